@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from hardware.kit import circuit
 from hardware.kit.pins import header_pin
 from partytable.devices import wiring
-from partytable.table.views.common import SEAT_NAMES
+from partytable.table.views.view import SEAT_NAMES
 
 # The cores of the dreidel's cable. Red stays unused: it means 12 V everywhere in the table.
 TILT_CORES = ("green", "yellow", "blue", "white")

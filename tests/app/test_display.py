@@ -7,8 +7,8 @@ from partytable.app import display as displaying
 from partytable.app.display import Display
 from partytable.show.window import Window
 from partytable.table.messages import Failed, Shown
-from partytable.table.views.common import Screen, View
 from partytable.table.views.evening import Page
+from partytable.table.views.view import Screen, View
 
 PAGE = View(Page("Paused"))
 

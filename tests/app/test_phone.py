@@ -10,8 +10,8 @@ import pytest
 from partytable.app import phone
 from partytable.errors import BadInput
 from partytable.remote import addresses
-from partytable.table.views.common import View
 from partytable.table.views.evening import Page
+from partytable.table.views.view import View
 from tests.remote.phones import PATIENCE, Phone, eventually
 
 

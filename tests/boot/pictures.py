@@ -10,7 +10,7 @@ from partytable.games.gelt import views as gelt
 from partytable.show.stage import save_png
 from partytable.signals.events import SECOND
 from partytable.table.views import evening
-from partytable.table.views.common import Screen, View
+from partytable.table.views.view import Screen, View
 
 ALIKE = 2
 """Of 255, between thumbnails. A flickering candle is less, and any other screen is more."""

@@ -6,8 +6,9 @@ import pytest
 
 from partytable.devices.lamps import PATTERNS, WINNER, LampShow
 from partytable.signals.events import MS, SECOND
-from partytable.table.views.common import Cue, Seat, Sound, View
+from partytable.table.views.cues import Cue, Sound
 from partytable.table.views.evening import Page
+from partytable.table.views.view import Seat, View
 
 VIEW = View(Page(""), seats=tuple(Seat(n, "") for n in range(4)), lit=frozenset({0}))
 

@@ -28,8 +28,8 @@ from partytable.table.memory import (
     TagBound,
     Write,
 )
-from partytable.table.views.common import HOLD, PAUSE_HOLD
 from partytable.table.views.evening import Attract, Lobby
+from partytable.table.views.view import HOLD, PAUSE_HOLD
 from tests.table.evening import shipped
 from tests.table.stored import NOBODY, damage, save, switched_on
 from tests.table.usb import KEYBOARD, UsbEvening, buzz, gamepad

@@ -14,7 +14,7 @@ from partytable.table.bots import SKILLS
 from partytable.table.memory import Memory
 from partytable.table.messages import Verdict
 from partytable.table.settings import LITTLE_ONE
-from partytable.table.views.common import HOLD
+from partytable.table.views.view import HOLD
 from tests.games.test_gelt import CHOICE, OPEN, TOTS, game, next_menu, rolls, treats
 from tests.table.evening import BLUE, GREEN, RED, Evening
 from tools.party_rules import lead_over_a_blind_doubter, shares_of_turns

@@ -11,7 +11,7 @@ from partytable.games.gremlins.outcome import adapted
 from partytable.signals.events import MS, SECOND, US
 from partytable.table.layout import Fittings
 from partytable.table.messages import Shortcut
-from partytable.table.views.common import Sound
+from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Page
 from tests.table.dealt import Dealt
 from tests.table.evening import BLUE, GREEN, RED

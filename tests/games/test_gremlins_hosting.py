@@ -13,7 +13,7 @@ from partytable.table.bots import SKILLS
 from partytable.table.layout import Fittings
 from partytable.table.memory import Memory
 from partytable.table.messages import Shortcut
-from partytable.table.views.common import Sound
+from partytable.table.views.cues import Sound
 from partytable.table.views.evening import HowTo, Ready
 from partytable.text import duration
 from tests.table.dealt import Dealt

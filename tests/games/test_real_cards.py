@@ -5,7 +5,7 @@ import pytest
 from partytable.decks.card import Effect, Tag
 from partytable.games.gelt.views import CardFace
 from partytable.signals.reader import PHONE_REFUSAL
-from partytable.table.views.common import Sound
+from partytable.table.views.cues import Sound
 from tests.table.evening import BLUE, RED, shipped
 from tests.table.scanning import PHONE, WithReader, remembering, sticker, tag_of
 

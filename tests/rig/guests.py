@@ -13,7 +13,7 @@ from random import Random
 import partytable
 from partytable.devices.bounce import press_edges
 from partytable.signals.events import MS
-from partytable.table.views.common import HOLD
+from partytable.table.views.view import HOLD
 from tests.rig import machine
 from tests.rig.hands import Hands
 

@@ -25,7 +25,7 @@ def drawing():
     from partytable.games.gelt.views import Dreidel, GeltTable, Purse
     from partytable.show.stage import Stage
     from partytable.show.window import Window
-    from partytable.table.views.common import View
+    from partytable.table.views.view import View
 
     window, stage = Window((320, 180)), Stage()
     window.open()
@@ -59,8 +59,8 @@ def speaking():
     from partytable.app.soundtrack import Soundtrack
     from partytable.show.speech.voices import Voices
     from partytable.store.home import home
-    from partytable.table.views.common import View
     from partytable.table.views.evening import Page
+    from partytable.table.views.view import View
 
     os.environ["PARTYTABLE_VOICE"] = "espeak"
     voices, told, stop, numbers = Voices(home()), [], threading.Event(), count()

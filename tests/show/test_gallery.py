@@ -8,7 +8,7 @@ import pytest
 from partytable.show import games, screens
 from partytable.show.stage import Stage
 from partytable.table.screens.countries import countries
-from partytable.table.views.common import SEAT_NAMES
+from partytable.table.views.view import SEAT_NAMES
 from partytable.text import languages
 from tests.table.usb import KEYBOARD, SERIAL_PORT, buzz, gamepad
 from tools.gallery import stills as gallery

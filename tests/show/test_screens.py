@@ -16,7 +16,7 @@ from partytable.show.motion import Clock
 from partytable.show.stage import Stage
 from partytable.show.theme import GOLD, PAPER, Style
 from partytable.table.views import evening
-from partytable.table.views.common import Screen, Secret
+from partytable.table.views.view import Screen, Secret
 from tests.show.samples import NOW, SAMPLES, choose
 from tools.gallery.audit import drawn, faults
 from tools.gallery.played import played, wandered

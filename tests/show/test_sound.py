@@ -9,7 +9,7 @@ import pytest
 from partytable.show import sound as module
 from partytable.show.sound import DAMAGED, NO_DEVICE, Speaker
 from partytable.signals.events import SECOND
-from partytable.table.views.common import Cue, Sound
+from partytable.table.views.cues import Cue, Sound
 from tools.sounds.effects import recordings
 
 

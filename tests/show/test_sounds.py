@@ -9,7 +9,7 @@ import pytest
 
 from partytable.show import assets
 from partytable.show.sounds import BY_SEAT, VOICES, file_name
-from partytable.table.views.common import Sound
+from partytable.table.views.cues import Sound
 from tools.sounds.effects import PACKAGE, SEAT_PITCHES, recordings
 from tools.sounds.synth import RATE, loudness
 

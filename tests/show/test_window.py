@@ -60,7 +60,7 @@ def test_the_lobby_is_saved_with_no_display_and_no_heavy_library(tmp_path):
 import sys
 from contextlib import closing
 from partytable.show.stage import save_png
-from partytable.table.views.common import View
+from partytable.table.views.view import View
 from partytable.table.views.evening import Lobby
 save_png(View(Lobby(("Slap a pad to join",))), sys.argv[1], 0)
 assert not {"bidi", "segno"} & set(sys.modules)

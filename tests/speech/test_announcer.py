@@ -18,7 +18,7 @@ from partytable.table.announcing import Announcer, Quote
 from partytable.table.bots import SKILLS
 from partytable.table.messages import VoiceState
 from partytable.table.table import LONGEST_SPEECH
-from partytable.table.views.common import Screen, Seat, Secret, View
+from partytable.table.views.view import Screen, Seat, Secret, View
 from partytable.text import Text
 from tests.games.test_gelt import game, rolls
 from tests.table.dealt import Dealt

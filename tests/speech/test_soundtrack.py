@@ -9,8 +9,8 @@ from partytable import plugins
 from partytable.app.soundtrack import Soundtrack
 from partytable.show.sound import SPEECH_CHANNEL
 from partytable.signals.events import SECOND
-from partytable.table.views.common import View
 from partytable.table.views.evening import Page
+from partytable.table.views.view import View
 from tests.speech.test_process import until
 
 

@@ -4,7 +4,7 @@ from partytable.signals.events import MS
 from partytable.table.kept.saved_game import stored_seat
 from partytable.table.memory import Memory, SavedGame
 from partytable.table.series import Series
-from partytable.table.views.common import SEAT_NAMES, Seat
+from partytable.table.views.view import SEAT_NAMES, Seat
 from tests.table.evening import Evening
 
 

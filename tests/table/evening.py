@@ -10,7 +10,8 @@ from partytable.rules import record
 from partytable.signals.events import SECOND
 from partytable.table import memory as kept
 from partytable.table.messages import Command, Reply
-from partytable.table.views.common import PAUSE_HOLD, Cue
+from partytable.table.views.cues import Cue
+from partytable.table.views.view import PAUSE_HOLD
 
 RED, BLUE, GREEN, YELLOW, WHITE, PURPLE, ORANGE, PINK = range(8)
 shipped = cache(builtin.load)

@@ -6,7 +6,7 @@ from partytable.decks import builtin
 from partytable.decks.card import Card, Effect, Pack, Tag
 from partytable.signals.reader import PHONE_REFUSAL
 from partytable.table.messages import Shortcut
-from partytable.table.views.common import Sound
+from partytable.table.views.cues import Sound
 from tests.table.evening import RED, shipped
 from tests.table.scanning import PHONE, WithReader, remembering, sticker
 

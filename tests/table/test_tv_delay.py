@@ -6,7 +6,7 @@ from partytable.app.simulation import FRAME
 from partytable.signals.events import MS, SECOND
 from partytable.table.service.tv_delay import BEAT, TAPS
 from partytable.table.views.beat import Beat
-from partytable.table.views.common import Sound
+from partytable.table.views.cues import Sound
 from tests.table.evening import BLUE, RED, Evening
 
 

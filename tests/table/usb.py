@@ -5,7 +5,7 @@ from dataclasses import replace
 from partytable.signals.events import MS, SECOND
 from partytable.signals.usb import Button, Device, Duties, Plugged, big_button
 from partytable.table.layout import Fittings
-from partytable.table.views.common import HOLD
+from partytable.table.views.view import HOLD
 from tests.table.evening import Evening
 
 TAP = 60 * MS

@@ -7,7 +7,7 @@ from partytable.app.simulation import Simulation
 from partytable.decks import builtin
 from partytable.signals.events import SECOND
 from partytable.table.memory import Memory
-from partytable.table.views.common import PAUSE_HOLD
+from partytable.table.views.view import PAUSE_HOLD
 
 
 def played(game, players, seed, lessons=False):

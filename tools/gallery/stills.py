@@ -5,8 +5,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from partytable.signals.events import SECOND
-from partytable.table.views.common import View
 from partytable.table.views.evening import Page
+from partytable.table.views.view import View
 from tools.gallery.played import spans
 from tools.gallery.tours import TOURS, Tour
 

@@ -30,21 +30,20 @@ from partytable.table.settings import (
     milliseconds,
 )
 from partytable.table.views.cards import CardFace, OwnWords
-from partytable.table.views.common import (
+from partytable.table.views.cues import GameSound, Sound
+from partytable.table.views.evening import Award, Page, Standing
+from partytable.table.views.races import Race
+from partytable.table.views.view import (
     FACE_NAMES,
     HOLD,
     LOCATIONS,
-    GameSound,
     Menu,
     Option,
     Screen,
     Seat,
     Secret,
-    Sound,
     View,
 )
-from partytable.table.views.evening import Award, Page, Standing
-from partytable.table.views.races import Race
 from partytable.text import InContext, Joined, Listed, Plural, Text, duration
 
 __all__ = [

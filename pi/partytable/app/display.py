@@ -13,7 +13,7 @@ from partytable.show.stage import Stage
 from partytable.show.window import NoDisplay, Window
 from partytable.signals.events import MS, SECOND
 from partytable.table.messages import Failed, Shown
-from partytable.table.views.common import View
+from partytable.table.views.view import View
 
 log = logging.getLogger("partytable")
 REFRESH = SECOND // 60

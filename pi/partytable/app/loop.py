@@ -13,7 +13,8 @@ from partytable.devices.lamps import LampShow
 from partytable.signals.events import SECOND, Edge
 from partytable.signals.usb import Lamp
 from partytable.table.messages import Command, Input, Order, Output, Reply
-from partytable.table.views.common import Cue, View
+from partytable.table.views.cues import Cue
+from partytable.table.views.view import View
 
 HEARTBEAT = SECOND // 2
 

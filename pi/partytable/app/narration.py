@@ -10,7 +10,7 @@ from partytable.show.announcer.director import Director
 from partytable.show.announcer.wording import worded
 from partytable.signals.events import MS, SECOND
 from partytable.table.messages import VoiceState
-from partytable.table.views.common import View
+from partytable.table.views.view import View
 from partytable.text.direction import unmarked
 
 LETTER, BETWEEN_LINES = SECOND // 14, 300 * MS

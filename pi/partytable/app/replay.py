@@ -16,7 +16,7 @@ from partytable.show.window import Window
 from partytable.signals.events import MS, SECOND
 from partytable.table.bots import SKILLS
 from partytable.table.memory import Memory
-from partytable.table.views.common import View
+from partytable.table.views.view import View
 
 GAMES = (("gremlins", 5), ("gelt", 8))
 LAST_LOOK = 6 * SECOND

@@ -13,7 +13,7 @@ from partytable.show.window import Window
 from partytable.signals.events import MS
 from partytable.store.home import home
 from partytable.store.log import keep_log
-from partytable.table.views.common import View
+from partytable.table.views.view import View
 
 RACING, TYPING, IDLE = 1 * MS, 12 * MS, 40 * MS
 

@@ -31,7 +31,7 @@ from partytable.table.memory import Memory
 from partytable.table.messages import Health, Input, Output, Reloaded, Reply, Request, Trouble
 from partytable.table.network import WifiRequest
 from partytable.table.table import Table
-from partytable.table.views.common import Cue
+from partytable.table.views.cues import Cue
 from partytable.text import Text
 
 log = logging.getLogger("partytable")

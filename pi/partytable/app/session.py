@@ -12,7 +12,7 @@ from partytable.table.bots import Bots
 from partytable.table.engine import Engine
 from partytable.table.messages import Input, Output, Shown, Touch
 from partytable.table.settings import TV_DELAY
-from partytable.table.views.common import View
+from partytable.table.views.view import View
 
 log = logging.getLogger("partytable")
 MOST_FAILURES = 50

@@ -20,8 +20,8 @@ from partytable.table.memory import GameWritten, Json, Memory
 from partytable.table.messages import Input, Output, Shown
 from partytable.table.scene import Timer
 from partytable.table.table import Table
-from partytable.table.views.common import HOLD, SEAT_NAMES, View
 from partytable.table.views.evening import Ready, Results
+from partytable.table.views.view import HOLD, SEAT_NAMES, View
 
 FRAME = 16 * MS
 STEP = 4 * MS

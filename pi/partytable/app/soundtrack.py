@@ -23,7 +23,7 @@ from partytable.table import volumes
 from partytable.table.announcing import Line
 from partytable.table.messages import Input, VoiceState
 from partytable.table.play import Game
-from partytable.table.views.common import View
+from partytable.table.views.view import View
 
 MENTIONED_FOR = 10 * SECOND
 """A table without a speaker is a fine table, so that is only mentioned for a while."""

@@ -4,7 +4,7 @@ import ctypes
 import gc
 import sys
 
-from partytable.table.views.common import View
+from partytable.table.views.view import View
 
 SWITCH_SECONDS = 0.0001
 """A waiting thread asks for Python's lock only after this long in which nobody let go of it.

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from partytable.table.views.common import View
+from partytable.table.views.view import View
 
 
 class ViewLog:

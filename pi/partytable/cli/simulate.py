@@ -14,7 +14,7 @@ from partytable.rules import record
 from partytable.table.bots import SKILLS
 from partytable.table.memory import Memory
 from partytable.table.settings import LANGUAGE
-from partytable.table.views.common import View
+from partytable.table.views.view import View
 from partytable.text import languages
 
 

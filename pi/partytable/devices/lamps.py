@@ -7,7 +7,8 @@ away.
 from collections import defaultdict, deque
 
 from partytable.signals.events import MS, SECOND
-from partytable.table.views.common import Cue, Sound, View
+from partytable.table.views.cues import Cue, Sound
+from partytable.table.views.view import View
 
 BEAT = 260 * MS
 WINNER = 1 * SECOND

@@ -12,7 +12,7 @@ from partytable.remote.snapshot import language, snapshot
 from partytable.remote.table_access import TableAccess
 from partytable.table.memory import Json
 from partytable.table.messages import ClaimSeat, DropClaim, Order, Reply
-from partytable.table.views.common import View
+from partytable.table.views.view import View
 from partytable.text import languages
 from partytable.text.values import Wording
 

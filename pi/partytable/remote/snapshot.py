@@ -19,8 +19,8 @@ from partytable.table.settings import (
     SettingNames,
     milliseconds,
 )
-from partytable.table.views.common import SEAT_NAMES, Seat, View
 from partytable.table.views.evening import Results
+from partytable.table.views.view import SEAT_NAMES, Seat, View
 from partytable.text import Joined, Text, languages
 from partytable.text.coverage import font_advice
 from partytable.text.values import Wording

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from partytable.table.messages import Order, Reply
 from partytable.table.network import WifiState
-from partytable.table.views.common import View
+from partytable.table.views.view import View
 
 
 class Wifi(Protocol):

@@ -17,7 +17,7 @@ from partytable.show.theme import (
     SMALL,
     Style,
 )
-from partytable.table.views.common import HOLD, PAUSE_HOLD, Menu, Notice, Screen, View
+from partytable.table.views.view import HOLD, PAUSE_HOLD, Menu, Notice, Screen, View
 from partytable.text import Text, names
 
 HEIGHT = 104

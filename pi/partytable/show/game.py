@@ -7,7 +7,7 @@ from typing import Any
 from partytable.show.box import Box
 from partytable.show.canvas import Canvas
 from partytable.show.theme import DUSK
-from partytable.table.views.common import Screen, View
+from partytable.table.views.view import Screen, View
 
 Painter = Callable[[Canvas, View, Any, Box], None]
 """Draws a backdrop, then the screen (its third argument) and any menu of choices in the box."""

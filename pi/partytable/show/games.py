@@ -6,7 +6,7 @@ from partytable import plugins
 from partytable.show import backdrops
 from partytable.show.game import GameShow, Painter
 from partytable.table.catalogue import Catalogue
-from partytable.table.views.common import Screen
+from partytable.table.views.view import Screen
 
 NO_GAME = GameShow(painters={}, backdrop=backdrops.town, cast=("g2", "logo", "g8"))
 """For the screens that belong to the table itself."""

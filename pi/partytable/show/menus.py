@@ -18,7 +18,7 @@ from partytable.show.theme import (
     headline,
     pale,
 )
-from partytable.table.views.common import HOLD, Menu, Option, View
+from partytable.table.views.view import HOLD, Menu, Option, View
 
 ROW = 100
 """Room for two lines of the smallest text."""

@@ -6,8 +6,8 @@ from partytable.show.canvas import Canvas
 from partytable.show.motion import ease_out
 from partytable.show.parts import part
 from partytable.show.theme import BODY, DUSK, GOLD, INK, MIST, PAPER, SEATS, SMALL, Style
-from partytable.table.views.common import View
 from partytable.table.views.races import Race, whole_milliseconds
+from partytable.table.views.view import View
 from partytable.text import Text, duration
 
 

@@ -9,7 +9,7 @@ from partytable import plugins
 from partytable.show import assets
 from partytable.show.sounds import BY_SEAT, VOICES, Voice, file_name
 from partytable.signals.events import MS, SECOND
-from partytable.table.views.common import Cue, GameSound
+from partytable.table.views.cues import Cue, GameSound
 from partytable.text import Text
 
 NO_DEVICE = Text("No sound yet. Check that the TV or speaker is on and plugged in.")

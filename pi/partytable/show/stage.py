@@ -10,7 +10,7 @@ from partytable.show import footer, games, marks, screens, warming
 from partytable.show.canvas import Canvas
 from partytable.show.game import Painter
 from partytable.show.motion import Clock
-from partytable.table.views.common import Screen, View
+from partytable.table.views.view import Screen, View
 from partytable.text import languages
 
 

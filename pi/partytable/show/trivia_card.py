@@ -10,7 +10,7 @@ from partytable.show.canvas import Canvas
 from partytable.show.parts import part
 from partytable.show.theme import Style
 from partytable.table.views.cards import CardFace
-from partytable.table.views.common import Menu, Option
+from partytable.table.views.view import Menu, Option
 from partytable.text import Joined, Text
 from partytable.text.direction import unmarked
 from partytable.text.languages import wording

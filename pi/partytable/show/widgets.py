@@ -11,7 +11,7 @@ from partytable.show.motion import ease_out, overshoot
 from partytable.show.parts import part
 from partytable.show.theme import BODY, GOLD, INK, NIGHT, PAPER, SEATS, SMALL, Style, headline
 from partytable.signals.events import SECOND
-from partytable.table.views.common import Seat, View
+from partytable.table.views.view import Seat, View
 from partytable.text import Joined
 
 _RING_STEPS = 96

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from partytable.signals.events import SECOND
-from partytable.table.views.common import Screen, View
+from partytable.table.views.view import Screen, View
 
 
 @dataclass(frozen=True)

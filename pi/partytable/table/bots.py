@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from partytable.signals.events import MS, SECOND
-from partytable.table.views.common import HOLD, Menu, Strength, View
+from partytable.table.views.view import HOLD, Menu, Strength, View
 
 TAP = 60 * MS
 THINKING, BETWEEN_TAPS = 1300 * MS, 250 * MS

@@ -10,7 +10,8 @@ from partytable.table.pads import SLAP_LASTS, TOGETHER
 from partytable.table.room import Room
 from partytable.table.scene import Ask, Scene, Timer
 from partytable.table.stack import SceneStack
-from partytable.table.views.common import HOLD, Menu, Notice, Sound
+from partytable.table.views.cues import Sound
+from partytable.table.views.view import HOLD, Menu, Notice
 from partytable.text import Text
 
 PARTING = 250 * MS

@@ -7,7 +7,7 @@ from partytable.signals.events import ReaderSignal, SwitchSignal
 from partytable.signals.usb import Duties, UsbSignal
 from partytable.table.memory import Memory, Write
 from partytable.table.network import WifiRequest, WifiState
-from partytable.table.views.common import Cue
+from partytable.table.views.cues import Cue
 from partytable.text import Text
 
 

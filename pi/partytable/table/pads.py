@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from partytable.signals.events import MS, SECOND
 from partytable.table.messages import Timing, Touch
-from partytable.table.views.common import HOLD
+from partytable.table.views.view import HOLD
 
 STUCK = 10 * SECOND
 TOGETHER = 1500 * MS

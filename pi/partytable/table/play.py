@@ -26,7 +26,7 @@ from partytable.table.outcome import RecordBoard
 from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, Scene, Then
 from partytable.table.settings import Setting
-from partytable.table.views.common import GameSound, Sound
+from partytable.table.views.cues import GameSound, Sound
 from partytable.text import Text
 
 R = TypeVar("R", bound=Rules)

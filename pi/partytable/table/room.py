@@ -18,7 +18,8 @@ from partytable.table.seating import Seating
 from partytable.table.settings import Declared, Setting
 from partytable.table.stack import SceneStack
 from partytable.table.status import DeviceStatus
-from partytable.table.views.common import Cue, GameSound, Notice, Seat, Sound, usual_name
+from partytable.table.views.cues import Cue, GameSound, Sound
+from partytable.table.views.view import Notice, Seat, usual_name
 
 T = TypeVar("T")
 REMARK, LONG_REMARK = 4 * SECOND, 20 * SECOND

@@ -7,7 +7,7 @@ from typing import Literal
 from partytable.signals.events import SECOND, ReaderSignal, SwitchSignal
 from partytable.table.messages import Touch
 from partytable.table.room import Room
-from partytable.table.views.common import Menu, Option, Screen, Secret
+from partytable.table.views.view import Menu, Option, Screen, Secret
 
 Then = Callable[[], object]
 Timer = tuple[int | None, Then]

@@ -9,7 +9,8 @@ from partytable.table.kept.people import ANIMALS, People, Person
 from partytable.table.kept.saved import Saved
 from partytable.table.pads import Pads
 from partytable.table.settings import SettingNames
-from partytable.table.views.common import LOCATIONS, Seat, Sound, Strength, usual_name
+from partytable.table.views.cues import Sound
+from partytable.table.views.view import LOCATIONS, Seat, Strength, usual_name
 
 NEWCOMERS_OFFERED = 4
 

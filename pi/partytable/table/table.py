@@ -51,7 +51,8 @@ from partytable.table.screens.resume import Resume, offer_resume
 from partytable.table.screens.wifi import hear_of_wifi
 from partytable.table.settings import LANGUAGE, MUTE, REDUCED_MOTION, VOLUME
 from partytable.table.stack import SceneStack
-from partytable.table.views.common import PAUSE_HOLD, Sound, View
+from partytable.table.views.cues import Sound
+from partytable.table.views.view import PAUSE_HOLD, View
 from partytable.text import Text
 
 LONGEST_SPEECH = 45 * SECOND

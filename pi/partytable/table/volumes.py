@@ -1,7 +1,7 @@
 """The voice, the music and the effects each have a share of the table's volume."""
 
 from partytable.table.settings import ON_OFF, VOLUME, Setting
-from partytable.table.views.common import View
+from partytable.table.views.view import View
 from partytable.text import Text
 
 _SHARES = {0: ON_OFF[False], **VOLUME.choices}

@@ -5,8 +5,9 @@ from partytable.rules.quickdraw import QuickDraw
 from partytable.signals.events import SECOND
 from partytable.table.messages import Touch
 from partytable.table.play import Offer, Outcome, Play
-from partytable.table.views.common import Screen, Sound
+from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Page, Standing
+from partytable.table.views.view import Screen
 
 
 class QuickDrawPlay(Play[QuickDraw]):

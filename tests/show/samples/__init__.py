@@ -8,7 +8,6 @@ from partytable.games.gelt.views import CardFace, Dreidel, Gain, GeltTable, Purs
 from partytable.signals.events import MS
 from partytable.table.network import Hotspot
 from partytable.table.screens.phone import NO_NETWORK, ON_THE_HOTSPOT
-from partytable.table.views.common import SEAT_NAMES, Option, View
 from partytable.table.views.evening import (
     Attract,
     Award,
@@ -24,6 +23,7 @@ from partytable.table.views.evening import (
     Standing,
     Tagging,
 )
+from partytable.table.views.view import SEAT_NAMES, Option, View
 from tests.show.samples import gelt, gremlins, people
 from tests.show.samples.props import (
     CHOICES,

@@ -14,8 +14,8 @@ from partytable.games.gelt.views import (
     Voting,
 )
 from partytable.signals.events import MS, SECOND
-from partytable.table.views.common import Option
 from partytable.table.views.evening import HowTo
+from partytable.table.views.view import Option
 from tests.show.samples.props import CHOICES, FACT, NOW, choose, crowded, only, ordinary
 
 PERKS = (("latke", 3), ("olive-feta", 2), ("sufganiyah", 1))

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from partytable.games.gremlins.views import Capture, GremlinsTable, Hand, Practice, RealTable, Spot
 from partytable.signals.events import MS, SECOND, US
-from partytable.table.views.common import SEAT_NAMES, Option, Seat
 from partytable.table.views.races import Race, Slap
+from partytable.table.views.view import SEAT_NAMES, Option, Seat
 from tests.show.samples.props import KEYS, NAMES, NOW, choose, crowded, only, ordinary
 
 COLOURS = tuple(Seat(n, name) for n, name in enumerate(SEAT_NAMES))

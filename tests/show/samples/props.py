@@ -1,7 +1,7 @@
 """The guests, words and menus from which the samples are made."""
 
 from partytable.signals.events import SECOND
-from partytable.table.views.common import SEAT_NAMES, Menu, Notice, Option, Seat, View
+from partytable.table.views.view import SEAT_NAMES, Menu, Notice, Option, Seat, View
 from tools.gallery.tours import NAMES
 
 NOW = 6 * SECOND

@@ -15,7 +15,7 @@ from partytable.cli import play
 from partytable.devices import displays, system, wifi
 from partytable.store.home import home
 from partytable.table.service.findings import Finding
-from partytable.table.views.common import Cue, Sound
+from partytable.table.views.cues import Cue, Sound
 
 KERNEL_WORDS = Path("/proc/cmdline")
 FORCING = re.compile(r"video=HDMI\S*[De](?!\S)|vc4\.force_hotplug=[1-9]")

@@ -32,7 +32,7 @@ from partytable.signals.usb import HANDSETS, Button
 from partytable.table.layout import Layout
 from partytable.table.service import findings
 from partytable.table.service.findings import Finding, PadRecord
-from partytable.table.views.common import SEAT_NAMES
+from partytable.table.views.view import SEAT_NAMES
 from partytable.text.words import counted
 
 LAMP_STEP = SECOND // 2

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from partytable.table.announcing import Announcer, Call, Line, heading, one_of
-from partytable.table.views.common import Seat, View
 from partytable.table.views.evening import (
     Attract,
     Award,
@@ -16,6 +15,7 @@ from partytable.table.views.evening import (
     Results,
     Service,
 )
+from partytable.table.views.view import Seat, View
 from partytable.text import Listed, Text
 
 PODIUM = 3

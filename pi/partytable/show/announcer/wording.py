@@ -6,7 +6,7 @@ from functools import lru_cache
 from partytable.show.speech.protocol import Sentence
 from partytable.show.speech.sentences import sentences
 from partytable.table.announcing import Line, Quote
-from partytable.table.views.common import View, usual_name
+from partytable.table.views.view import View, usual_name
 from partytable.text import Text, languages
 from partytable.text.direction import unmarked
 from partytable.text.scripts import is_written_for

@@ -5,7 +5,7 @@ from typing import cast
 
 from partytable.show.game import Painter
 from partytable.table.views import beat, evening
-from partytable.table.views.common import Screen
+from partytable.table.views.view import Screen
 
 PAINTERS: dict[type[Screen], tuple[str, str]] = {
     evening.Lobby: ("lobby", "lobby"),

@@ -4,7 +4,7 @@ from partytable.show import backdrops, theme, widgets
 from partytable.show.box import Box
 from partytable.show.canvas import Canvas
 from partytable.table.views.beat import Beat
-from partytable.table.views.common import View
+from partytable.table.views.view import View
 
 
 def paint(c: Canvas, view: View, screen: Beat, body: Box) -> None:

@@ -8,8 +8,8 @@ from partytable.show.canvas import Canvas
 from partytable.show.parts import part
 from partytable.show.podium import MEDALS
 from partytable.show.theme import BODY, DUSK, PAPER, SMALL, Style, headline
-from partytable.table.views.common import View
 from partytable.table.views.evening import Board, Fame
+from partytable.table.views.view import View
 from partytable.text import Text
 
 _ABREAST = 3

@@ -8,8 +8,8 @@ from partytable.show.canvas import Canvas
 from partytable.show.parts import part
 from partytable.show.theme import BAD, BODY, DUSK, GOLD, GOOD, INK, NIGHT, PAPER, SMALL, Style
 from partytable.table.views.cards import CardFace
-from partytable.table.views.common import FACE_NAMES, View
 from partytable.table.views.evening import Phone, Row, Service, Tagging
+from partytable.table.views.view import FACE_NAMES, View
 from partytable.text import Joined, Text
 
 _STATES = {"on": GOLD, "good": theme.pale(GOOD), "bad": theme.pale(BAD)}

@@ -7,8 +7,8 @@ from partytable.show.motion import wave
 from partytable.show.parts import part
 from partytable.show.screens import fame
 from partytable.show.theme import GOLD, INK, MIST, NIGHT, PAPER, SEATS, SMALL, Style, headline
-from partytable.table.views.common import Seat, View
 from partytable.table.views.evening import Attract, Lobby
+from partytable.table.views.view import Seat, View
 from partytable.text import Joined, Text
 
 _PARADE = ("g2", "sufganiyah", "g4", "g1", "dreidel-gimmel", "g5", "g3", "latke", "g8")

@@ -8,8 +8,8 @@ from partytable.show.box import Box
 from partytable.show.canvas import Canvas
 from partytable.show.theme import Style, headline
 from partytable.signals.events import SECOND
-from partytable.table.views.common import Menu, View
 from partytable.table.views.evening import HowTo, Page
+from partytable.table.views.view import Menu, View
 
 _LESSON_SECONDS = 5
 

@@ -5,8 +5,8 @@ from partytable.show.box import Box
 from partytable.show.canvas import Canvas
 from partytable.show.parts import part
 from partytable.show.theme import BODY, DUSK, GOLD, INK, LARGE, PAPER, SMALL, Style
-from partytable.table.views.common import Seat, View
 from partytable.table.views.evening import Group, Ready
+from partytable.table.views.view import Seat, View
 from partytable.text import Text
 
 

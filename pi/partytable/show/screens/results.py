@@ -7,8 +7,8 @@ from partytable.show.box import Box
 from partytable.show.canvas import Canvas
 from partytable.show.parts import part
 from partytable.show.theme import BODY, headline
-from partytable.table.views.common import View
 from partytable.table.views.evening import Contender, Ladder, Results
+from partytable.table.views.view import View
 
 
 def paint(c: Canvas, view: View, screen: Results, body: Box) -> None:

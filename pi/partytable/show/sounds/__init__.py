@@ -1,6 +1,7 @@
 """The table's own recordings and their scores. A game's are in that game's ``sounds`` folder."""
 
-from partytable.table.views.common import SEAT_NAMES, Sound
+from partytable.table.views.cues import Sound
+from partytable.table.views.view import SEAT_NAMES
 
 BY_SEAT = frozenset({Sound.JOIN, Sound.TAKE, Sound.TURN})
 """Pitched by seat, so that guests hear who is meant without looking up."""

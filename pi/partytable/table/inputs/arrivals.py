@@ -12,7 +12,7 @@ from partytable.table.play import Play
 from partytable.table.room import Room
 from partytable.table.scene import Timer
 from partytable.table.screens.lobby import Lobby
-from partytable.table.views.common import HOLD
+from partytable.table.views.view import HOLD
 from partytable.text import Joined, Text
 
 PICKING = 6 * SECOND

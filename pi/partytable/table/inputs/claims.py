@@ -9,7 +9,8 @@ from partytable.table.messages import ClaimSeat, Refused, Reply, Touch
 from partytable.table.play import Play
 from partytable.table.room import Room
 from partytable.table.scene import Timer
-from partytable.table.views.common import HOLD, Sound
+from partytable.table.views.cues import Sound
+from partytable.table.views.view import HOLD
 from partytable.text import Listed, Text
 
 TIME_TO_CLAIM = 20 * SECOND

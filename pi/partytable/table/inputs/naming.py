@@ -8,7 +8,7 @@ from partytable.table.messages import Change, Refused
 from partytable.table.play import Play
 from partytable.table.room import Room
 from partytable.table.settings import LONGEST_NAME
-from partytable.table.views.common import usual_name
+from partytable.table.views.view import usual_name
 from partytable.text import Text
 from partytable.text.letters import clusters
 

@@ -29,7 +29,8 @@ from partytable.table.screens.pause import undo_and_stay_paused
 from partytable.table.screens.phone import RestoreQuestion
 from partytable.table.screens.results import Results
 from partytable.table.settings import ON_OFF, Setting
-from partytable.table.views.common import HostView, Menu, Sound
+from partytable.table.views.cues import Sound
+from partytable.table.views.view import HostView, Menu
 from partytable.text import Text
 
 STALE = Text("The table has moved on since then, so nothing was changed.")

@@ -11,7 +11,7 @@ from partytable.table.messages import Touch
 from partytable.table.room import Room
 from partytable.table.scene import Timer
 from partytable.table.screens.usb import LEARN_HOLD, LearnButtons, LearnReader
-from partytable.table.views.common import Sound
+from partytable.table.views.cues import Sound
 from partytable.text import Text
 
 PROOF = 40 * MS

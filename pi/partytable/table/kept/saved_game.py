@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from partytable.table.kept.parsing import SeatNumber, parsed
 from partytable.table.memory import Json
 from partytable.table.series import Series
-from partytable.table.views.common import LOCATIONS, Seat, Strength, usual_name
+from partytable.table.views.view import LOCATIONS, Seat, Strength, usual_name
 
 
 class Move(Struct, frozen=True, tag_field="do", omit_defaults=True):

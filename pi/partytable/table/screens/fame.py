@@ -3,8 +3,8 @@
 from partytable.table.catalogue import Catalogue
 from partytable.table.room import Room
 from partytable.table.scene import Ask, Scene, choice
-from partytable.table.views.common import Screen
 from partytable.table.views.evening import Board, Fame
+from partytable.table.views.view import Screen
 from partytable.text import Text
 
 

@@ -6,8 +6,9 @@ from partytable.table.pads import Holds
 from partytable.table.play import Game
 from partytable.table.room import Room
 from partytable.table.scene import Scene, Then
-from partytable.table.views.common import Menu, Option, Screen, Sound
+from partytable.table.views.cues import Sound
 from partytable.table.views.evening import HowTo
+from partytable.table.views.view import Menu, Option, Screen
 from partytable.text import Text
 
 READING_TIME = 9 * SECOND

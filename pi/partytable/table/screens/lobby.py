@@ -10,7 +10,8 @@ from partytable.table.screens.fame import boards
 from partytable.table.screens.main_menu import open_main_menu
 from partytable.table.screens.players import badges
 from partytable.table.views import evening
-from partytable.table.views.common import Menu, Option, Screen, Seat, Sound
+from partytable.table.views.cues import Sound
+from partytable.table.views.view import Menu, Option, Screen, Seat
 from partytable.text import Text
 
 IDLE = 120 * SECOND

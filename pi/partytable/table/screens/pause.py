@@ -11,8 +11,9 @@ from partytable.table.screens.lessons import Lessons
 from partytable.table.screens.phone import phone_choice
 from partytable.table.screens.players import helps_choice
 from partytable.table.screens.results import ask_to_abandon
-from partytable.table.views.common import Screen, Sound
+from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Page
+from partytable.table.views.view import Screen
 from partytable.text import Text
 
 

@@ -7,8 +7,8 @@ from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, Scene, choice
 from partytable.table.screens.wifi import hotspot_choice
 from partytable.table.settings import ON_OFF
-from partytable.table.views.common import Screen
 from partytable.table.views.evening import Page, Phone
+from partytable.table.views.view import Screen
 from partytable.text import Text
 
 TIME_TO_CONFIRM = 45 * SECOND

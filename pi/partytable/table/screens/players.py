@@ -11,8 +11,8 @@ from partytable.table.room import Room
 from partytable.table.scene import Choice, Then, choice
 from partytable.table.screens.people import people_choice, picture_choice
 from partytable.table.settings import Setting
-from partytable.table.views.common import LOCATIONS, Seat, Strength
 from partytable.table.views.evening import Page
+from partytable.table.views.view import LOCATIONS, Seat, Strength
 from partytable.text import Joined, Text
 
 STRENGTHS: dict[Strength, tuple[Text, Text]] = {

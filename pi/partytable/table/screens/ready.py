@@ -7,8 +7,9 @@ from partytable.table.play import Game
 from partytable.table.room import Room
 from partytable.table.scene import Scene, Then
 from partytable.table.series import Series
-from partytable.table.views.common import Menu, Option, Screen, Sound
+from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Group, Ready
+from partytable.table.views.view import Menu, Option, Screen
 from partytable.text import Text
 
 ALL_SET = 500 * MS

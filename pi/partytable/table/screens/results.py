@@ -16,7 +16,8 @@ from partytable.table.screens.season import season_choice
 from partytable.table.series import Series
 from partytable.table.settings import HEAD_START
 from partytable.table.views import evening
-from partytable.table.views.common import Menu, Option, Screen, Sound
+from partytable.table.views.cues import Sound
+from partytable.table.views.view import Menu, Option, Screen
 from partytable.text import Listed, Plural, Text
 
 AWARD = 2800 * MS

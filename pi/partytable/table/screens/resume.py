@@ -15,8 +15,8 @@ from partytable.table.scene import Ask, Choice, Scene, choice
 from partytable.table.screens import starting
 from partytable.table.screens.phone import phone_choice
 from partytable.table.screens.results import ask_to_abandon
-from partytable.table.views.common import Screen, Seat, usual_name
 from partytable.table.views.evening import Page
+from partytable.table.views.view import Screen, Seat, usual_name
 from partytable.text import Text
 
 

@@ -7,8 +7,9 @@ from partytable.table.kept.season import USUAL_NIGHTS
 from partytable.table.menus import are_you_sure
 from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, Scene, choice
-from partytable.table.views.common import Screen, Sound
+from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Contender, Ladder
+from partytable.table.views.view import Screen
 from partytable.text import Joined, Listed, Plural, Text
 
 SHOWN = 8

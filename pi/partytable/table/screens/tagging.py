@@ -12,8 +12,9 @@ from partytable.table.notices import PHONE_IS_NO_CARD
 from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, Scene, choice
 from partytable.table.settings import LANGUAGE
-from partytable.table.views.common import Screen, Sound
+from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Page, Tagging
+from partytable.table.views.view import Screen
 from partytable.text import Plural, Text
 
 DOCUMENT = "tagging"

@@ -12,9 +12,10 @@ from partytable.table.messages import Touch
 from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, Scene, choice
 from partytable.table.service.checks import Check
-from partytable.table.views.common import HOLD, SEAT_NAMES, Menu, Option, Screen, Sound
+from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Page, Row, Service
 from partytable.table.views.races import whole_milliseconds
+from partytable.table.views.view import HOLD, SEAT_NAMES, Menu, Option, Screen
 from partytable.text import Listed, Plural, Text
 
 LEARN_HOLD = 3 * SECOND

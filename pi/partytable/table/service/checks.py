@@ -23,8 +23,9 @@ from partytable.table.room import Room
 from partytable.table.scene import Ask, Scene, choice
 from partytable.table.service import findings
 from partytable.table.service.findings import Finding, PadRecord
-from partytable.table.views.common import FACE_NAMES, HOLD, SEAT_NAMES, Menu, Option, Screen, Sound
+from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Row, Service
+from partytable.table.views.view import FACE_NAMES, HOLD, SEAT_NAMES, Menu, Option, Screen
 from partytable.text import InContext, Joined, Text
 
 BACK = Option("back", Text("Hold any pad to go back"))

@@ -14,8 +14,9 @@ from partytable.signals.events import (
 from partytable.table.layout import SEATS, Layout
 from partytable.table.room import Room
 from partytable.table.scene import Ask, Scene, choice
-from partytable.table.views.common import FACE_NAMES, HOLD, SEAT_NAMES, Menu, Option, Screen, Sound
+from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Row, Service
+from partytable.table.views.view import FACE_NAMES, HOLD, SEAT_NAMES, Menu, Option, Screen
 from partytable.text import Text
 
 PATIENCE = 30 * SECOND

@@ -16,8 +16,9 @@ from partytable.table.scene import Choice, choice
 from partytable.table.service.checks import Check
 from partytable.table.settings import TV_DELAY, milliseconds
 from partytable.table.views.beat import Beat
-from partytable.table.views.common import Screen, Sound
+from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Page
+from partytable.table.views.view import Screen
 from partytable.text import Text
 
 BEAT, FLASH = 750 * MS, 150 * MS

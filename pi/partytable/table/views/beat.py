@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from partytable.table.views.common import Screen
+from partytable.table.views.view import Screen
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Literal
 from partytable.decks.card import Card
 from partytable.signals.events import Face
 from partytable.table.network import Hotspot
-from partytable.table.views.common import Screen, Seat
+from partytable.table.views.view import Screen, Seat
 
 
 @dataclass(frozen=True)
