@@ -126,6 +126,22 @@ def test_each_device_is_known_by_its_kind_and_its_pace(plug_in, usb, heard):
     ]
 
 
+@pytest.mark.parametrize(
+    ("codes", "kind"),
+    [
+        ([*range(1, 128), 0x120, 0x121, 0x2C0], "keys"),  # a keyboard with joystick bits
+        ([113, 140, 155, 164, *range(0x120, 0x130)], "keys"),  # the same keyboard's media keys
+        (range(0x110, 0x124), "keys"),  # a mouse with twenty buttons
+        ([158, 164, *range(0x130, 0x13F)], "gamepad"),  # with Back and Play
+        ([0x120], "gamepad"),  # one big button
+    ],
+)
+def test_keyboards_and_mice_do_not_pass_for_gamepads(plug_in, usb, heard, codes, kind):
+    plug_in(("1234:0001", codes))
+    usb.search()
+    assert [device.kind for device in heard[0].devices] == [kind]
+
+
 def test_a_flush_brings_the_kernel_s_stamps_and_unplugging_lets_go(plug_in, usb, heard):
     buzz = plug_in(BUZZ)
     usb.search()

@@ -22,8 +22,28 @@ def test_two_buzz_sets_seat_eight_and_light_their_lamps_with_no_set_up():
     assert table.view.lit == {PURPLE}
 
 
+def pressed_in_turn(*gamepads):
+    table = UsbEvening(*gamepads)
+    for each in gamepads:
+        table.click(each, 300)
+    return table
+
+
+def test_a_gamepad_takes_a_seat_only_at_its_first_press():
+    table = UsbEvening(gamepad(1), gamepad(2), ONE).seat(RED)
+    assert table.seated == [RED]
+    table.click(gamepad(2), 300)
+    assert table.seated == [RED, WHITE]
+
+
+def test_a_keyboard_that_was_stored_as_a_gamepad_loses_its_seat():
+    table = pressed_in_turn(replace(KEYBOARD, kind="gamepad")).restarted(KEYBOARD)
+    table.click(KEYBOARD, 29)
+    assert not table.seated and not table.duties.pads
+
+
 def test_twins_keep_their_seats_in_whatever_order_they_come_back():
-    table = UsbEvening(gamepad(1), gamepad(2))
+    table = pressed_in_turn(gamepad(1), gamepad(2)).restarted(gamepad(1), gamepad(2))
     table.plug()
     table.plug(gamepad(2))
     table.click(gamepad(2), 300)
@@ -41,7 +61,7 @@ def test_twins_keep_their_seats_in_whatever_order_they_come_back():
     ],
 )
 def test_a_device_that_has_moved_to_another_socket_keeps_its_seat(before, after):
-    table = UsbEvening(*before).restarted(*after)
+    table = pressed_in_turn(*before).restarted(*after)
     table.click(after[0], 300)
     assert table.seated == [BLUE]
 

@@ -24,6 +24,9 @@ EVIOCGRAB, EVIOCSMASK, EVIOCSCLOCKID = 0x40044590, 0x40104593, 0x400445A0
 USB, BLUETOOTH = "0003", "0005"
 BLUETOOTH_GRAIN = 15 * MS
 GAMEPAD_CODES = (*range(0x120, 0x140), *range(0x2C0, 0x2E8))
+LAST_MOUSE_CODE = 0x11F
+KEYBOARD_CODES = (29, 58, 69, 110, 113, 140, 144, 155, 164, 224)
+"""One key from each of ten groups, such as Caps Lock and Mute. udev goes by the same ones."""
 TOUCH_CODES = range(0x140, 0x150)
 """A finger or a pen on a surface, which is no button."""
 
@@ -54,11 +57,12 @@ def describe(folder: Path) -> Node | None:
     model, bus = f"{read('id/vendor')}:{read('id/product')}", read("id/bustype")
     bits = 8 * struct.calcsize("l")
     words = reversed(read("capabilities/key").split())
-    codes = sum(int(word, 16) << place * bits for place, word in enumerate(words))
+    mask = sum(int(word, 16) << place * bits for place, word in enumerate(words))
+    codes = {code for code in range(mask.bit_length()) if mask >> code & 1}
     kind: Kind
-    if any(codes >> code & 1 for code in GAMEPAD_CODES):
+    if _is_gamepad(codes):
         kind = "buzz" if model in BUZZ_MODELS else "gamepad"
-    elif codes and bus in (USB, BLUETOOTH) and not any(codes >> n & 1 for n in TOUCH_CODES):
+    elif codes and bus in (USB, BLUETOOTH) and codes.isdisjoint(TOUCH_CODES):
         kind = "keys"
     else:
         return None
@@ -67,6 +71,12 @@ def describe(folder: Path) -> Node | None:
     device = Device(folder.parent.name, kind, name, model, read("uniq"), read("phys"), grain)
     raw = next((folder.parent / "device").glob("hidraw/hidraw*"), None)
     return Node(device, DEVICES / "input" / folder.name, raw and DEVICES / raw.name)
+
+
+def _is_gamepad(codes: set[int]) -> bool:
+    """Some keyboards claim joystick buttons, and a mouse's 17th button has a joystick's code."""
+    keyboard = len(codes.intersection(KEYBOARD_CODES)) >= 4
+    return not (keyboard or LAST_MOUSE_CODE in codes or codes.isdisjoint(GAMEPAD_CODES))
 
 
 def _polled(folder: Path) -> int:

@@ -105,6 +105,7 @@ class UsbDevices:
                     del self._down[seat]
                     return Touch(button.t, seat, False)
             return None
+        self._seat_a_new_gamepad(button.handle)
         if (its := self.seat_of(button)) is None:
             return None
         if its in self._down and button.t - self._down[its].t < ONE_SLAP:
@@ -173,8 +174,8 @@ class UsbDevices:
                 for code in map(big_button, range(HANDSETS)):
                     if code not in known.seats:
                         self._seat(known, code)
-            elif device.kind == "gamepad" and not known.seats:
-                self._seat(known, ANY_BUTTON)
+            elif device.kind == "keys":  # it may have been stored as a gamepad
+                known.seats.pop(ANY_BUTTON, None)
         for device, _, seat in self._buttons():
             if seat not in self._pads.on_wires:
                 self._pads.timings[seat] = Timing(device.handle, device.grain)
@@ -187,6 +188,13 @@ class UsbDevices:
         if duties != self._duties:
             self._duties = duties
             self._send(duties)
+
+    def _seat_a_new_gamepad(self, handle: str) -> None:
+        """At its first press: a device that only looks like a gamepad never makes one."""
+        known = self._known[handle]
+        if self._devices[handle].kind == "gamepad" and not known.seats:
+            self._seat(known, ANY_BUTTON)
+            self._settle()
 
     def _seat(self, known: Known, code: int) -> None:
         """Gives the lowest free seat. Those of wired pads and of absent devices come last."""
