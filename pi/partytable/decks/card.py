@@ -1,6 +1,7 @@
 """What a card is. Pure, so that the table may import it."""
 
 import hashlib
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -24,6 +25,12 @@ BUILTIN = "builtin"
 LONGEST_PACK_NAME = 60
 MOST_TREATS = 99
 """What one prompt may pay, wherever it was written."""
+MAX_POINTS = 1_000_000
+MAX_TIME_LIMIT = 600
+"""In seconds."""
+MEDIA_TYPES = {"jpg": "image/jpeg", "png": "image/png", "mp3": "audio/mpeg"}
+MEDIA_ID = re.compile(rf"[0-9a-f]{{32}}\.({'|'.join(MEDIA_TYPES)})")
+"""A hash of a picture's or sound's bytes, and its extension."""
 
 Reward = Literal["treat", "pick", "swap", "nothing"]
 Cost = Literal["lose-treat", "lose-perk", "give-treat"]
@@ -97,6 +104,21 @@ class Card:
     """A drawing's name for each choice. A spreadsheet's copy has none, yet is the same card."""
     performance: bool = field(default=False, compare=False)
     """Whether a prompt earns applause. A spreadsheet's copy loses this too."""
+    round: str | None = None
+    """The round or category that the host put it in."""
+    points: int | None = None
+    """From 0 to MAX_POINTS."""
+    seconds: int | None = None
+    """The time limit, from 1 to MAX_TIME_LIMIT."""
+    picture: str | None = None
+    """The id of a picture that is part of the question. The store has its bytes."""
+    sound: str | None = None
+    """Likewise, of a sound."""
+
+    @property
+    def media(self) -> tuple[str, ...]:
+        """The ids of its picture and sound."""
+        return tuple(media for media in (self.picture, self.sound) if media)
 
     def accepts(self, choice: str) -> bool:
         return choice == self.answer or choice in self.also_right
@@ -108,10 +130,9 @@ class Card:
 
     @cached_property
     def wording_id(self) -> str:
-        """The same for the same question and answer, on any table."""
-        key = "\0".join(
-            " ".join(part.split()).casefold() for part in (self.text, self.answer or "")
-        )
+        """The same for the same question, answer, picture and sound, on any table."""
+        parts = (self.text, self.answer or "", *self.media)
+        key = "\0".join(" ".join(part.split()).casefold() for part in parts)
         return hashlib.sha256(key.encode("utf-8", "replace")).hexdigest()[:16]
 
 
