@@ -30,8 +30,9 @@ def pressed_in_turn(*gamepads):
 
 
 def test_a_gamepad_takes_a_seat_only_at_its_first_press():
-    table = UsbEvening(gamepad(1), gamepad(2), ONE).seat(RED)
-    assert table.seated == [RED]
+    table = UsbEvening(gamepad(1), gamepad(2), ONE)
+    assert table.screen.wired == tuple(range(6)), "the lobby invites all who could join"
+    table.tap(RED)
     table.click(gamepad(2), 300)
     assert table.seated == [RED, WHITE]
 

@@ -119,7 +119,7 @@ class Room:
         if fittings.keys:
             return tuple(range(SEATS))
         pads = {layout.button(pad, fittings.buttons_per_seat)[0] for pad in fittings.pads}
-        return tuple(sorted(pads | self.usb.seats))
+        return tuple(sorted(pads | self.usb.seats | self.usb.seats_on_offer))
 
     @property
     def timings(self) -> Mapping[int, Timing]:

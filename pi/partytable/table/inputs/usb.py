@@ -52,6 +52,11 @@ class UsbDevices:
     def seats(self) -> set[int]:
         return {seat for _, _, seat in self._buttons()}
 
+    @property
+    def seats_on_offer(self) -> set[int]:
+        """Those that new gamepads will take, so that the lobby invites their first press."""
+        return set(self._free_seats()[: sum(map(self._is_new_gamepad, self._devices))])
+
     def seats_of(self, handle: str) -> list[int]:
         return sorted(self._known[handle].seats.values())
 
@@ -105,7 +110,10 @@ class UsbDevices:
                     del self._down[seat]
                     return Touch(button.t, seat, False)
             return None
-        self._seat_a_new_gamepad(button.handle)
+        # Not before its first press: a device that only looks like a gamepad never makes one.
+        if self._is_new_gamepad(button.handle):
+            self._seat(self._known[button.handle], ANY_BUTTON)
+            self._settle()
         if (its := self.seat_of(button)) is None:
             return None
         if its in self._down and button.t - self._down[its].t < ONE_SLAP:
@@ -189,20 +197,19 @@ class UsbDevices:
             self._duties = duties
             self._send(duties)
 
-    def _seat_a_new_gamepad(self, handle: str) -> None:
-        """At its first press: a device that only looks like a gamepad never makes one."""
-        known = self._known[handle]
-        if self._devices[handle].kind == "gamepad" and not known.seats:
-            self._seat(known, ANY_BUTTON)
-            self._settle()
+    def _is_new_gamepad(self, handle: str) -> bool:
+        return self._devices[handle].kind == "gamepad" and not self._known[handle].seats
 
-    def _seat(self, known: Known, code: int) -> None:
-        """Gives the lowest free seat. Those of wired pads and of absent devices come last."""
+    def _free_seats(self) -> list[int]:
+        """The lowest first. Those of wired pads and of absent devices come last."""
         kept = {seat for each in self._memory.devices for seat in each.seats.values()}
         free = set(range(SEATS)) - self.seats
-        if not free:
+        return sorted(free, key=lambda seat: (seat in self._pads.on_wires, seat in kept, seat))
+
+    def _seat(self, known: Known, code: int) -> None:
+        if not (free := self._free_seats()):
             return
-        seat = min(free, key=lambda seat: (seat in self._pads.on_wires, seat in kept, seat))
+        seat = free[0]
         for absent in self._memory.devices:
             absent.seats = {other: its for other, its in absent.seats.items() if its != seat}
         known.seats[code] = seat
