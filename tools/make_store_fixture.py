@@ -20,7 +20,7 @@ from partytable.store.database import Store
 from partytable.store.home import WIRING
 from partytable.store.writer import StoreWriter
 from partytable.table.bots import SKILLS
-from partytable.table.memory import Write
+from partytable.table.saved.snapshot import Write
 from tests.store.samples import stored
 from tests.table.evening import BLUE, GREEN, RED, Evening, shipped
 
@@ -33,8 +33,8 @@ jam-packed,How many sufganiyot did we eat? 🍩,31
 """ + "".join(f"spin-class,How many candles burn on night {n}?,{n + 1}\n" for n in range(1, 9))
 
 
-def evening_from(memory):
-    return Evening(memory=replace(memory, packs=(shipped(), *memory.packs)))
+def evening_from(snapshot):
+    return Evening(snapshot=replace(snapshot, packs=(shipped(), *snapshot.packs)))
 
 
 def card_on_screen(evening):
@@ -45,7 +45,7 @@ def contents(home):
     """All that the store holds, as JSON."""
     with Store.open(home) as store:
         games = [asdict(game) | {"lines": store.record(game.id)} for game in store.games()]
-        return json.loads(json.dumps({"memory": asdict(store.memory()), "games": games}))
+        return json.loads(json.dumps({"memory": asdict(store.snapshot()), "games": games}))
 
 
 def play(home, script):

@@ -15,7 +15,7 @@ from partytable.decks import builtin
 from partytable.games.gelt.bot import GeltBot
 from partytable.games.gelt.views import GeltTable
 from partytable.table.bots import SKILLS
-from partytable.table.memory import Memory
+from partytable.table.saved.snapshot import Snapshot
 
 shipped = cache(builtin.load)
 
@@ -26,7 +26,7 @@ class AlwaysDoubts(GeltBot):
 
 
 def seated(seed, players, knows=SKILLS["steady"].knows, party=True):
-    table = Simulation(seed, Memory(packs=(shipped(),), documents={"settings": {"party": party}}))
+    table = Simulation(seed, Snapshot(packs=(shipped(),), documents={"settings": {"party": party}}))
     for seat in range(players):
         table.tap(seat)
         table.guests.add(seat, replace(SKILLS["steady"], knows=knows))

@@ -6,7 +6,7 @@ from partytable import plugins
 from partytable.app.simulation import with_regulars
 from partytable.decks.card import DECK_TITLES, Tag
 from partytable.store.database import Store
-from partytable.table.memory import DocumentWritten, Memory, TagBound
+from partytable.table.saved.snapshot import DocumentWritten, Snapshot, TagBound
 from tests.app.program import Program
 from tests.devices.cable import eventually
 from tests.devices.pn532 import PluggedChip
@@ -22,8 +22,8 @@ ONWARD = ("right", "done")
 @pytest.mark.system
 def test_a_whole_game_of_gelt_galore_with_one_unplugging(tmp_path, home):
     with Store.open(home) as store:
-        memory = Memory(documents={"settings": SETTINGS})
-        documents = with_regulars(memory, plugins.installed()).documents
+        snapshot = Snapshot(documents={"settings": SETTINGS})
+        documents = with_regulars(snapshot, plugins.installed()).documents
         store.apply(DocumentWritten(name, value) for name, value in documents.items())
         store.apply(TagBound(Tag(uid, deck)) for deck in STICKERS for uid in STICKERS[deck])
     laid, reader = [], PluggedChip(tmp_path)

@@ -9,7 +9,7 @@ import pytest
 
 from partytable.rules.gremlins import opened
 from partytable.store.database import Store
-from partytable.table.memory import DocumentWritten
+from partytable.table.saved.snapshot import DocumentWritten
 from tests.app.program import Program
 from tests.devices.cable import eventually
 

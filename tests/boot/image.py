@@ -54,7 +54,7 @@ TEST_FILES = {
 KEEP_STILL = """
 from pathlib import Path
 from partytable.store.database import Store
-from partytable.table.memory import DocumentWritten
+from partytable.table.saved.snapshot import DocumentWritten
 with Store.open(Path("/var/lib/partytable")) as store:
     store.apply([DocumentWritten("settings", {"reduced_motion": True})])
 """

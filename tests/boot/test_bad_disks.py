@@ -10,7 +10,7 @@ from partytable.store import backups
 from partytable.store import writer as writer
 from partytable.store.database import Store
 from partytable.store.home import STORE
-from partytable.table.memory import GameWritten
+from partytable.table.saved.snapshot import GameWritten
 from tests.store.samples import FLIP, Table, fill, record
 
 pytestmark = pytest.mark.boot
@@ -53,7 +53,7 @@ def test_the_table_starts_with_all_it_knew_warns_and_catches_up(disk, home, how,
         if last_stop.startswith("crash"):
             store.apply([GameWritten("open", 3, (FLIP,))])
             shutil.copytree(home, on_disk)
-        memory = store.memory()
+        snapshot = store.snapshot()
     if not on_disk.exists():
         shutil.copytree(home, on_disk)
     if last_stop == "crash without index":
@@ -62,8 +62,8 @@ def test_the_table_starts_with_all_it_knew_warns_and_catches_up(disk, home, how,
         (on_disk / STORE).write_text("spoiled")
     disk.spoil(how)
 
-    table, lines = Table(on_disk), memory.unfinished.lines
-    assert table.memory == memory
+    table, lines = Table(on_disk), snapshot.unfinished.lines
+    assert table.snapshot == snapshot
     table.after(5, GameWritten("open", len(lines), (FLIP,)))
     assert table.warnings[-1].startswith("Games are not being saved") and how in table.warnings[-1]
     if last_stop != "damaged":

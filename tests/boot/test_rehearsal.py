@@ -8,7 +8,7 @@ from partytable.app.viewlog import ViewLog
 from partytable.show.stage import save_png
 from partytable.signals.events import SECOND
 from partytable.table.layout import Fittings
-from partytable.table.memory import Memory
+from partytable.table.saved.snapshot import Snapshot
 from tests.boot import guests, pictures
 from tests.table.evening import Evening, shipped
 
@@ -18,8 +18,8 @@ class Rehearsal:
 
     def __init__(self, folder):
         self.folder, self._log = folder, folder / "views.jsonl"
-        strangers = Memory(packs=(shipped(),), documents={"people": {}})
-        self.evening = Evening(memory=strangers, fittings=Fittings(can_change_network=True))
+        strangers = Snapshot(packs=(shipped(),), documents={"people": {}})
+        self.evening = Evening(snapshot=strangers, fittings=Fittings(can_change_network=True))
 
     def view(self):
         self._log.unlink(missing_ok=True)

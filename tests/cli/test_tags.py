@@ -9,7 +9,7 @@ from partytable.cli import main
 from partytable.decks import builtin
 from partytable.decks.card import Effect, Tag
 from partytable.store.database import Store
-from partytable.table.memory import TagBound
+from partytable.table.saved.snapshot import TagBound
 from tests.devices.cable import Cable, eventually
 
 FIRST = builtin.load().cards[0]

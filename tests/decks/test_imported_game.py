@@ -16,9 +16,9 @@ def test_a_whole_game_is_played_with_an_imported_workbook(tmp_path, home):
     file.write_bytes(workbook(["Deck", "Question", "Answer", "Wrong", "Wrong", "Reward"], *rows))
     assert main(["deck", "import", str(file)]) == 0
     with Store.open(home) as store:
-        memory = store.memory()
+        snapshot = store.snapshot()
 
-    table = Simulation(1, memory)
+    table = Simulation(1, snapshot)
     screens = set()
     table.watchers.append(lambda view: screens.add(repr(view.screen)))
     table.plug_in_dreidel()
@@ -30,6 +30,6 @@ def test_a_whole_game_is_played_with_an_imported_workbook(tmp_path, home):
     table.play_to_results()
 
     assert record.replay(record.dump(table.record).split("\n")).report()["over"]
-    (pack,) = memory.packs
+    (pack,) = snapshot.packs
     shown = {card.deck for card in pack.cards if any(card.text in screen for screen in screens)}
     assert len(shown) > 1

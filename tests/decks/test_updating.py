@@ -11,8 +11,8 @@ from partytable.cli import main
 from partytable.decks.card import Card, Pack, Tag
 from partytable.decks.updating import plan
 from partytable.store.database import Store
-from partytable.table.memory import CardSeen, DocumentWritten, Memory, TagBound
 from partytable.table.messages import Reloaded
+from partytable.table.saved.snapshot import CardSeen, DocumentWritten, Snapshot, TagBound
 from tests.store.samples import stored
 from tests.table.evening import shipped
 from tools.make_store_fixture import card_on_screen, evening_from, half_a_game_of_gelt, play
@@ -145,7 +145,7 @@ def test_a_removed_pack_takes_its_off_with_it(run, home, nights):
 def test_a_running_table_forgets_the_off_of_a_removed_pack(home, nights):
     off = {"settings": {"packs_left_out": ["builtin", "quiz"]}}
     evening = evening_from(replace(stored(home), documents=off))
-    evening.send(Reloaded(evening.now, Memory(packs=(shipped(),))))
+    evening.send(Reloaded(evening.now, Snapshot(packs=(shipped(),))))
     written = [out.value for out in evening.outputs if isinstance(out, DocumentWritten)]
     assert written[-1]["packs_left_out"] == ["builtin"]
 

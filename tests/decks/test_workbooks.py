@@ -145,9 +145,9 @@ def test_a_sparse_giant_sheet_costs_only_what_it_holds():
 def test_a_zip_bomb_is_refused_unopened():
     padding = b" " * (21 << 20)
     data = repacked(workbook(HEADER), lambda name, xml: xml + padding * ("sheet1" in name))
-    message, memory = peak(lambda: refusal(data))
+    message, snapshot = peak(lambda: refusal(data))
     assert "20 MB" in message
-    assert memory < 5e6
+    assert snapshot < 5e6
 
 
 def test_entities_are_not_expanded():

@@ -19,7 +19,7 @@ from partytable.devices.reader_simulated import AGAIN, BLANK, PHONE, SimulatedRe
 from partytable.signals import reader as protocol
 from partytable.signals.events import Scan
 from partytable.signals.reader import UID, is_phone, line_of
-from partytable.table.memory import Memory
+from partytable.table.saved.snapshot import Snapshot
 from tests.devices.cable import Cable, eventually
 
 
@@ -133,7 +133,7 @@ def test_pyserial_loads_only_when_the_reader_runs():
 def test_the_simulated_reader_lays_what_its_keys_say(heard, opened):
     own = Tag("AC8C5E0A", "spin-class")
     simulated = SimulatedReader(heard.put)
-    tags = simulated.stock(Memory(packs=(builtin.load(),), tags={own.uid: own})).tags
+    tags = simulated.stock(Snapshot(packs=(builtin.load(),), tags={own.uid: own})).tags
     assert len(tags) == len(builtin.load().cards) + 1
     for key in (AGAIN, 9, 1, 2, 3, 4, 5, 1, BLANK, AGAIN, PHONE):
         simulated.key(key)

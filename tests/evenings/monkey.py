@@ -21,7 +21,7 @@ from partytable.signals.usb import big_button
 from partytable.store.database import Store
 from partytable.table import messages
 from partytable.table.layout import Fittings
-from partytable.table.memory import (
+from partytable.table.saved.snapshot import (
     DocumentWritten,
     GameEnded,
     GameWritten,
@@ -84,10 +84,10 @@ class Monkey:
         self._boot()
 
     def _boot(self):
-        memory = switched_on(self.home)[0]
-        memory = replace(memory, documents=NOBODY | memory.documents)
+        snapshot = switched_on(self.home)[0]
+        snapshot = replace(snapshot, documents=NOBODY | snapshot.documents)
         seed, fittings = self.rng.getrandbits(32), self.rng.choice(FITTINGS)
-        self.table = Audited(seed=seed, memory=memory, fittings=fittings)
+        self.table = Audited(seed=seed, snapshot=snapshot, fittings=fittings)
         self.table.audits = not self.damaged
         self.pattern = "0000"
         self.free_at = dict.fromkeys(fittings.pads, 0)
@@ -198,7 +198,7 @@ class Monkey:
             messages.Trouble(now, "store", pick([None, "The disk is full."])),
             messages.Health(now, pick([None, 85.0]), pick([None, True, False])),
             messages.PhoneState(now, pick([True, False]), *pick([(), ("http://a/", "http://b/")])),
-            messages.Reloaded(now, replace(self.table.memory, unfinished=None)),
+            messages.Reloaded(now, replace(self.table.snapshot, unfinished=None)),
         )
         self.table.send(pick(events))
 
@@ -255,8 +255,8 @@ class Monkey:
                 self.seen["imports"] += 1
         with Store.open(self.home) as store:
             packs = (shipped(), *store.packs())
-        table.memory = replace(table.memory, packs=packs)
-        table.send(messages.Reloaded(table.now, replace(table.memory, unfinished=None)))
+        table.snapshot = replace(table.snapshot, packs=packs)
+        table.send(messages.Reloaded(table.now, replace(table.snapshot, unfinished=None)))
         self._order(messages.Change("pack:builtin", *self.rng.sample([True, False], 2)))
 
     def power_cut(self):

@@ -13,8 +13,8 @@ from partytable.app.simulation import Simulation
 from partytable.games.gremlins.bot import GremlinsBot
 from partytable.signals.events import MS
 from partytable.table.bots import Bot, Push, Skill
-from partytable.table.memory import Memory
 from partytable.table.messages import Touch
+from partytable.table.saved.snapshot import Snapshot
 from partytable.table.settings import LITTLE_ONE
 
 ATTENTIVE = Skill(450, notices=1, slips=0.01, knows=0)
@@ -77,7 +77,7 @@ class WithoutBounce(Simulation):
 
 def game(seed, makers, kind=WithoutBounce, little_ones=()):
     """Plays one game. ``makers`` maps each seat to its kind of bot."""
-    table = kind(seed, Memory())
+    table = kind(seed, Snapshot())
     for seat in makers:
         table.tap(seat)
     for seat in little_ones:

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from partytable.table.bots import SKILLS
-from partytable.table.memory import CardSeen
+from partytable.table.saved.snapshot import CardSeen
 from partytable.table.views.evening import HowTo, Ladder, Ready
 from tests.table.evening import RED, shipped
 from tests.table.stored import Stored

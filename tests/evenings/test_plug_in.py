@@ -13,8 +13,8 @@ from partytable.show import assets, games
 from partytable.show.sound import Speaker
 from partytable.show.stage import Stage
 from partytable.table.bots import SKILLS
-from partytable.table.memory import Memory
 from partytable.table.messages import Change
+from partytable.table.saved.snapshot import Snapshot
 from tests.table.evening import BLUE, RED, Evening
 
 CACHES = plugins.installed, games.find, games.drawable, assets.find
@@ -73,7 +73,7 @@ def test_its_setting_is_apart_from_one_of_the_same_name(install):
 def test_its_record_board_comes_up_after_those_of_the_shipped_games(install):
     rows = {"unit": "", "rows": [["Red", 30]]}
     hall = {"wins": {"Red": 2}, "boards": {"Quickest slaps": rows, "Gelt Galore": rows}}
-    table = Evening(memory=Memory({"fame": hall})).start("quickdraw")
+    table = Evening(snapshot=Snapshot({"fame": hall})).start("quickdraw")
     played_by_bots(table, (RED, BLUE))
     table.choose("lobby")
     table.hold(RED)

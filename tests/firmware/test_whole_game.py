@@ -5,7 +5,7 @@ import pytest
 from partytable.decks import builtin
 from partytable.rules import record
 from partytable.store.database import Store
-from partytable.table.memory import DocumentWritten
+from partytable.table.saved.snapshot import DocumentWritten
 from tests.app.program import Program
 from tests.devices.cable import eventually
 from tests.firmware.pico import Pico

@@ -9,7 +9,7 @@ from partytable.devices.bounce import pattern_edges
 from partytable.games.gelt.views import CardFace, Dreidel
 from partytable.signals.events import MS, SECOND
 from partytable.table.bots import SKILLS
-from partytable.table.memory import Memory
+from partytable.table.saved.snapshot import Snapshot
 from tests.table.evening import BLUE, GREEN, RED, Evening
 
 OPEN = tuple(Card("latke-lore", f"Question {n}?", f"Answer {n}", fact="A fact.") for n in range(9))
@@ -19,7 +19,9 @@ TOTS = Card("tater-tots", "Easy?", "Yes")
 
 def game(effect=None, seats=(RED, BLUE, GREEN), dreidel=False, **settings):
     cards = (*OPEN, CHOICE, TOTS, Card("pot-o-gelt", "Sing!", None, effect=effect))
-    table = Evening(memory=Memory(packs=(Pack(BUILTIN, cards),)), **{"spinner": "die"} | settings)
+    table = Evening(
+        snapshot=Snapshot(packs=(Pack(BUILTIN, cards),)), **{"spinner": "die"} | settings
+    )
     if dreidel:
         table.plug_in_dreidel()
     table.start("gelt", *seats, first=RED)
@@ -236,7 +238,7 @@ def test_each_variant_plays_to_the_results_with_twists_tots_and_a_bot(variant):
 def test_a_whole_game_with_only_an_imported_deck_chosen():
     decks = ("latke-lore", "spin-class", "jam-packed")
     own = Pack("family", tuple(Card(decks[n % 3], f"Family {n}?", "Yes") for n in range(60)))
-    table = Evening(memory=Memory(packs=(*Evening().memory.packs, own))).seat(RED, BLUE)
+    table = Evening(snapshot=Snapshot(packs=(*Evening().snapshot.packs, own))).seat(RED, BLUE)
     table.choose("gelt", "decks", f"pack-{BUILTIN}", "back", "start")
     for seat in (RED, BLUE):
         table.guests.add(seat, SKILLS["steady"])

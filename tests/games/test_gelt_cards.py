@@ -9,8 +9,8 @@ from partytable.decks.card import BUILTIN, Card, Effect, Pack
 from partytable.show.stage import Stage
 from partytable.signals.events import SECOND
 from partytable.table.bots import SKILLS
-from partytable.table.memory import Memory
 from partytable.table.messages import Change, Reloaded
+from partytable.table.saved.snapshot import Snapshot
 from tests.games.test_gelt import OPEN, game, next_menu, rolls, treats
 from tests.table.evening import BLUE, RED, Evening, shipped
 
@@ -20,14 +20,14 @@ def pack(name, cards=5):
 
 
 def playing(*packs, off=()):
-    table = Evening(memory=Memory(packs=(shipped(), *packs)), spinner="die")
+    table = Evening(snapshot=Snapshot(packs=(shipped(), *packs)), spinner="die")
     for name in off:
         table.order(Change(f"pack:{name}", True, False))
     return table.start("gelt", RED, BLUE, first=RED)
 
 
 def resumed(table, **changes):
-    again = Evening(99, replace(table.memory, **changes))
+    again = Evening(99, replace(table.snapshot, **changes))
     again.choose("resume")
     return next_menu(again)
 
@@ -60,7 +60,7 @@ def test_a_card_that_arrives_in_mid_game_comes_before_any_repeat():
     table = playing(pack("ours", cards=2), off=(BUILTIN,))
     for _ in range(2):
         rolls(table, "hey").choose("reveal", "wrong")
-    table.send(Reloaded(table.now, replace(table.memory, packs=(shipped(), pack("ours", 3)))))
+    table.send(Reloaded(table.now, replace(table.snapshot, packs=(shipped(), pack("ours", 3)))))
     assert rolls(table, "hey").screen.centre.text == "ours 2?"
 
 
@@ -73,7 +73,7 @@ def test_a_swap_that_cannot_happen_pays_a_treat_and_says_so():
 
 def test_bots_settle_prompts_that_name_no_reward():
     prompts = Pack("ours", (Card("pot-o-gelt", "Sing!", None),))
-    table = Evening(memory=Memory(packs=(prompts,)), nights=4).start("gelt", RED)
+    table = Evening(snapshot=Snapshot(packs=(prompts,)), nights=4).start("gelt", RED)
     table.guests.add(RED, SKILLS["steady"])
     table.play_to_results()
     assert sum(line.get("do") == "done" for line in table.record) == 4 * 3
@@ -91,7 +91,7 @@ def test_bots_settle_prompts_that_name_no_reward():
 )
 def test_a_game_with_damaged_notes_plays_on(damage):
     table = rolls(game(Effect("treat")), "gimmel")
-    saved = table.memory.unfinished
+    saved = table.snapshot.unfinished
     table = resumed(table, unfinished=replace(saved, notes={**saved.notes, **damage}))
     assert table.keys in (["done", "skip"], ["nun", "gimmel", "hey", "shin"])
 
@@ -100,16 +100,16 @@ def test_a_game_with_damaged_notes_plays_on(damage):
     "damage", [{"seed": "x"}, {"real_cards": None}, {"cards": [1]}, {"nights": 3}]
 )
 def test_a_game_with_a_damaged_header_is_not_resumed(damage):
-    memory = game().memory
-    saved = replace(memory.unfinished, lines=({**memory.unfinished.lines[0], **damage},))
-    assert "cannot be resumed" in Evening(99, replace(memory, unfinished=saved)).notices
+    snapshot = game().snapshot
+    saved = replace(snapshot.unfinished, lines=({**snapshot.unfinished.lines[0], **damage},))
+    assert "cannot be resumed" in Evening(99, replace(snapshot, unfinished=saved)).notices
 
 
 @pytest.mark.parametrize("size", [(480, 270), (400, 300)])
 def test_the_end_of_a_long_fact_comes_up_before_the_turn_moves_on(size):
     fact = " ".join(f"Jar {n * n} burned." for n in range(50))
     card = Card("latke-lore", "Long?", "Yes", fact=fact)
-    table = Evening(memory=Memory(packs=(Pack(BUILTIN, (card,)),)), spinner="die")
+    table = Evening(snapshot=Snapshot(packs=(Pack(BUILTIN, (card,)),)), spinner="die")
     rolls(table.start("gelt", RED, BLUE, first=RED), "hey").choose("reveal", "right")
     stage, frames = Stage(live=False), []
     while table.keys == ["next"]:

@@ -7,8 +7,8 @@ import pytest
 from partytable import plugins
 from partytable.decks.card import BUILTIN, Card, Effect, Pack
 from partytable.games.gelt import GAME
-from partytable.table.memory import Memory
 from partytable.table.messages import Change, Correct
+from partytable.table.saved.snapshot import Snapshot
 from partytable.table.settings import LANGUAGE, OWN_LANGUAGE
 from tests.games.test_gelt import CHOICE, OPEN, game, next_menu, rolls, treats
 from tests.table.evening import BLUE, GREEN, RED, YELLOW, Evening
@@ -29,8 +29,8 @@ def misses(table):
 
 
 def with_a_little_one(seat, card):
-    memory = Memory(packs=(Pack(BUILTIN, (*OPEN, CHOICE, card)),))
-    table = Evening(memory=memory, spinner="die").start("gelt", RED, BLUE, GREEN, first=RED)
+    snapshot = Snapshot(packs=(Pack(BUILTIN, (*OPEN, CHOICE, card)),))
+    table = Evening(snapshot=snapshot, spinner="die").start("gelt", RED, BLUE, GREEN, first=RED)
     assert not table.order(Change("little_one", False, True, seat)).refusal
     return table
 
@@ -165,8 +165,8 @@ def test_a_question_comes_in_the_tables_language_and_the_spinners_own(tables, ow
         monkeypatch.setitem(OWN_LANGUAGE.choices, code, code)
     monkeypatch.setitem(plugins.installed().declared.of_seats, OWN_LANGUAGE.name, OWN_LANGUAGE)
     wordplay = tuple(Card("spin-class", f"Pun {n}?", "Ha") for n in range(9))
-    memory = Memory(packs=(Shipped(BUILTIN, (*wordplay, CHOICE)),))
-    table = Evening(memory=memory, spinner="die").start("gelt", RED, BLUE, first=RED)
+    snapshot = Snapshot(packs=(Shipped(BUILTIN, (*wordplay, CHOICE)),))
+    table = Evening(snapshot=snapshot, spinner="die").start("gelt", RED, BLUE, first=RED)
     table.table.room.saved.set(LANGUAGE, tables)
     table.table.room.set_option(RED, OWN_LANGUAGE, own)
 

@@ -11,8 +11,8 @@ from partytable.games.gelt.views import Clapping, Doubting, Voting
 from partytable.remote.snapshot import snapshot
 from partytable.signals.events import MS, SECOND
 from partytable.table.bots import SKILLS
-from partytable.table.memory import Memory
 from partytable.table.messages import Verdict
+from partytable.table.saved.snapshot import Snapshot
 from partytable.table.settings import LITTLE_ONE
 from partytable.table.views.view import HOLD
 from tests.games.test_gelt import CHOICE, OPEN, TOTS, game, next_menu, rolls, treats
@@ -38,8 +38,8 @@ def spoken():
 
 def performed(effect, performance=True, party=True):
     prompt = Card("pot-o-gelt", "Sing!", None, effect=effect, performance=performance)
-    memory = Memory(packs=(Pack(BUILTIN, (*OPEN, CHOICE, TOTS, prompt)),))
-    table = Evening(memory=memory, spinner="die", party=party)
+    snapshot = Snapshot(packs=(Pack(BUILTIN, (*OPEN, CHOICE, TOTS, prompt)),))
+    table = Evening(snapshot=snapshot, spinner="die", party=party)
     rolls(table.start("gelt", RED, BLUE, GREEN, first=RED), "gimmel").choose("done")
     return table
 

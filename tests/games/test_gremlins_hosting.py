@@ -11,8 +11,8 @@ from partytable.show.stage import Stage
 from partytable.signals.events import MS, SECOND
 from partytable.table.bots import SKILLS
 from partytable.table.layout import Fittings
-from partytable.table.memory import Memory
 from partytable.table.messages import Shortcut
+from partytable.table.saved.snapshot import Snapshot
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import HowTo, Ready
 from partytable.text import duration
@@ -236,7 +236,7 @@ def test_the_head_start_grows_while_the_child_is_short_of_cards_but_not_without_
 
 @pytest.fixture
 def newcomers():
-    table = Simulation(1, Memory(documents={"people": {}}))
+    table = Simulation(1, Snapshot(documents={"people": {}}))
     table.tap(RED)
     table.tap(BLUE)
     table.hold(RED)
@@ -276,9 +276,12 @@ def test_the_practice_waits_for_nobody_for_ever(newcomers):
 )
 def test_a_game_with_damaged_notes_is_played_and_drawn_to_its_end(damage):
     table = Dealt("g1 sunrise", "g2 g3", guests=LITTLE_BLUE).flips(2)
-    saved = table.memory.unfinished
+    saved = table.snapshot.unfinished
     damaged = replace(saved, notes={**saved.notes, **damage})
-    again, stage = Evening(memory=replace(table.memory, unfinished=damaged)), Stage(settled=True)
+    again, stage = (
+        Evening(snapshot=replace(table.snapshot, unfinished=damaged)),
+        Stage(settled=True),
+    )
     if "resume" not in again.keys:
         assert "kept" in again.notices
         return

@@ -40,7 +40,7 @@ class Game(WithReader):
 
 @pytest.fixture
 def table():
-    game = Game(memory=remembering(*TAGS), cards="real", spinner="die")
+    game = Game(snapshot=remembering(*TAGS), cards="real", spinner="die")
     return game.start("gelt", RED, BLUE, first=RED)
 
 
@@ -105,21 +105,21 @@ def test_a_card_that_was_missed_comes_again_but_not_one_that_was_won(table, uid)
 def test_an_unknown_tag_is_learnt_on_the_spot_with_one_hold(table):
     table.roll("shin").scan(sticker(9))
     table.hold(BLUE)
-    assert table.memory.tags[sticker(9)] == Tag(sticker(9), "spin-class")
+    assert table.snapshot.tags[sticker(9)] == Tag(sticker(9), "spin-class")
     assert table.keys == ["right", "wrong"]
 
 
 def test_an_unknown_tag_of_another_deck_is_learnt_but_not_played(table):
     table.roll("shin").scan(sticker(9))
     table.choose("jam-packed")
-    assert table.memory.tags[sticker(9)].deck == "jam-packed"
+    assert table.snapshot.tags[sticker(9)].deck == "jam-packed"
     assert table.wants_a_card
 
 
 def test_a_phone_is_refused_with_the_reason(table):
     table.roll("hey").scan(PHONE)
     assert table.wants_a_card and table.screen.detail == PHONE_REFUSAL
-    assert PHONE not in table.memory.tags
+    assert PHONE not in table.snapshot.tags
 
 
 def test_two_cards_at_once_are_named(table):
@@ -186,7 +186,7 @@ def test_a_bought_pot_o_gelt_card_remembers_its_outcome_as_a_default(table):
     assert {"treat-1", "pick", "swap", "nothing"} <= set(table.keys)
     table.choose("treat-2", "left")
     assert table.treats == [red, blue + 2]
-    assert table.memory.tags[BOUGHT_POT.uid].effect == Effect("treat", "left", 2)
+    assert table.snapshot.tags[BOUGHT_POT.uid].effect == Effect("treat", "left", 2)
 
     table.roll("gimmel").scan(BOUGHT_POT.uid)
     table.hold(RED)
@@ -195,14 +195,14 @@ def test_a_bought_pot_o_gelt_card_remembers_its_outcome_as_a_default(table):
     table.roll("gimmel").scan(BOUGHT_POT.uid)
     table.choose("other", "pick", "spinner", "latke")
     assert table.screen.purses[RED].perks == (("latke", 1),)
-    assert table.memory.tags[BOUGHT_POT.uid].effect == Effect("pick")
+    assert table.snapshot.tags[BOUGHT_POT.uid].effect == Effect("pick")
 
 
 def test_a_pot_o_gelt_card_without_a_tag_is_settled_at_the_pads(table):
     red, blue = table.treats
     table.roll("gimmel").choose("untagged", "treat-1", "chosen", f"seat-{BLUE}")
     assert table.treats == [red, blue + 1]
-    assert set(table.memory.tags.values()) == set(TAGS)
+    assert set(table.snapshot.tags.values()) == set(TAGS)
 
 
 def test_without_a_reader_a_real_card_needs_only_the_verdict(table):
@@ -214,7 +214,7 @@ def test_without_a_reader_a_real_card_needs_only_the_verdict(table):
 def test_a_card_tagged_with_the_wrong_deck_is_put_right_on_the_spot(table):
     table.roll("hey").scan(OTHER_DECK.uid)
     table.choose("retag", "latke-lore")
-    assert table.memory.tags[OTHER_DECK.uid].deck == "latke-lore"
+    assert table.snapshot.tags[OTHER_DECK.uid].deck == "latke-lore"
     assert table.keys == ["right", "wrong"]
 
 
@@ -222,7 +222,7 @@ def test_a_wrong_tag_that_was_accepted_is_forgotten_from_the_pause(table):
     table.roll("hey").scan(BOUGHT.uid)
     table.pause()
     table.choose("retag")
-    assert table.wants_a_card and BOUGHT.uid not in table.memory.tags
+    assert table.wants_a_card and BOUGHT.uid not in table.snapshot.tags
 
 
 @pytest.mark.parametrize(

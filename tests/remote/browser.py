@@ -12,8 +12,8 @@ from partytable.app.options import Options
 from partytable.app.services import Services
 from partytable.app.simulation import with_regulars
 from partytable.store.database import Store
-from partytable.table.memory import DocumentWritten, Memory
 from partytable.table.messages import Touch
+from partytable.table.saved.snapshot import DocumentWritten, Snapshot
 from partytable.table.views.evening import Ready
 from tests.remote.phones import PATIENCE, eventually
 
@@ -80,7 +80,7 @@ class RunningTable:
     """All of the program but its window. Its guests are regulars, who go by their colours."""
 
     def __init__(self, home, **documents):
-        documents = with_regulars(Memory(documents), plugins.installed()).documents
+        documents = with_regulars(Snapshot(documents), plugins.installed()).documents
         with Store.open(home) as store:
             store.apply(DocumentWritten(name, value) for name, value in documents.items())
         self._start(0)

@@ -15,8 +15,8 @@ from partytable.remote import addresses
 from partytable.remote.keys import Keys
 from partytable.remote.server import Server
 from partytable.remote.table_access import TableAccess
-from partytable.table.memory import Memory
 from partytable.table.messages import Command, Reply
+from partytable.table.saved.snapshot import Snapshot
 from tests.table.evening import BLUE, GREEN, RED, Evening, shipped
 
 PATIENCE = 300
@@ -41,8 +41,8 @@ def eventually(condition):
 
 def aloud(questions=OPEN_QUESTIONS, **settings):
     """An evening where the spin is entered by pad, and every question is answered aloud."""
-    memory = Memory(packs=(shipped(), questions))
-    return Evening(memory=memory, spinner="die", packs_left_out=["builtin"], **settings)
+    snapshot = Snapshot(packs=(shipped(), questions))
+    return Evening(snapshot=snapshot, spinner="die", packs_left_out=["builtin"], **settings)
 
 
 def ask_red(evening):

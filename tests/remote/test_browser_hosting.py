@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from partytable.signals.events import MS, SECOND
-from partytable.table.memory import DocumentWritten, Memory
+from partytable.table.saved.snapshot import DocumentWritten, Snapshot
 from partytable.text import Text, languages
 from tests.remote.browser import expect, shot, tap, toasted
 from tests.remote.phones import Party, aloud
@@ -67,9 +67,9 @@ def test_the_host_tells_a_whole_game_of_eight_with_a_real_deck(phones, home, lan
 
 def test_the_host_is_asked_before_the_season_ends(phones, home, language):
     season = {"nights": 8, "games": 12, "points": {"Pink": 40, "Red": 31, "White": 9}}
-    evening = Evening(memory=Memory({"season": season}), language=language)
+    evening = Evening(snapshot=Snapshot({"season": season}), language=language)
     for name in ("season", "people"):
-        evening.table.room.send(DocumentWritten(name, evening.memory.documents[name]))
+        evening.table.room.send(DocumentWritten(name, evening.snapshot.documents[name]))
     evening.tap(RED)
     save(home, evening.outputs)
     worded = languages.wording(language)
@@ -82,7 +82,7 @@ def test_the_host_is_asked_before_the_season_ends(phones, home, language):
         tap(host, crown)
         shot(host, f"season-{language}-sure")
         tap(host, worded(Text("Go back")))
-        assert evening.table.room.books.season.games == 12
+        assert evening.table.room.leaderboards.season.games == 12
         tap(host, crown)
         tap(host, crown)
         toasted(host, worded(Text("The season is over. Look at the TV!")))

@@ -10,7 +10,7 @@ from partytable.remote.fields import Refusal, RequestFields
 from partytable.remote.jobs import Job, history, importing, packs, words
 from partytable.show.speech.lexicon import Lexicon, Respelt
 from partytable.store.database import Store
-from partytable.table.memory import DocumentWritten, GameEnded, GameWritten
+from partytable.table.saved.snapshot import DocumentWritten, GameEnded, GameWritten
 from partytable.text import coverage
 
 CARD = {"pack": "Ours", "deck": "latke-lore", "text": "Who?", "answer": "Judah"}

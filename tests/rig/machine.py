@@ -86,10 +86,10 @@ def _store_regulars(home):
     from partytable import plugins  # not at the top: inside the rig, each import takes seconds
     from partytable.app.simulation import with_regulars
     from partytable.store.database import Store
-    from partytable.table.memory import DocumentWritten, Memory
+    from partytable.table.saved.snapshot import DocumentWritten, Snapshot
 
     # Emulated, speech and music would take many times longer than the game.
-    quiet = Memory(documents={"settings": {"voice_volume": 0, "music_volume": 0}})
+    quiet = Snapshot(documents={"settings": {"voice_volume": 0, "music_volume": 0}})
     documents = with_regulars(quiet, plugins.installed()).documents
     with Store.open(home) as store:
         store.apply(DocumentWritten(name, value) for name, value in documents.items())

@@ -8,7 +8,13 @@ from partytable.decks.card import Card, Effect, Tag
 from partytable.store.database import Store
 from partytable.store.home import STORE
 from partytable.store.writer import StoreWriter
-from partytable.table.memory import CardSeen, DocumentWritten, GameEnded, GameWritten, TagBound
+from partytable.table.saved.snapshot import (
+    CardSeen,
+    DocumentWritten,
+    GameEnded,
+    GameWritten,
+    TagBound,
+)
 
 HEADER = {
     "format": 1,
@@ -32,7 +38,7 @@ class Table(StoreWriter):
     def __init__(self, home):
         self.warnings, self.changes = [], []
         super().__init__(home, self.warnings.append, self.changes.append)
-        self.memory = self.open()
+        self.snapshot = self.open()
         self.now = time.monotonic()
 
     def after(self, seconds, *writes):
@@ -56,12 +62,12 @@ def fill(home):
                 GameWritten("open", 0, (HEADER, FLIP, FLIP), {"seats": [0, 3]}),
             ]
         )
-        return store.memory()
+        return store.snapshot()
 
 
 def stored(home):
     with Store.open(home) as store:
-        return store.memory()
+        return store.snapshot()
 
 
 def record(home, game):

@@ -18,7 +18,7 @@ from partytable.store import backups
 from partytable.store import writer as writer
 from partytable.store.database import Store
 from partytable.store.home import LAST_GOOD
-from partytable.table.memory import CardSeen, DocumentWritten, GameEnded, GameWritten
+from partytable.table.saved.snapshot import CardSeen, DocumentWritten, GameEnded, GameWritten
 
 GAME = 25
 """Actions a game."""

@@ -11,7 +11,7 @@ from partytable.errors import BadInput
 from partytable.store import archive, backups
 from partytable.store.database import Store
 from partytable.store.home import STORE, WIRING
-from partytable.table.memory import DocumentWritten, GameEnded, GameWritten
+from partytable.table.saved.snapshot import DocumentWritten, GameEnded, GameWritten
 from tests.store.samples import FLIP, HEADER, SUMMARY, files, fill, record, stored, tamper
 
 
@@ -59,9 +59,9 @@ def test_an_endless_file_is_no_backup(capsys):
 def test_a_restore_can_be_undone(home, backup):
     with Store.open(home) as store:
         store.apply([DocumentWritten("fame", {"mine": 1})])
-        before = store.memory()
+        before = store.snapshot()
         kept = backups.restore(home, backup)
-        assert store.memory() != before
+        assert store.snapshot() != before
     assert backups.restore(home, kept) != kept
     assert stored(home) == before
     assert not (home / WIRING).exists()

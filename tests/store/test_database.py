@@ -13,13 +13,13 @@ from partytable.store.database import Store
 from partytable.store.faults import Damaged
 from partytable.store.home import STORE
 from partytable.store.home import home as find_home
-from partytable.table.memory import (
+from partytable.table.saved.snapshot import (
     CardSeen,
     DocumentWritten,
     GameEnded,
     GameWritten,
-    Memory,
     SavedGame,
+    Snapshot,
     TagBound,
     TagRemoved,
 )
@@ -34,7 +34,7 @@ def store(home):
 
 def test_everything_comes_back(home):
     fill(home)
-    assert stored(home) == Memory(
+    assert stored(home) == Snapshot(
         documents={"settings": {"volume": 3}},
         packs=(Pack("family", (QUESTION, PROMPT)),),
         tags={TAG.uid: TAG},
@@ -77,9 +77,9 @@ def test_a_record_follows_actions_and_undos(store, steps):
 
 def test_undoing_the_last_action_reopens_a_game_with_its_notes(store):
     store.apply([GameWritten("g", 0, (HEADER, FLIP), {"n": 1}), GameEnded("g", SUMMARY)])
-    assert store.memory().unfinished is None
+    assert store.snapshot().unfinished is None
     store.apply([GameWritten("g", 1, ())])
-    assert store.memory().unfinished == SavedGame("g", (HEADER,), {"n": 1})
+    assert store.snapshot().unfinished == SavedGame("g", (HEADER,), {"n": 1})
 
 
 def test_a_record_never_gets_a_hole(store):
@@ -94,18 +94,18 @@ def test_games_keep_their_order_when_the_wall_clock_jumps_back(store, monkeypatc
     monkeypatch.setattr("time.time", lambda: 0)
     store.apply([GameWritten("second", 0, (HEADER,))])
     assert [game.id for game in store.games()] == ["second", "first"]
-    assert store.memory().unfinished.id == "second"
+    assert store.snapshot().unfinished.id == "second"
 
 
 def test_a_batch_is_all_or_nothing(store):
     with pytest.raises(TypeError):
         store.apply([CardSeen("a"), DocumentWritten("bad", {"x": object()})])
-    assert store.memory() == Memory()
+    assert store.snapshot() == Snapshot()
 
 
 def test_a_card_seen_again_goes_to_the_back(store):
     store.apply(map(CardSeen, "abcac"))
-    assert store.memory().seen == ("b", "a", "c")
+    assert store.snapshot().seen == ("b", "a", "c")
 
 
 def test_tags_are_rebound_and_removed(store):
@@ -148,7 +148,7 @@ def test_text_that_is_not_unicode_is_no_crash(store):
 def test_whatever_was_written_is_not_taken_for_damage(store):
     store.apply([GameWritten("g", 0, ({"name": "\ud83d\0"},), {"best": float("inf")})])
     store.verify()
-    assert store.memory().unfinished.notes == {"best": float("inf")}
+    assert store.snapshot().unfinished.notes == {"best": float("inf")}
 
 
 def test_many_may_create_and_write_one_store_at_once(home):
@@ -189,7 +189,7 @@ def test_an_older_store_is_migrated_whole(home, monkeypatch):
         on_a_read_only_disk.verify()
     with Store.open(home) as store:
         store.verify()
-        assert store.memory() == before
+        assert store.snapshot() == before
 
 
 def test_a_migration_that_fails_leaves_the_old_format(home, monkeypatch):

@@ -10,8 +10,8 @@ from partytable.devices import wiring
 from partytable.rules import record
 from partytable.store import schema
 from partytable.store.home import WIRING
-from partytable.table.kept import fame
-from partytable.table.kept.parsing import parsed
+from partytable.table.saved import fame
+from partytable.table.saved.parsing import parsed
 from tests.store.samples import Table
 from tools.make_store_fixture import FORMATS, card_on_screen, contents, evening_from
 
@@ -41,11 +41,11 @@ def test_an_old_store_opens_whole_and_its_game_resumes(home, version, way):
     found = contents(home)
     assert holds(found["memory"], expected["memory"]) and holds(found["games"], expected["games"])
     assert wiring.load(home / WIRING).pads[1] == 17
-    assert parsed(table.memory.documents["fame"], fame.Hall).shown((), {})
-    assert table.memory.documents["settings"] and table.memory.packs and table.memory.tags
+    assert parsed(table.snapshot.documents["fame"], fame.Hall).shown((), {})
+    assert table.snapshot.documents["settings"] and table.snapshot.packs and table.snapshot.tags
     assert record.replay(record.dump(found["games"][-1]["lines"]).split("\n")).over
 
-    evening = evening_from(table.memory)
+    evening = evening_from(table.snapshot)
     evening.choose("resume")
     evening.until(lambda: card_on_screen(evening))
     assert card_on_screen(evening) == expected["card"]

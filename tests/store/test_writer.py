@@ -12,11 +12,11 @@ from partytable.store import writer as writer
 from partytable.store.database import Store
 from partytable.store.home import LAST_GOOD, STORE
 from partytable.store.lock import StoreInUse
-from partytable.table.memory import (
+from partytable.table.saved.snapshot import (
     DocumentWritten,
     GameEnded,
     GameWritten,
-    Memory,
+    Snapshot,
     TagBound,
     TagRemoved,
 )
@@ -42,9 +42,9 @@ def no_backup_unless_asked(monkeypatch):
 
 @pytest.fixture
 def backed_up(home):
-    memory = fill(home)
+    snapshot = fill(home)
     Table(home).close()
-    return memory
+    return snapshot
 
 
 def overwrite(path, start, junk):
@@ -87,7 +87,7 @@ def test_the_table_hears_of_a_commands_changes_but_not_of_its_own(home):
         table.after(0)
         command.add_cards("new", [QUESTION])
         table.after(0)
-    assert table.changes == [Memory(), Memory(packs=(Pack("new", (QUESTION,)),))]
+    assert table.changes == [Snapshot(), Snapshot(packs=(Pack("new", (QUESTION,)),))]
 
 
 def test_an_unchanged_store_is_not_backed_up_again(home, backed_up):
@@ -102,7 +102,7 @@ def test_a_backup_follows_a_games_end(home, backed_up):
     table.after(0, GameEnded("open", SUMMARY))
     table.after(writer.BACKUP_SOON + 1)
     table._backup.result()
-    assert backups.last_good_memory(home).unfinished is None
+    assert backups.last_good_snapshot(home).unfinished is None
 
 
 DAMAGE = {
@@ -125,7 +125,7 @@ def test_a_damaged_store_is_set_aside_and_the_last_good_one_returns(home, backed
     DAMAGE[damage](home / STORE)
     damaged = (home / STORE).read_bytes()
     table = Table(home)
-    assert table.memory == backed_up
+    assert table.snapshot == backed_up
     assert (home / "damaged-1" / STORE).read_bytes() == damaged
     table.after(0)
     assert table.warnings == [writer.RECOVERED]
@@ -150,7 +150,7 @@ def test_no_spoiled_byte_stops_the_start(home, backed_up, tmp_path):
 
 def test_a_lost_store_does_not_pass_for_a_new_one(home, backed_up):
     (home / STORE).unlink()
-    assert Table(home).memory == backed_up
+    assert Table(home).snapshot == backed_up
 
 
 def test_a_damaged_backup_gives_way_to_the_one_before(home, backed_up):
@@ -159,14 +159,14 @@ def test_a_damaged_backup_gives_way_to_the_one_before(home, backed_up):
     table.close()
     for name in (STORE, LAST_GOOD[0]):
         (home / name).write_bytes(b"spoiled")
-    assert Table(home).memory == backed_up
+    assert Table(home).snapshot == backed_up
 
 
 def test_with_no_good_backup_the_table_starts_afresh_and_deletes_nothing(home, backed_up):
     for name in (STORE, LAST_GOOD[0]):
         (home / name).write_bytes(name.encode())
     table = Table(home)
-    assert (table.memory, table.warnings) == (Memory(), [writer.STARTED_AFRESH])
+    assert (table.snapshot, table.warnings) == (Snapshot(), [writer.STARTED_EMPTY])
     assert set(files(home / "damaged-1").values()) == {STORE.encode(), LAST_GOOD[0].encode()}
 
 
@@ -199,7 +199,7 @@ def test_a_newer_store_is_left_untouched(home, tmp_path, crashed):
     table = Table(home)
     table.after(1000, GameWritten("g", 0, (HEADER,)))
     table.close()
-    assert (table.memory, table.warnings) == (Memory(), [writer.NEWER])
+    assert (table.snapshot, table.warnings) == (Snapshot(), [writer.NEWER])
     after = files(home)
     for scratch in ("table.lock", f"{STORE}-shm"):
         before[home / scratch] = after[home / scratch] = None
@@ -248,13 +248,13 @@ def test_a_second_table_keeps_its_hands_off(home):
 
 
 def test_only_the_running_table_itself_can_restore(home, tmp_path):
-    memory = fill(tmp_path / "other")
+    snapshot = fill(tmp_path / "other")
     backups.backup(tmp_path / "other", tmp_path / "b.zip")
     table = Table(home)
     table.put(GameWritten("replaced", 0, (HEADER,)))
     with pytest.raises(StoreInUse, match="the table is running"):
         backups.restore(home, tmp_path / "b.zip")
-    assert table.restore(tmp_path / "b.zip") == memory
+    assert table.restore(tmp_path / "b.zip") == snapshot
     table.after(0, GameWritten("open", 3, (FLIP,)))
     assert len(record(home, "open")) == 4
     assert backups.check(home / "backups/replaced-1.zip").games == 1

@@ -1,8 +1,8 @@
 """A game of Gremlins at the pads, with a chosen deal."""
 
 from partytable.signals.events import MS
-from partytable.table.kept.saved_game import stored_seat
-from partytable.table.memory import Memory, SavedGame
+from partytable.table.saved.notes import stored_seat
+from partytable.table.saved.snapshot import SavedGame, Snapshot
 from partytable.table.series import Series
 from partytable.table.views.view import SEAT_NAMES, Seat
 from tests.table.evening import Evening
@@ -23,7 +23,7 @@ class Dealt(Evening):
             for n in seats
         ]
         saved = SavedGame("g", (header,), {"series": Series(seats).document(), "guests": sitting})
-        super().__init__(memory=Memory(unfinished=saved), fittings=fittings, **settings)
+        super().__init__(snapshot=Snapshot(unfinished=saved), fittings=fittings, **settings)
         self.choose("resume")
 
     def flips(self, count=1):

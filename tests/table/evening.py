@@ -8,8 +8,8 @@ from partytable.app.simulation import Simulation, with_regulars
 from partytable.decks import builtin
 from partytable.rules import record
 from partytable.signals.events import SECOND
-from partytable.table import memory as kept
 from partytable.table.messages import Command, Reply
+from partytable.table.saved import snapshot as stored
 from partytable.table.views.cues import Cue
 from partytable.table.views.view import PAUSE_HOLD
 
@@ -18,41 +18,45 @@ shipped = cache(builtin.load)
 
 
 class Evening(Simulation):
-    def __init__(self, seed=1, memory=None, fittings=None, games=None, net=False, **settings):
-        memory = memory or kept.Memory(packs=(shipped(),))
+    def __init__(self, seed=1, snapshot=None, fittings=None, games=None, net=False, **settings):
+        snapshot = snapshot or stored.Snapshot(packs=(shipped(),))
         if settings:
-            memory = replace(memory, documents={**memory.documents, "settings": settings})
-        memory = with_regulars(memory, games or plugins.installed())
+            snapshot = replace(snapshot, documents={**snapshot.documents, "settings": settings})
+        snapshot = with_regulars(snapshot, games or plugins.installed())
         self.outputs, self._net = [], net
-        self.memory = memory
+        self.snapshot = snapshot
         """What a store would hold by now."""
-        super().__init__(seed, memory, fittings, games, net)
+        super().__init__(seed, snapshot, fittings, games, net)
         if saved := self.table.room.games.unfinished:
             self.record, self._notes = list(saved.lines), saved.notes
 
     def heard(self, output):
         super().heard(output)
         self.outputs.append(output)
-        memory = self.memory
+        snapshot = self.snapshot
         match output:
-            case kept.DocumentWritten(name, value):
-                memory = replace(memory, documents={**memory.documents, name: value})
-            case kept.GameWritten(game, notes=notes):
+            case stored.DocumentWritten(name, value):
+                snapshot = replace(snapshot, documents={**snapshot.documents, name: value})
+            case stored.GameWritten(game, notes=notes):
                 self._notes = notes or self._notes
-                saved = kept.SavedGame(game, tuple(self.record), self._notes)
-                memory = replace(memory, unfinished=saved, games=memory.games + (output.keep == 0))
-            case kept.GameEnded():
-                memory = replace(memory, unfinished=None)
-            case kept.CardSeen(card):
-                memory = replace(memory, seen=(*(c for c in memory.seen if c != card), card))
-            case kept.TagBound(tag):
-                memory = replace(memory, tags={**memory.tags, tag.uid: tag})
-            case kept.TagRemoved(uid):
-                memory = replace(memory, tags={u: t for u, t in memory.tags.items() if u != uid})
-        self.memory = memory
+                saved = stored.SavedGame(game, tuple(self.record), self._notes)
+                snapshot = replace(
+                    snapshot, unfinished=saved, games=snapshot.games + (output.keep == 0)
+                )
+            case stored.GameEnded():
+                snapshot = replace(snapshot, unfinished=None)
+            case stored.CardSeen(card):
+                snapshot = replace(snapshot, seen=(*(c for c in snapshot.seen if c != card), card))
+            case stored.TagBound(tag):
+                snapshot = replace(snapshot, tags={**snapshot.tags, tag.uid: tag})
+            case stored.TagRemoved(uid):
+                snapshot = replace(
+                    snapshot, tags={u: t for u, t in snapshot.tags.items() if u != uid}
+                )
+        self.snapshot = snapshot
 
     def after_a_power_cut(self, seed=99):
-        return Evening(seed, self.memory, self.fittings, self.table.games, self._net)
+        return Evening(seed, self.snapshot, self.fittings, self.table.games, self._net)
 
     @property
     def screen(self):

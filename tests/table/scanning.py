@@ -2,7 +2,7 @@
 
 from partytable.decks.card import Tag
 from partytable.signals.events import ReaderState, Scan
-from partytable.table.memory import Memory
+from partytable.table.saved.snapshot import Snapshot
 from tests.table.evening import Evening, shipped
 
 PHONE = "08A1B2C3"
@@ -17,7 +17,7 @@ def tag_of(card):
 
 
 def remembering(*tags, packs=()):
-    return Memory(packs=(shipped(), *packs), tags={tag.uid: tag for tag in tags})
+    return Snapshot(packs=(shipped(), *packs), tags={tag.uid: tag for tag in tags})
 
 
 class WithReader(Evening):

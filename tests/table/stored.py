@@ -8,7 +8,7 @@ from dataclasses import replace
 from partytable.store.database import Store
 from partytable.store.home import STORE
 from partytable.store.writer import StoreWriter
-from partytable.table.memory import Write
+from partytable.table.saved.snapshot import Write
 from tests.table.evening import Evening, shipped
 
 NOBODY = {"people": {}}
@@ -26,10 +26,10 @@ COLUMNS = (
 def switched_on(home):
     """What the program would start from, and what its store would warn of."""
     warnings = []
-    writer = StoreWriter(home, warnings.append, lambda memory: None)
-    memory = writer.open()
+    writer = StoreWriter(home, warnings.append, lambda snapshot: None)
+    snapshot = writer.open()
     writer.close()
-    return replace(memory, packs=(shipped(), *memory.packs)), warnings
+    return replace(snapshot, packs=(shipped(), *snapshot.packs)), warnings
 
 
 def save(home, outputs):
@@ -42,8 +42,10 @@ class Stored(Evening):
 
     def __init__(self, home, seed=1, **arguments):
         self.home = home
-        memory, self.warnings = switched_on(home)
-        super().__init__(seed, replace(memory, documents=NOBODY | memory.documents), **arguments)
+        snapshot, self.warnings = switched_on(home)
+        super().__init__(
+            seed, replace(snapshot, documents=NOBODY | snapshot.documents), **arguments
+        )
 
     def after_a_power_cut(self, seed=99):
         save(self.home, self.outputs)

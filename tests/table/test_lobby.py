@@ -126,9 +126,9 @@ def test_ties_in_heats_never_overfill_the_final():
 def test_undo_at_the_results_reopens_the_game_and_takes_back_the_fame():
     table = Evening().start("gremlins")
     play_out(table, RED)
-    assert table.memory.documents["fame"]["wins"] == {"Red": 1} and not table.memory.unfinished
+    assert table.snapshot.documents["fame"]["wins"] == {"Red": 1} and not table.snapshot.unfinished
     table.choose("undo")
-    assert not table.memory.documents["fame"] and table.memory.unfinished
+    assert not table.snapshot.documents["fame"] and table.snapshot.unfinished
     table.play_to_results()
     assert isinstance(table.screen, Results)
 
@@ -157,7 +157,7 @@ def test_quitting_asks_first():
     table.choose("quit")
     assert table.keys[table.view.menu.cursor] == "back"
     table.choose("yes")
-    assert isinstance(table.screen, Lobby) and table.memory.unfinished is None
+    assert isinstance(table.screen, Lobby) and table.snapshot.unfinished is None
 
 
 def test_an_idle_lobby_attracts_and_a_slap_wakes_it():
@@ -243,7 +243,7 @@ def test_a_power_cut_between_games_keeps_the_series_and_counts_the_win_once():
     assert again.screen == replace(table.screen, since=again.screen.since)
     again.choose("next")
     assert again.screen.stage == "Game 2 of 3"
-    assert again.memory.documents["fame"]["wins"] == {"Blue": 1}
+    assert again.snapshot.documents["fame"]["wins"] == {"Blue": 1}
 
 
 def test_with_a_button_for_each_location_bots_sit_where_their_piles_can_be_slapped():

@@ -13,8 +13,8 @@ from partytable.signals.events import SECOND
 from partytable.store import backups
 from partytable.store.database import Store
 from partytable.store.home import LAST_GOOD
-from partytable.table.memory import DocumentWritten, GameEnded, Memory, TagBound
 from partytable.table.messages import Failed
+from partytable.table.saved.snapshot import DocumentWritten, GameEnded, Snapshot, TagBound
 from partytable.table.views.evening import Attract, Lobby
 from tests.evenings.monkey import painter
 from tests.store.samples import tamper
@@ -52,20 +52,22 @@ def test_a_failure_leads_to_the_lobby_and_the_second_gives_the_game_up(place, mo
 
 
 def test_a_saved_game_with_a_seat_that_is_not_there_is_kept_and_not_resumed():
-    memory = Evening().start("gremlins").memory
-    game = memory.unfinished
+    snapshot = Evening().start("gremlins").snapshot
+    game = snapshot.unfinished
     notes = {**game.notes, "series": {**game.notes["series"], "players": [0, 9]}}
-    table = Evening(memory=replace(memory, unfinished=replace(game, notes=notes)))
+    table = Evening(snapshot=replace(snapshot, unfinished=replace(game, notes=notes)))
     assert isinstance(table.screen, Lobby) and "Its record is kept" in table.notices
 
 
 def test_a_misspelt_key_costs_one_board_and_is_set_aside():
     boards = {"Quickest slaps": {"unit": "ms", "rowz": []}, "Gelt Galore": {"rows": [["Red", 9]]}}
-    table = Evening(memory=Memory({"fame": {"wins": {"Red": 2, "Blue": "x"}, "boards": boards}}))
+    table = Evening(
+        snapshot=Snapshot({"fame": {"wins": {"Red": 2, "Blue": "x"}, "boards": boards}})
+    )
     table.wait(SECOND)
     assert "set aside" in table.notices
     lost = {"wins": {"Blue": "x"}, "boards": {"Quickest slaps": boards["Quickest slaps"]}}
-    assert table.memory.documents["set-aside"]["values"] == [{"fame": lost}]
+    assert table.snapshot.documents["set-aside"]["values"] == [{"fame": lost}]
     table.wait(130 * SECOND)
     assert isinstance(table.screen, Attract)
     assert [board.title for board in table.screen.boards] == ["Most wins", "Gelt Galore"]
@@ -110,8 +112,8 @@ def test_a_wrong_card_is_set_aside_and_the_rest_stays(full_homes, home):
     tamper(home, "UPDATE cards SET card = replace(card, 'latke-lore', 'latke')")
     table = Stored(home)
     assert "set aside" in table.warnings[0] and "resume" in table.keys
-    assert [card.text for card in table.memory.packs[1].cards] == ["Sing"]
-    assert table.memory.documents["set-aside"]["values"][0]["cards"]["text"] == "Oil?"
+    assert [card.text for card in table.snapshot.packs[1].cards] == ["Sing"]
+    assert table.snapshot.documents["set-aside"]["values"][0]["cards"]["text"] == "Oil?"
 
 
 @pytest.mark.parametrize(

@@ -159,6 +159,6 @@ def test_a_newcomer_who_was_dealt_in_late_scores_and_still_learns_before_the_nex
         table.guests.add(seat, SKILLS["sharp"])
     table.play_to_results()
     table.guests.by_seat.clear()
-    assert len(table.table.room.books.season.points) == 3
+    assert len(table.table.room.leaderboards.season.points) == 3
     table.choose("rematch")
     assert isinstance(table.screen, HowTo)

@@ -6,7 +6,6 @@ import pytest
 
 from partytable.signals.events import SECOND
 from partytable.table.inputs.orders import STALE
-from partytable.table.memory import Memory
 from partytable.table.messages import (
     Change,
     ClaimSeat,
@@ -21,6 +20,7 @@ from partytable.table.messages import (
     Steer,
     Verdict,
 )
+from partytable.table.saved.snapshot import Snapshot
 from partytable.table.screens.phone import NO_NETWORK_TO_OFFER
 from tests.remote.phones import aloud, ask_red
 from tests.table.evening import BLUE, GREEN, RED, Evening
@@ -112,16 +112,16 @@ def test_a_name_is_tidied_and_stays_text(evening, typed, name):
     ],
 )
 def test_a_change_that_does_not_fit_changes_nothing(evening, change, reason):
-    before = evening.view.seats, evening.memory
+    before = evening.view.seats, evening.snapshot
     assert reason in evening.order(change).refusal
-    assert (evening.view.seats, evening.memory) == before
+    assert (evening.view.seats, evening.snapshot) == before
 
 
 def test_settings_and_packs_are_kept(evening):
     evening.order(Change("volume", 70, 25))
     evening.order(Change("pack:builtin", False, True))
     evening.order(Change("pack:aloud", True, False))
-    kept = evening.memory.documents["settings"]
+    kept = evening.snapshot.documents["settings"]
     assert (kept["volume"], kept["packs_left_out"]) == (25, ["aloud"])
 
 
@@ -270,7 +270,7 @@ def test_the_pads_switch_the_page_on_change_its_key_and_switch_it_off(evening):
 
 def with_a_season():
     season = {"nights": 2, "games": 3, "points": {"Pink": 7, "Red": 4}}
-    return Evening(memory=Memory({"season": season})).seat(RED, BLUE)
+    return Evening(snapshot=Snapshot({"season": season})).seat(RED, BLUE)
 
 
 @pytest.mark.parametrize("menus", [(), ("season",), ("season", "crown")])

@@ -4,15 +4,15 @@ import pytest
 
 from partytable.signals.events import SECOND
 from partytable.table.bots import SKILLS
-from partytable.table.memory import Memory
 from partytable.table.messages import Change, Shortcut
+from partytable.table.saved.snapshot import Snapshot
 from partytable.table.views.evening import HowTo, Lobby, Ready
 from tests.table.evening import BLUE, GREEN, RED, YELLOW, Evening
 from tests.table.stored import NOBODY
 
 
 def strangers(**documents):
-    return Evening(memory=Memory(NOBODY | documents))
+    return Evening(snapshot=Snapshot(NOBODY | documents))
 
 
 def names(table):
@@ -51,7 +51,7 @@ def test_newcomers_get_their_own_picture_and_name_and_all_pick_at_once():
         table.wait(SECOND)
     assert len(set(names(table).values())) == len({s.picture for s in table.view.seats}) == 3
     assert set(names(table).values()) != {"Fox", "Owl", "Bear"}
-    assert not table.memory.documents["people"], "nobody is stored before they play"
+    assert not table.snapshot.documents["people"], "nobody is stored before they play"
 
 
 def test_name_helps_and_wins_follow_a_person_to_another_pad():

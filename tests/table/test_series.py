@@ -108,7 +108,7 @@ def test_the_same_seed_does_not_overwrite_an_older_game(home):
             table.hold(RED)
         save(home, table.outputs)
     with Store.open(home) as store:
-        assert len(store.games()) == 2 and store.memory().unfinished
+        assert len(store.games()) == 2 and store.snapshot().unfinished
 
 
 def test_a_power_cut_at_the_second_heats_ready_check_keeps_the_draw_and_the_first_result():
@@ -125,7 +125,7 @@ def test_a_power_cut_at_the_second_heats_ready_check_keeps_the_draw_and_the_firs
     table.choose("resume")
     table.play_to_results()
     table.hold(first[0])
-    assert table.screen == drawn and table.table.room.books.season.games == 1
+    assert table.screen == drawn and table.table.room.leaderboards.season.games == 1
 
 
 def test_a_power_cut_between_the_games_of_a_series_adds_no_night():
@@ -139,4 +139,4 @@ def test_a_power_cut_between_the_games_of_a_series_adds_no_night():
     table.choose("resume")
     table.play_to_results()
     table.choose("next")
-    assert table.view.can_pause and table.table.room.books.season.nights == 1
+    assert table.view.can_pause and table.table.room.leaderboards.season.nights == 1

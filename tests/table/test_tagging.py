@@ -17,22 +17,22 @@ CARDS = tuple(
 OURS = Pack("ours", CARDS)
 
 
-def tagging(*keys, memory=None):
-    evening = WithReader(memory=memory or remembering(packs=[OURS])).seat(RED)
+def tagging(*keys, snapshot=None):
+    evening = WithReader(snapshot=snapshot or remembering(packs=[OURS])).seat(RED)
     evening.choose("table", "tagging", *keys)
     return evening
 
 
 def printed(*tags):
-    return tagging("pack-ours", "all", memory=remembering(*tags, packs=[OURS]))
+    return tagging("pack-ours", "all", snapshot=remembering(*tags, packs=[OURS]))
 
 
 def bought(deck, *tags):
-    return tagging("bought", deck, memory=remembering(*tags))
+    return tagging("bought", deck, snapshot=remembering(*tags))
 
 
 def bound(evening):
-    return {uid: tag.card for uid, tag in evening.memory.tags.items()}
+    return {uid: tag.card for uid, tag in evening.snapshot.tags.items()}
 
 
 def test_the_whole_box_takes_one_scan_a_card_in_printing_order():
@@ -41,7 +41,7 @@ def test_the_whole_box_takes_one_scan_a_card_in_printing_order():
         assert evening.screen.card == card
         assert evening.screen.progress == f"{number + 1} of {len(cards)}"
         evening.scan(sticker(number))
-    assert [*evening.memory.tags.values()] == [
+    assert [*evening.snapshot.tags.values()] == [
         Tag(sticker(number), card.deck, card.id) for number, card in enumerate(cards)
     ]
     assert sum(cue.sound is Sound.SCAN for cue in evening.cues) == len(cards)
@@ -51,8 +51,8 @@ def test_the_whole_box_takes_one_scan_a_card_in_printing_order():
 
 
 def test_a_translated_box_is_tagged_in_its_language_with_the_numbers_that_it_bears():
-    memory = replace(remembering(packs=[shipped()]), documents={"settings": {"language": "es"}})
-    evening = tagging("pack-builtin", "tater-tots", memory=memory)
+    snapshot = replace(remembering(packs=[shipped()]), documents={"settings": {"language": "es"}})
+    evening = tagging("pack-builtin", "tater-tots", snapshot=snapshot)
     numbers = {card.id: number for number, card in enumerate(shipped().cards, 1)}
     spanish = [card for card in builtin.load(language="es").cards if card.deck == "tater-tots"]
     assert len(spanish) < sum(card.deck == "tater-tots" for card in shipped().cards)
@@ -104,7 +104,7 @@ def test_the_place_is_kept_through_a_break_and_a_power_cut():
     evening.scan(sticker(1))
     evening.choose("done", "all")
     assert evening.screen.card == CARDS[2]
-    evening = tagging("pack-ours", "all", memory=evening.memory)
+    evening = tagging("pack-ours", "all", snapshot=evening.snapshot)
     assert evening.screen.card == CARDS[2]
     evening.choose("first")
     assert evening.screen.card == CARDS[0]
@@ -149,7 +149,7 @@ def test_a_sticker_in_use_asks_and_stays_as_it_was(leave_it):
     evening.scan(IN_USE.uid, IN_USE.uid)
     assert evening.keys == ["keep", "rebind"] and "Question 3?" in evening.screen.message
     leave_it(evening)
-    assert evening.memory.tags == {IN_USE.uid: IN_USE}
+    assert evening.snapshot.tags == {IN_USE.uid: IN_USE}
     assert evening.screen.card == CARDS[0] and "skip" in evening.keys
 
 
@@ -159,7 +159,7 @@ def test_a_phone_is_refused_with_the_reason(start):
     evening.scan(PHONE)
     assert evening.screen.message == PHONE_REFUSAL
     assert evening.cues[-1].sound is Sound.REFUSE
-    assert evening.memory.tags == {}
+    assert evening.snapshot.tags == {}
 
 
 @pytest.mark.parametrize(("state", "advice"), [("absent", "Plug it in"), ("crowd", "Lift one")])
@@ -178,7 +178,7 @@ def test_a_bought_box_is_scanned_stack_by_stack():
     assert "already" in evening.screen.message
     evening.choose("done", "pot-o-gelt")
     evening.scan(sticker(3))
-    assert [*evening.memory.tags.values()] == [
+    assert [*evening.snapshot.tags.values()] == [
         Tag(sticker(1), "latke-lore"),
         Tag(sticker(2), "latke-lore"),
         Tag(sticker(3), "pot-o-gelt"),
@@ -189,7 +189,7 @@ def test_scanning_a_stack_again_keeps_what_its_cards_have_learnt():
     learnt = Tag(sticker(1), "pot-o-gelt", effect=Effect("pick"))
     evening = bought("pot-o-gelt", learnt)
     evening.scan(learnt.uid)
-    assert evening.memory.tags == {learnt.uid: learnt}
+    assert evening.snapshot.tags == {learnt.uid: learnt}
 
 
 def test_a_stray_card_in_a_bought_stack_asks_and_can_be_undone():
@@ -198,7 +198,7 @@ def test_a_stray_card_in_a_bought_stack_asks_and_can_be_undone():
     evening.scan(sticker(2), stray.uid)
     assert "Jam-Packed" in evening.screen.message
     evening.choose("rebind")
-    assert evening.memory.tags[stray.uid].deck == "spin-class"
+    assert evening.snapshot.tags[stray.uid].deck == "spin-class"
     evening.choose("undo", "undo")
-    assert evening.memory.tags == {stray.uid: stray}
+    assert evening.snapshot.tags == {stray.uid: stray}
     assert evening.keys == ["done"]

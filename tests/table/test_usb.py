@@ -8,7 +8,7 @@ from partytable.signals.events import MS, SECOND, ReaderState, Scan
 from partytable.signals.typed_codes import uid_of
 from partytable.signals.usb import ESCAPE, ReaderFound, big_button
 from partytable.table.layout import Fittings
-from partytable.table.memory import Memory
+from partytable.table.saved.snapshot import Snapshot
 from tests.table.evening import BLUE, GREEN, PURPLE, RED, WHITE, YELLOW, shipped
 from tests.table.usb import KEYBOARD, SERIAL_PORT, UsbEvening, buzz, gamepad
 
@@ -129,7 +129,7 @@ def test_learning_that_is_abandoned_changes_nothing():
 
 def test_a_damaged_memory_of_devices_is_set_aside():
     broken = {"devices": [{"model": "054c:0002", "name": "Buzz", "seats": {"704": 9}}]}
-    table = UsbEvening(ONE, memory=Memory(documents={"usb": broken})).seat(RED)
+    table = UsbEvening(ONE, snapshot=Snapshot(documents={"usb": broken})).seat(RED)
     assert table.seated == [RED] and "set aside" in table.notices
 
 
@@ -218,7 +218,7 @@ def test_a_reader_is_remembered_and_escape_gives_a_desk_its_keyboard_back():
     desk = Fittings(pads=(), can_exit=True)
     table = UsbEvening(KEYBOARD)
     table.send(ReaderFound(table.now, table.devices[KEYBOARD].handle))
-    table = UsbEvening(KEYBOARD, memory=table.memory, fittings=desk)
+    table = UsbEvening(KEYBOARD, snapshot=table.snapshot, fittings=desk)
     assert table.duties.readers == {table.devices[KEYBOARD].handle}
     table.click(KEYBOARD, ESCAPE)
     assert not table.duties.readers

@@ -41,7 +41,7 @@ class UsbEvening(Evening):
         self.send(Plugged(self.now, tuple(self.devices.values())))
 
     def restarted(self, *devices):
-        return UsbEvening(*devices, memory=self.memory)
+        return UsbEvening(*devices, snapshot=self.snapshot)
 
     def push(self, device, code, duration=TAP, after=0):
         t, handle = self.now + after, self.devices[device].handle

@@ -18,7 +18,7 @@ from partytable.show.stage import Stage
 from partytable.show.window import Window
 from partytable.signals.events import MS
 from partytable.table.bots import SKILLS
-from partytable.table.memory import Memory
+from partytable.table.saved.snapshot import Snapshot
 from tests.evenings.rivals import WithoutBounce
 
 DRAWN_ONE_IN = 25
@@ -34,7 +34,7 @@ def play(games, size):
     window.open()
     tuning.tune()
     box.start()
-    table = WithoutBounce(1, Memory(packs=(builtin.load(),)))
+    table = WithoutBounce(1, Snapshot(packs=(builtin.load(),)))
     table.heard = box.route  # to the real store and speaker
 
     def draw(view):

@@ -13,7 +13,7 @@ from statistics import median
 import pygame
 
 from partytable.store.database import Store
-from partytable.table.memory import GameEnded, GameWritten
+from partytable.table.saved.snapshot import GameEnded, GameWritten
 from tests.app.program import Program
 from tests.devices.cable import eventually
 from tests.evenings.rivals import attentive, game
@@ -91,7 +91,7 @@ def waiting(seconds=10):
     evening = Evening(spinner="die").start("gelt", *range(8), first=RED)
     evening.until(lambda: evening.keys)
     evening.choose("hey")
-    saved = evening.memory.unfinished
+    saved = evening.snapshot.unfinished
     with fresh_home() as home:
         with Store.open(home) as store:
             store.apply([GameWritten(saved.id, 0, saved.lines, saved.notes)])

@@ -27,8 +27,8 @@ from partytable.show.speech.voices import Voices
 from partytable.signals.events import MS, SECOND
 from partytable.store.home import home
 from partytable.table.bots import SKILLS
-from partytable.table.memory import Memory
 from partytable.table.messages import VoiceState
+from partytable.table.saved.snapshot import Snapshot
 from partytable.table.views.evening import Results
 from tools.bench.memory import megabytes
 
@@ -52,7 +52,7 @@ def slowed_studio():
 
 def delays(players, patient, folder):
     """Impatient guests cut every line short, which leaves the least time to prepare."""
-    table = Simulation(1, Memory(packs=(builtin.load(),)))
+    table = Simulation(1, Snapshot(packs=(builtin.load(),)))
     shown, began, start = {}, {}, MixerMouth.start
 
     def noting(mouth, sentence):

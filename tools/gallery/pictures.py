@@ -13,7 +13,7 @@ from partytable.games.gremlins.views import GremlinsTable
 from partytable.show.stage import Stage, save_png
 from partytable.signals.events import MS, SECOND
 from partytable.table.bots import SKILLS
-from partytable.table.memory import Memory
+from partytable.table.saved.snapshot import Snapshot
 from partytable.table.views.evening import HowTo, Lobby, Page, Ready, Results
 from tools.gallery.played import spans
 
@@ -24,7 +24,7 @@ LARGEST_FILM = 2_000_000
 
 def first_party(game, players, seed):
     """Each view, with its time, of guests whom the table has never met."""
-    table = Simulation(seed, Memory({"people": {}}, (builtin.load(),)))
+    table = Simulation(seed, Snapshot({"people": {}}, (builtin.load(),)))
     views = [(table.now, table.view)]
     table.watchers.append(lambda view: views.append((table.now, view)))
     for seat in range(players):

@@ -6,7 +6,7 @@ from partytable.app.replay import bots_at_the_menu
 from partytable.app.simulation import Simulation
 from partytable.decks import builtin
 from partytable.signals.events import SECOND
-from partytable.table.memory import Memory
+from partytable.table.saved.snapshot import Snapshot
 from partytable.table.views.view import PAUSE_HOLD
 
 
@@ -24,7 +24,7 @@ def played(game, players, seed, lessons=False):
 
 def wandered(seed, steps):
     """The views that three guests meet if they choose at random, and leave each game early."""
-    table, rng = Simulation(seed, Memory(packs=(builtin.load(),))), Random(seed)
+    table, rng = Simulation(seed, Snapshot(packs=(builtin.load(),))), Random(seed)
     table.plug_in_dreidel()
     for seat in range(3):
         table.tap(seat)

@@ -7,9 +7,9 @@ from partytable.decks import builtin
 from partytable.signals.events import MS, SECOND, ReaderState
 from partytable.table.bots import SKILLS
 from partytable.table.layout import Fittings
-from partytable.table.memory import Memory
 from partytable.table.messages import Change, PhoneState, Shortcut, Trouble
 from partytable.table.network import Hotspot, WifiState
+from partytable.table.saved.snapshot import Snapshot
 from partytable.table.screens.lobby import IDLE
 from partytable.table.views.evening import HowTo, Page
 from partytable.text import Text
@@ -45,8 +45,8 @@ class Tour:
         evening.watchers.append(lambda view: views.append((evening.now, view)))
         return evening
 
-    def evening(self, fittings=APPLIANCE, memory=None, **settings):
-        return self.watch(Evening(1, memory, fittings, language=self.language, **settings))
+    def evening(self, fittings=APPLIANCE, snapshot=None, **settings):
+        return self.watch(Evening(1, snapshot, fittings, language=self.language, **settings))
 
     def game(self, key, players, crowded=False, **settings):
         """A `crowded` one has awkward names, and a notice that stays."""
@@ -119,7 +119,7 @@ def pauses(tour):
 def first_party(tour):
     """Guests whom the table has never met, and so the lessons."""
     for key in plugins.installed():
-        table = tour.evening(memory=Memory({"people": {}}, (builtin.load(),)))
+        table = tour.evening(snapshot=Snapshot({"people": {}}, (builtin.load(),)))
         table.wait(SECOND)
         table.start(key, *range(4))
         table.wait(120 * SECOND, lambda table=table: not isinstance(table.screen, HowTo))

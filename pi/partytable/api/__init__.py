@@ -8,8 +8,6 @@ from partytable.rules.core import Forbidden, Json, Rules
 from partytable.signals.events import MS, SECOND
 from partytable.table.announcing import Announcer, Call, Line, Quote, one_of
 from partytable.table.bots import Bot, Push, Skill
-from partytable.table.kept.parsing import Count, SeatNumber
-from partytable.table.kept.saved_game import Join, Leave, Move, StepIn, StepOut
 from partytable.table.layout import SEATS
 from partytable.table.menus import open_menu
 from partytable.table.messages import Touch
@@ -19,6 +17,8 @@ from partytable.table.pads import SLAP_LASTS
 from partytable.table.play import Game, Lesson, Play
 from partytable.table.race import LOST_RACE, Arbiter
 from partytable.table.room import Room
+from partytable.table.saved.notes import Join, Leave, Move, StepIn, StepOut
+from partytable.table.saved.parsing import Count, SeatNumber
 from partytable.table.scene import Ask, Choice, Scene, Then, Timer, choice, earliest
 from partytable.table.settings import (
     HEAD_START,

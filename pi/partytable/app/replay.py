@@ -15,7 +15,7 @@ from partytable.show.stage import Stage
 from partytable.show.window import Window
 from partytable.signals.events import MS, SECOND
 from partytable.table.bots import SKILLS
-from partytable.table.memory import Memory
+from partytable.table.saved.snapshot import Snapshot
 from partytable.table.views.view import View
 
 GAMES = (("gremlins", 5), ("gelt", 8))
@@ -44,7 +44,7 @@ class Frame(NamedTuple):
 
 def bots_at_the_menu(players: int, seed: int) -> tuple[Simulation, Timeline]:
     """The timeline starts at the empty lobby, and grows as the table plays on."""
-    table = Simulation(seed, Memory(packs=(builtin.load(),)))
+    table = Simulation(seed, Snapshot(packs=(builtin.load(),)))
     views = [(table.now, table.view)]
     table.watchers.append(lambda view: views.append((table.now, view)))
     table.plug_in_dreidel()

@@ -27,9 +27,9 @@ from partytable.store.home import WIRING, home
 from partytable.store.writer import StoreWriter
 from partytable.table.engine import Engine
 from partytable.table.layout import Fittings
-from partytable.table.memory import Memory
 from partytable.table.messages import Health, Input, Output, Reloaded, Reply, Request, Trouble
 from partytable.table.network import WifiRequest
+from partytable.table.saved.snapshot import Snapshot
 from partytable.table.table import Table
 from partytable.table.views.cues import Cue
 from partytable.text import Text
@@ -53,7 +53,7 @@ class Services:
         self._builtin = builtin.load()
         self.inputs = inputs = Inputs(wires, options.reader, options.appliance, self._inbox.put)
         self._writer = StoreWriter(home(), lambda text: self._report("store", text), self._reload)
-        memory = self._stocked(self._writer.open())
+        snapshot = self._stocked(self._writer.open())
         self.fittings = Fittings(
             pads=tuple(wires.pads) if inputs.header.present else (),
             buttons_per_seat=wires.buttons_per_seat,
@@ -65,7 +65,7 @@ class Services:
         )
         rng = Random(options.seed)
         table = Table(
-            memory,
+            snapshot,
             self.fittings,
             games.drawable(),
             Random(rng.getrandbits(64)),
@@ -131,16 +131,16 @@ class Services:
             self._report("wiring", fault)
             return wiring.Wiring({}, {}, {})
 
-    def _stocked(self, memory: Memory) -> Memory:
-        memory = replace(memory, packs=(self._builtin, *memory.packs))
+    def _stocked(self, snapshot: Snapshot) -> Snapshot:
+        snapshot = replace(snapshot, packs=(self._builtin, *snapshot.packs))
         simulated = self.inputs.simulated_reader
-        return simulated.stock(memory) if simulated else memory
+        return simulated.stock(snapshot) if simulated else snapshot
 
-    def _reload(self, memory: Memory, restored: bool = False) -> None:
-        for pack in memory.packs:
+    def _reload(self, snapshot: Snapshot, restored: bool = False) -> None:
+        for pack in snapshot.packs:
             for card in pack.cards:
                 _ = card.id  # hashed here, once, and not on the table's thread
-        self._inbox.put(Reloaded(time.monotonic_ns(), self._stocked(memory), restored))
+        self._inbox.put(Reloaded(time.monotonic_ns(), self._stocked(snapshot), restored))
 
     def _restore(self, path: Path) -> None:
         self._reload(self._writer.restore(path), restored=True)

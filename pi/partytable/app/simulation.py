@@ -13,11 +13,11 @@ from partytable.signals.events import FACE_PATTERNS, MS, SECOND, Edge, Face
 from partytable.table.bots import TAP, Bots
 from partytable.table.catalogue import Catalogue
 from partytable.table.engine import Engine
-from partytable.table.kept.parsing import stored
-from partytable.table.kept.people import ANIMALS, Person, Roll
 from partytable.table.layout import Fittings
-from partytable.table.memory import GameWritten, Json, Memory
 from partytable.table.messages import Input, Output, Shown
+from partytable.table.saved.parsing import stored
+from partytable.table.saved.people import ANIMALS, Person, StoredPeople
+from partytable.table.saved.snapshot import GameWritten, Json, Snapshot
 from partytable.table.scene import Timer
 from partytable.table.table import Table
 from partytable.table.views.evening import Ready, Results
@@ -29,13 +29,15 @@ STEP = 4 * MS
 LONGEST_GAME = 3 * 3600 * SECOND
 
 
-def with_regulars(memory: Memory, games: Catalogue) -> Memory:
+def with_regulars(snapshot: Snapshot, games: Catalogue) -> Snapshot:
     """A table that knows nobody gets eight guests who know the games, and go by their colours."""
     regulars = {
         str(name): Person(picture, str(name), knows=tuple(sorted(games)), last_seat=seat)
         for seat, (name, picture) in enumerate(zip(SEAT_NAMES, ANIMALS, strict=False))
     }
-    return replace(memory, documents={"people": stored(Roll(people=regulars)), **memory.documents})
+    return replace(
+        snapshot, documents={"people": stored(StoredPeople(people=regulars)), **snapshot.documents}
+    )
 
 
 class Simulation:
@@ -44,7 +46,7 @@ class Simulation:
     def __init__(
         self,
         seed: int,
-        memory: Memory,
+        snapshot: Snapshot,
         fittings: Fittings | None = None,
         games: Catalogue | None = None,
         net: bool = False,
@@ -53,7 +55,7 @@ class Simulation:
         self.now = SECOND
         self.fittings, games = fittings or Fittings(), games or plugins.installed()
         self.table = Table(
-            with_regulars(memory, games), self.fittings, games, self._fork(), self.now
+            with_regulars(snapshot, games), self.fittings, games, self._fork(), self.now
         )
         self.guests = Bots(games.bots, self._fork())
         self.record: list[Json] = []

@@ -59,7 +59,7 @@ def draw_the_lobby(folder: Path) -> None:
     from partytable.store.database import Store
 
     with Store.open(folder) as store:
-        table = Simulation(0, store.memory())
+        table = Simulation(0, store.snapshot())
     save_png(table.view, folder / "lobby.png", table.now, (640, 360))
 
 

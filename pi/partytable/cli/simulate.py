@@ -12,7 +12,7 @@ from partytable.cli import tell
 from partytable.decks import builtin
 from partytable.rules import record
 from partytable.table.bots import SKILLS
-from partytable.table.memory import Memory
+from partytable.table.saved.snapshot import Snapshot
 from partytable.table.settings import LANGUAGE
 from partytable.table.views.view import View
 from partytable.text import languages
@@ -37,7 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     offer = plugins.installed()[args.game]
     settings = {"settings": {LANGUAGE.name: args.language}}
-    table = Simulation(args.seed, Memory(packs=(builtin.load(),), documents=settings))
+    table = Simulation(args.seed, Snapshot(packs=(builtin.load(),), documents=settings))
     if args.party:
         if offer.party is None:
             tell(f"--party: {offer.title} has no party rules")

@@ -8,8 +8,8 @@ from partytable.devices.readers import Readers
 from partytable.devices.usb import Usb
 from partytable.signals.events import ReaderSignal
 from partytable.signals.usb import Button, Device, Duties, Plugged
-from partytable.table.kept.usb_memory import UsbMemory
-from partytable.table.memory import Json
+from partytable.table.saved.snapshot import Json
+from partytable.table.saved.usb_memory import UsbMemory
 
 
 class Listener:

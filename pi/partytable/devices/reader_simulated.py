@@ -17,7 +17,7 @@ from partytable.decks.card import BUILTIN, DECK_TITLES, Tag
 from partytable.devices.reader import READ_SECONDS, Reader
 from partytable.signals.events import ReaderSignal, ReaderState
 from partytable.signals.reader import line_of
-from partytable.table.memory import Memory
+from partytable.table.saved.snapshot import Snapshot
 
 DECK_KEYS = dict(enumerate(DECK_TITLES, 1))
 BLANK, AGAIN, PHONE = 6, 7, 8
@@ -38,14 +38,14 @@ class SimulatedReader:
         self._last: str | None = None
         self._listening = threading.Event()
 
-    def stock(self, memory: Memory) -> Memory:
-        """The memory, with a sticker on every card that ships. These tags are never stored."""
-        cards = [card for pack in memory.packs if pack.name == BUILTIN for card in pack.cards]
+    def stock(self, snapshot: Snapshot) -> Snapshot:
+        """The snapshot, with a sticker on every card that ships. These tags are never stored."""
+        cards = [card for pack in snapshot.packs if pack.name == BUILTIN for card in pack.cards]
         tags = [Tag(PREFIX + c.id[:10].upper(), c.deck, c.id) for c in cards if c.deck]
         if not self._stacks:
             self._random.shuffle(tags)
             self._stacks = {d: deque(t.uid for t in tags if t.deck == d) for d in DECK_TITLES}
-        return replace(memory, tags={tag.uid: tag for tag in tags} | dict(memory.tags))
+        return replace(snapshot, tags={tag.uid: tag for tag in tags} | dict(snapshot.tags))
 
     def key(self, number: int) -> None:
         """Function key ``number`` was pressed. Any thread may call this."""

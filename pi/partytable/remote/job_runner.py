@@ -11,7 +11,7 @@ from pathlib import Path
 
 from partytable.remote import limits
 from partytable.remote.fields import Refusal
-from partytable.table.memory import Json
+from partytable.table.saved.snapshot import Json
 from partytable.text import Text
 
 # -P: the working directory is no place to import from.

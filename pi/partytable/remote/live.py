@@ -10,8 +10,8 @@ from partytable.remote.fields import Refusal
 from partytable.remote.keys import Role, new_secret, same
 from partytable.remote.snapshot import language, snapshot
 from partytable.remote.table_access import TableAccess
-from partytable.table.memory import Json
 from partytable.table.messages import ClaimSeat, DropClaim, Order, Reply
+from partytable.table.saved.snapshot import Json
 from partytable.table.views.view import View
 from partytable.text import languages
 from partytable.text.values import Wording

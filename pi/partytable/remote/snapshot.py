@@ -9,8 +9,8 @@ from partytable.decks.card import LONGEST_PACK_NAME, MOST_TREATS, WHO_WORDS
 from partytable.decks.names import DECK_NAMES
 from partytable.remote import limits
 from partytable.remote.keys import Role
-from partytable.table.kept.people import ANIMALS, Person
-from partytable.table.memory import Json
+from partytable.table.saved.people import ANIMALS, Person
+from partytable.table.saved.snapshot import Json
 from partytable.table.screens.players import STRENGTHS
 from partytable.table.settings import (
     LONGEST_NAME,

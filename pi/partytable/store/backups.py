@@ -11,8 +11,8 @@ from partytable.store.database import Store
 from partytable.store.faults import Damaged, Unavailable, explained
 from partytable.store.home import LAST_GOOD, STORE, WIRING, replacing, sync_folder, unused
 from partytable.store.lock import StoreLock
-from partytable.table.kept.documents import checked
-from partytable.table.memory import Memory
+from partytable.table.saved.documents import checked
+from partytable.table.saved.snapshot import Snapshot
 
 # The logs go first: one left behind would be taken for the next store's.
 _STORE_FILES = (f"{STORE}-wal", f"{STORE}-shm", f"{STORE}-journal", STORE)
@@ -99,7 +99,7 @@ def refresh_last_good(home: Path) -> None:
         if archive.is_current(newest, store):
             store.verify()
             return
-        if checked(store.memory().documents)[1]:
+        if checked(store.snapshot().documents)[1]:
             store.verify()
             return  # not until the table's next start has set the unreadable values aside
         newest.parent.mkdir(exist_ok=True)
@@ -140,12 +140,12 @@ def recover(home: Path) -> bool:
         return False
 
 
-def last_good_memory(home: Path) -> Memory | None:
+def last_good_snapshot(home: Path) -> Snapshot | None:
     """What ``recover`` would bring back, for a disk on which it cannot."""
     for name in LAST_GOOD:
         try:
             with archive.opened(home / name) as contents:
-                return contents.store.memory()
+                return contents.store.snapshot()
         except (BadInput, OSError):
             continue
     return None

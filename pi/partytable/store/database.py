@@ -16,15 +16,15 @@ from partytable.errors import BadInput
 from partytable.store import connection, rows, schema
 from partytable.store.faults import READ_ONLY, Damaged, Unavailable, explained
 from partytable.store.home import LAST_GOOD, STORE
-from partytable.table.kept.documents import SET_ASIDE, checked
-from partytable.table.memory import (
+from partytable.table.saved.documents import SET_ASIDE, checked
+from partytable.table.saved.snapshot import (
     CardSeen,
     DocumentWritten,
     GameEnded,
     GameWritten,
     Json,
-    Memory,
     SavedGame,
+    Snapshot,
     TagBound,
     TagRemoved,
     Write,
@@ -75,10 +75,10 @@ class Store:
     def close(self) -> None:
         self._db.close()
 
-    def memory(self) -> Memory:
+    def snapshot(self) -> Snapshot:
         with self._reading() as db:
             documents = db.execute("SELECT name, value FROM documents").fetchall()
-            return Memory(
+            return Snapshot(
                 documents={name: self._read(rows.document, value) for name, value in documents},
                 packs=self.packs(),
                 tags=self.tags(),
@@ -225,7 +225,7 @@ class Store:
                    WHERE text NOT NULL AND (NOT json_valid(text) OR text NOT LIKE '{%') LIMIT 99"""
             ).fetchall():
                 self._read(rows.document, suspect)
-            self.memory()
+            self.snapshot()
 
     def set_aside_wrong_rows(self) -> int:
         """Moves cards and tags that are whole, but hold a wrong value, into a document."""
@@ -238,7 +238,7 @@ class Store:
                         db.execute(f"DELETE FROM {table} WHERE {column} = ?", (text,))
                         wrong.append({table: fields})
             if wrong:
-                before = checked(self.memory().documents)[0].get(SET_ASIDE, {})
+                before = checked(self.snapshot().documents)[0].get(SET_ASIDE, {})
                 values = [*before.get("values", ()), *wrong]
                 self._apply(DocumentWritten(SET_ASIDE, {"format": 1, "values": values}))
         return len(wrong)

@@ -9,7 +9,7 @@ from dataclasses import asdict
 from typing import Any, get_args
 
 from partytable.decks.card import DECK_TITLES, MOST_TREATS, Card, Cost, Effect, Reward, Tag, Who
-from partytable.table.memory import Json
+from partytable.table.saved.snapshot import Json
 
 
 def dump(value: Json | Card | Tag) -> str:

@@ -12,11 +12,11 @@ from partytable.store import backups
 from partytable.store.database import Store
 from partytable.store.faults import Damaged, Newer, StoreFault, Unavailable
 from partytable.store.lock import StoreInUse, StoreLock
-from partytable.table.memory import (
+from partytable.table.saved.snapshot import (
     DocumentWritten,
     GameEnded,
     GameWritten,
-    Memory,
+    Snapshot,
     TagBound,
     TagRemoved,
     Write,
@@ -33,7 +33,7 @@ BACKUP_LATER = 600.0
 """The same, from any other change."""
 
 RECOVERED = Text("The saved data was damaged. The table went back to its last good backup.")
-STARTED_AFRESH = Text("The saved data was damaged and had no good backup. It has been set aside.")
+STARTED_EMPTY = Text("The saved data was damaged and had no good backup. It has been set aside.")
 MENDED = Text("A stored card or tag made no sense, and has been set aside. The rest is safe.")
 NEWER = Text("The saved data is from a newer release and is left as it is. Nothing will be saved.")
 IN_USE = Text("Another table is using the saved data. Nothing will be saved.")
@@ -46,7 +46,7 @@ class StoreWriter:
         self,
         home: Path,
         warn: Callable[[str | None], None],
-        changed: Callable[[Memory], None],
+        changed: Callable[[Snapshot], None],
     ) -> None:
         self._home = home
         self._warn = warn
@@ -74,21 +74,21 @@ class StoreWriter:
         """How much of ``_replay`` the running backup will hold."""
         self._worker = ThreadPoolExecutor(1, "backup")
 
-    def open(self) -> Memory:
+    def open(self) -> Snapshot:
         """Never raises: at worst the table starts with a warning and nothing remembered."""
         with self._lock:
-            memory = None
+            snapshot = None
             try:
                 self._store_lock.take()
                 try:
-                    memory = self._connect().memory()
+                    snapshot = self._connect().snapshot()
                 except Damaged:
-                    memory = self._recovered_memory()
+                    snapshot = self._recovered_snapshot()
                 if self._store and self._store.obstacle:
                     raise Unavailable(self._home, self._store.obstacle)
             except StoreFault as fault:
                 self._fail(fault, time.monotonic())
-            return self._begin_with(memory)
+            return self._begin_with(snapshot)
 
     def put(self, write: Write) -> None:
         self._inbox.put(write)
@@ -117,7 +117,7 @@ class StoreWriter:
             self._store_lock.release()
             self._show()
 
-    def restore(self, path: Path) -> Memory:
+    def restore(self, path: Path) -> Snapshot:
         """Raises BadInput, with nothing changed, or returns what the table starts anew from."""
         with self._lock:
             self._store_lock.take()
@@ -128,7 +128,7 @@ class StoreWriter:
             self._pending = []
             self._barred = False
             self._backup = self._problem = self._notice = None
-            return self._begin_with(self._connect().memory())
+            return self._begin_with(self._connect().snapshot())
 
     def _save(self, now: float) -> None:
         self._collect()
@@ -161,7 +161,7 @@ class StoreWriter:
         if store.obstacle:
             raise Unavailable(self._home, store.obstacle)
         if self._off_limits is None:
-            self._off_limits = set(store.memory().documents)
+            self._off_limits = set(store.snapshot().documents)
         writes = [
             write
             for write in self._pending
@@ -180,12 +180,12 @@ class StoreWriter:
             self._back_up_by(now + (BACKUP_SOON if ended else BACKUP_LATER))
         self._problem = None
         if (outside := store.outside_changes()) != self._outside:
-            memory = store.memory()
+            snapshot = store.snapshot()
             self._outside = outside
-            if (memory.packs, memory.tags) != self._library:
-                self._library = (memory.packs, memory.tags)
+            if (snapshot.packs, snapshot.tags) != self._library:
+                self._library = (snapshot.packs, snapshot.tags)
                 self._back_up_by(now + BACKUP_SOON)
-                self._changed(memory)
+                self._changed(snapshot)
 
     def _connect(self) -> Store:
         if self._store is None:
@@ -216,27 +216,27 @@ class StoreWriter:
         if backups.mend(self._home):
             self._notice = MENDED
         else:
-            self._notice = RECOVERED if backups.recover(self._home) else STARTED_AFRESH
+            self._notice = RECOVERED if backups.recover(self._home) else STARTED_EMPTY
 
-    def _recovered_memory(self) -> Memory | None:
+    def _recovered_snapshot(self) -> Snapshot | None:
         try:
             self._recover()
         except Unavailable as fault:
             self._fail(fault, time.monotonic())
-            return backups.last_good_memory(self._home)
-        return self._connect().memory()
+            return backups.last_good_snapshot(self._home)
+        return self._connect().snapshot()
 
-    def _begin_with(self, memory: Memory | None) -> Memory:
-        self._off_limits = None if memory is None else set()
-        memory = memory or Memory()
-        self._library = (memory.packs, memory.tags)
-        self._replay = [DocumentWritten(name, value) for name, value in memory.documents.items()]
-        self._replay += map(TagBound, memory.tags.values())
-        if game := memory.unfinished:
+    def _begin_with(self, snapshot: Snapshot | None) -> Snapshot:
+        self._off_limits = None if snapshot is None else set()
+        snapshot = snapshot or Snapshot()
+        self._library = (snapshot.packs, snapshot.tags)
+        self._replay = [DocumentWritten(name, value) for name, value in snapshot.documents.items()]
+        self._replay += map(TagBound, snapshot.tags.values())
+        if game := snapshot.unfinished:
             self._replay.append(GameWritten(game.id, 0, game.lines, game.notes))
         self._back_up_by(time.monotonic() + BACKUP_SOON)
         self._show()
-        return memory
+        return snapshot
 
     def _back_up_by(self, when: float) -> None:
         self._backup_at = when if self._backup_at is None else min(when, self._backup_at)

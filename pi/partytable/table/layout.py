@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from partytable.signals.events import Edge
-from partytable.table.memory import Json
+from partytable.table.saved.snapshot import Json
 
 SEATS = 8
 

@@ -5,8 +5,8 @@ from typing import Literal
 
 from partytable.signals.events import ReaderSignal, SwitchSignal
 from partytable.signals.usb import Duties, UsbSignal
-from partytable.table.memory import Memory, Write
 from partytable.table.network import WifiRequest, WifiState
+from partytable.table.saved.snapshot import Snapshot, Write
 from partytable.table.views.cues import Cue
 from partytable.text import Text
 
@@ -86,7 +86,7 @@ class Reloaded:
     """The store changed from outside: its packs and tags or, after a restore, everything."""
 
     t: int
-    memory: Memory
+    snapshot: Snapshot
     restored: bool = False
 
 

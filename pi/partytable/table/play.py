@@ -9,8 +9,10 @@ from partytable.rules import record
 from partytable.rules.core import Forbidden, Rules
 from partytable.table.announcing import Announcer
 from partytable.table.bots import Bot
-from partytable.table.kept.parsing import Unreadable, parsed, salvaged, stored
-from partytable.table.kept.saved_game import (
+from partytable.table.outcome import Outcome as Outcome
+from partytable.table.outcome import RecordBoard
+from partytable.table.room import Room
+from partytable.table.saved.notes import (
     Join,
     Leave,
     Move,
@@ -20,10 +22,8 @@ from partytable.table.kept.saved_game import (
     parsed_seat,
     stored_seat,
 )
-from partytable.table.memory import GameWritten, Json, SavedGame
-from partytable.table.outcome import Outcome as Outcome
-from partytable.table.outcome import RecordBoard
-from partytable.table.room import Room
+from partytable.table.saved.parsing import Malformed, parsed, salvaged, stored
+from partytable.table.saved.snapshot import GameWritten, Json, SavedGame
 from partytable.table.scene import Ask, Choice, Scene, Then
 from partytable.table.settings import Setting
 from partytable.table.views.cues import GameSound, Sound
@@ -141,7 +141,7 @@ class Play(Scene, Generic[R]):
         self.moves = [parsed(line, self._move_type) for line in self.lines[1:]]
         self.series = parsed(saved.notes, TableNotes).series
         if len(self.series.players) != len(self.lines[0]["players"]):
-            raise Unreadable("the series and the record have different players")
+            raise Malformed("the series and the record have different players")
         self._read_roster()
         self.notes, self.damaged_notes = salvaged(saved.notes, self._notes_type)
         self._stored_notes = {k: v for k, v in saved.notes.items() if k not in self.damaged_notes}
@@ -318,7 +318,7 @@ class Play(Scene, Generic[R]):
                     self.seats += (parsed_seat(move.guest).number,)
                 case Leave():
                     if parsed_seat(move.guest).number != self.seats[move.seat]:
-                        raise Unreadable("a guest left a seat that was not theirs")
+                        raise Malformed("a guest left a seat that was not theirs")
                     self._gone.add(move.seat)
                 case StepOut():
                     self._stepped_out.add(move.seat)

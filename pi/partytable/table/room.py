@@ -7,13 +7,13 @@ from typing import Any, Final, TypeVar
 
 from partytable.signals.events import MS, SECOND
 from partytable.table.inputs.usb import UsbDevices
-from partytable.table.kept.books import Books
-from partytable.table.kept.resumable import Resumable
-from partytable.table.kept.saved import Saved
 from partytable.table.layout import SEATS, Fittings
-from partytable.table.memory import Memory
 from partytable.table.messages import Output, Timing
 from partytable.table.pads import Pads
+from partytable.table.saved.games import SavedGames
+from partytable.table.saved.leaderboards import Leaderboards
+from partytable.table.saved.snapshot import Snapshot
+from partytable.table.saved.state import Saved
 from partytable.table.seating import Seating
 from partytable.table.settings import Declared, Setting
 from partytable.table.stack import SceneStack
@@ -27,7 +27,7 @@ REMARK, LONG_REMARK = 4 * SECOND, 20 * SECOND
 
 class Room:
     def __init__(
-        self, memory: Memory, fittings: Fittings, declared: Declared, rng: Random, now: int
+        self, snapshot: Snapshot, fittings: Fittings, declared: Declared, rng: Random, now: int
     ) -> None:
         self._now = now
         self._outbox: list[Output] = []
@@ -38,9 +38,9 @@ class Room:
         self.scenes: Final[SceneStack[Any]] = SceneStack(lambda: self._now)
         self.pads: Final = Pads()
         self.devices: Final = DeviceStatus(fittings, now)
-        self.saved: Final = Saved(memory, declared.of_table, self.send)
-        self.games: Final = Resumable(self.saved, memory)
-        self.books: Final = Books(self.saved)
+        self.saved: Final = Saved(snapshot, declared.of_table, self.send)
+        self.games: Final = SavedGames(self.saved, snapshot)
+        self.leaderboards: Final = Leaderboards(self.saved)
         self.seating: Final = Seating(self.saved, declared.of_seats, self.pads, self.cue)
         self.usb: Final = UsbDevices(self.saved, self.pads, self.send)
 
@@ -109,7 +109,7 @@ class Room:
 
     def forget(self, who: str, heir: str | None = None) -> None:
         """Deletes a person or, with an heir, merges them into the heir."""
-        self.books.strike(who, heir)
+        self.leaderboards.remove_person(who, heir)
         self.seating.person_is_gone(who, heir)
 
     @property

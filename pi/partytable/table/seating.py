@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from partytable.table.kept.people import ANIMALS, People, Person
-from partytable.table.kept.saved import Saved
 from partytable.table.pads import Pads
+from partytable.table.saved.people import ANIMALS, People, Person
+from partytable.table.saved.state import Saved
 from partytable.table.settings import SettingNames
 from partytable.table.views.cues import Sound
 from partytable.table.views.view import LOCATIONS, Seat, Strength, usual_name

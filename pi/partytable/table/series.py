@@ -8,9 +8,9 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
-from partytable.table.kept.parsing import SeatNumber, stored
 from partytable.table.layout import SEATS
-from partytable.table.memory import Json
+from partytable.table.saved.parsing import SeatNumber, stored
+from partytable.table.saved.snapshot import Json
 from partytable.text import Joined, Text
 
 Rank = tuple[int, ...]

@@ -23,7 +23,6 @@ from partytable.table.inputs.arrivals import Arrivals
 from partytable.table.inputs.orders import Orders, running, undoable
 from partytable.table.inputs.touches import UsbButtons, WiredPads
 from partytable.table.layout import Fittings, Layout
-from partytable.table.memory import Memory
 from partytable.table.messages import (
     Command,
     Failed,
@@ -42,6 +41,7 @@ from partytable.table.network import WifiState
 from partytable.table.notices import DAMAGE, notices
 from partytable.table.play import Play
 from partytable.table.room import LONG_REMARK, Room
+from partytable.table.saved.snapshot import Snapshot
 from partytable.table.scene import Scene, Timer, earliest
 from partytable.table.screens.lessons import Lessons
 from partytable.table.screens.lobby import Lobby
@@ -61,9 +61,9 @@ LONGEST_SPEECH = 45 * SECOND
 
 class Table:
     def __init__(
-        self, memory: Memory, fittings: Fittings, games: Catalogue, rng: Random, now: int
+        self, snapshot: Snapshot, fittings: Fittings, games: Catalogue, rng: Random, now: int
     ) -> None:
-        self.room = room = Room(memory, fittings, games.declared, rng, now)
+        self.room = room = Room(snapshot, fittings, games.declared, rng, now)
         self.games = games
         self._scenes: SceneStack[Scene] = room.scenes
         self._chooser = Chooser(room)
@@ -298,14 +298,14 @@ class Table:
     def _reload(self, event: Reloaded) -> None:
         room = self.room
         if not event.restored:
-            room.saved.library.reload(event.memory)
-            for removed in room.saved.packs_left_out - {pack.name for pack in event.memory.packs}:
+            room.saved.library.reload(event.snapshot)
+            for removed in room.saved.packs_left_out - {pack.name for pack in event.snapshot.packs}:
                 room.saved.switch_pack(removed, on=True)
             return
         if isinstance(self._scenes.top, RestoreQuestion):
             self._scenes.top.answer(Text("Another backup has just been restored."))
-        room.saved.replace_with(event.memory)
-        room.games.replace_with(event.memory)
+        room.saved.replace_with(event.snapshot)
+        room.games.replace_with(event.snapshot)
         room.seating.restore(list(room.seats.values()))
         room.usb.reload()
         room.scenes.to_lobby()

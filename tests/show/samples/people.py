@@ -1,6 +1,6 @@
 """The ready check and the season."""
 
-from partytable.table.kept.people import ANIMALS
+from partytable.table.saved.people import ANIMALS
 from partytable.table.views.evening import Contender, Group, Ladder, Ready
 from tests.show.samples.props import KEYS, NAMES, choose, crowded, only, ordinary
 

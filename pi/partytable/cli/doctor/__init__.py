@@ -16,9 +16,9 @@ from partytable.signals.events import SECOND, Edge
 from partytable.store import log
 from partytable.store.database import Store
 from partytable.store.home import STORE, WIRING, home
-from partytable.table.kept import usb_memory
 from partytable.table.layout import Layout
-from partytable.table.memory import Json
+from partytable.table.saved import usb_memory
+from partytable.table.saved.snapshot import Json
 from partytable.table.service import findings
 from partytable.table.service.findings import Finding
 
@@ -115,7 +115,7 @@ def _learnt(found: list[Finding]) -> Mapping[str, Json]:
         return {}
     try:
         with Store.open(home()) as store:
-            return store.memory().documents
+            return store.snapshot().documents
     except (BadInput, OSError) as error:
         remedy = "Start the table, which recovers a damaged store, or run this as its user."
         found.append(Finding("Store", str(error), remedy))

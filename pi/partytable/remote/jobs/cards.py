@@ -20,7 +20,7 @@ from partytable.decks.card import (
 from partytable.decks.formats.common import Unusable, make_card
 from partytable.decks.updating import language_code
 from partytable.remote.fields import Refusal, RequestFields
-from partytable.table.memory import Json
+from partytable.table.saved.snapshot import Json
 from partytable.text import Text, coverage
 
 REWARDS: tuple[Reward | None, ...] = ("treat", "pick", "swap", "nothing", None)

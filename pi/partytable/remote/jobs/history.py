@@ -7,12 +7,12 @@ from partytable import plugins
 from partytable.remote.jobs import Job
 from partytable.store import backups
 from partytable.store.database import PlayedGame, Store
-from partytable.table.kept.documents import NAMES, checked
-from partytable.table.kept.fame import Hall
-from partytable.table.kept.parsing import parsed
-from partytable.table.kept.people import Person, Roll
-from partytable.table.kept.season import Season
-from partytable.table.memory import Json
+from partytable.table.saved.documents import NAMES, checked
+from partytable.table.saved.fame import Hall
+from partytable.table.saved.parsing import parsed
+from partytable.table.saved.people import Person, StoredPeople
+from partytable.table.saved.season import Season
+from partytable.table.saved.snapshot import Json
 from partytable.text import InContext, Listed, Plural, Text
 
 GAMES_AT_ONCE = 20
@@ -23,9 +23,9 @@ def history(job: Job) -> Json:
     end = min(start + GAMES_AT_ONCE, 2**31)
     with Store.open(job.home) as store:
         games = store.games(end + 1)
-        documents = checked(store.memory().documents)[0]
-    hall, roll, season = (documents.get(NAMES[kind], {}) for kind in (Hall, Roll, Season))
-    people = parsed(roll, Roll).people
+        documents = checked(store.snapshot().documents)[0]
+    hall, roll, season = (documents.get(NAMES[kind], {}) for kind in (Hall, StoredPeople, Season))
+    people = parsed(roll, StoredPeople).people
     boards = parsed(hall, Hall).shown(plugins.installed().boards, people)
     return {
         "season": _standings(parsed(season, Season), people),

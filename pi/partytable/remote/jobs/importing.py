@@ -15,7 +15,7 @@ from partytable.remote.fields import CHANGED, Refusal, RequestFields
 from partytable.remote.jobs import Job
 from partytable.remote.jobs.cards import font_advice, language_in, pack_name, sizes, told, unusable
 from partytable.store.database import Store
-from partytable.table.memory import Json
+from partytable.table.saved.snapshot import Json
 from partytable.text import Text
 
 CARDS_SHOWN = 8

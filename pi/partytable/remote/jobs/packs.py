@@ -20,7 +20,7 @@ from partytable.remote.jobs.cards import (
     version,
 )
 from partytable.store.database import Store
-from partytable.table.memory import Json
+from partytable.table.saved.snapshot import Json
 from partytable.text import Text
 
 CARDS_AT_ONCE = 30
@@ -30,8 +30,8 @@ _LOOKALIKES = str.maketrans("‘’ʼ׳“”״–—־", "''''\"\"\"---")
 
 def packs(job: Job) -> Json:
     with Store.open(job.home) as store:
-        memory = store.memory()
-    left_out = memory.documents.get("settings", {}).get("packs_left_out", [])
+        snapshot = store.snapshot()
+    left_out = snapshot.documents.get("settings", {}).get("packs_left_out", [])
     return {
         "packs": [
             {
@@ -40,7 +40,7 @@ def packs(job: Job) -> Json:
                 "on": pack.name not in left_out,
                 "language": pack.language,
             }
-            for pack in (builtin.load(), *memory.packs)
+            for pack in (builtin.load(), *snapshot.packs)
         ],
         "builtin_languages": builtin.languages(),
     }

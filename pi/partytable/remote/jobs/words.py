@@ -7,7 +7,7 @@ from partytable.remote.jobs.cards import unusable
 from partytable.show.speech.lexicon import FORMAT, Lexicon, lines_of
 from partytable.show.speech.voices import Voices
 from partytable.store.home import replacing
-from partytable.table.memory import Json
+from partytable.table.saved.snapshot import Json
 from partytable.text import Text, languages
 from partytable.text.words import one_line
 

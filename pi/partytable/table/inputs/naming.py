@@ -2,11 +2,11 @@
 
 import unicodedata
 
-from partytable.table.kept.people import ANIMALS
 from partytable.table.layout import SEATS
 from partytable.table.messages import Change, Refused
 from partytable.table.play import Play
 from partytable.table.room import Room
+from partytable.table.saved.people import ANIMALS
 from partytable.table.settings import LONGEST_NAME
 from partytable.table.views.view import usual_name
 from partytable.text import Text

@@ -117,7 +117,7 @@ class Orders:
             len(play.lines) if play else 0,
             room.saved.packs_left_out,
             self._packs_edition,
-            (room.books.hall.last_game, room.books.season.games),
+            (room.leaderboards.hall.last_game, room.leaderboards.season.games),
             Menu(ask.title, tuple(each.option for each in ask.choices)) if ask else None,
         )
 
@@ -153,7 +153,7 @@ class Orders:
 
     def _end_season(self, games: int) -> None:
         room = self._room
-        if not games or games != room.books.season.games:
+        if not games or games != room.leaderboards.season.games:
             raise Refused(STALE)
         if running(room):
             raise Refused(Text("Finish or quit the game first."))

@@ -14,11 +14,11 @@ from partytable.signals.usb import (
     big_button,
     on_handset,
 )
-from partytable.table.kept.saved import Saved
-from partytable.table.kept.usb_memory import ANY_BUTTON, DOCUMENT, Known, UsbMemory
 from partytable.table.layout import SEATS
 from partytable.table.messages import Timing, Touch
 from partytable.table.pads import Pads
+from partytable.table.saved.state import Saved
+from partytable.table.saved.usb_memory import ANY_BUTTON, DOCUMENT, Known, UsbMemory
 
 ONE_SLAP = 150 * MS
 """Buttons of one seat that go down within this time are under the same hand."""

@@ -9,7 +9,7 @@ from partytable.text import Text
 
 
 def boards(room: Room, games: Catalogue) -> tuple[Board, ...]:
-    return room.books.hall.shown(games.boards, room.saved.people.by_id)
+    return room.leaderboards.hall.shown(games.boards, room.saved.people.by_id)
 
 
 class HallOfFame(Scene):

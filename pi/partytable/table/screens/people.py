@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from partytable.table.kept.people import ANIMALS
 from partytable.table.menus import are_you_sure, open_menu, submenu
 from partytable.table.room import Room
+from partytable.table.saved.people import ANIMALS
 from partytable.table.scene import Choice, choice
 from partytable.table.screens.phone import phone_choice
 from partytable.table.views.evening import Page

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
-from partytable.table.kept.people import Person
 from partytable.table.layout import SEATS
 from partytable.table.menus import open_menu, setting_choice, submenu
 from partytable.table.room import Room
+from partytable.table.saved.people import Person
 from partytable.table.scene import Choice, Then, choice
 from partytable.table.screens.people import people_choice, picture_choice
 from partytable.table.settings import Setting

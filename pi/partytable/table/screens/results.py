@@ -41,16 +41,16 @@ class Results(Scene):
         self._until: int | None = None
         self._holds = Holds()
 
-        self._books_before = room.books.pages()
+        self._boards_before = room.leaderboards.documents()
         joined_late = play.seats[len(play.series.players) :]  # and so missed the lessons
         guests = room.seating.remember_game(play.offer.key, outcome.ranks.keys() - joined_late)
         people = {seat: who for seat, who in guests.items() if seat in outcome.ranks}
         self._seats = dict(room.seats)
-        entered_before_a_power_cut = room.books.hall.last_game == play.id
+        entered_before_a_power_cut = room.leaderboards.hall.last_game == play.id
         if not entered_before_a_power_cut:
             play.concluded()
-            room.books.enter(play.id, outcome, people, play.offer.boards)
-        self._books_after = room.books.pages()
+            room.leaderboards.enter(play.id, outcome, people, play.offer.boards)
+        self._boards_after = room.leaderboards.documents()
         play.end(outcome, series_goes_on=not self._series.over)
         self.tick()
 
@@ -121,8 +121,8 @@ class Results(Scene):
     @property
     def can_undo(self) -> bool:
         room, play = self.room, self._play
-        entered_here = self._books_after != self._books_before
-        unchanged_since = self._books_after == room.books.pages()
+        entered_here = self._boards_after != self._boards_before
+        unchanged_since = self._boards_after == room.leaderboards.documents()
         still_here = set(play.present) <= self._unchanged_seats()
         return entered_here and unchanged_since and still_here and play.undo_point() is not None
 
@@ -130,7 +130,7 @@ class Results(Scene):
         return self._play.undo_label()
 
     def undo(self) -> None:
-        self.room.books.turn_back_to(self._books_before)
+        self.room.leaderboards.roll_back_to(self._boards_before)
         for number in self._play.present:
             self.room.set_option(number, HEAD_START, self._seats[number].head_start_ms)
         self._play.undo()
@@ -149,7 +149,7 @@ class Results(Scene):
         seats = Text("Change a head start, or let a guest go.")
         yield choice("players", Text("Players"), lambda: open_players(room), help=seats)
         yield choice("lobby", Text("Lobby"), self.escape)
-        if room.books.season.games > 1:
+        if room.leaderboards.season.games > 1:
             yield from season_choice(room)
         if self.can_undo:
             yield choice("undo", Text("Undo"), self.undo, help=self._play.undo_label())

@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any
 
 from partytable.table.catalogue import Catalogue
-from partytable.table.kept.parsing import Unreadable, parsed
-from partytable.table.kept.saved_game import TableNotes, parsed_seat
-from partytable.table.memory import SavedGame
 from partytable.table.notices import DAMAGE
 from partytable.table.play import Play
 from partytable.table.room import LONG_REMARK, Room
+from partytable.table.saved.notes import TableNotes, parsed_seat
+from partytable.table.saved.parsing import Malformed, parsed
+from partytable.table.saved.snapshot import SavedGame
 from partytable.table.scene import Ask, Choice, Scene, choice
 from partytable.table.screens import starting
 from partytable.table.screens.phone import phone_choice
@@ -60,7 +60,7 @@ def _seats(saved: SavedGame) -> tuple[dict[int, Seat], list[object]]:
         try:
             seat = parsed_seat(guest)
             seats[seat.number] = seat
-        except Unreadable:
+        except Malformed:
             lost.append(guest)
     return seats, lost
 
@@ -83,7 +83,7 @@ class Resume(Scene):
         return Ask("", (carry_on, afresh, phone_choice(self.room)))
 
     def _carry_on(self) -> None:
-        self.room.books.game_resumes(self.room.now)
+        self.room.leaderboards.game_resumes(self.room.now)
         starting.take_up(self._play)
 
     def escape(self) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from partytable.table.kept.season import USUAL_NIGHTS
 from partytable.table.menus import are_you_sure
 from partytable.table.room import Room
+from partytable.table.saved.season import USUAL_NIGHTS
 from partytable.table.scene import Ask, Choice, Scene, choice
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Contender, Ladder
@@ -16,7 +16,7 @@ SHOWN = 8
 
 
 def season_choice(room: Room) -> Iterator[Choice]:
-    season = room.books.season
+    season = room.leaderboards.season
     if _contenders(room):
         over = season.nights >= USUAL_NIGHTS
         help = Text("Time to crown the champion?") if over else Text("The standings of all nights.")
@@ -24,7 +24,7 @@ def season_choice(room: Room) -> Iterator[Choice]:
 
 
 def _contenders(room: Room) -> tuple[Contender, ...]:
-    season, people = room.books.season, room.saved.people.by_id
+    season, people = room.leaderboards.season, room.saved.people.by_id
     known = [who for who in season.order if who in people]
     return tuple(
         Contender(
@@ -39,7 +39,7 @@ def _contenders(room: Room) -> tuple[Contender, ...]:
 
 
 def _length(room: Room) -> Text:
-    season = room.books.season
+    season = room.leaderboards.season
     nights = Plural("{n} night", "{n} nights", season.nights)
     return Joined(" · ", (nights, Plural("{n} game", "{n} games", season.games)))
 
@@ -70,7 +70,7 @@ def crown(room: Room) -> None:
         room.scenes.pop()
     if _contenders(room):  # a phone may have deleted them all
         room.scenes.push(Coronation(room))
-    room.books.end_season()
+    room.leaderboards.end_season()
 
 
 class Coronation(Scene):

@@ -4,10 +4,10 @@ from functools import partial
 from typing import Any
 
 from partytable.rules.record import FORMAT
-from partytable.table.kept.parsing import stored
-from partytable.table.memory import GameWritten, SavedGame
 from partytable.table.play import Exits, Game, Play, guests
 from partytable.table.room import Room
+from partytable.table.saved.parsing import stored
+from partytable.table.saved.snapshot import GameWritten, SavedGame
 from partytable.table.scene import Scene
 from partytable.table.screens.lessons import Lessons, is_new_to
 from partytable.table.screens.pause import pause
@@ -91,7 +91,7 @@ def _deal(room: Room, offer: Game, series: Series) -> None:
     notes = {"series": series.document(), "guests": guests(room)}
     saved = SavedGame(room.games.new_id(room.rng.getrandbits(48)), (header,), notes)
     play = load(room, offer, saved)
-    room.books.game_begins(room.now)
+    room.leaderboards.game_begins(room.now)
     room.games.write(GameWritten(saved.id, 0, saved.lines, saved.notes))
     take_up(play)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from partytable.signals.events import MS, SECOND
-from partytable.table.kept.people import Person
+from partytable.table.saved.people import Person
 from partytable.text import Text
 
 SEAT_NAMES = (

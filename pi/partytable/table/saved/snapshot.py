@@ -19,11 +19,11 @@ class SavedGame:
 
 
 @dataclass(frozen=True)
-class Memory:
+class Snapshot:
     """All that the table needs at the start. Its size does not grow with the games played."""
 
     documents: Mapping[str, Json] = field(default_factory=dict)
-    """Small JSON objects by name: see ``table.kept.documents``."""
+    """Small JSON objects by name: see ``table.saved.documents``."""
     packs: tuple[Pack, ...] = ()
     tags: Mapping[str, Tag] = field(default_factory=dict)
     """By UID."""

@@ -6,13 +6,13 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from partytable.signals.events import Face
-from partytable.table.kept import usb_memory
-from partytable.table.kept.fame import Hall
-from partytable.table.kept.parsing import Count, sifted
-from partytable.table.kept.people import Roll
-from partytable.table.kept.season import Season
 from partytable.table.layout import Layout
-from partytable.table.memory import Json
+from partytable.table.saved import usb_memory
+from partytable.table.saved.fame import Hall
+from partytable.table.saved.parsing import Count, sifted
+from partytable.table.saved.people import StoredPeople
+from partytable.table.saved.season import Season
+from partytable.table.saved.snapshot import Json
 
 SET_ASIDE = "set-aside"
 MOST_SET_ASIDE = 20
@@ -42,7 +42,7 @@ class SetAside(Struct, frozen=True):
 
 
 NAMES: dict[type, str] = {
-    Roll: "people",
+    StoredPeople: "people",
     Hall: "fame",
     Season: "season",
     BetweenGames: "series",

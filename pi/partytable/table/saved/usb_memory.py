@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from partytable.signals.usb import Device
-from partytable.table.kept.parsing import SeatNumber, salvaged, stored
-from partytable.table.memory import Json
+from partytable.table.saved.parsing import SeatNumber, salvaged, stored
+from partytable.table.saved.snapshot import Json
 
 DOCUMENT = "usb"
 ANY_BUTTON = 0

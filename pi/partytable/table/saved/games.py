@@ -1,19 +1,19 @@
 """The game that could be resumed, kept in step with what is sent to the store."""
 
-from partytable.table.kept.documents import BetweenGames, Failure
-from partytable.table.kept.saved import Saved
-from partytable.table.memory import GameEnded, GameWritten, Json, Memory, SavedGame
+from partytable.table.saved.documents import BetweenGames, Failure
+from partytable.table.saved.snapshot import GameEnded, GameWritten, Json, SavedGame, Snapshot
+from partytable.table.saved.state import Saved
 
 
-class Resumable:
-    def __init__(self, saved: Saved, memory: Memory) -> None:
+class SavedGames:
+    def __init__(self, saved: Saved, snapshot: Snapshot) -> None:
         self._saved = saved
-        self.replace_with(memory)
+        self.replace_with(snapshot)
 
-    def replace_with(self, memory: Memory) -> None:
+    def replace_with(self, snapshot: Snapshot) -> None:
         between = self._saved.read(BetweenGames)
-        self._played_before = memory.games
-        self._newest = memory.unfinished
+        self._played_before = snapshot.games
+        self._newest = snapshot.unfinished
         self._ended = self._newest is None
         if self._ended and between.id:
             self._newest = SavedGame(between.id, tuple(between.lines), between.notes)

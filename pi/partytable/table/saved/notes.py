@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from partytable.table.kept.parsing import SeatNumber, parsed
-from partytable.table.memory import Json
+from partytable.table.saved.parsing import SeatNumber, parsed
+from partytable.table.saved.snapshot import Json
 from partytable.table.series import Series
 from partytable.table.views.view import LOCATIONS, Seat, Strength, usual_name
 

@@ -5,18 +5,18 @@ from random import Random
 
 from partytable.decks.card import BUILTIN, Card, Tag
 from partytable.decks.codes import printed_tag
-from partytable.table.memory import CardSeen, Memory, TagBound, TagRemoved, Write
+from partytable.table.saved.snapshot import CardSeen, Snapshot, TagBound, TagRemoved, Write
 
 
 class Library:
-    def __init__(self, memory: Memory, keep: Callable[[Write], None]) -> None:
+    def __init__(self, snapshot: Snapshot, keep: Callable[[Write], None]) -> None:
         self._keep = keep
-        self._seen = dict.fromkeys(memory.seen)
-        self.reload(memory)
+        self._seen = dict.fromkeys(snapshot.seen)
+        self.reload(snapshot)
 
-    def reload(self, memory: Memory) -> None:
-        self.packs = memory.packs
-        self.tags = dict(memory.tags)
+    def reload(self, snapshot: Snapshot) -> None:
+        self.packs = snapshot.packs
+        self.tags = dict(snapshot.tags)
         self._by_id: dict[str, Card] | None = None
 
     def card(self, card_id: str | None) -> Card | None:

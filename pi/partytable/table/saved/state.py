@@ -3,32 +3,34 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, cast
 
-from partytable.table.kept import documents
-from partytable.table.kept.documents import SetAside
-from partytable.table.kept.fame import Hall
-from partytable.table.kept.library import Library
-from partytable.table.kept.parsing import parsed, stored
-from partytable.table.kept.people import People, Roll
 from partytable.table.layout import Layout
-from partytable.table.memory import DocumentWritten, Json, Memory, Write
+from partytable.table.saved import documents
+from partytable.table.saved.documents import SetAside
+from partytable.table.saved.fame import Hall
+from partytable.table.saved.library import Library
+from partytable.table.saved.parsing import parsed, stored
+from partytable.table.saved.people import People, StoredPeople
+from partytable.table.saved.snapshot import DocumentWritten, Json, Snapshot, Write
 from partytable.table.settings import Setting, SettingNames
 
 T = TypeVar("T")
 
 
 class Saved:
-    def __init__(self, memory: Memory, names: SettingNames, keep: Callable[[Write], None]) -> None:
+    def __init__(
+        self, snapshot: Snapshot, names: SettingNames, keep: Callable[[Write], None]
+    ) -> None:
         self._names, self.send = names, keep
-        self.replace_with(memory)
+        self.replace_with(snapshot)
 
-    def replace_with(self, memory: Memory) -> None:
-        self._documents = dict(memory.documents)
+    def replace_with(self, snapshot: Snapshot) -> None:
+        self._documents = dict(snapshot.documents)
         self._typed: dict[str, Any] = {}
         self._damaged = self._mend()
-        self._people = People(self.read(Roll), self.keep)
+        self._people = People(self.read(StoredPeople), self.keep)
         if (hall := self.read(Hall)).format == 1 and hall.holders:
             self._people.adopt(hall.holders)
-        self._library = Library(memory, self.send)
+        self._library = Library(snapshot, self.send)
         self._layout = Layout.stored(self.document("layout"))
         self._read_settings()
 

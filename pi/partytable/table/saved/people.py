@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from partytable.table.kept.parsing import Count, SeatNumber
+from partytable.table.saved.parsing import Count, SeatNumber
 from partytable.text import InContext, Joined
 
 ANIMALS = {
@@ -55,7 +55,7 @@ class Person(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         )
 
 
-class Roll(Struct, frozen=True, forbid_unknown_fields=True):
+class StoredPeople(Struct, frozen=True, forbid_unknown_fields=True):
     """The stored form."""
 
     format: Literal[1] = 1
@@ -67,7 +67,7 @@ class Roll(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class People:
-    def __init__(self, roll: Roll, keep: Callable[[Roll], None]) -> None:
+    def __init__(self, roll: StoredPeople, keep: Callable[[StoredPeople], None]) -> None:
         self._roll, self._keep = roll, keep
 
     @property

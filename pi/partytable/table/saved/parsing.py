@@ -7,14 +7,14 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 
 from partytable.table.layout import SEATS
-from partytable.table.memory import Json
+from partytable.table.saved.snapshot import Json
 
 T = TypeVar("T")
 SeatNumber = Annotated[int, msgspec.Meta(ge=0, lt=SEATS)]
 Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
 
 
-class Unreadable(ValueError):
+class Malformed(ValueError):
     """A stored value is not what its format says."""
 
 
@@ -22,7 +22,7 @@ def parsed(stored: object, kind: type[T]) -> T:
     try:
         return msgspec.convert(stored, kind, str_keys=True)
     except msgspec.ValidationError as error:
-        raise Unreadable(str(error)) from None
+        raise Malformed(str(error)) from None
 
 
 def stored(value: object) -> Any:
@@ -60,7 +60,7 @@ def _under(within: Callable[[Json], Json], key: str, entries: Json) -> Json:
 def fits(value: object, kind: type[Any]) -> bool:
     try:
         parsed(value, kind)
-    except Unreadable:
+    except Malformed:
         return False
     return True
 

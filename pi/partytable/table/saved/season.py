@@ -7,8 +7,8 @@ from typing import Literal, Self
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from partytable.table.kept.fame import Tally, inherited
-from partytable.table.kept.parsing import Count
+from partytable.table.saved.fame import Tally, inherited
+from partytable.table.saved.parsing import Count
 from partytable.table.series import Rank
 
 USUAL_NIGHTS = 8

@@ -3,19 +3,19 @@
 from collections.abc import Mapping, Sequence
 
 from partytable.signals.events import SECOND
-from partytable.table.kept.documents import NAMES
-from partytable.table.kept.fame import Hall
-from partytable.table.kept.saved import Saved
-from partytable.table.kept.season import Season
-from partytable.table.memory import Json
 from partytable.table.outcome import Outcome, RecordBoard
+from partytable.table.saved.documents import NAMES
+from partytable.table.saved.fame import Hall
+from partytable.table.saved.season import Season
+from partytable.table.saved.snapshot import Json
+from partytable.table.saved.state import Saved
 
 NIGHTS_APART = 8 * 3600 * SECOND
 """The box knows no date. A night begins at a start, or after this long without a game."""
-Pages = dict[str, Json]
+Documents = dict[str, Json]
 
 
-class Books:
+class Leaderboards:
     def __init__(self, saved: Saved) -> None:
         self._saved = saved
         self._last_game: int | None = None
@@ -49,18 +49,18 @@ class Books:
         if ranks := {people[seat]: rank for seat, rank in outcome.ranks.items() if seat in people}:
             self._saved.keep(self.season.after(ranks, winners))
 
-    def pages(self) -> Pages:
+    def documents(self) -> Documents:
         return {NAMES[kind]: self._saved.document(NAMES[kind]) for kind in (Hall, Season)}
 
-    def turn_back_to(self, pages: Pages) -> None:
-        for name, document in pages.items():
+    def roll_back_to(self, documents: Documents) -> None:
+        for name, document in documents.items():
             self._saved.write(name, document)
 
     def end_season(self) -> None:
         self._saved.keep(self.hall.crowned(self.season.leaders))
         self._saved.keep(Season())
 
-    def strike(self, who: str, heir: str | None = None) -> None:
+    def remove_person(self, who: str, heir: str | None = None) -> None:
         """A person is deleted or, with an heir, merged into them."""
         self._saved.keep(self.hall.without(who, heir))
         self._saved.keep(self.season.without(who, heir))
