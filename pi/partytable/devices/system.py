@@ -17,13 +17,13 @@ class Refused(Exception):
     """A program failed. The message is its own first complaint."""
 
 
-def ask(*command: str, seconds: float = 30) -> str:
-    """Returns what the program printed."""
+def ask(*command: str, seconds: float = 30, stdin: str = "") -> str:
+    """Returns what the program printed. Secrets go in ``stdin``: any user can read a command."""
     try:
         done = subprocess.run(
             command,
             env=os.environ | {"LC_ALL": "C.UTF-8"},  # its answers are read, so they are English
-            stdin=subprocess.DEVNULL,
+            input=stdin,
             capture_output=True,
             encoding="utf-8",
             errors="replace",

@@ -16,6 +16,7 @@ WAKING_SECONDS = 15
 ACCESS_POINT = {
     "wifi.mode": "ap",
     "wifi.band": "bg",
+    "wifi.channel": "6",  # NetworkManager's own pick can be 13, which many phones cannot see
     "wifi-sec.proto": "rsn",
     "wifi-sec.pairwise": "ccmp",
     "wifi-sec.group": "ccmp",
@@ -99,12 +100,14 @@ def _connect(title: str, name: str, password: str, settings: dict[str, str]) -> 
     first = {key: settings[key] for key in ("save", "ifname") if key in settings}
     settings = first | {"con-name": title, "connection.uuid": profile, "ssid": name} | settings
     if password:
-        settings |= {"wifi-sec.key-mgmt": "wpa-psk", "wifi-sec.psk": password}
+        settings["wifi-sec.key-mgmt"] = "wpa-psk"
     words = [word for pair in settings.items() for word in pair]
     ask("nmcli", "connection", "add", "type", "wifi", *words)
     try:
-        up = ("--wait", str(ACTIVATION_SECONDS), "connection", "up", "uuid", profile)
-        ask("nmcli", *up, seconds=ACTIVATION_SECONDS + 30)
+        up = ["--wait", str(ACTIVATION_SECONDS), "connection", "up", "uuid", profile]
+        # NetworkManager asks nmcli for the missing password, and stores it in the profile.
+        up += ["passwd-file", "/dev/stdin"]
+        ask("nmcli", *up, seconds=ACTIVATION_SECONDS + 30, stdin=_passwd_file(password))
     except Refused as refusal:
         with suppress(Refused):
             ask("nmcli", "connection", "delete", "uuid", profile)
@@ -113,6 +116,12 @@ def _connect(title: str, name: str, password: str, settings: dict[str, str]) -> 
         if "could not be found" in str(refusal):
             raise OutOfReach from None
         raise
+
+
+def _passwd_file(password: str) -> str:
+    """In octal escapes, because nmcli strips spaces and interprets backslashes."""
+    escaped = "".join(f"\\{byte:03o}" for byte in password.encode())
+    return f"802-11-wireless-security.psk:{escaped}\n" if password else ""
 
 
 def _wake() -> str:

@@ -1,0 +1,43 @@
+"""What nmcli is given. tests/boot runs the real one."""
+
+import codecs
+import os
+
+import pytest
+
+from partytable.devices import wifi
+
+NMCLI = """#!/bin/sh
+echo "$@" >> "$0.commands"
+cat >> "$0.stdin"
+case "$*" in *DEVICE,TYPE,STATE*) echo wlan0:wifi:disconnected;; esac
+"""
+
+
+@pytest.fixture
+def given(tmp_path, monkeypatch):
+    (tmp_path / "nmcli").write_text(NMCLI)
+    (tmp_path / "nmcli").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    return lambda what: (tmp_path / f"nmcli.{what}").read_text()
+
+
+@pytest.mark.parametrize("connect", [wifi.start_hotspot, lambda *both: wifi.join(*both, False)])
+def test_a_password_arrives_whole_and_is_on_no_command_line(given, connect):
+    password = " latkes\\4:ever# "
+    connect("Home", password)
+    assert "latkes" not in given("commands")
+    assert "passwd-file /dev/stdin" in given("commands")
+    name, _, value = given("stdin").partition(":")
+    assert name == "802-11-wireless-security.psk"
+    assert codecs.decode(value.strip(), "unicode_escape") == password
+
+
+def test_an_open_network_gets_no_security(given):
+    wifi.join("Café", "", False)
+    assert "wifi-sec" not in given("commands") and given("stdin") == ""
+
+
+def test_the_hotspot_is_on_a_channel_that_every_country_allows(given):
+    wifi.start_hotspot("Party Table 1234", "latkes4ever")
+    assert 1 <= int(given("commands").split("wifi.channel ")[1].split()[0]) <= 11
