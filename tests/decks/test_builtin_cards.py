@@ -10,7 +10,7 @@ from typing import get_args
 
 import pytest
 
-from partytable.decks import builtin, translations
+from partytable.decks import builtin, card_files, translations
 from partytable.decks.card import (
     BUILTIN,
     DECK_TITLES,
@@ -29,7 +29,7 @@ each_deck = pytest.mark.parametrize("deck", [*TRIVIA_DECKS, TATER_TOTS])
 
 
 def kind(card):
-    if card.choices == builtin.TRUE_OR_FALSE:
+    if card.choices == card_files.TRUE_OR_FALSE:
         return "true-or-false"
     return "choice" if card.choices else "open"
 

@@ -8,10 +8,6 @@ from pathlib import Path
 
 from partytable.decks import translations
 from partytable.decks.card import BUILTIN, DECK_TITLES, Card, Pack
-from partytable.decks.card import MOST_TREATS as MOST_TREATS
-from partytable.decks.card_files import FORMAT as FORMAT
-from partytable.decks.card_files import MOST_CHOICES as MOST_CHOICES
-from partytable.decks.card_files import TRUE_OR_FALSE as TRUE_OR_FALSE
 from partytable.decks.card_files import read_deck
 from partytable.errors import BadInput
 

@@ -5,7 +5,9 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal, get_args
+
+import msgspec
 
 from partytable.text import InContext, Plural, Text
 from partytable.text.words import one_line
@@ -56,7 +58,7 @@ class Effect:
 
     reward: Reward | Cost
     who: Who = "spinner"
-    count: int = 1
+    count: Annotated[int, msgspec.Meta(ge=1, le=MOST_TREATS)] = 1
     """How many Treats. Other rewards come once."""
 
     @property
@@ -78,6 +80,36 @@ class Effect:
                 "{n} of your Treats for {who}", "{n} of your Treats for {who}", self.count, who=who
             )
         return Text("Just for fun")
+
+
+class BadEffect(ValueError):
+    """One field of an effect is wrong."""
+
+    def __init__(self, key: str, cause: Text) -> None:
+        super().__init__(cause)
+        self.key, self.cause = key, cause
+
+
+def parse_effect(fields: Mapping[str, object], *, may_cost: bool = False) -> Effect:
+    """From a file or a form, where the count may be text. Raises BadEffect."""
+    rewards = get_args(Reward) + (get_args(Cost) if may_cost else ())
+    try:
+        effect = msgspec.convert(fields, Effect, strict=False)
+        if effect.reward in rewards:
+            return effect
+        key = "reward"
+    except msgspec.ValidationError as error:
+        place = re.search(r"`\$\.(\w+)`$", str(error))
+        key = place[1] if place else "reward"  # the only field that can be missing
+    given = f"“{fields.get(key, '')!s:.40}”"
+    if key == "count":
+        cause = Text(
+            "count is a number from 1 to {most}, not {given}", most=MOST_TREATS, given=given
+        )
+    else:
+        words = ", ".join(WHO_WORDS if key == "who" else rewards)
+        cause = Text("{key} is one of {words}, not {given}", key=key, words=words, given=given)
+    raise BadEffect(key, cause)
 
 
 @dataclass(frozen=True)
@@ -106,10 +138,9 @@ class Card:
     """Whether a prompt earns applause. A spreadsheet's copy loses this too."""
     round: str | None = None
     """The round or category that the host put it in."""
-    points: int | None = None
-    """From 0 to MAX_POINTS."""
-    seconds: int | None = None
-    """The time limit, from 1 to MAX_TIME_LIMIT."""
+    points: Annotated[int, msgspec.Meta(ge=0, le=MAX_POINTS)] | None = None
+    seconds: Annotated[int, msgspec.Meta(ge=1, le=MAX_TIME_LIMIT)] | None = None
+    """The time limit."""
     picture: str | None = None
     """The id of a picture that is part of the question. The store has its bytes."""
     sound: str | None = None

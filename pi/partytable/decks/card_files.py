@@ -5,9 +5,9 @@ import tomllib
 import unicodedata
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
-from partytable.decks.card import MOST_TREATS, POT_O_GELT, Card, Effect, Reward, Who
+from partytable.decks.card import POT_O_GELT, BadEffect, Card, parse_effect
 from partytable.errors import BadInput
 
 FORMAT = 1
@@ -137,29 +137,22 @@ def _pictures(value: object, choices: int) -> tuple[str, ...]:
 def _prompt(entry: _Entry) -> Card:
     _refuse_other_keys(entry, _PROMPT_KEYS)
     text = _text("prompt", entry.get("prompt"))
-    reward: Reward = _one_of("reward", entry.get("reward"), get_args(Reward))
-    who: Who = _one_of("who", entry.get("who", "spinner"), get_args(Who))
-    count = entry.get("count", 1)
-    if type(count) is not int or not 1 <= count <= MOST_TREATS:
-        raise _Mistake("count", f"count must be a whole number from 1 to {MOST_TREATS}, unquoted")
-    if count != 1 and reward != "treat":
+    try:
+        effect = parse_effect(entry)
+    except BadEffect as error:
+        raise _Mistake(error.key, error.cause) from None
+    if effect.count != 1 and effect.reward != "treat":
         raise _Mistake("count", 'only reward = "treat" takes a count')
     performance = entry.get("performance", False)
     if not isinstance(performance, bool):
         raise _Mistake("performance", "performance must be true or false, unquoted")
-    return Card(POT_O_GELT, text, None, effect=Effect(reward, who, count), performance=performance)
+    return Card(POT_O_GELT, text, None, effect=effect, performance=performance)
 
 
 def _refuse_other_keys(entry: _Entry, known: tuple[str, ...]) -> None:
     for key in entry:
         if key not in known:
             raise _Mistake(key, f"unknown key {key!r}: cards in this deck have {', '.join(known)}")
-
-
-def _one_of(key: str, value: object, allowed: tuple[Any, ...]) -> Any:
-    if value not in allowed:
-        raise _Mistake(key, f"{key} must be one of {', '.join(allowed)}")
-    return value
 
 
 def _text(key: str, value: object) -> str:

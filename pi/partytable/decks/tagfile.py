@@ -4,18 +4,9 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from typing import Any, get_args
+from typing import Any
 
-from partytable.decks.card import (
-    DECK_TITLES,
-    MOST_TREATS,
-    POT_O_GELT,
-    Cost,
-    Effect,
-    Reward,
-    Tag,
-    Who,
-)
+from partytable.decks.card import DECK_TITLES, POT_O_GELT, Tag, parse_effect
 from partytable.decks.encoding import decode
 from partytable.errors import BadInput
 from partytable.signals.reader import PHONE_REFUSAL, UID, is_phone
@@ -79,23 +70,13 @@ def _tag(row: dict[str, Any]) -> Tag:
     uid = uid_of(row.get("uid"))
     if is_phone(uid):
         raise ValueError(PHONE_REFUSAL)
-    deck = _one_of("deck", row.get("deck"), tuple(DECK_TITLES))
-    card, effect = row.get("card"), row.get("effect")
+    deck, card, effect = row.get("deck"), row.get("card"), row.get("effect")
+    if not isinstance(deck, str) or deck not in DECK_TITLES:
+        raise ValueError(f"deck is one of {', '.join(DECK_TITLES)}, not {json.dumps(deck)}")
     if card is not None and not (isinstance(card, str) and re.fullmatch("[0-9a-f]{16}", card)):
         raise ValueError(f"card is an id of 16 lower-case hex digits, not {json.dumps(card)}")
     if effect is None:
         return Tag(uid, deck, card)
     if deck != POT_O_GELT or not isinstance(effect, dict):
         raise ValueError(f"an effect is an object, and only a {POT_O_GELT} card has one")
-    reward = _one_of("reward", effect.get("reward"), get_args(Reward) + get_args(Cost))
-    who = _one_of("who", effect.get("who", "spinner"), get_args(Who))
-    count = effect.get("count", 1)
-    if type(count) is not int or not 1 <= count <= MOST_TREATS:
-        raise ValueError(f"count is a number from 1 to {MOST_TREATS}, not {json.dumps(count)}")
-    return Tag(uid, deck, card, Effect(reward, who, count))
-
-
-def _one_of(key: str, value: object, allowed: tuple[str, ...]) -> Any:
-    if value not in allowed:
-        raise ValueError(f"{key} is one of {', '.join(allowed)}, not {json.dumps(value)}")
-    return value
+    return Tag(uid, deck, card, parse_effect(effect, may_cost=True))
