@@ -38,40 +38,55 @@ def role(url):
     return Phone(url).get("about").ok["role"]
 
 
-def test_a_new_key_shuts_out_both_old_codes(box):
-    old = asked(box, "phone-on")
-    assert (role(old.host_url), role(old.guest_url)) == ("host", "guest")
+def hosts_url(box, state):
+    return f"{state.url.rsplit('/', 2)[0]}/{box.switch._keys.host}/"
+
+
+def test_a_new_key_shuts_out_the_guests_and_the_host(box):
+    state = asked(box, "phone-on")
+    old = hosts_url(box, state), state.url
+    assert [role(url) for url in old] == ["host", "guest"]
     new = asked(box, "phone-new-key")
-    assert [Phone(url).get("").status for url in (old.host_url, old.guest_url)] == [403, 403]
-    assert (role(new.host_url), role(new.guest_url)) == ("host", "guest")
+    assert [Phone(url).get("").status for url in old] == [403, 403]
+    assert (role(hosts_url(box, new)), role(new.url)) == ("host", "guest")
+
+
+def test_no_key_outlives_its_run(box, home):
+    """So a host's code that an earlier release put on the TV opens nothing."""
+    old = hosts_url(box, asked(box, "phone-on"))
+    box.switch.close()
+    box.switch = phone.PhoneSwitch(box.loop, home, None)
+    box.switch.serve("127.0.0.1", Phone(old).url.port)
+    box.told()
+    assert Phone(old).get("").status == 403
 
 
 def test_off_closes_the_port_and_on_again_has_new_keys(box):
     first = asked(box, "phone-on")
     off = asked(box, "phone-off")
-    assert (off.on, off.host_url) == (False, None)
+    assert (off.on, off.url) == (False, None)
     with pytest.raises(ConnectionRefusedError):
-        Phone(first.host_url).get("")
-    assert role(asked(box, "phone-on").host_url) == "host"
-    assert Phone(first.host_url).get("").status == 403
+        Phone(first.url).get("")
+    assert role(asked(box, "phone-on").url) == "guest"
+    assert Phone(first.url).get("").status == 403
 
 
 def test_the_codes_follow_the_network(box):
     box.address = None
     waiting = asked(box, "phone-on")
-    assert (waiting.on, waiting.host_url, waiting.problem) == (True, None, None)
+    assert (waiting.on, waiting.url, waiting.problem) == (True, None, None)
     for box.address in ("127.0.0.1", None, "localhost"):
         if box.address is None:
-            assert box.told().host_url is None
+            assert box.told().url is None
         else:
-            url = eventually(lambda: box.told().host_url)
-            assert (Phone(url).url.hostname, role(url)) == (box.address, "host")
+            url = eventually(lambda: box.told().url)
+            assert (Phone(url).url.hostname, role(url)) == (box.address, "guest")
 
 
 def test_if_the_usual_port_is_taken_another_serves(box):
     with addresses.listen("127.0.0.1", 0) as other:
         box.switch._port = other.getsockname()[1]
-        assert role(asked(box, "phone-on").host_url) == "host"
+        assert role(asked(box, "phone-on").url) == "guest"
 
 
 def test_a_server_that_fails_is_reported_and_can_be_switched_on_again(box, monkeypatch):
@@ -80,14 +95,15 @@ def test_a_server_that_fails_is_reported_and_can_be_switched_on_again(box, monke
         box.switch.request("phone-on")
         assert "failed" in eventually(lambda: box.told().problem)
     box.switch.request("phone-on")
-    assert role(eventually(lambda: box.told().host_url)) == "host"
+    assert role(eventually(lambda: box.told().url)) == "guest"
 
 
-def test_remote_prints_the_hosts_address(box, capsys):
+def test_remote_prints_the_hosts_address_and_then_the_one_on_the_tv(box, capsys):
     box.switch.serve("127.0.0.1", 0)
-    url = box.told().host_url
-    assert capsys.readouterr() == ("", f"Phone page: {url}\n")
-    assert role(url) == "host"
+    state = box.told()
+    host = hosts_url(box, state)
+    assert capsys.readouterr() == ("", f"Phone page: {host}\nFor guests: {state.url}\n")
+    assert (role(host), role(state.url)) == ("host", "guest")
 
 
 def test_a_busy_port_or_a_bad_address_is_bad_input(box):

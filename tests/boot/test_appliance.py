@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from urllib.parse import urljoin
 
 import pytest
 
@@ -128,7 +129,7 @@ def the_watchdog_ends_a_hang(box):
 
 def codes_on(box, network):
     def ready(view):
-        return network in (view["screen"]["host_url"] or "")
+        return network in (view["screen"]["url"] or "")
 
     return showing(box, "Phone", ready)["screen"]
 
@@ -146,14 +147,19 @@ def a_phone_joins_the_hotspot(box):
     hotspot = box.wait_for("join code", lambda: box.view()["screen"]["hotspot"])
     joined = box.run("radios phone-joins '{name}' {password}".format(**hotspot))
     assert joined.startswith("10.42.")
-    assert "<title>Party Table" in box.run(f"radios get phone {codes['guest_url']}")
+    assert "<title>Party Table" in box.run(f"radios get phone {codes['url']}")
 
 
 def the_phone_gives_the_box_a_network(box):
-    page = box.view()["screen"]["host_url"]
+    code = box.view()["screen"]["url"]
+    number = json.dumps({"number": 123})
+    box.run(f"setsid -f radios post phone {code}host '{number}' > /tmp/host.json 2> /dev/console")
+    choose(box, "yes")
+    key = json.loads(box.wait_for("host's key", lambda: box.run("cat /tmp/host.json")))["key"]
+    page = urljoin(code, f"/{key}/")
     box.run("radios router '{name}' '{password}'".format(**HOME_NETWORK))
     box.run(f"radios post phone {page}join-network '{json.dumps(HOME_NETWORK)}'")
-    page = codes_on(box, "//192.168.7.")["host_url"]
+    page = urljoin(codes_on(box, "//192.168.7.")["url"], f"/{key}/")
     nearby = json.loads(box.run(f"radios post router {page}nearby-networks {{}}"))
     assert nearby["names"] == [HOME_NETWORK["name"]]
 

@@ -197,7 +197,7 @@ class Monkey:
             ReaderState(now, pick(["absent", "ready", "crowd", "fault"])),
             messages.Trouble(now, "store", pick([None, "The disk is full."])),
             messages.Health(now, pick([None, 85.0]), pick([None, True, False])),
-            messages.PhoneState(now, pick([True, False]), *pick([(), ("http://a/", "http://b/")])),
+            messages.PhoneState(now, pick([True, False]), *pick([(), ("http://a/",)])),
             messages.Reloaded(now, replace(self.table.snapshot, unfinished=None)),
         )
         self.table.send(pick(events))
@@ -217,6 +217,7 @@ class Monkey:
             messages.Change("name", view.seat(seat).name, pick(NAMES), seat): 2,
             messages.ClaimSeat(): 0.5,
             messages.ConfirmRestore(): 0.2,
+            messages.ConfirmHost(123): 0.2,
         }
         self._order(self.rng.choices(list(orders), list(orders.values()))[0])
 

@@ -84,7 +84,7 @@ class RunningTable:
         with Store.open(home) as store:
             store.apply(DocumentWritten(name, value) for name, value in documents.items())
         self._start(0)
-        self.codes = self.next_codes()
+        self.code = self.next_code()
 
     def _start(self, port):
         self.box = Services(Options(reader="simulated", seed=8), threading.Event())
@@ -93,7 +93,7 @@ class RunningTable:
 
     def restart(self):
         self.close()
-        self._start(urlsplit(self.codes.host_url).port)
+        self._start(urlsplit(self.code).port)
 
     def close(self):
         self.box.close()
@@ -108,12 +108,13 @@ class RunningTable:
         menu = self.view.menu
         return [option.key for option in menu.options] if menu else []
 
-    def next_codes(self, old=None):
-        def new():
-            screen = self.view.screen
-            return getattr(screen, "host_url", None) and screen != old and screen
+    @property
+    def host_url(self):
+        """What ``--remote`` prints."""
+        return f"{self.code.rsplit('/', 2)[0]}/{self.box.phone._keys.host}/"
 
-        return eventually(new)
+    def next_code(self, old=None):
+        return eventually(lambda: (url := getattr(self.view.screen, "url", None)) != old and url)
 
     def _touch(self, seat, down, t=None):
         self.box.loop.put(Touch(t or time.monotonic_ns(), seat, down))

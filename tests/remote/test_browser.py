@@ -57,7 +57,17 @@ def table(home):
 
 @pytest.fixture
 def host(table, phones):
-    return phones.open(table.codes.host_url)
+    return phones.open(table.host_url)
+
+
+def become_host(table, page, code):
+    page.goto(code)
+    tap(page, "I am the host")
+    number = eventually(lambda: re.findall(r"\d{3}", getattr(table.view.screen, "title", "")))[0]
+    expect(page.get_by_role("heading", name=f"This is phone {number}")).to_be_visible()
+    shot(page, "becoming-host")
+    table.choose("yes")
+    expect(page.locator("#tabs")).to_be_visible()
 
 
 def stored(home):
@@ -102,7 +112,7 @@ def test_the_host_uploads_a_deck_plays_with_it_and_is_known_after_a_restart(tabl
     table.restart()
     expect(host.get_by_text("Choose Phone at the pads")).to_be_visible()
     table.choose("phone")
-    host.goto(table.next_codes().host_url)
+    become_host(table, host, table.next_code())
     table.choose("back", "resume")
     expect(host.get_by_text("It is your turn, so the answer is covered")).to_be_visible()
     shot(host, "covered")
@@ -149,7 +159,7 @@ def test_two_hosts_follow_each_other_and_nothing_typed_is_lost(table, host, phon
         also_right=("Bimuelos",),
     )
     fillers = [Card("spin-class", f"Night {n}?", f"{n} candles") for n in range(35)]
-    other = phones.open(table.codes.host_url)
+    other = phones.open(table.host_url)
     for page in (host, other):
         tap(page, "Decks", "link")
         expect(page.get_by_label("Play with Built-in cards")).to_be_checked()
@@ -201,7 +211,7 @@ def test_two_hosts_follow_each_other_and_nothing_typed_is_lost(table, host, phon
 
 
 def test_people_are_renamed_and_merged_and_the_standings_follow(table, host, phones):
-    other = phones.open(table.codes.host_url + "#games")
+    other = phones.open(table.host_url + "#games")
     expect(other.get_by_role("heading", name="Most wins")).to_be_visible()
     tap(host, "Seats", "link")
     tap(host, "Pink")
@@ -228,6 +238,23 @@ def test_people_are_renamed_and_merged_and_the_standings_follow(table, host, pho
     tap(host, "Delete")
     expect(host.locator("dialog")).to_have_count(0)
     expect(other.get_by_text("נועה")).to_have_count(0)
+
+
+def test_a_double_tap_on_delete_does_not_confirm_it(table, host):
+    tap(host, "Seats", "link")
+    tap(host, "Pink")
+    box = host.get_by_role("button", name="Delete").bounding_box()
+    host.clock.install()
+    host.clock.pause_at(host.evaluate("() => Date.now() / 1000") + 5)
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    host.touchscreen.tap(*spot)
+    host.clock.run_for(400)
+    assert host.evaluate("(spot) => document.elementFromPoint(...spot).className", spot) == "red"
+    host.touchscreen.tap(*spot)
+    host.clock.resume()
+    tap(host, "Go back")
+    type_in(host, "Name", "Still here")
+    eventually(lambda: table.view.people["Pink"].name == "Still here")
 
 
 def test_a_card_that_is_edited_while_it_is_asked_stays_on_the_table(table, host, home):
@@ -378,10 +405,10 @@ def test_the_page_reconnects_alone_until_the_key_changes(table, host, phones):
     expect(host.locator(".chips li")).to_have_text(["Red", "Blue"])
 
     table.choose("new-key")
-    expect(host.get_by_role("heading", name="The table has new codes")).to_be_visible()
+    expect(host.get_by_role("heading", name="The table has a new code")).to_be_visible()
     shot(host, "old-key")
     assert host.reload().status == 403
-    fresh = phones.open(table.next_codes(table.codes).host_url)
+    fresh = phones.open(table.next_code(table.code))
     expect(fresh.get_by_role("status")).to_have_text("Live")
 
 

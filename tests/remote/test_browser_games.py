@@ -39,8 +39,13 @@ def host_of(party, phones):
     """A host who only watches."""
     page = phones.open(party.host.url.geturl())
     expect(page.locator(".chips li").first).to_be_visible()
-    page.evaluate("""() => localStorage.setItem("not-playing", `["${location.pathname}", true]`)""")
+    watch(party, page)
     return page
+
+
+def watch(party, page):
+    script = "async (seats) => (await import('./page/me.js')).thisIsMe(null, seats)"
+    page.evaluate(script, party.host.table["seats"])
 
 
 def ask_for(party, phones, name):
@@ -83,6 +88,7 @@ def test_the_host_and_two_guests_judge_a_whole_game(phones, home):
         for page, seat, name in [(guests[RED], "Red", "שרה"), (guests[BLUE], "Blue", "נועה")]:
             type_in(page, f"{seat}’s name", name)
         expect(host.locator(".chips li")).to_have_text(["שרה", "נועה"])
+        watch(party, host)
         with party.pads() as evening:
             evening.choose("gelt", "start")
         faces, given = cycle(["hey", "shin", "nun", "hey", "gimmel", "nun", "shin"]), []
@@ -220,6 +226,19 @@ def test_a_late_newcomer_claims_a_seat_and_types_a_name_that_needs_a_font(
     tap(host, "Seats", "link")
     expect(host.get_by_text("fonts-noto-core")).to_be_in_viewport()
     shot(host, "no-font")
+
+
+def test_a_host_who_only_watched_and_then_sits_down_has_the_answer_covered(party, phones):
+    host = phones.open(party.host.url.geturl())
+    party.ask_red()
+    tap(host, "Say who I am")
+    tap(host, "I am not playing")
+    expect(host.locator(".secret strong")).to_be_visible()
+    with party.pads() as evening:
+        evening.tap(YELLOW)
+        evening.hold(YELLOW)
+    expect(host.get_by_text("covered, in case this is your turn")).to_be_visible()
+    assert evening.view.secret.answer not in host.content()
 
 
 def test_a_picture_card_shows_its_pictures(phones, home):

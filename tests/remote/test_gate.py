@@ -19,7 +19,7 @@ JSON, BYTES = "application/json", "application/octet-stream"
 
 
 def routes(role):
-    found = TableRoutes(None, role).routes()
+    found = TableRoutes(None, role, None).routes()
     if role == "host":
         found += StoreRoutes(None, type("TableAccess", (), {"home": None}), None).routes()
     return {("POST" if "POST" in each.methods else "GET", each.path[1:]) for each in found}

@@ -193,3 +193,15 @@ def test_only_the_host_tells_a_game_what_happened_or_ends_the_season(home):
         assert host.post("tell", key="sunrise").status == host.post("crown").status == 400
         assert host.post("tell", **told).status == 200
         assert party.evening.record[1:] == [{"do": "sunrise"}]
+
+
+def test_only_a_yes_at_the_pads_gives_a_phone_the_hosts_key(party):
+    guest, key = party.phone(), party.keys.host
+    assert "number" in guest.post("host", number=7).refusal
+    for held in ("no", "yes"):
+        asking = party.meanwhile(lambda: guest.post("host", number=421))
+        assert "at the pads first" in party.phone().post("host", number=999).refusal
+        with party.pads() as evening:
+            assert "421" in evening.screen.title and evening.keys[evening.view.menu.cursor] == "no"
+            evening.choose(held)
+        assert (key.encode() in asking.result(PATIENCE).body) == (held == "yes")

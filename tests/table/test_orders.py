@@ -9,6 +9,7 @@ from partytable.table.inputs.orders import STALE
 from partytable.table.messages import (
     Change,
     ClaimSeat,
+    ConfirmHost,
     ConfirmRestore,
     Correct,
     DropClaim,
@@ -17,6 +18,7 @@ from partytable.table.messages import (
     PhoneState,
     Reply,
     Request,
+    Shortcut,
     Steer,
     Verdict,
 )
@@ -253,6 +255,26 @@ def test_a_restore_that_nobody_confirms_is_refused(evening):
     assert replies(evening) == [("Nobody confirmed it at the pads.", None)]
 
 
+def test_a_phone_becomes_the_hosts_at_an_empty_table_or_in_a_pause(evening):
+    assert "pause it first" in ask_red(evening).order(ConfirmHost(123)).refusal
+    evening.pause()
+    for table in (evening, Evening()):
+        assert table.order(ConfirmHost(123)) is None
+        table.tap(RED)
+        table.hold(RED)
+        assert replies(table)[-1] == (None, None)
+
+
+@pytest.mark.parametrize("again", ["hold", "enter"])
+def test_confirming_twice_at_the_pads_deletes_nobody(evening, again):
+    evening.choose("players", "people", "person-Pink", "delete")
+    if again == "hold":
+        evening.hold(RED)
+    else:
+        evening.send(Shortcut(evening.now, "confirm"))
+    assert "Pink" in evening.view.people and "delete" in evening.keys
+
+
 def test_no_restore_in_a_game(evening):
     assert "Finish or quit" in ask_red(evening).order(ConfirmRestore()).refusal
 
@@ -260,9 +282,9 @@ def test_no_restore_in_a_game(evening):
 def test_the_pads_switch_the_page_on_change_its_key_and_switch_it_off(evening):
     evening.choose("table", "phone")
     evening.send(PhoneState(evening.now, on=True))
-    assert (evening.screen.host_url, evening.screen.lines) == (None, NO_NETWORK_TO_OFFER)
-    evening.send(PhoneState(evening.now, True, "host", "guest"))
-    assert (evening.screen.host_url, evening.screen.guest_url) == ("host", "guest")
+    assert (evening.screen.url, evening.screen.lines) == (None, NO_NETWORK_TO_OFFER)
+    evening.send(PhoneState(evening.now, True, "guest"))
+    assert evening.screen.url == "guest"
     evening.choose("new-key", "off")
     asked = [each.what for each in evening.outputs if isinstance(each, Request)]
     assert asked == ["phone-on", "phone-new-key", "phone-off"]

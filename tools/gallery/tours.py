@@ -143,7 +143,7 @@ def phones(tour):
     table.choose("table", "phone")
     for news in (
         lambda: PhoneState(table.now, on=True),
-        lambda: PhoneState(table.now, True, ADDRESS + "Zm9vYmFyYmF6cXV4", ADDRESS + "Z3Vlc3Q"),
+        lambda: PhoneState(table.now, True, ADDRESS + "Zm9vYmFyYmF6cXV4"),
         lambda: WifiState(table.now, HOTSPOT),
     ):
         table.send(news())

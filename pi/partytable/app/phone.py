@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from ipaddress import ip_address
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -65,8 +66,9 @@ class PhoneSwitch:
         address, self._port = listener.getsockname()[:2]
         self._named, self._everywhere = host, ip_address(address).is_unspecified
         self._listening, self._keys = (host, listener), Keys()
-        url = addresses.url(self._shown() or "127.0.0.1", self._port, self._keys.host)
-        print(f"Phone page: {url}", file=sys.stderr, flush=True)
+        url = partial(addresses.url, self._shown() or "127.0.0.1", self._port)
+        lines = f"Phone page: {url(self._keys.host)}", f"For guests: {url(self._keys.guest)}"
+        print(*lines, sep="\n", file=sys.stderr, flush=True)
         self.request("phone-on")
 
     def close(self) -> None:
@@ -134,7 +136,7 @@ class PhoneSwitch:
         self._server = self._listening = None
 
     def _shown(self) -> str | None:
-        """The host to put in the codes, if a phone can reach one."""
+        """The host to put in the code, if a phone can reach one."""
         if self._listening is None:
             return None
         host = self._listening[0]
@@ -144,11 +146,8 @@ class PhoneSwitch:
 
     def _report(self, problem: str | None) -> None:
         keys, host = self._keys, self._shown()
-        host_url = guest_url = None
-        if keys and host:
-            host_url = addresses.url(host, self._port, keys.host)
-            guest_url = addresses.url(host, self._port, keys.guest)
-        state = keys is not None, host_url, guest_url, problem
+        url = addresses.url(host, self._port, keys.guest) if keys and host else None
+        state = keys is not None, url, problem
         if state != self._told:
             self._told = state
             self._put(PhoneState(time.monotonic_ns(), *state))

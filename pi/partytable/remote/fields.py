@@ -5,6 +5,8 @@ from collections.abc import Collection, Mapping
 from http import HTTPStatus
 from typing import Any, Self, TypeVar
 
+import msgspec
+
 from partytable.text import Text
 
 T = TypeVar("T")
@@ -23,6 +25,17 @@ class Refusal(Exception):
     def of(cls, error: OSError) -> Self:
         reason = Text("That did not work: {cause}.", cause=(error.strerror or str(error)).lower())
         return cls(reason, HTTPStatus.INSUFFICIENT_STORAGE)
+
+
+def parsed(sent: bytes | Mapping[str, Any], kind: type[T]) -> T:
+    """A request's JSON, or its fields, as a typed value. A refusal names the field and why."""
+    try:
+        if isinstance(sent, bytes):
+            return msgspec.json.decode(sent, type=kind)
+        return msgspec.convert(sent, kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        reason = Text("The request cannot be used: {cause}.", cause=str(error))
+        raise Refusal(reason, HTTPStatus.BAD_REQUEST) from None
 
 
 class RequestFields:

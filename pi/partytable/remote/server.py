@@ -47,7 +47,7 @@ class Server:
 
     async def _serve(self, transfers: Transfers) -> None:
         with closing(Live(self._table)) as live:
-            apps = site.apps(live, self._table, transfers)
+            apps = site.apps(live, self._table, transfers, self._keys)
             gate = Gate(self._keys, apps, self._name, live.wording)
             await _Uvicorn(gate, self._stop).serve([self._listener])
 

@@ -12,7 +12,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from partytable.remote.fields import Refusal
-from partytable.remote.keys import Role
+from partytable.remote.keys import Keys, Role
 from partytable.remote.live import Live
 from partytable.remote.network_routes import NetworkRoutes
 from partytable.remote.store_routes import StoreRoutes
@@ -35,10 +35,10 @@ class LastingFiles(StaticFiles):
         return response
 
 
-def apps(live: Live, table: TableAccess, transfers: Transfers) -> dict[Role, Starlette]:
-    host = TableRoutes(live, "host").routes() + StoreRoutes(live, table, transfers).routes()
+def apps(live: Live, table: TableAccess, transfers: Transfers, keys: Keys) -> dict[Role, Starlette]:
+    host = TableRoutes(live, "host", keys).routes() + StoreRoutes(live, table, transfers).routes()
     host += NetworkRoutes(table.wifi).routes()
-    return {"host": _app(host), "guest": _app(TableRoutes(live, "guest").routes())}
+    return {"host": _app(host), "guest": _app(TableRoutes(live, "guest", keys).routes())}
 
 
 def _app(routes: Sequence[Route]) -> Starlette:

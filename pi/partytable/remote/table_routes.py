@@ -10,13 +10,22 @@ from starlette.routing import Route
 
 from partytable.remote import limits
 from partytable.remote.fields import Refusal, unusable_field
-from partytable.remote.keys import Role
+from partytable.remote.keys import Keys, Role
 from partytable.remote.live import Live
 from partytable.remote.snapshot import about
-from partytable.remote.wire import answer, fields_in
+from partytable.remote.wire import answer, body, fields_in
 from partytable.table.inputs.naming import PERSONAL
 from partytable.table.inputs.orders import STALE
-from partytable.table.messages import Change, Correct, EndSeason, Forget, Steer, Tell, Verdict
+from partytable.table.messages import (
+    Change,
+    ConfirmHost,
+    Correct,
+    EndSeason,
+    Forget,
+    Steer,
+    Tell,
+    Verdict,
+)
 from partytable.table.settings import OWN_LANGUAGE
 from partytable.text import Text
 from partytable.text.coverage import font_advice
@@ -25,13 +34,13 @@ GUESTS_OWN = (*PERSONAL, OWN_LANGUAGE.name)
 
 
 class TableRoutes:
-    def __init__(self, live: Live, role: Role) -> None:
-        self._live = live
+    def __init__(self, live: Live, role: Role, keys: Keys) -> None:
+        self._live, self._keys = live, keys
         self._role: Role = role
 
     def routes(self) -> list[Route]:
         hosts = self.steer, self.tell, self.correct, self.crown, self.forget
-        guests = self.claim, self.release
+        guests = self.claim, self.release, self.host
         orders = (self.judge, self.change, *(hosts if self._role == "host" else guests))
         return [
             Route("/about", self.about),
@@ -121,6 +130,11 @@ class TableRoutes:
         await fields_in(request)
         await self._live.release(_ticket(request))
         return answer({})
+
+    async def host(self, request: Request) -> Response:
+        """The only way from the TV's code to the host's key."""
+        await self._live.order(await body(request, ConfirmHost))
+        return answer({"key": self._keys.host})
 
 
 def _ticket(request: Request) -> str:

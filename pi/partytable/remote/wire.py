@@ -4,16 +4,18 @@ import asyncio
 import json
 from collections.abc import AsyncIterator, Mapping
 from http import HTTPStatus
+from typing import TypeVar
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from partytable.remote import limits
-from partytable.remote.fields import Refusal, RequestFields
+from partytable.remote.fields import Refusal, RequestFields, parsed
 from partytable.text import Text
 from partytable.text.values import Wording
 
+T = TypeVar("T")
 JSON, BYTES = "application/json", "application/octet-stream"
 
 
@@ -25,8 +27,8 @@ class _Answer(Response):
         self._value = value
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        body = json.dumps(_worded(self._value, scope["wording"]()))
-        await Response(body, self.status_code, media_type=JSON)(scope, receive, send)
+        text = json.dumps(_worded(self._value, scope["wording"]()))
+        await Response(text, self.status_code, media_type=JSON)(scope, receive, send)
 
 
 def _worded(value: object, wording: Wording) -> object:
@@ -47,6 +49,10 @@ def refused(refusal: Refusal) -> Response:
 
 async def fields_in(request: Request, most: int = limits.ORDER_BYTES) -> RequestFields:
     return RequestFields.parse(b"".join([chunk async for chunk in chunks(request, JSON, most)]))
+
+
+async def body(request: Request, kind: type[T], most: int = limits.ORDER_BYTES) -> T:
+    return parsed(b"".join([chunk async for chunk in chunks(request, JSON, most)]), kind)
 
 
 async def chunks(request: Request, media_type: str, most: int) -> AsyncIterator[bytes]:

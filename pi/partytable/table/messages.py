@@ -1,7 +1,9 @@
 """What enters the table beside switch and reader signals, and what leaves it beside views."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from partytable.signals.events import ReaderSignal, SwitchSignal
 from partytable.signals.usb import Duties, UsbSignal
@@ -92,12 +94,12 @@ class Reloaded:
 
 @dataclass(frozen=True)
 class PhoneState:
-    """Whether the phone page is served. On without addresses means that there is no network."""
+    """Whether the phone page is served. On without an address means that there is no network."""
 
     t: int
     on: bool
-    host_url: str | None = None
-    guest_url: str | None = None
+    url: str | None = None
+    """The guests' address. The host's never reaches the table, so the TV cannot show it."""
     problem: str | None = None
 
 
@@ -195,6 +197,13 @@ class ConfirmRestore:
     """Asks at the pads. The Reply comes once somebody has decided, or nobody did."""
 
 
+@dataclass(frozen=True)
+class ConfirmHost:
+    """Asks at the pads whether the phone that shows this number is the host's."""
+
+    number: Annotated[int, Meta(ge=100, le=999)]
+
+
 Order = (
     Verdict
     | Steer
@@ -206,6 +215,7 @@ Order = (
     | ClaimSeat
     | DropClaim
     | ConfirmRestore
+    | ConfirmHost
 )
 
 

@@ -45,7 +45,7 @@ from partytable.table.saved.snapshot import Snapshot
 from partytable.table.scene import Scene, Timer, earliest
 from partytable.table.screens.lessons import Lessons
 from partytable.table.screens.lobby import Lobby
-from partytable.table.screens.phone import Codes, RestoreQuestion
+from partytable.table.screens.phone import Codes, PhoneQuestion
 from partytable.table.screens.results import Results
 from partytable.table.screens.resume import Resume, offer_resume
 from partytable.table.screens.wifi import hear_of_wifi
@@ -161,7 +161,7 @@ class Table:
     def recover(self) -> None:
         """A scene, a bot or a painter has failed. The guests keep their seats."""
         room = self.room
-        if question := self._scenes.find(RestoreQuestion):
+        if question := self._scenes.find(PhoneQuestion):
             question.answer(Text("Something went wrong at the table."))
         if any(self._scenes.find(kind) for kind in (Play, Resume, Results)):
             room.games.note_failure()
@@ -302,7 +302,7 @@ class Table:
             for removed in room.saved.packs_left_out - {pack.name for pack in event.snapshot.packs}:
                 room.saved.switch_pack(removed, on=True)
             return
-        if isinstance(self._scenes.top, RestoreQuestion):
+        if isinstance(self._scenes.top, PhoneQuestion):
             self._scenes.top.answer(Text("Another backup has just been restored."))
         room.saved.replace_with(event.snapshot)
         room.games.replace_with(event.snapshot)

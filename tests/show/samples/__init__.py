@@ -225,17 +225,16 @@ def _results():
 
 
 def _host():
-    urls = "http://192.168.1.23:8080/?key=Zm9vYmFyYmF6cXV4", "http://192.168.1.23:8080/guest"
+    url = "http://192.168.1.23:8765/Zm9vYmFyYmF6cXV4Zm9vYg/"
     done = choose(
-        "Done", Option("n", "New codes", help="Every phone has to scan again."), "Switch off"
+        "Done", Option("n", "New code", help="Every phone has to scan again."), "Switch off"
     )
-    yield "phone", ordinary(Phone(*urls, ("Join the same Wi-Fi, then scan a code.",)), done)
-    yield "phone-crowded", crowded(Phone(urls[0] + "x" * 60, urls[1], (LONG,)), done)
-    page = "http://10.42.0.1:8765/{}/".format
+    yield "phone", ordinary(Phone(url, ("Join the same Wi-Fi, then scan the code.",)), done)
+    yield "phone-crowded", crowded(Phone(url + "x" * 60, (LONG,)), done)
     hotspot = Hotspot("Party Table 4821", "kmptrxwahn")
-    own = Phone(page("Zm9vYmFyYmF6cXV4"), page("cXV4YmF6YmFyZm9v"), ON_THE_HOTSPOT, hotspot)
-    yield "phone-hotspot", ordinary(own, choose("Done", "Stop hotspot", "New codes", "Switch off"))
-    yield "phone-offline", ordinary(Phone(None, None, NO_NETWORK), done)
+    own = Phone("http://10.42.0.1:8765/cXV4YmF6YmFyZm9v/", ON_THE_HOTSPOT, hotspot)
+    yield "phone-hotspot", ordinary(own, choose("Done", "Stop hotspot", "New code", "Switch off"))
+    yield "phone-offline", ordinary(Phone(None, NO_NETWORK), done)
     card = Card("spin-class", "Which letter of the dreidel takes the whole pot?", "Gimmel")
     tagging = Tagging(
         "Lay this card on the reader", card.deck, card, "Card 12 of 112", 0.11, "Tagged!"

@@ -5,6 +5,7 @@ import { t } from "./language.js";
 import { Refusal, post, refresh } from "./link.js";
 import { remember, remembered } from "./memory.js";
 import { seatRow } from "./seats.js";
+import { sheet } from "./sheets.js";
 import { tablePage } from "./table.js";
 import { button, toast } from "./widgets.js";
 
@@ -49,7 +50,7 @@ export function guestPage(about) {
       : t("Not in the list? Slap a free pad first.");
     const choice = ({ number, name }) =>
       Object.assign(button("plain", [art(`seat${number}`), words("span", name)], () => claim(number)), { disabled: playing });
-    return [empty(guests.length < 5 && "pad-up", t("Which seat is yours?"), advice), h(".players", guests.map(choice))];
+    return [empty(guests.length < 5 && "pad-up", t("Which seat is yours?"), advice), h(".players", guests.map(choice)), hostButton()];
   });
 
   return {
@@ -58,7 +59,7 @@ export function guestPage(about) {
       const seat = newest.seats.find((each) => each.number === newest.mine);
       if (!seat && mine !== null && !leaving) toast(t("That seat is no longer this phone’s."), "bad");
       if (seat && seat.number !== mine) {
-        row = seatRow(about, seat.number, button("plain", t("Not me"), leave));
+        row = seatRow(about, seat.number, button("plain", t("Not me"), leave), hostButton());
         fill(badge, row.node);
       }
       mine = seat?.number ?? null;
@@ -70,3 +71,15 @@ export function guestPage(about) {
     },
   };
 }
+
+/** The number tells the pads which phone is asking. */
+const hostButton = () => button("plain.small", t("I am the host"), async () => {
+  const number = 100 + Math.floor(Math.random() * 900);
+  const open = sheet(t("I am the host"));
+  open.show(empty("hand", t("This is phone {number}", { number }), t("If the TV shows that number, choose Yes at the pads.")));
+  try {
+    location.replace(`../${(await post("host", { number })).key}/`);
+  } finally {
+    open.close();
+  }
+});

@@ -60,7 +60,7 @@ function linked(state) {
   tabs.hidden = true;
   const advice = t("Choose Phone at the pads, and scan the code on the TV.");
   // No picture: it would be asked for with the old key.
-  fill(main, h("section", empty(null, t("The table has new codes"), advice)));
+  fill(main, h("section", empty(null, t("The table has a new code"), advice)));
 }
 
 const inUse = () => anySheetIsOpen() || Boolean(document.querySelector(".unsaved"));

@@ -9,29 +9,31 @@ import { button } from "./widgets.js";
 
 export const NOT_PLAYING = -1;
 let lastSeen;
+const guests = (seats) => seats.filter((seat) => !seat.bot).map((seat) => `${seat.number} ${seat.plain_name}`);
 
 /** A seat's number, NOT_PLAYING, or null for "not known". */
 export function hostsSeat(seats) {
-  // The name outlasts a restart. "Not playing" does not, since the next night may be different.
-  if (remembered("not-playing")) return NOT_PLAYING;
+  // "Not playing" holds only among the guests who sat there then: any newcomer may be the host.
+  const watched = remembered("not-playing");
+  if (watched && guests(seats).every((guest) => watched.includes(guest))) return NOT_PLAYING;
   const renamed = (seat) => seat.number === lastSeen?.number && [seat.person, ""].includes(lastSeen.person);
   lastSeen = seats.find((seat) => seat.plain_name === kept("me")) ?? seats.find(renamed);
   if (lastSeen && lastSeen.plain_name !== kept("me")) keep("me", lastSeen.plain_name);
   return lastSeen?.number ?? null;
 }
 
-/** With no seat, the host is `watching`, or has only said who they are not. */
-export function thisIsMe(seat, watching = false) {
+/** With no seat, the host is `watching` those seats, or has only said who they are not. */
+export function thisIsMe(seat, watching = null) {
   lastSeen = seat;
   keep("me", seat?.plain_name ?? null);
-  remember("not-playing", watching);
+  remember("not-playing", watching && guests(watching));
   refresh();
 }
 
 export function askWhoIAm(seats) {
   const open = sheet(t("Are you playing?"));
   const answer = (label, seat) => button("plain", label, () => {
-    thisIsMe(seat, !seat);
+    thisIsMe(seat, seat ? null : seats);
     open.close();
   });
   open.show([

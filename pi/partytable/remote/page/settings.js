@@ -35,7 +35,7 @@ async function wordsSheet(about) {
   const open = sheet(t("Teach a word…"), { unsaved: () => Boolean(word.value || said.value) });
   const show = (answer) => fill(list, answer.words.map(([each, sound]) =>
     h("li.row", h(".grow", words("b", each), words("small", sound)),
-      button("plain.small", t("Remove"), async () => show(await post("save-word", { language, word: each }))))));
+      button("red.small", t("Remove"), async () => show(await post("save-word", { language, word: each }))))));
   async function add() {
     if (!said.value.trim()) return said.focus();
     show(await post("save-word", { language, word: word.value, said: said.value }));

@@ -62,7 +62,8 @@ export function sheet(title, { closed, unsaved, discarded } = {}) {
     },
   };
   dialog.onclick = (event) => {
-    if (event.target === dialog && !unsaved?.()) close();
+    const secondOfTwo = event.detail > 1; // the first tap opened this sheet
+    if (event.target === dialog && !secondOfTwo && !unsaved?.()) close();
   };
   dialog.oncancel = (event) => {
     if (event.target !== dialog || !event.cancelable) return;

@@ -51,7 +51,7 @@ export function tablePage(about) {
     return [
       judging && judged && h("p.note", t("Was {name} right?", { name: judged })),
       judging && h(".pair.verdict",
-        button("red", [art("cross"), t("Wrong")], judge(false)),
+        button("wrong", [art("cross"), t("Wrong")], judge(false)),
         button("green", [art("tick"), t("Right")], judge(true))),
       undo && h("p.note", undo),
       isHost && (playing || paused || undo) && h(".pair",

@@ -5,6 +5,7 @@ import { t } from "./language.js";
 import { Refusal, newestOnly } from "./link.js";
 
 const TOAST = 5000;
+const DOUBLE_TAP = 800;
 
 export function toast(text, tone = "good") {
   document.querySelector(".toast")?.remove();
@@ -28,9 +29,16 @@ export async function attempt(action) {
   }
 }
 
-/** A button that cannot be tapped again until its action has an answer. */
+/**
+ * A button that cannot be tapped again until its action has an answer. A red one destroys
+ * something. It may appear under a thumb that is about to tap again, so it starts out disabled.
+ */
 export function button(kind, label, action) {
   const node = h(`button.${kind}`, { type: "button" }, label);
+  if (node.classList.contains("red")) {
+    node.disabled = true;
+    setTimeout(() => (node.disabled = false), DOUBLE_TAP);
+  }
   node.onclick = async () => {
     if (node.classList.contains("busy")) return;
     node.classList.add("busy");

@@ -18,14 +18,7 @@ _STATES = {"on": GOLD, "good": theme.pale(GOOD), "bad": theme.pale(BAD)}
 def phone(c: Canvas, view: View, screen: Phone, body: Box) -> None:
     backdrops.town(c)
     body = widgets.title(c, Text("Use a phone"), menus.strip(c, view, body), 96)
-    codes = [
-        (label, url, url)
-        for label, url in (
-            (Text("For the host"), screen.host_url),
-            (Text("For guests"), screen.guest_url),
-        )
-        if url
-    ]
+    codes = [(Text("Scan this code"), screen.url, screen.url)] if screen.url else []
     if hotspot := screen.hotspot:
         named = Text("Password: {word}", word=hotspot.password)
         typed = Joined("\n", (hotspot.name, hotspot.password if c.narrow else named))
@@ -33,10 +26,10 @@ def phone(c: Canvas, view: View, screen: Phone, body: Box) -> None:
     body = widgets.paragraph(c, screen.lines, body, 140 if codes else 420)
     if not codes:
         c.art("phone", body.at_most(300, 300))
-    boxes = body.columns(len(codes), 30, most=860)
+    boxes = body.columns(len(codes), 30, most=1100)
     for (label, to_type, to_scan), box in zip(codes, boxes, strict=True):
         c.panel(box, "#ffffff", radius=34)
-        if c.narrow or len(codes) > 2:
+        if c.narrow:
             heading, room = box.inset(20, 8).cut_top(54)
             address, room = room.cut_bottom(88)
         else:

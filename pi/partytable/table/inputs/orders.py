@@ -10,6 +10,7 @@ from partytable.table.messages import (
     Change,
     ClaimSeat,
     Command,
+    ConfirmHost,
     ConfirmRestore,
     Correct,
     DropClaim,
@@ -26,10 +27,9 @@ from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, choice
 from partytable.table.screens import season
 from partytable.table.screens.pause import undo_and_stay_paused
-from partytable.table.screens.phone import RestoreQuestion
+from partytable.table.screens.phone import PhoneQuestion, host_question, restore_question
 from partytable.table.screens.results import Results
 from partytable.table.settings import ON_OFF, Setting
-from partytable.table.views.cues import Sound
 from partytable.table.views.view import HostView, Menu
 from partytable.text import Text
 
@@ -67,16 +67,16 @@ class Orders:
         try:
             if isinstance(order, Verdict | Steer | Tell) and order.state != state:
                 raise Refused(STALE)
-            asking = isinstance(room.scenes.top, RestoreQuestion)
+            asking = isinstance(room.scenes.top, PhoneQuestion)
             if asking and not isinstance(order, Change | DropClaim):
-                raise Refused(
-                    Text("The table is asking about a restore. Answer that at the pads first.")
-                )
+                raise Refused(Text("The TV is asking something. Answer that at the pads first."))
             match order:
                 case ClaimSeat():
                     return self.claims.open(command.ticket, order)
                 case ConfirmRestore():
                     return self._ask_restore(command.ticket)
+                case ConfirmHost():
+                    return self._ask_host(command.ticket, order.number)
                 case DropClaim():
                     self.claims.withdraw(order.phone)
                 case Verdict():
@@ -124,8 +124,12 @@ class Orders:
     def _ask_restore(self, ticket: int) -> None:
         if running(self._room):
             raise Refused(Text("Finish or quit the game first."))
-        self._room.cue(Sound.WARNING)
-        self._room.scenes.push(RestoreQuestion(self._room, ticket))
+        self._room.scenes.push(restore_question(self._room, ticket))
+
+    def _ask_host(self, ticket: int, number: int) -> None:
+        if self._room.scenes.top.pausable:
+            raise Refused(Text("A game is running. Hold two pads to pause it first."))
+        self._room.scenes.push(host_question(self._room, ticket, number))
 
     def _steer(self, move: str) -> None:
         room, play = self._room, paused(self._room)

@@ -1,4 +1,4 @@
-"""The TV's side of the phone page: its QR codes, and the question before a restore."""
+"""The TV's side of the phone page: its QR code, and what a phone must ask at the pads."""
 
 from partytable.signals.events import SECOND
 from partytable.table.messages import Reply, Request
@@ -7,6 +7,7 @@ from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, Scene, choice
 from partytable.table.screens.wifi import hotspot_choice
 from partytable.table.settings import ON_OFF
+from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Page, Phone
 from partytable.table.views.view import Screen
 from partytable.text import Text
@@ -15,14 +16,14 @@ TIME_TO_CONFIRM = 45 * SECOND
 NO_NETWORK = (
     Text("This box is on no network, so a phone cannot reach it."),
     Text("Start a hotspot, or plug in a cable from your router."),
-    Text("The codes then appear here. The internet is not needed."),
+    Text("The code then appears here. The internet is not needed."),
 )
 NO_NETWORK_TO_OFFER = (
     NO_NETWORK[0],
     Text("Join a Wi-Fi network, or plug in a cable from your router."),
     NO_NETWORK[2],
 )
-ON_THE_HOTSPOT = (Text("Join first, then scan your code. No page? Switch mobile data off."),)
+ON_THE_HOTSPOT = (Text("Join first, then scan the second code. No page? Switch mobile data off."),)
 
 
 def phone_choice(room: Room) -> Choice:
@@ -43,15 +44,15 @@ class Codes(Scene):
         devices = self.room.devices
         phone, wifi = devices.phone, devices.wifi
         if phone.problem or wifi.busy or not phone.on:
-            return Phone(None, None, (phone.problem or wifi.busy or Text("Starting…"),))
-        lines: tuple[str, ...] = (Text("Join the same Wi-Fi, then scan a code."),)
+            return Phone(None, (phone.problem or wifi.busy or Text("Starting…"),))
+        lines: tuple[str, ...] = (Text("Join the same Wi-Fi, then scan the code."),)
         if wifi.hotspot:
             lines = ON_THE_HOTSPOT
-        elif phone.host_url is None:
+        elif phone.url is None:
             lines = NO_NETWORK if devices.fittings.can_change_network else NO_NETWORK_TO_OFFER
         if wifi.news and wifi.t >= self.since:
             lines = (wifi.news, *lines)
-        return Phone(phone.host_url, phone.guest_url, lines, wifi.hotspot)
+        return Phone(phone.url, lines, wifi.hotspot)
 
     def ask(self) -> Ask:
         room = self.room
@@ -59,14 +60,14 @@ class Codes(Scene):
             choice("back", Text("Done"), room.scenes.pop, help=Text("The page stays on.")),
             choice(
                 "new-key",
-                Text("New codes"),
+                Text("New code"),
                 lambda: room.send(Request("phone-new-key")),
                 help=Text("Every phone has to scan again."),
             ),
             choice("off", Text("Switch off"), self._switch_off),
         ]
         if room.devices.fittings.can_change_network:
-            stranded = not (room.devices.phone.host_url or room.devices.wifi.hotspot)
+            stranded = not (room.devices.phone.url or room.devices.wifi.hotspot)
             choices.insert(0 if stranded else 1, hotspot_choice(room))
         return Ask("", tuple(choices))
 
@@ -77,24 +78,21 @@ class Codes(Scene):
         self.room.scenes.pop()
 
 
-class RestoreQuestion(Scene):
-    def __init__(self, room: Room, ticket: int) -> None:
+class PhoneQuestion(Scene):
+    """A phone waits for its Reply. The cursor starts on No, so that a stray hold grants nothing."""
+
+    def __init__(self, room: Room, ticket: int, page: Page, no: str, yes: str) -> None:
         super().__init__(room)
-        self._ticket = ticket
+        self._ticket, self._page = ticket, page
         self._until = room.now + TIME_TO_CONFIRM
+        self._choices = choice("no", no, self.escape), choice("yes", yes, lambda: self.answer(None))
+        room.cue(Sound.WARNING)
 
     def screen(self) -> Screen:
-        lines = (Text("A phone wants to replace this table’s decks, tags, settings and games."),)
-        return Page(Text("Restore a backup?"), lines)
+        return self._page
 
     def ask(self) -> Ask:
-        return Ask(
-            "",
-            (
-                choice("no", Text("Keep things as they are"), self.escape),
-                choice("yes", Text("Restore"), lambda: self.answer(None)),
-            ),
-        )
+        return Ask("", self._choices)
 
     @property
     def deadline(self) -> int:
@@ -109,3 +107,15 @@ class RestoreQuestion(Scene):
     def answer(self, refusal: str | None) -> None:
         self.room.send(Reply(self._ticket, refusal))
         self.room.scenes.pop()
+
+
+def restore_question(room: Room, ticket: int) -> PhoneQuestion:
+    loss = Text("A phone wants to replace this table’s decks, tags, settings and games.")
+    page = Page(Text("Restore a backup?"), (loss,))
+    return PhoneQuestion(room, ticket, page, Text("Keep things as they are"), Text("Restore"))
+
+
+def host_question(room: Room, ticket: int, number: int) -> PhoneQuestion:
+    powers = Text("The host’s phone sees every answer, and can delete people and decks.")
+    page = Page(Text("Is phone {number} the host’s?", number=number), (powers,))
+    return PhoneQuestion(room, ticket, page, Text("No"), Text("Yes, it is the host’s"))

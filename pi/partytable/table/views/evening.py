@@ -163,10 +163,9 @@ class Ready(Screen):
 
 @dataclass(frozen=True)
 class Phone(Screen):
-    """QR codes for the phone page, or, with no addresses, ``lines`` on how to get a network."""
+    """The phone page's QR code or, with no address, ``lines`` on how to get a network."""
 
-    host_url: str | None
-    guest_url: str | None
+    url: str | None
     lines: tuple[str, ...] = ()
     hotspot: Hotspot | None = None
 
