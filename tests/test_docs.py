@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from partytable import plugins
 from partytable.rules import record
 
 ROOT = Path(__file__).parents[1]
@@ -26,4 +27,5 @@ def test_links_lead_somewhere(page):
 def test_the_manuals_records_are_legal():
     text = (ROOT / "docs/formats.md").read_text(encoding="utf-8")
     examples = re.findall(r"```json\n(.*?)```", text, re.DOTALL)
-    assert [record.replay(example.split("\n")).turn for example in examples] == [1, 1]
+    rules = plugins.installed().rules
+    assert [record.replay(example.split("\n"), rules).turn for example in examples] == [1, 1]

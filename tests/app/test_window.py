@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from partytable.rules.gremlins import opened
+from partytable.rules.gremlins.cards import opened
 from partytable.store.database import Store
 from partytable.table.saved.snapshot import DocumentWritten
 from tests.app.program import Program

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from partytable import plugins
 from partytable.cli import main
 from partytable.rules import record
 
@@ -81,6 +82,12 @@ def test_gelt_state(referee):
         ([GREMLINS, '{"do": "flip", "seat": 2}'], '"seat" is 2'),
         ([GELT, '{"do": "spin", "face": "hey", "with": 2}'], '"with" is 2'),
         ([GELT, '{"do": "done"}'], "waits for spin"),
+        ([GELT, '{"do": "spin", "face": "hey", "seat": 1}'], "the turn of seat 0"),
+        ([GELT, '{"do": "spin", "face": "\\ud800"}'], '"face" must be one of gimmel, hey, nun'),
+        ([GELT, '{"do": "spin"}'], '"face" is missing'),
+        ([GELT, '{"face": "hey"}'], '"do" is missing'),
+        ([GELT, '{"do": "join"}', '{"do": "leave", "seat": 3}'], "seats here are 0 to 2"),
+        ([GELT.replace('["Red", "Blue"]', "2")], '"players" must be a list in which each item is'),
         ([GELT, HEY, '{"do": "answer", "right": "yes"}'], "true or false"),
         ([GELT, HEY, '{"do": "answer", "right": true}'], '"perk" is missing'),
     ],
@@ -95,6 +102,14 @@ def test_an_unknown_key_among_the_sizes_is_ignored(referee):
     decks = ("jam-packed", "latke-lore", "spin-class", "tater-tots", "pot-o-gelt")
     header = json.loads(GELT) | {"sizes": dict.fromkeys(decks, 1)}
     assert referee(json.dumps(header), HEY)["deck"] == "latke-lore"
+
+
+def test_what_the_table_adds_is_ignored_like_any_unknown_key(referee):
+    header = json.loads(GELT) | {"seed": "abc", "cards": [1], "real_cards": "yes"}
+    spin = '{"do": "spin", "face": "hey", "bot": "Red", "entered": 7, "right": 1, "\\ud800": 0}'
+    answer = '{"do": "answer", "right": false, "card": 17, "perk": null}'
+    assert referee(json.dumps(header), spin, answer)["turn"] == 1
+    assert referee(GREMLINS, '{"do": "slap", "seat": 0, "us": 1.5}')["turn"] == 0
 
 
 def test_a_missing_file_is_bad_input(capsys):
@@ -144,6 +159,6 @@ objects = st.dictionaries(st.sampled_from(KEYS), values, max_size=3)
 def test_any_record_gets_a_state_or_a_refusal(header, changes, actions):
     lines = [json.dumps(entry) for entry in (json.loads(header) | changes, *actions)]
     try:
-        assert json.dumps(record.replay(lines).report())
+        assert json.dumps(record.replay(lines, plugins.installed().rules).report())
     except record.BadRecord as refusal:
         assert 1 <= refusal.line <= len(lines) and refusal.cause

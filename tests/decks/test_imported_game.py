@@ -1,9 +1,9 @@
 from partytable.app.simulation import Simulation
 from partytable.cli import main
-from partytable.rules import record
 from partytable.store.database import Store
 from partytable.table.bots import SKILLS
 from tests.decks.files import workbook
+from tests.rules.records import replay
 
 
 def test_a_whole_game_is_played_with_an_imported_workbook(tmp_path, home):
@@ -29,7 +29,7 @@ def test_a_whole_game_is_played_with_an_imported_workbook(tmp_path, home):
     table.choose("gelt", "start")
     table.play_to_results()
 
-    assert record.replay(record.dump(table.record).split("\n")).report()["over"]
+    assert replay(table.record).report()["over"]
     (pack,) = snapshot.packs
     shown = {card.deck for card in pack.cards if any(card.text in screen for screen in screens)}
     assert len(shown) > 1

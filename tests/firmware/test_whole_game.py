@@ -3,12 +3,12 @@
 import pytest
 
 from partytable.decks import builtin
-from partytable.rules import record
 from partytable.store.database import Store
 from partytable.table.saved.snapshot import DocumentWritten
 from tests.app.program import Program
 from tests.devices.cable import eventually
 from tests.firmware.pico import Pico
+from tests.rules.records import replay
 
 PADS = ("a", "l")
 LORE = [card for card in builtin.load().cards if card.deck == "latke-lore"][:3]
@@ -145,7 +145,7 @@ def test_tagging_and_a_whole_game_of_gelt_galore_with_one_unplugging(table, pico
         (1, 2),
         (0, 2),
     ]
-    assert record.replay(record.dump(lines).split("\n")).over
+    assert replay(lines).over
 
 
 @pytest.mark.system

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 from partytable.devices.bounce import rest_edges, spin_edges
-from partytable.rules.gremlins import opened
+from partytable.rules.gremlins.cards import opened
 from partytable.signals.events import FACE_PATTERNS, MS, US
 from partytable.store.database import Store
 from tests.rig import machine

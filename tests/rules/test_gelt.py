@@ -1,17 +1,15 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from functools import reduce
 from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from partytable.rules import record
 from partytable.rules.core import Forbidden
-from partytable.rules.gelt import Gelt
 from partytable.rules.gelt.pieces import DECKS, DESIGNS, VARIANTS, Player, Present
+from tests.rules.records import play, replay, start
 
 RED, BLUE, GREEN = range(3)
 wrong, done = {"do": "answer", "right": False}, {"do": "done"}
@@ -22,11 +20,7 @@ def header(seats=2, **keys):
 
 
 def table(seats=2, **keys):
-    return Gelt.start(header(seats, **keys))
-
-
-def play(game, *actions):
-    return reduce(Gelt.apply, actions, game)
+    return start(header(seats, **keys))
 
 
 def spin(face):
@@ -231,11 +225,11 @@ def test_any_game_keeps_its_pieces_ends_and_replays(seats, variant, stock, seed)
     rng = Random(seed)
     bag, decks = dict.fromkeys(DESIGNS, stock), dict.fromkeys(DECKS, stock)
     lines = [header(seats, variant=variant, bag=bag, sizes=decks, tater_tots=[0], three_wrong=True)]
-    game = Gelt.start(lines[0])
+    game = start(lines[0])
     for _ in range(20_000):
         before, action = game, any_action(rng, seats)
         with suppress(Forbidden):
-            game = game.apply(action)
+            game = play(game, action)
             lines.append(action)
             players = game.players
             if variant == "tokens":
@@ -251,4 +245,4 @@ def test_any_game_keeps_its_pieces_ends_and_replays(seats, variant, stock, seed)
         if game.over:
             break
     assert game.winners
-    assert record.replay(record.dump(lines).split("\n")) == game
+    assert replay(lines) == game

@@ -82,7 +82,7 @@ def test_with_presents_nothing_is_staked():
 )
 def test_a_doubt_that_the_rules_forbid(game, answer, cause):
     with pytest.raises(Forbidden, match=cause):
-        game.apply(answer)
+        play(game, answer)
 
 
 def test_a_short_game_has_four_nights_and_a_shakeup():
@@ -93,6 +93,22 @@ def test_a_short_game_has_four_nights_and_a_shakeup():
 def test_a_header_with_other_nights_or_rules_is_refused(keys):
     with pytest.raises(Forbidden, match=next(iter(keys))):
         table(**keys)
+
+
+@pytest.mark.parametrize(("index", "last"), [(0, 1), (2, 3), (4, "shamash"), (8, 8)])
+def test_the_last_night_ends_the_game_once_everyone_has_had_as_many_turns(index, last):
+    game = play(in_round(table(3), index), do("last-night"))
+    assert turns_to_come(game) == [(last, RED), (last, BLUE), (last, GREEN)]
+
+
+def test_the_last_night_can_be_called_in_mid_turn_and_is_scored_as_usual():
+    game = play(table(), *IDLE, spin("hey"), do("last-night"), do("last-night"))
+    with pytest.raises(Forbidden, match="last night"):
+        play(game, do("join"))
+    game = play(game, right())
+    assert (game.over, game.round, game.winners, game.score(BLUE)) == (True, 1, (BLUE,), 6)
+    with pytest.raises(Forbidden, match="over"):
+        play(game, do("last-night"))
 
 
 def test_a_late_guest_joins_at_the_next_night_level_with_the_lowest_score():
@@ -164,7 +180,7 @@ def test_whoever_comes_and_goes_the_game_keeps_its_pieces_and_ends(seats, varian
                 ["join", "step-out", "step-in", "tots", "give", "take", "leave"]
             )
         with suppress(Forbidden):
-            game = game.apply(action)
+            game = play(game, action)
         if game.over:
             break
         assert game.turn in game.at_the_table and game.others(game.turn)

@@ -1,5 +1,4 @@
 from collections import Counter
-from functools import reduce
 from random import Random
 
 import pytest
@@ -8,7 +7,8 @@ from hypothesis import strategies as st
 
 from partytable.rules import record
 from partytable.rules.core import Forbidden
-from partytable.rules.gremlins import Gremlins, box
+from partytable.rules.gremlins.cards import box
+from tests.rules.records import play, replay, start
 
 RED, BLUE, GREEN = range(3)
 flip, no_slap = {"do": "flip"}, {"do": "pass"}
@@ -25,11 +25,7 @@ def header(first=0, **decks):
 
 
 def dealt(**decks):
-    return Gremlins.start(header(**decks))
-
-
-def play(game, *actions):
-    return reduce(Gremlins.apply, actions, game)
+    return start(header(**decks))
 
 
 def slap(seat, at=None):
@@ -190,7 +186,7 @@ def test_comings_and_goings_that_make_no_sense_are_forbidden(actions, cause):
 
 def crowd(*decks, first=0):
     named = {f"p{seat}": deck for seat, deck in enumerate(decks)}
-    return Gremlins.start(header(first, **named) | {"all_at_once": True})
+    return start(header(first, **named) | {"all_at_once": True})
 
 
 def test_all_at_once_each_turn_goes_onto_the_next_pile_whoever_flips():
@@ -227,8 +223,8 @@ def test_all_at_once_is_for_six_to_eight_on_five_piles():
 
 
 def real(*actions, players=3):
-    start = {"format": 1, "game": "gremlins", "players": ["?"] * players, "real_deck": True}
-    return record.replay(record.dump([start, *actions]).split("\n"))
+    first = {"format": 1, "game": "gremlins", "players": ["?"] * players, "real_deck": True}
+    return replay([first, *actions])
 
 
 def counted(move, *numbers):
@@ -290,7 +286,7 @@ def test_any_game_keeps_its_cards_ends_and_replays(seats, kinds, attention, seed
     deck = rng.sample(box(kinds), 60)
     lines = [header(**{f"p{n}": " ".join(deck[n::seats]) for n in range(seats)})]
     lines[0]["all_at_once"] = seats > 5
-    game = Gremlins.start(lines[0])
+    game = start(lines[0])
     while not game.over:
         if game.away and (rng.random() < 0.01 or not game.at_the_table):
             action = step_in(rng.choice(sorted(game.away)))
@@ -304,10 +300,10 @@ def test_any_game_keeps_its_cards_ends_and_replays(seats, kinds, attention, seed
             action = no_slap
         else:
             action = slap(rng.randrange(seats), rng.choice([None, *range(min(seats, 5))]))
-        game = game.apply(action)
+        game = play(game, action)
         lines.append(action)
         assert every_card(game) == Counter(deck)
         assert "sunrise" not in game.removed
         assert len(lines) < 3000
     assert game.winners
-    assert record.replay(record.dump(lines).split("\n")) == game
+    assert replay(lines) == game

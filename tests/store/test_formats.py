@@ -7,11 +7,11 @@ import pytest
 
 from partytable.cli import main
 from partytable.devices import wiring
-from partytable.rules import record
 from partytable.store import schema
 from partytable.store.home import WIRING
 from partytable.table.saved import fame
 from partytable.table.saved.parsing import parsed
+from tests.rules.records import replay
 from tests.store.samples import Table
 from tools.make_store_fixture import FORMATS, card_on_screen, contents, evening_from
 
@@ -43,7 +43,7 @@ def test_an_old_store_opens_whole_and_its_game_resumes(home, version, way):
     assert wiring.load(home / WIRING).pads[1] == 17
     assert parsed(table.snapshot.documents["fame"], fame.Hall).shown((), {})
     assert table.snapshot.documents["settings"] and table.snapshot.packs and table.snapshot.tags
-    assert record.replay(record.dump(found["games"][-1]["lines"]).split("\n")).over
+    assert replay(found["games"][-1]["lines"]).over
 
     evening = evening_from(table.snapshot)
     evening.choose("resume")

@@ -3,9 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from partytable.rules.core import Forbidden, Json, count_players, one_of, put, required, seat_of
+from partytable.api import Count, Header, Leave, Move, PlayerNumber, put
 
 TO_WIN = 3
+
+
+class Score(Move, tag="score", frozen=True):
+    seat: PlayerNumber
+    ms: Count
 
 
 @dataclass(frozen=True)
@@ -14,21 +19,19 @@ class QuickDraw:
     abandoned: bool = False
 
     @classmethod
-    def start(cls, header: Json) -> Self:
-        return cls((0,) * count_players(header, 2, 2))
+    def start(cls, header: Header) -> Self:
+        return cls((0,) * header.count_players(2, 2))
 
     @property
     def over(self) -> bool:
         return self.abandoned or TO_WIN in self.points
 
-    def apply(self, action: Json) -> Self:
-        move = one_of(required(action, "do"), '"do"', ("score", "leave"))
-        player = seat_of(required(action, "seat"), "seat", len(self.points))
-        if self.over:
-            raise Forbidden("the game is over")
-        if move == "leave":
-            return replace(self, abandoned=True)
-        return replace(self, points=put(self.points, player, self.points[player] + 1))
+    def apply(self, move: Score | Leave) -> Self:
+        match move:
+            case Score(player):
+                return replace(self, points=put(self.points, player, self.points[player] + 1))
+            case Leave():
+                return replace(self, abandoned=True)
 
     def report(self) -> dict[str, Any]:
         return {"over": self.over, "points": list(self.points)}

@@ -5,11 +5,8 @@ from dataclasses import dataclass
 from partytable.api import (
     MS,
     SECOND,
-    Count,
     Feat,
     GameSound,
-    Leave,
-    Move,
     Outcome,
     Play,
     RecordBoard,
@@ -21,16 +18,11 @@ from partytable.api import (
     Touch,
     milliseconds,
 )
-from quickdraw.rules import QuickDraw
+from quickdraw.rules import QuickDraw, Score
 
 BELL = GameSound("quickdraw/bell", lamps="aa")
 PACE = Setting("pace", Text("Longest wait"), 4, {4: Text("Short"), 8: Text("Long")})
 QUICKEST = RecordBoard("quickdraw-quickest", Text("Quickest draws"), milliseconds)
-
-
-class Score(Move, tag="score", frozen=True):
-    seat: int
-    ms: Count
 
 
 @dataclass(frozen=True)
@@ -42,8 +34,6 @@ class Duel(Screen):
 
 
 class QuickDrawPlay(Play[QuickDraw]):
-    moves: list[Score | Leave]
-
     def carry_on(self) -> None:
         wait = self.room.rng.randint(SECOND, self.room.setting(PACE) * SECOND)
         self._star_due: int | None = self.room.now + wait

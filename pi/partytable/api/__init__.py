@@ -4,21 +4,36 @@ These names keep working in later releases. docs/writing-a-game.md shows how the
 Painters import ``partytable.api.drawing`` instead, which loads Pygame.
 """
 
-from partytable.rules.core import Forbidden, Json, Rules
+from partytable.rules.core import (
+    Count,
+    Forbidden,
+    Header,
+    Join,
+    Json,
+    Leave,
+    Metadata,
+    Move,
+    PlayerNumber,
+    Rules,
+    StepIn,
+    StepOut,
+    clockwise,
+    put,
+)
 from partytable.signals.events import MS, SECOND
 from partytable.table.announcing import Announcer, Call, Line, Quote, one_of
 from partytable.table.bots import Bot, Push, Skill
+from partytable.table.game import Game, Lesson
 from partytable.table.layout import SEATS
 from partytable.table.menus import open_menu
 from partytable.table.messages import Touch
 from partytable.table.notices import PHONE_IS_NO_CARD
 from partytable.table.outcome import Feat, Outcome, RecordBoard
 from partytable.table.pads import SLAP_LASTS
-from partytable.table.play import Game, Lesson, Play
+from partytable.table.play import Play
 from partytable.table.race import LOST_RACE, Arbiter
 from partytable.table.room import Room
-from partytable.table.saved.notes import Join, Leave, Move, StepIn, StepOut
-from partytable.table.saved.parsing import Count, SeatNumber
+from partytable.table.saved.parsing import SeatNumber
 from partytable.table.scene import Ask, Choice, Scene, Then, Timer, choice, earliest
 from partytable.table.settings import (
     HEAD_START,
@@ -74,6 +89,7 @@ __all__ = [
     "Forbidden",
     "Game",
     "GameSound",
+    "Header",
     "InContext",
     "Join",
     "Joined",
@@ -83,12 +99,14 @@ __all__ = [
     "Line",
     "Listed",
     "Menu",
+    "Metadata",
     "Move",
     "Option",
     "Outcome",
     "OwnWords",
     "Page",
     "Play",
+    "PlayerNumber",
     "Plural",
     "Push",
     "Quote",
@@ -113,9 +131,11 @@ __all__ = [
     "Touch",
     "View",
     "choice",
+    "clockwise",
     "duration",
     "earliest",
     "milliseconds",
     "one_of",
     "open_menu",
+    "put",
 ]

@@ -21,8 +21,8 @@ from partytable.show.speech.voices import Voices
 from partytable.signals.events import SECOND
 from partytable.table import volumes
 from partytable.table.announcing import Line
+from partytable.table.game import Game
 from partytable.table.messages import Input, VoiceState
-from partytable.table.play import Game
 from partytable.table.views.view import View
 
 MENTIONED_FOR = 10 * SECOND

@@ -1,4 +1,1 @@
-"""Both games and their records. No I/O, clock or randomness."""
-
-GAMES = ["gremlins", "gelt"]
-"""The games whose rules are a module of this package."""
+"""Each shipped game's rules and moves, and their records. No I/O, clock or randomness."""

@@ -1,27 +1,80 @@
 """What every game's rules have in common.
 
-A game is an immutable value. ``apply`` is the one gate for moves: it returns the next value, or
-raises Forbidden with the reason. Headers and actions are the JSON objects of a record, so what
-the table plays is exactly what ``referee`` reads.
+A game is an immutable value, and ``apply`` gives the next one. The annotations of ``start`` and
+``apply`` name the game's header and its moves, and a record is parsed into those types before the
+rules see it. So the rules check only what a type cannot say.
 """
 
 import json
 from collections.abc import Collection, Iterator, Mapping
-from typing import Any, Protocol, Self, TypeVar
+from typing import Annotated, Any, Literal, Protocol, Self, TypeVar
+
+from msgspec import Meta, Struct, field
 
 Json = Mapping[str, Any]
 T = TypeVar("T")
 
+DreidelFace = Literal["nun", "gimmel", "hey", "shin"]
+Count = Annotated[int, Meta(ge=0, le=10**9)]
+PlayerNumber = Annotated[int, Meta(extra={"role": "player"})]
+"""Counts from 0 among those who play. A record in which it names nobody is refused."""
+Metadata = Annotated[T, Meta(extra={"role": "metadata"})]
+"""A key that the table adds and the rules never read. A value that does not fit is ignored."""
+
 
 class Forbidden(Exception):
-    """The rules do not allow this header or action."""
+    """The rules do not allow this header or move."""
+
+
+class Header(Struct, frozen=True, kw_only=True):
+    """A record's first line. A game that deals anything adds its own keys in a subclass."""
+
+    players: tuple[str, ...]
+    first: PlayerNumber = 0
+
+    def count_players(self, least: int, most: int) -> int:
+        if not least <= len(self.players) <= most:
+            raise Forbidden(f"this game is for {least} to {most} players, not {len(self.players)}")
+        return len(self.players)
+
+
+class Move(Struct, frozen=True, tag_field="do", omit_defaults=True):
+    """One line of a record: ``class Score(Move, tag="score")`` is ``{"do": "score", …}``."""
+
+
+class Leave(Move, tag="leave", frozen=True):
+    """A player is out for good. Every game's rules take this move."""
+
+    seat: PlayerNumber
+    guest: Metadata[dict[str, Any]] = field(default_factory=dict)
+    """The stored seat, so that an undo can bring its guest back."""
+
+
+class Join(Move, tag="join", frozen=True):
+    """A late guest becomes the last player. Only for rules that take it."""
+
+    name: Metadata[str] = ""
+    guest: Metadata[dict[str, Any]] = field(default_factory=dict)
+    """The stored seat, which says where they sit."""
+
+
+class StepOut(Move, tag="step-out", frozen=True):
+    """A player is skipped, and keeps everything, until they step in."""
+
+    seat: PlayerNumber
+
+
+class StepIn(Move, tag="step-in", frozen=True):
+    seat: PlayerNumber
 
 
 class Rules(Protocol):
     @classmethod
-    def start(cls, header: Json) -> Self: ...
+    def start(cls, header: Any) -> Self:
+        """Annotate ``header`` with Header, or with the game's subclass of it."""
 
-    def apply(self, action: Json) -> Self: ...
+    def apply(self, move: Any) -> Self:
+        """Annotate ``move`` with the union of the game's moves. Never called once it is over."""
 
     def report(self) -> dict[str, Any]:
         """The state, as ``referee`` prints it."""
@@ -30,66 +83,22 @@ class Rules(Protocol):
     def over(self) -> bool: ...
 
 
-Game = Rules
-"""Its name in the first release."""
-
-
 def quoted(value: object) -> str:
     text = json.dumps(value, default=str)
     return text if len(text) <= 40 else text[:37] + "..."
 
 
-def required(source: Json, key: str) -> object:
-    if source.get(key) is None:
-        raise Forbidden(f'"{key}" is missing')
-    return source[key]
-
-
-def optional(source: Json, key: str, default: object) -> object:
-    value = source.get(key)
-    return default if value is None else value
-
-
 def one_of(value: object, what: str, allowed: Collection[str]) -> str:
+    if value is None:
+        raise Forbidden(f"{what} is missing")
     if not isinstance(value, str) or value not in allowed:
         raise Forbidden(f"{what} must be one of {', '.join(allowed)}, not {quoted(value)}")
     return value
 
 
-def whole(value: object, what: str, least: int, most: int = 10**9) -> int:
-    if type(value) is not int or not least <= value <= most:
-        raise Forbidden(
-            f"{what} must be a whole number from {least} to {most}, not {quoted(value)}"
-        )
-    return value
-
-
-def flag(value: object, what: str) -> bool:
-    if not isinstance(value, bool):
-        raise Forbidden(f"{what} must be true or false, not {quoted(value)}")
-    return value
-
-
-def seat_of(value: object, key: str, seats: int) -> int:
-    if type(value) is not int or not 0 <= value < seats:
-        raise Forbidden(f'"{key}" is {quoted(value)}, but the seats here are 0 to {seats - 1}')
-    return value
-
-
-def check_seats(action: Json, seats: int) -> None:
-    """A seat that is not at the table is a mistake, even in an action that has no use for it."""
-    for key in ("seat", "at", "with"):
-        if action.get(key) is not None:
-            seat_of(action[key], key, seats)
-
-
-def count_players(header: Json, least: int, most: int) -> int:
-    players = required(header, "players")
-    if not isinstance(players, list) or not all(isinstance(name, str) for name in players):
-        raise Forbidden('"players" must be a list of names')
-    if not least <= len(players) <= most:
-        raise Forbidden(f"this game is for {least} to {most} players, not {len(players)}")
-    return len(players)
+def tag_of(move: Move | type[Move]) -> str:
+    """Its ``"do"`` in a record."""
+    return str(move.__struct_config__.tag)
 
 
 def clockwise(start: int, seats: int) -> Iterator[int]:

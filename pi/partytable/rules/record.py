@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from importlib import import_module
+from typing import TypeVar
 
-from partytable.rules import GAMES
-from partytable.rules.core import Forbidden, Json, Rules, one_of, quoted, required
+from partytable.rules.core import Forbidden, Header, Join, Json, Move, Rules, one_of, quoted
+from partytable.rules.parsing import parse_header, parse_move
 
 FORMAT = 1
+R = TypeVar("R", bound=Rules)
 
 
 class BadRecord(Exception):
@@ -17,28 +18,43 @@ class BadRecord(Exception):
         self.cause = cause
 
 
-def start(header: Json, games: Mapping[str, type[Rules]] | None = None) -> Rules:
-    """``games`` has the rules for each game's key. Without it, those of this package serve."""
-    version = required(header, "format")
+def start(line: Json, games: Mapping[str, type[R]]) -> tuple[Header, R]:
+    """The header, and the game that it starts. ``games`` has the rules for each game's key."""
+    version = line.get("format")
+    if version is None:
+        raise Forbidden('"format" is missing')
     if type(version) is not int or version != FORMAT:
         raise Forbidden(f"this release reads records of format {FORMAT}, not {quoted(version)}")
-    name = one_of(required(header, "game"), '"game"', games or GAMES)
-    rules: type[Rules] = games[name] if games else import_module(f"partytable.rules.{name}").RULES
-    return rules.start(header)
+    rules = games[one_of(line.get("game"), '"game"', games)]
+    header = parse_header(line, rules)
+    return header, rules.start(header)
 
 
-def replay(lines: Iterable[str], games: Mapping[str, type[Rules]] | None = None) -> Rules:
+def apply(game: R, line: Json, players: int) -> tuple[Move, R]:
+    """The move, and the game after it. The table and ``referee`` pass every move through here."""
+    move = parse_move(line, type(game), players)
+    if game.over:
+        raise Forbidden("the game is over")
+    return move, game.apply(move)
+
+
+def replay(lines: Iterable[str], games: Mapping[str, type[R]]) -> R:
     """The state after every line. Blank lines are passed over, but counted."""
-    game = None
+    game, players = None, 0
     for number, line in enumerate(lines, 1):
-        if line.strip():
-            try:
-                entry = _parse(line)
-                game = start(entry, games) if game is None else game.apply(entry)
-            except Forbidden as refusal:
-                raise BadRecord(number, str(refusal)) from None
-            except RecursionError:
-                raise BadRecord(number, "the JSON is nested too deeply") from None
+        if not line.strip():
+            continue
+        try:
+            if game is None:
+                header, game = start(_parse(line), games)
+                players = len(header.players)
+            else:
+                move, game = apply(game, _parse(line), players)
+                players += isinstance(move, Join)
+        except Forbidden as refusal:
+            raise BadRecord(number, str(refusal)) from None
+        except RecursionError:
+            raise BadRecord(number, "the JSON is nested too deeply") from None
     if game is None:
         raise BadRecord(1, "the record is empty: its first line must be a header")
     return game

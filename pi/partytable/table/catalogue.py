@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from partytable.rules.core import Rules
 from partytable.table.bots import Bot
+from partytable.table.game import Game
 from partytable.table.outcome import RecordBoard
-from partytable.table.play import Game
 from partytable.table.settings import SEAT_SETTINGS, TABLE_SETTINGS, TV_DELAY, Declared
 from partytable.table.volumes import BALANCE
 

@@ -1,103 +1,22 @@
-"""A game as the table sees it: its description, and the scene in which it is played."""
+"""The scene in which a game is played: its record, who is in it, and undo."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import KW_ONLY, dataclass
-from itertools import accumulate
-from typing import Any, Generic, TypeVar, cast, get_args, get_type_hints
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar, cast, get_type_hints
 
 from partytable.rules import record
-from partytable.rules.core import Forbidden, Rules
-from partytable.table.announcing import Announcer
-from partytable.table.bots import Bot
-from partytable.table.outcome import Outcome as Outcome
-from partytable.table.outcome import RecordBoard
+from partytable.rules.core import Forbidden, Join, Leave, Move, Rules, StepIn, StepOut
+from partytable.table.game import Game
+from partytable.table.outcome import Outcome
 from partytable.table.room import Room
-from partytable.table.saved.notes import (
-    Join,
-    Leave,
-    Move,
-    StepIn,
-    StepOut,
-    TableNotes,
-    parsed_seat,
-    stored_seat,
-)
+from partytable.table.saved.notes import TableNotes, parsed_seat, stored_seat
 from partytable.table.saved.parsing import Malformed, parsed, salvaged, stored
 from partytable.table.saved.snapshot import GameWritten, Json, SavedGame
-from partytable.table.scene import Ask, Choice, Scene, Then
-from partytable.table.settings import Setting
-from partytable.table.views.cues import GameSound, Sound
+from partytable.table.scene import Ask, Choice, Scene
+from partytable.table.views.cues import Sound
 from partytable.text import Text
 
 R = TypeVar("R", bound=Rules)
-_ROSTER: dict[str, type[Move]] = {
-    "join": Join,
-    "leave": Leave,
-    "step-out": StepOut,
-    "step-in": StepIn,
-}
-
-
-@dataclass(frozen=True)
-class Lesson:
-    topic: str
-    title: str
-    text: str
-
-
-@dataclass(frozen=True)
-class Offer:
-    """A game as the first release described it. It is public, so Game adds the rest."""
-
-    key: str
-    title: str
-    blurb: str
-    most: int
-    deal: Callable[[Room, tuple[int, ...]], object]
-    """The header's own keys, with every shuffle in them, for these seats."""
-    play: "type[Play[Any]]"
-    settings: tuple[Setting[Any], ...] = ()
-    lessons: tuple[Lesson, ...] = ()
-    who_starts: str = ""
-    best_of: Setting[int] | None = None
-    more_choices: Callable[[Room], Iterable[Choice]] = lambda room: ()
-    """For the game's own menu."""
-
-
-@dataclass(frozen=True)
-class Game(Offer):
-    """Everything about one game. An entry point in the group ``partytable.games`` names it."""
-
-    _: KW_ONLY
-    rules: type[Rules]
-    fewest: int = 2
-    bot: type[Bot] = Bot
-    seat_settings: tuple[Setting[Any], ...] = ()
-    boards: tuple[RecordBoard, ...] = ()
-    show: Callable[[], object] | None = None
-    """Returns its GameShow, with the painters. It is a function so that Pygame loads only then."""
-    assets: str = ""
-    """The package that holds its ``art`` and ``sounds`` folders."""
-    sounds: tuple[GameSound, ...] = ()
-    party: tuple[Setting[Any], object] | None = None
-    """The setting and value that ``simulate --party`` chooses."""
-    announcer: type[Announcer] = Announcer
-    most_at_once: Callable[[Room], int] | None = None
-    """Where the settings decide how many can play one game. More guests than that play heats."""
-    lessons_for: Callable[[Room], tuple[Lesson, ...]] | None = None
-    """Where the settings decide what there is to learn."""
-    practice: Callable[[Room, Then], Scene] | None = None
-    """A scene for after a newcomer's lessons. It calls its second argument when it is done."""
-    place: int = 100
-    """Where it stands in the menu. Equals go by key."""
-    added: bool = False
-    """Whether a plug-in brought it. The loader sets this."""
-
-    def seats_in_a_game(self, room: Room) -> int:
-        return self.most_at_once(room) if self.most_at_once else self.most
-
-    def lessons_now(self, room: Room) -> tuple[Lesson, ...]:
-        return self.lessons_for(room) if self.lessons_for else self.lessons
 
 
 @dataclass(frozen=True)
@@ -113,13 +32,13 @@ class Play(Scene, Generic[R]):
 
     The rules count ``player`` from 0 among those who play; ``seats`` maps that to the table.
 
-    A game annotates ``header``, ``moves`` and ``notes`` with its own types. What is stored is then
-    parsed into them once, and a game that does not fit them is never resumed.
+    A game annotates ``notes`` with a type of its own, into which what is stored is parsed.
     """
 
     header: Any
+    """Of the type that the rules start from."""
     moves: list[Any]
-    """The record's lines after its header."""
+    """The record's lines after its header, of the types that the rules apply."""
     notes: Any
     """What else the game needs to carry on. Each of its fields needs a default."""
 
@@ -130,17 +49,19 @@ class Play(Scene, Generic[R]):
     def __init__(self, room: Room, offer: Game, saved: SavedGame, exits: Exits) -> None:
         super().__init__(room)
         self.offer, self.id, self._exits = offer, saved.id, exits
-        self._header_type, self._move_type, self._notes_type = _stored_types(type(self))
+        self._notes_type = get_type_hints(type(self))["notes"]
         self.lines = list(saved.lines)
         """The record as it is stored."""
-        start = cast(R, record.start(self.lines[0], {offer.key: offer.rules}))
-        self.history = list(accumulate(self.lines[1:], lambda g, m: g.apply(m), initial=start))
+        self.header, start = record.start(self.lines[0], {offer.key: offer.rules})
+        self.game = cast(R, start)
+        self.history = [self.game]
         """The game as it stood after each line of the record."""
-        self.game = self.history[-1]
-        self.header = parsed(self.lines[0], self._header_type)
-        self.moves = [parsed(line, self._move_type) for line in self.lines[1:]]
+        self.moves = []
+        self._players = len(self.header.players)
+        for line in self.lines[1:]:
+            self._apply(line)
         self.series = parsed(saved.notes, TableNotes).series
-        if len(self.series.players) != len(self.lines[0]["players"]):
+        if len(self.series.players) != len(self.header.players):
             raise Malformed("the series and the record have different players")
         self._read_roster()
         self.notes, self.damaged_notes = salvaged(saved.notes, self._notes_type)
@@ -221,7 +142,7 @@ class Play(Scene, Generic[R]):
     def add_player(self, seat: int, **keys: object) -> None:
         """``keys`` are any that the game's rules want in the move."""
         join = Join(self.room.name(seat), stored_seat(self.room.seats[seat]))
-        self.act({**stored(join), **keys})
+        self._record({**stored(join), **keys}, {})
 
     def step_out(self, seat: int) -> None:
         if seat in self.free_to_step_out:
@@ -234,12 +155,9 @@ class Play(Scene, Generic[R]):
         """The latest one, since a late guest can take the seat of one who has left."""
         return max(player for player, each in enumerate(self.seats) if each == seat)
 
-    def act(self, move: Move | Json, **notes: object) -> None:
+    def act(self, move: Move, **notes: object) -> None:
         """Apply a move and store it, with any notes that change. The rules may forbid it."""
-        line = stored(move)
-        self.game = self.game.apply(line)
-        self.history.append(self.game)
-        self._write(len(self.lines), (line,), notes)
+        self._record(stored(move), notes)
 
     def note(self, **notes: object) -> None:
         self._write(len(self.lines), (), notes)
@@ -248,12 +166,14 @@ class Play(Scene, Generic[R]):
         keep = self.undo_point()
         if keep is None:
             return
-        for move in _roster_moves(self.lines[keep:]):
+        for move in self.moves[keep - 1 :]:
             if isinstance(move, Leave):
                 self.room.seating.bring_back(parsed_seat(move.guest))
-        self._write(keep, (), self.notes_at(keep))
-        del self.history[keep:]
+        notes = self.notes_at(keep)
+        del self.history[keep:], self.moves[keep - 1 :]
         self.game = self.history[-1]
+        self._read_roster()
+        self._write(keep, (), notes)
         self.room.scenes.only(self)
         self.room.cue(Sound.UNDO)
         self.restart()
@@ -298,10 +218,23 @@ class Play(Scene, Generic[R]):
 
     def _allows(self, move: Move) -> bool:
         try:
-            self.game.apply(stored(move))
+            record.apply(self.game, stored(move), self._players)
         except Forbidden:
             return False
         return True
+
+    def _record(self, line: Json, notes: Json) -> None:
+        self._apply(line)
+        if isinstance(self.moves[-1], Join | Leave | StepOut | StepIn):
+            self._read_roster()
+        self._write(len(self.lines), (line,), notes)
+
+    def _apply(self, line: Json) -> None:
+        """The move is read from its stored form, so that a resume and ``referee`` read the same."""
+        move, self.game = record.apply(self.game, line, self._players)
+        self._players += isinstance(move, Join)
+        self.moves.append(move)
+        self.history.append(self.game)
 
     def _interrupt(self, move: Move) -> None:
         self.act(move)
@@ -312,7 +245,7 @@ class Play(Scene, Generic[R]):
         self.seats = self.series.players
         self._gone: set[int] = set()
         self._stepped_out: set[int] = set()
-        for move in _roster_moves(self.lines[1:]):
+        for move in self.moves:
             match move:
                 case Join():
                     self.seats += (parsed_seat(move.guest).number,)
@@ -324,13 +257,10 @@ class Play(Scene, Generic[R]):
                     self._stepped_out.add(move.seat)
                 case StepIn():
                     self._stepped_out.discard(move.seat)
+        self._players = len(self.seats)
 
     def _write(self, keep: int, lines: tuple[Json, ...], notes: Json) -> None:
-        roster_changes = _roster_moves([*self.lines[keep:], *lines])
         self.lines[keep:] = lines
-        if roster_changes:
-            self._read_roster()
-        self.moves[keep - 1 :] = [parsed(line, self._move_type) for line in lines]
         merged = {**self._stored_notes, **stored(notes), "guests": guests(self.room)}
         changed = merged != self._stored_notes
         if changed:
@@ -340,12 +270,3 @@ class Play(Scene, Generic[R]):
 
 def guests(room: Room) -> list[Json]:
     return [stored_seat(seat) for seat in room.seats.values()]
-
-
-def _roster_moves(lines: Iterable[Json]) -> list[Move]:
-    return [parsed(line, _ROSTER[line["do"]]) for line in lines if line["do"] in _ROSTER]
-
-
-def _stored_types(play: type) -> tuple[Any, Any, Any]:
-    hints = get_type_hints(play)
-    return hints["header"], get_args(hints["moves"])[0], hints["notes"]

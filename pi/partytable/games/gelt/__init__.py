@@ -8,7 +8,8 @@ from partytable.games.gelt.announcer import GeltAnnouncer
 from partytable.games.gelt.bot import GeltBot
 from partytable.games.gelt.outcome import BEST_SCORES
 from partytable.games.gelt.scene import GeltPlay
-from partytable.rules.gelt import Gelt, pieces
+from partytable.rules.gelt import pieces
+from partytable.rules.gelt.game import Gelt
 
 
 def deal(room: Room, seats: tuple[int, ...]) -> Json:

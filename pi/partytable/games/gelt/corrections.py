@@ -6,8 +6,8 @@ from functools import partial
 from partytable.api import Choice, Page, Sound, Text, choice, open_menu
 from partytable.games.gelt import rewards
 from partytable.games.gelt.gains import PERK_NAMES
-from partytable.games.gelt.stored import Give, Take
 from partytable.games.gelt.turn import Turns
+from partytable.rules.gelt.moves import Give, Take
 from partytable.rules.gelt.pieces import DESIGNS, GOODY
 
 Correct = Callable[[Give | Take], None]

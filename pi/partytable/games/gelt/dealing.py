@@ -7,9 +7,9 @@ from partytable.api import SECOND, Text
 from partytable.decks.card import BUILTIN, POT_O_GELT, TATER_TOTS, TRIVIA_DECKS, Card
 from partytable.decks.names import DECK_NAMES
 from partytable.games.gelt import languages, options
-from partytable.games.gelt.stored import Answer, Done
 from partytable.games.gelt.turn import Turns
 from partytable.games.gelt.views import CardFace
+from partytable.rules.gelt.moves import Answer, Done
 
 
 def deal(turns: Turns, deck: str) -> Card | None:

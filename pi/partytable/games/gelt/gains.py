@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from partytable.api import Sound, Text
 from partytable.games.gelt.views import Gain
-from partytable.rules.gelt import Gelt
+from partytable.rules.gelt.game import Gelt
 from partytable.rules.gelt.pieces import Player
 
 PERK_NAMES = {

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from partytable.api import Award, Plural, Text
-from partytable.games.gelt.stored import Answer, Done, GeltMove, Pick, Spun, Swap
-from partytable.rules.gelt import Gelt
+from partytable.rules.gelt.game import Gelt
+from partytable.rules.gelt.moves import Answer, Done, GeltMove, Pick, Spun, Swap
 
 Tally = Mapping[str, Counter[int]]
 
@@ -83,7 +83,7 @@ def _tally(end: Gelt, history: Iterable[tuple[Gelt, GeltMove]]) -> Tally:
                     tally["doubts"][move.doubter] += 1
                     tally["steals"][move.doubter] += move.stolen
             case Swap() | Pick(choice="swap"):
-                tally["swaps"][move.seat] += 1
+                tally["swaps"][player if move.seat is None else move.seat] += 1
             case Done():
                 tally["applause"][player] = max(tally["applause"][player], move.applause)
     for player, holder in enumerate(end.players):

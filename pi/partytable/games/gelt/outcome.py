@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from partytable.api import Award, Feat, Joined, Outcome, Plural, RecordBoard, Standing, Text
 from partytable.decks.names import DECK_NAMES
 from partytable.games.gelt import honours
-from partytable.games.gelt.stored import GeltMove
-from partytable.rules.gelt import Gelt
+from partytable.rules.gelt.game import Gelt
+from partytable.rules.gelt.moves import GeltMove
 from partytable.rules.gelt.pieces import AWARDS, Player
 
 BEST_SCORES = RecordBoard(

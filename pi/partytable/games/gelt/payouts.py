@@ -5,8 +5,9 @@ from dataclasses import replace
 from partytable.api import MS, Listed, Plural, Text
 from partytable.decks.card import Effect
 from partytable.games.gelt import rewards
-from partytable.games.gelt.stored import Done, Owed, Pick, Spun, Swap, Take, Treat
+from partytable.games.gelt.stored import Owed
 from partytable.games.gelt.turn import Step, Turns
+from partytable.rules.gelt.moves import Done, Pick, Spun, Swap, Take, Treat
 
 PAID = 2200 * MS
 
@@ -52,7 +53,8 @@ def _paid(turns: Turns, owed: Owed) -> set[int]:
     since = turns.moves[spin:]
     if owed.reward in ("lose-treat", "lose-perk"):
         return {move.seat for move in since if isinstance(move, Take) and not move.host}
-    return {move.seat for move in since if isinstance(move, Treat | Pick | Swap)}
+    paid = (move.seat for move in since if isinstance(move, Treat | Pick | Swap))
+    return {turns.spinner if seat is None else seat for seat in paid}
 
 
 def _news(turns: Turns, owed: Owed, paid: list[int]) -> str:

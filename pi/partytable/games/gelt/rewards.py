@@ -5,8 +5,8 @@ from functools import partial
 
 from partytable.api import MS, Choice, Plural, Text, Then, choice
 from partytable.games.gelt.gains import PERK_NAMES
-from partytable.games.gelt.stored import Pick, Swap, Take
 from partytable.games.gelt.turn import Step, Turns
+from partytable.rules.gelt.moves import Pick, Swap, Take
 
 HANDING_OVER = 2200 * MS
 

@@ -32,9 +32,10 @@ from partytable.games.gelt import (
     undoing,
 )
 from partytable.games.gelt.outcome import outcome
-from partytable.games.gelt.stored import Arrive, Give, Owed, Take, Tots
+from partytable.games.gelt.stored import Owed
 from partytable.games.gelt.turn import Step, Turns
 from partytable.games.gelt.views import CardFace, Dreidel, GeltTable, Purse
+from partytable.rules.gelt.moves import Arrive, Give, Take, Tots
 from partytable.rules.gelt.pieces import SHAMASH
 from partytable.signals.events import ReaderSignal, Scan, Spin, SwitchSignal
 

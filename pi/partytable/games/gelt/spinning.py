@@ -6,9 +6,9 @@ from functools import partial
 from partytable.api import FACE_NAMES, MS, Ask, Joined, Sound, Text, choice
 from partytable.decks.names import DECK_NAMES
 from partytable.games.gelt.options import SPINNER
-from partytable.games.gelt.stored import Spun, Tots
 from partytable.games.gelt.turn import Step, Turns
 from partytable.games.gelt.views import Dreidel
+from partytable.rules.gelt.moves import Spun, Tots
 from partytable.rules.gelt.pieces import FACE_DECKS, SHAMASH
 from partytable.signals.events import (
     FACE_PATTERNS,

@@ -13,9 +13,10 @@ from partytable.api import LANGUAGE, LITTLE_ONE, SECOND, Ask, Choice, Play, Secr
 from partytable.games.gelt.crowd import Crowd
 from partytable.games.gelt.gains import gains, sound_of
 from partytable.games.gelt.options import TATER_TOTS
-from partytable.games.gelt.stored import Answer, GeltMove, Header, Notes
+from partytable.games.gelt.stored import Notes
 from partytable.games.gelt.views import CardFace, Clapping, Dreidel, Gain
-from partytable.rules.gelt import Gelt
+from partytable.rules.gelt.game import Gelt
+from partytable.rules.gelt.moves import Answer, GeltHeader, GeltMove
 from partytable.signals.events import ReaderSignal, SwitchSignal
 
 ON_A_CARD = 75 * SECOND
@@ -46,7 +47,7 @@ class Step:
 
 
 class Turns(Play[Gelt]):
-    header: Header
+    header: GeltHeader
     moves: list[GeltMove]
     notes: Notes
 

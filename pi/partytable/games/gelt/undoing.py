@@ -4,17 +4,7 @@ from collections.abc import Callable, Sequence
 
 from partytable.api import FACE_NAMES, Leave, StepIn, StepOut, Text
 from partytable.games.gelt.gains import PERK_NAMES
-from partytable.games.gelt.stored import (
-    Answer,
-    Arrive,
-    GeltMove,
-    Give,
-    Pick,
-    Spun,
-    Swap,
-    Take,
-    Tots,
-)
+from partytable.rules.gelt.moves import Answer, Arrive, GeltMove, Give, Pick, Spun, Swap, Take, Tots
 
 
 def from_the_pause(move: GeltMove) -> bool:
@@ -49,7 +39,7 @@ def moves_to_keep(
                 if not bots_turn or (move.doubter is not None and not is_bot(move.doubter)):
                     keep = earlier
             case Pick() | Swap():
-                if not is_bot(move.seat):
+                if not (bots_turn if move.seat is None else is_bot(move.seat)):
                     keep = before_the_reward
             case _ if not bots_turn:
                 keep = before_the_reward

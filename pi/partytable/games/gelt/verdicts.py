@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from partytable.api import MS, SECOND, Ask, Sound, Text, choice
 from partytable.games.gelt.gains import PERK_NAMES
-from partytable.games.gelt.stored import Answer
 from partytable.games.gelt.turn import ON_A_CARD, Step, Turns
 from partytable.games.gelt.views import CardFace
+from partytable.rules.gelt.moves import Answer
 
 READING_A_FACT, GLANCE = 12 * SECOND, 3 * SECOND
 A_LETTER = 120 * MS

@@ -7,7 +7,9 @@ from partytable.games.gremlins.bot import GremlinsBot
 from partytable.games.gremlins.outcome import QUICKEST
 from partytable.games.gremlins.practice import PracticeSlap
 from partytable.games.gremlins.scene import GremlinsPlay
-from partytable.rules.gremlins import MOST_AT_ONCE, MOST_PLAYERS, RULES, box
+from partytable.rules.gremlins.cards import box
+from partytable.rules.gremlins.either import EitherDeck
+from partytable.rules.gremlins.players import MOST_AT_ONCE, MOST_PLAYERS
 
 
 def deal(room: Room, seats: tuple[int, ...]) -> Json:
@@ -48,7 +50,7 @@ GAME = Game(
     most_at_once=_most_at_once,
     deal=deal,
     play=GremlinsPlay,
-    rules=RULES,
+    rules=EitherDeck,
     bot=GremlinsBot,
     announcer=GremlinsAnnouncer,
     show=_show,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from partytable.api import MS, Announcer, Call, Line, Plural, Race, Text, View, one_of
 from partytable.games.gremlins.views import GremlinsTable, Hand, Practice, RealTable
-from partytable.rules.gremlins import SUNRISE
+from partytable.rules.gremlins.cards import SUNRISE
 
 FRESH = 2200 * MS
 """By then the next card is out, and the last race is old news."""

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from partytable.api import MS, Award, Plural, Text, duration
-from partytable.games.gremlins.record import FlipCard, GremlinsMove, Slap
-from partytable.rules.gremlins import MULTIPLY, Gremlins
+from partytable.rules.gremlins.cards import MULTIPLY
+from partytable.rules.gremlins.dealt import Gremlins
+from partytable.rules.gremlins.moves import FlipCard, GremlinsMove, SlapPile
 
 BySeat = Mapping[int, int]
 Detail = Callable[[int], str]
@@ -34,7 +35,7 @@ def tally(
         if isinstance(move, FlipCard):
             did.flips[seats[before.turn]] += 1
             did.multiplies[seats[before.turn]] += before.decks[before.turn][0] == MULTIPLY
-        elif isinstance(move, Slap) and game is not before:
+        elif isinstance(move, SlapPile) and game is not before:
             seat, had = seats[move.seat], len(before.decks[move.seat])
             did.piles[seat] += 1
             did.biggest[seat] = max(did.biggest[seat], len(game.decks[move.seat]) - had)

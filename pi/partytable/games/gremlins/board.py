@@ -5,7 +5,8 @@ from collections.abc import Collection
 from partytable.api import LOCATIONS, Joined, Listed, Play, Plural, Race, Room, Text, duration
 from partytable.games.gremlins.flip import GLOW, Flip
 from partytable.games.gremlins.views import GremlinsTable, Hand, Spot
-from partytable.rules.gremlins import GIZMO, MULTIPLY, SUNRISE, Gremlins
+from partytable.rules.gremlins.cards import GIZMO, MULTIPLY, SUNRISE
+from partytable.rules.gremlins.dealt import Gremlins
 
 
 def _locations(room: Room, seats: tuple[int, ...]) -> list[int]:

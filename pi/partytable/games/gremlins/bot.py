@@ -2,7 +2,7 @@
 
 from partytable.api import MS, Bot, Push, View
 from partytable.games.gremlins.views import GremlinsTable
-from partytable.rules.gremlins import opened
+from partytable.rules.gremlins.cards import opened
 
 COMMITTED = 200 * MS
 """A hand that will land this soon cannot be stopped."""

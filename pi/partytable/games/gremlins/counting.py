@@ -3,8 +3,9 @@
 from functools import partial
 
 from partytable.api import SECOND, Ask, Choice, Play, Text, choice
-from partytable.games.gremlins.record import DeckCount, MultiplyCount
-from partytable.rules.gremlins import BOX, RealDeck
+from partytable.rules.gremlins.cards import BOX
+from partytable.rules.gremlins.moves import DeckCount, MultiplyCount
+from partytable.rules.gremlins.real_deck import RealDeck
 
 TIME_TO_COUNT = 60 * SECOND
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from partytable.api import SECOND, Arbiter, Race
 from partytable.games.gremlins.head_starts import HeadStarts
 from partytable.games.gremlins.views import Capture
-from partytable.rules.gremlins import Cards
+from partytable.rules.gremlins.cards import Cards
 
 GLOW = 3 * SECOND
 """A match that nobody has slapped by then lights up."""

@@ -4,7 +4,8 @@ from partytable.api import LOST_RACE, Play, Sound, Touch
 from partytable.games.gremlins import options
 from partytable.games.gremlins.flip import Flip
 from partytable.games.gremlins.ice import REFLEX, THAW, Ice
-from partytable.rules.gremlins import GIZMO, Gremlins
+from partytable.rules.gremlins.cards import GIZMO
+from partytable.rules.gremlins.dealt import Gremlins
 
 
 class Judge:

@@ -14,7 +14,9 @@ from partytable.api import (
     Text,
 )
 from partytable.games.gremlins import awards
-from partytable.rules.gremlins import BOX, Gremlins, RealDeck
+from partytable.rules.gremlins.cards import BOX
+from partytable.rules.gremlins.dealt import Gremlins
+from partytable.rules.gremlins.real_deck import RealDeck
 
 Reactions = Mapping[int, Sequence[int]]
 """Each seat's slaps, in milliseconds after the card appeared."""

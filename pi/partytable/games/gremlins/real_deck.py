@@ -30,9 +30,9 @@ from partytable.games.gremlins.board import frozen_line
 from partytable.games.gremlins.counting import Counting
 from partytable.games.gremlins.head_starts import HeadStarts
 from partytable.games.gremlins.real_race import RealRace, among, verdict_words
-from partytable.games.gremlins.record import RaceRun, RealDeckMove, Sunrise, WrongSlap
 from partytable.games.gremlins.views import Hand, RealTable
-from partytable.rules.gremlins import RealDeck
+from partytable.rules.gremlins.moves import RaceRun, RealDeckMove, Sunrise, WrongSlap
+from partytable.rules.gremlins.real_deck import RealDeck
 
 REARM = LOST_RACE + 800 * MS
 FROZEN_FOR = 1 * SECOND

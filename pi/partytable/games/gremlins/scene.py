@@ -28,10 +28,12 @@ from partytable.games.gremlins.flip import GLOW, Flip
 from partytable.games.gremlins.head_starts import HeadStarts
 from partytable.games.gremlins.ice import THAW, Ice
 from partytable.games.gremlins.judge import Judge
+from partytable.games.gremlins.notes import Notes
 from partytable.games.gremlins.real_deck import RealDeckPlay
-from partytable.games.gremlins.record import FlipCard, GremlinsMove, Notes, Pass, Slap
 from partytable.games.gremlins.views import Capture
-from partytable.rules.gremlins import GIZMO, MULTIPLY, SUNRISE, Gremlins
+from partytable.rules.gremlins.cards import GIZMO, MULTIPLY, SUNRISE
+from partytable.rules.gremlins.dealt import Gremlins
+from partytable.rules.gremlins.moves import FlipCard, GremlinsMove, Pass, SlapPile
 
 COUNT = 800 * MS
 BEAT = 1200 * MS, 1800 * MS
@@ -260,7 +262,7 @@ class GremlinsPlay(Play[Gremlins]):
             room.cue(Sound.TAKE, entry.seat)
             if flip.card == SUNRISE:
                 room.cue(Sound.SUNRISE, entry.seat)
-            self.act(Slap(player, pile, (entry.t - flip.shown) // 1000))
+            self.act(SlapPile(player, pile, (entry.t - flip.shown) // 1000))
             if not self.game.open:
                 self._close()
         if flip.wins:

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from partytable.api import Leave, Listed, Plural, StepIn, StepOut, Text
-from partytable.games.gremlins.record import (
+from partytable.rules.gremlins.moves import (
     ComingOrGoing,
     DeckCount,
     FlipCard,
     GremlinsMove,
     MultiplyCount,
     RealDeckMove,
-    Slap,
+    SlapPile,
     Sunrise,
     WrongSlap,
 )
@@ -29,7 +29,7 @@ def of_dealt_game(moves: Sequence[GremlinsMove], name: Namer) -> Undo:
     """Back to before the card that was last won, or before a guest came or went."""
     takers: list[str] = []
     for line, move in reversed(list(enumerate(moves, 1))):
-        if isinstance(move, Slap):
+        if isinstance(move, SlapPile):
             takers.insert(0, name(move.seat))
         elif isinstance(move, FlipCard) and takers:
             return Undo(line, _piles_won(takers))

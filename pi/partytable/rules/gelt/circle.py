@@ -25,10 +25,21 @@ class Circle:
     arrived: tuple[tuple[int, int], ...] = ()
     missed: int = 0
     """The turns of earlier rounds that late guests would have had."""
+    last_round: int | None = None
+    """Its index, once the host has called the last night."""
+
+    @property
+    def seats(self) -> int:
+        return len(self.players)
 
     @property
     def rounds(self) -> tuple[int | str, ...]:
-        return pieces.ROUNDS_BY_NIGHTS[self.nights]
+        every = pieces.ROUNDS_BY_NIGHTS[self.nights]
+        return every if self.last_round is None else every[: self.last_round + 1]
+
+    @property
+    def in_last_round(self) -> bool:
+        return self.round == self.rounds[-1]
 
     @cached_property
     def order(self) -> tuple[int, ...]:
@@ -75,7 +86,7 @@ class Circle:
     def objection_to_joining(self) -> str | None:
         if len(self.playing) + len(self.latecomers) >= pieces.MOST_PLAYERS:
             return f"this game is for {pieces.MOST_PLAYERS} players at most"
-        if self.round == self.nights and not self._night_begins:
+        if self.in_last_round and not self._night_begins:
             return "the last night has begun"
         return None
 

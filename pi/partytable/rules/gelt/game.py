@@ -3,22 +3,25 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
-from partytable.rules.core import (
-    Forbidden,
-    Json,
-    check_seats,
-    count_players,
-    flag,
-    one_of,
-    optional,
-    put,
-    required,
-    seat_of,
-    whole,
-)
+from partytable.rules.core import Forbidden, Leave, StepIn, StepOut, one_of, put, tag_of
 from partytable.rules.gelt import pieces
 from partytable.rules.gelt.circle import Circle
-from partytable.rules.gelt.header import read_bag, read_nights, read_sizes, read_tots
+from partytable.rules.gelt.moves import (
+    Answer,
+    Arrive,
+    Done,
+    GeltHeader,
+    GeltMove,
+    Give,
+    LastNight,
+    Pick,
+    Spun,
+    Swap,
+    Take,
+    Tots,
+    Treat,
+    TurnMove,
+)
 from partytable.rules.gelt.pieces import (
     FACE_DECKS,
     GOODY,
@@ -37,8 +40,6 @@ ALLOWED = {
     "pick": ("pick",),
     "swap": ("swap",),
 }
-AT_ANY_TIME = ("leave", "join", "step-out", "step-in", "tots", "give", "take")
-MOVES = ("spin", "answer", "treat", "pick", "swap", "done", *AT_ANY_TIME)
 
 
 @dataclass(frozen=True)
@@ -54,22 +55,24 @@ class Gelt(Circle):
     party: bool = False
 
     @classmethod
-    def start(cls, header: Json) -> Self:
-        seats = count_players(header, 2, pieces.MOST_PLAYERS)
-        variant = one_of(optional(header, "variant", "tokens"), '"variant"', pieces.VARIANTS)
-        tots = read_tots(header, seats)
+    def start(cls, header: GeltHeader) -> Self:
+        seats = header.count_players(2, pieces.MOST_PLAYERS)
+        for design in header.bag:  # ignored, a misspelt one would be missing from the bag
+            one_of(design, 'a name in "bag"', pieces.DESIGNS)
+        if missing := [deck for deck in pieces.DECKS if deck not in header.sizes]:
+            raise Forbidden(f'"sizes" names all four decks, but lacks {", ".join(missing)}')
         return cls(
             players=tuple(
-                replace(pieces.newcomer(seat, variant), tater_tots=seat in tots)
+                replace(pieces.newcomer(seat, header.variant), tater_tots=seat in header.tater_tots)
                 for seat in range(seats)
             ),
-            variant=variant,
-            three_wrong=flag(optional(header, "three_wrong", False), '"three_wrong"'),
-            first=seat_of(optional(header, "first", 0), "first", seats),
-            bag=read_bag(header),
-            sizes=read_sizes(header),
-            nights=read_nights(header),
-            party=flag(optional(header, "party", False), '"party"'),
+            variant=header.variant,
+            three_wrong=header.three_wrong,
+            first=header.first,
+            bag={design: count for design, count in header.bag.items() if count},
+            sizes={deck: header.sizes[deck] for deck in pieces.DECKS},
+            nights=header.nights,
+            party=header.party,
         )
 
     @property
@@ -95,30 +98,52 @@ class Gelt(Circle):
         best = max(self.score(seat) or 0 for seat in self.playing)
         return tuple(seat for seat in self.playing if (self.score(seat) or 0) == best)
 
-    def apply(self, action: Json) -> Self:
-        move = one_of(required(action, "do"), '"do"', MOVES)
-        if self.waiting is None:
-            raise Forbidden("the game is over")
-        check_seats(action, len(self.players))
-        if move in AT_ANY_TIME:
-            return self._out_of_turn(move, action)
-        if move not in ALLOWED[self.waiting]:
+    def apply(self, move: GeltMove) -> Self:
+        if isinstance(move, TurnMove):
+            return self._take_turn(move)
+        match move:
+            case Arrive(after=after):
+                return self._join(self.order[-1] if after is None else after)
+            case LastNight():
+                return replace(self, last_round=self._place[0])
+            case _ if move.seat in self.left:
+                raise Forbidden(f"seat {move.seat} has left the game")
+            case Leave(seat):
+                return self._leave(seat)
+            case StepOut(seat):
+                return self._step_out(self._present(seat))
+            case StepIn(seat):
+                if seat not in self.away:
+                    raise Forbidden(f"seat {seat} has not stepped out")
+                return replace(self, away=self.away - {seat})
+            case Tots(seat, on):
+                return self._with(seat, replace(self.players[seat], tater_tots=on))
+            case Give() | Take():
+                return self._correct(move)
+
+    def _take_turn(self, move: TurnMove) -> Self:
+        assert self.waiting
+        if tag_of(move) not in ALLOWED[self.waiting]:
             expected = " or ".join(ALLOWED[self.waiting])
-            raise Forbidden(f"the game waits for {expected}, not for {move}")
-        seat = self._seat(optional(action, "seat", self.turn), "seat")
+            raise Forbidden(f"the game waits for {expected}, not for {tag_of(move)}")
+        seat = self._present(self.turn if move.seat is None else move.seat)
         if seat != self.turn and self.waiting != "prompt":
             raise Forbidden(f"it is the turn of seat {self.turn}, not of seat {seat}")
         match move:
-            case "spin":
-                return self._spin(one_of(required(action, "face"), '"face"', FACE_DECKS))
-            case "answer":
-                right = flag(required(action, "right"), '"right"')
-                return self._settle_doubt(right, action)._answer(right, action)
-            case "treat":
-                return self._treats(seat, whole(required(action, "count"), '"count"', 1))
-            case "done":
+            case Spun(face):
+                return self._spin(face)
+            case Answer():
+                return self._settle_doubt(move)._answer(move)
+            case Done():
                 return self._end_turn()
-        game = self._pick(seat, action) if move == "pick" else self._swap(seat, action)
+            case Treat(count=count):
+                if count is None:
+                    raise Forbidden('"count" is missing')
+                return self._treats(seat, count)
+            case Pick():
+                game = self._pick(seat, move)
+            case Swap():
+                game = self._swap(seat, move)
         return game if self.waiting == "prompt" else game._end_turn()
 
     def report(self) -> dict[str, Any]:
@@ -144,8 +169,7 @@ class Gelt(Circle):
             ],
         } | {key: sorted(seats) for key, seats in absent.items() if seats}
 
-    def _seat(self, value: object, key: str) -> int:
-        seat = seat_of(value, key, len(self.players))
+    def _present(self, seat: int) -> int:
         if seat in self.left:
             raise Forbidden(f"seat {seat} has left the game")
         if seat not in self.at_the_table:
@@ -178,13 +202,13 @@ class Gelt(Circle):
             return self._treats(seat, -passed)._treats(self.others(seat)[-1], passed)._end_turn()
         return self._treats(seat, 2 if face == "gimmel" else 1)._end_turn()
 
-    def _settle_doubt(self, right: bool, action: Json) -> Self:
-        stolen = flag(optional(action, "stolen", False), '"stolen"')
-        if action.get("doubter") is None:
+    def _settle_doubt(self, answer: Answer) -> Self:
+        right, stolen = answer.right, answer.stolen
+        if answer.doubter is None:
             if stolen:
                 raise Forbidden('"stolen" needs a "doubter"')
             return self
-        doubter = self._seat(action["doubter"], "doubter")
+        doubter = self._present(answer.doubter)
         if objection := self._objection_to(doubter):
             raise Forbidden(objection)
         if stolen and right:
@@ -204,32 +228,32 @@ class Gelt(Circle):
             return f"seat {doubter} has no Treat to stake"
         return None
 
-    def _answer(self, right: bool, action: Json) -> Self:
+    def _answer(self, answer: Answer) -> Self:
         assert self.deck and self.category
         seat, player = self.turn, self.players[self.turn]
-        if not right:
+        if not answer.right:
             streak = 0 if self.deck == TATER_TOTS else player.streak + 1
             return self._with(seat, replace(player, streak=streak))._end_turn()
         game = self._with(seat, replace(player, streak=0, cards=plus(player.cards, self.category)))
         game = replace(game, sizes=plus(self.sizes, self.deck, -1))
         if self.variant == "presents":
             return replace(game, waiting="pick", deck=None)
-        return game._pick(seat, action)._end_turn()
+        return game._pick(seat, Pick(perk=answer.perk))._end_turn()
 
-    def _pick(self, seat: int, action: Json) -> Self:
+    def _pick(self, seat: int, pick: Pick) -> Self:
         player = self.players[seat]
         if self.variant == "treats":
             return self._with(seat, player.with_perk(GOODY))
         if self.variant == "presents":
-            choice = one_of(required(action, "choice"), '"choice"', ("unwrap", "keep", "swap"))
+            choice = one_of(pick.choice, '"choice"', ("unwrap", "keep", "swap"))
             if choice == "swap":
-                return self._swap(seat, action)
+                return self._swap(seat, Swap(partner=pick.partner))
             return self._with(seat, player.unwrapped()) if choice == "unwrap" else self
-        if not self.bag and action.get("perk") is None:
+        if not self.bag and pick.perk is None:
             return self._treats(seat, pieces.TREATS_FOR_A_PERK)
-        return self._perk(seat, required(action, "perk"), 1)
+        return self._perk(seat, pick.perk, 1)
 
-    def _perk(self, seat: int, design: object, count: int) -> Self:
+    def _perk(self, seat: int, design: str | None, count: int) -> Self:
         """A Perk out of the bag or, with a count of -1, back into it."""
         if self.variant == "presents":
             raise Forbidden("with presents there are no Perks")
@@ -242,62 +266,44 @@ class Gelt(Circle):
         game = self._with(seat, self.players[seat].with_perk(perk, count))
         return replace(game, bag=plus(self.bag, perk, -count)) if counted else game
 
-    def _swap(self, seat: int, action: Json) -> Self:
-        other = self._seat(required(action, "with"), "with")
+    def _swap(self, seat: int, swap: Swap) -> Self:
+        if swap.partner is None:
+            raise Forbidden('"with" is missing')
+        other = self._present(swap.partner)
         if other == seat:
             raise Forbidden('"with" must be another seat')
         a, b = self.players[seat], self.players[other]
         if self.variant == "presents":
             a, b = replace(a, present=b.present), replace(b, present=a.present)
         else:
-            give, take = self._offer(seat, action, "give"), self._offer(other, action, "take")
+            give = self._traded(seat, swap.give, "give")
+            take = self._traded(other, swap.take, "take")
             a, b = pieces.swapped(a, b, give, take)
         return self._with(seat, a)._with(other, b)
 
-    def _offer(self, seat: int, action: Json, key: str) -> str | None:
+    def _traded(self, seat: int, named: str | None, key: str) -> str | None:
         """The Perk that one side of a swap parts with."""
         perks = self.players[seat].perks
         if self.variant == "treats":
             return GOODY if perks else None
-        if not perks and action.get(key) is None:
+        if not perks and named is None:
             return None
-        design = one_of(required(action, key), f'"{key}"', pieces.DESIGNS)
+        design = one_of(named, f'"{key}"', pieces.DESIGNS)
         if design not in perks:
             raise Forbidden(f"seat {seat} has no {design}")
         return design
 
-    def _out_of_turn(self, move: str, action: Json) -> Self:
-        if move == "join":
-            after = optional(action, "after", self.order[-1])
-            return self._join(seat_of(after, "after", len(self.players)))
-        seat = seat_of(required(action, "seat"), "seat", len(self.players))
-        if seat in self.left:
-            raise Forbidden(f"seat {seat} has left the game")
-        match move:
-            case "leave":
-                return self._leave(seat)
-            case "step-out":
-                return self._step_out(self._seat(seat, "seat"))
-            case "step-in":
-                if seat not in self.away:
-                    raise Forbidden(f"seat {seat} has not stepped out")
-                return replace(self, away=self.away - {seat})
-            case "tots":
-                on = flag(required(action, "on"), '"on"')
-                return self._with(seat, replace(self.players[seat], tater_tots=on))
-        return self._correct(seat, 1 if move == "give" else -1, action)
-
-    def _correct(self, seat: int, sign: int, action: Json) -> Self:
+    def _correct(self, move: Give | Take) -> Self:
+        seat, sign = move.seat, 1 if isinstance(move, Give) else -1
         if seat not in self.playing:
             raise Forbidden(f"seat {seat} has not joined yet")
-        if (action.get("perk") is None) == (action.get("count") is None):
+        if (move.perk is None) == (move.count is None):
             raise Forbidden('name either a "count" of Treats or a "perk"')
-        if action.get("perk") is not None:
-            return self._perk(seat, action["perk"], sign)
-        count = sign * whole(action["count"], '"count"', 1)
-        if self.players[seat].treats + count < 0:
+        if move.count is None:
+            return self._perk(seat, move.perk, sign)
+        if self.players[seat].treats + sign * move.count < 0:
             raise Forbidden(f"seat {seat} has too few Treats")
-        return self._treats(seat, count)
+        return self._treats(seat, sign * move.count)
 
     def _join(self, after: int) -> Self:
         if objection := self.objection_to_joining:

@@ -6,27 +6,10 @@ By the book, seat n flips onto pile n. All at once, each turn goes onto the next
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from partytable.rules.core import (
-    Forbidden,
-    Json,
-    check_seats,
-    clockwise,
-    count_players,
-    flag,
-    one_of,
-    optional,
-    put,
-    required,
-    seat_of,
-    whole,
-)
+from partytable.rules.core import Forbidden, Leave, clockwise, one_of, put
 from partytable.rules.gremlins.cards import CARDS, GIZMO, MULTIPLY, SUNRISE, Cards, opened
-from partytable.rules.gremlins.players import (
-    COMINGS_AND_GOINGS,
-    MOST_AT_ONCE,
-    MOST_PLAYERS,
-    Players,
-)
+from partytable.rules.gremlins.moves import FlipCard, GremlinsHeader, GremlinsMove, Pass, SlapPile
+from partytable.rules.gremlins.players import MOST_AT_ONCE, MOST_PLAYERS, Players
 
 
 @dataclass(frozen=True)
@@ -49,23 +32,21 @@ class Gremlins(Players):
     """How many have been played to their end."""
 
     @classmethod
-    def start(cls, header: Json) -> Self:
-        if flag(optional(header, "all_at_once", False), '"all_at_once"'):
-            seats = count_players(header, MOST_PLAYERS + 1, MOST_AT_ONCE)
+    def start(cls, header: GremlinsHeader) -> Self:
+        if header.all_at_once:
+            seats = header.count_players(MOST_PLAYERS + 1, MOST_AT_ONCE)
         else:
-            seats = count_players(header, 2, MOST_PLAYERS)
-        decks = required(header, "decks")
-        if not isinstance(decks, list) or len(decks) != seats:
+            seats = header.count_players(2, MOST_PLAYERS)
+        if len(header.decks) != seats:
             raise Forbidden(f'"decks" must list one deck for each of the {seats} players')
-        for seat, deck in enumerate(decks):
-            if not isinstance(deck, list) or not deck:
-                raise Forbidden(f"the deck of seat {seat} must be a list of cards, and not empty")
+        for seat, deck in enumerate(header.decks):
+            if not deck:
+                raise Forbidden(f"the deck of seat {seat} is empty")
             for card in deck:
                 one_of(card, "a card", CARDS)
-        if (sunrises := sum(deck.count(SUNRISE) for deck in decks)) != 1:
+        if (sunrises := sum(deck.count(SUNRISE) for deck in header.decks)) != 1:
             raise Forbidden(f"a deal has exactly one sunrise, not {sunrises}")
-        first = seat_of(optional(header, "first", 0), "first", seats)
-        return cls(tuple(map(tuple, decks)), ((),) * min(seats, MOST_PLAYERS), first)
+        return cls(header.decks, ((),) * min(seats, MOST_PLAYERS), header.first)
 
     @property
     def seats(self) -> int:
@@ -100,22 +81,17 @@ class Gremlins(Players):
         piles = (pile for pile in clockwise(self.onto, len(self.piles)) if pile in self.open)
         return max(piles, key=lambda pile: len(self.piles[pile]))
 
-    def apply(self, action: Json) -> Self:
-        move = one_of(required(action, "do"), '"do"', ("flip", "slap", "pass", *COMINGS_AND_GOINGS))
-        if self.over:
-            raise Forbidden("the game is over")
-        if self.all_at_once and action.get("at") is not None:
-            whole(action["at"], '"at" names a pile here, and', 0, len(self.piles) - 1)
-        check_seats(action, self.seats)
-        if move == "flip":
-            return self._flip()
-        if move == "pass":
-            return self._pass()
-        seat = seat_of(required(action, "seat"), "seat", self.seats)
-        if move == "slap":
-            return self._slap(seat, action.get("at"))
-        game = self._come_or_go(move, seat)
-        return (game._without_cards_of(seat) if move == "leave" else game)._carry_on()
+    def apply(self, move: GremlinsMove) -> Self:
+        match move:
+            case FlipCard():
+                return self._flip()
+            case SlapPile(seat, at):
+                return self._slap(seat, at)
+            case Pass():
+                return self._pass()
+            case Leave(seat):
+                return self._come_or_go(move)._without_cards_of(seat)._carry_on()
+        return self._come_or_go(move)._carry_on()
 
     def report(self) -> dict[str, Any]:
         return {
@@ -152,6 +128,8 @@ class Gremlins(Players):
         return game._end_turn()
 
     def _slap(self, seat: int, at: int | None) -> Self:
+        if at is not None and at >= len(self.piles):
+            raise Forbidden(f'"at" names a pile here, from 0 to {len(self.piles) - 1}, not {at}')
         pile = self.prize(seat, at)
         if pile is None:
             return self

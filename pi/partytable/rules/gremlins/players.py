@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from partytable.rules.core import Forbidden, Json
+from partytable.rules.core import Forbidden, Leave, StepIn
+from partytable.rules.gremlins.moves import ComingOrGoing
 
 MOST_PLAYERS = 5
 """By the book. It is also the number of Locations."""
 MOST_AT_ONCE = 8
-COMINGS_AND_GOINGS = ("leave", "step-out", "step-in")
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Players:
         """Its cards, then its Multiply cards."""
         raise NotImplementedError
 
-    def apply(self, action: Json) -> Self:
+    def apply(self, move: Any) -> Self:
         raise NotImplementedError
 
     def report(self) -> dict[str, Any]:
@@ -56,12 +56,13 @@ class Players:
         ranks = {seat: self.rank(seat) for seat in sorted(self.playing)}
         return tuple(seat for seat, rank in ranks.items() if rank == max(ranks.values()))
 
-    def _come_or_go(self, move: str, seat: int) -> Self:
+    def _come_or_go(self, move: ComingOrGoing) -> Self:
+        seat = move.seat
         if seat in self.left:
             raise Forbidden(f"seat {seat} has already left")
-        if move == "leave":
+        if isinstance(move, Leave):
             return replace(self, left=self.left | {seat}, away=self.away - {seat})
-        if move == "step-in":
+        if isinstance(move, StepIn):
             if seat not in self.away:
                 raise Forbidden(f"seat {seat} has not stepped out")
             return replace(self, away=self.away - {seat})

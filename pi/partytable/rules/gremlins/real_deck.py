@@ -3,20 +3,19 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from partytable.rules.core import (
-    Forbidden,
-    Json,
-    check_seats,
-    count_players,
-    one_of,
-    optional,
-    put,
-    required,
-    seat_of,
-    whole,
+from partytable.rules.core import Forbidden, one_of, put, tag_of
+from partytable.rules.gremlins.cards import MULTIPLIES
+from partytable.rules.gremlins.moves import (
+    ComingOrGoing,
+    DeckCount,
+    GremlinsHeader,
+    MultiplyCount,
+    RaceRun,
+    RealDeckMove,
+    Sunrise,
+    WrongSlap,
 )
-from partytable.rules.gremlins.cards import BOX, MULTIPLIES
-from partytable.rules.gremlins.players import COMINGS_AND_GOINGS, MOST_AT_ONCE, Players
+from partytable.rules.gremlins.players import MOST_AT_ONCE, Players
 
 _ALLOWED = {"race": ("race", "wrong", "sunrise"), "count": ("count",), "multiply": ("multiply",)}
 
@@ -33,10 +32,9 @@ class RealDeck(Players):
     sunrises: int = 0
 
     @classmethod
-    def start(cls, header: Json) -> Self:
-        seats = count_players(header, 2, MOST_AT_ONCE)
-        first = seat_of(optional(header, "first", 0), "first", seats)
-        return cls((None,) * seats, (None,) * seats, first)
+    def start(cls, header: GremlinsHeader) -> Self:
+        seats = header.count_players(2, MOST_AT_ONCE)
+        return cls((None,) * seats, (None,) * seats, header.first)
 
     @property
     def seats(self) -> int:
@@ -76,30 +74,29 @@ class RealDeck(Players):
     def most_multiplies(self, seat: int) -> int:
         return min(MULTIPLIES, self.rank(seat)[0])
 
-    def apply(self, action: Json) -> Self:
-        if self.waiting is None:
-            raise Forbidden("the game is over")
-        allowed = (*_ALLOWED[self.waiting], *COMINGS_AND_GOINGS)
-        move = one_of(required(action, "do"), 'with a real deck, "do" now', allowed)
-        check_seats(action, self.seats)
-        if move == "race":
-            return replace(self, order=self._order(required(action, "order")), frozen=frozenset())
-        if move == "sunrise":
-            return replace(self, sunrises=self.sunrises + 1)
-        seat = seat_of(required(action, "seat"), "seat", self.seats)
-        if move in COMINGS_AND_GOINGS:
-            return self._come_or_go(move, seat)
-        if move == "wrong":
-            self._check_in(seat)
-            order = tuple(each for each in self.order if each != seat)
-            return replace(self, order=order, frozen=self.frozen | {seat})
-        if seat not in self.due:
-            raise Forbidden(f'no "{move}" is due from seat {seat}')
-        most = BOX if move == "count" else self.most_multiplies(seat)
-        cards = whole(required(action, "cards"), '"cards"', 0, most)
-        if move == "count":
-            return replace(self, counts=put(self.counts, seat, cards))
-        return replace(self, multiplies=put(self.multiplies, seat, cards))
+    def apply(self, move: RealDeckMove) -> Self:
+        if isinstance(move, ComingOrGoing):
+            return self._come_or_go(move)
+        assert self.waiting
+        one_of(tag_of(move), 'with a real deck, "do" now', _ALLOWED[self.waiting])
+        match move:
+            case RaceRun(order):
+                self._check_order(order)
+                return replace(self, order=order, frozen=frozenset())
+            case Sunrise():
+                return replace(self, sunrises=self.sunrises + 1)
+            case WrongSlap(seat):
+                self._check_in(seat)
+                order = tuple(each for each in self.order if each != seat)
+                return replace(self, order=order, frozen=self.frozen | {seat})
+            case DeckCount(seat) | MultiplyCount(seat) if seat not in self.due:
+                raise Forbidden(f'no "{tag_of(move)}" is due from seat {seat}')
+            case DeckCount(seat, cards):
+                return replace(self, counts=put(self.counts, seat, cards))
+            case MultiplyCount(seat, cards):
+                if cards > (most := self.most_multiplies(seat)):
+                    raise Forbidden(f'"cards" must be from 0 to {most}, not {cards}')
+                return replace(self, multiplies=put(self.multiplies, seat, cards))
 
     def report(self) -> dict[str, Any]:
         return {
@@ -112,15 +109,13 @@ class RealDeck(Players):
             "multiplies": list(self.multiplies),
         } | super().report()
 
-    def _order(self, listed: object) -> tuple[int, ...]:
-        if not isinstance(listed, list) or not listed:
-            raise Forbidden('"order" must be a list of seats, and not empty')
-        order = tuple(seat_of(seat, "order", self.seats) for seat in listed)
+    def _check_order(self, order: tuple[int, ...]) -> None:
+        if not order:
+            raise Forbidden('"order" is empty')
         if len(set(order)) < len(order):
             raise Forbidden('"order" names a seat twice')
         for seat in order:
             self._check_in(seat)
-        return order
 
     def _check_in(self, seat: int) -> None:
         if seat not in self.at_the_table:

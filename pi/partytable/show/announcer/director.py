@@ -8,7 +8,7 @@ from typing import TypeVar
 from partytable.show.announcer.evening import EveningAnnouncer
 from partytable.signals.events import SECOND
 from partytable.table.announcing import Announcer, Call, Line, Quote
-from partytable.table.play import Game
+from partytable.table.game import Game
 from partytable.table.views.view import Option, Screen, Secret, View
 from partytable.text import Text
 

@@ -10,36 +10,6 @@ from partytable.table.series import Series
 from partytable.table.views.view import LOCATIONS, Seat, Strength, usual_name
 
 
-class Move(Struct, frozen=True, tag_field="do", omit_defaults=True):
-    """One line of a record: ``class Score(Move, tag="score")`` is ``{"do": "score", …}``."""
-
-
-class Leave(Move, tag="leave", frozen=True):
-    """A player is out for good. Every game's rules take this move."""
-
-    seat: int
-    guest: dict[str, Any]
-    """The stored seat, so that an undo can bring its guest back."""
-
-
-class Join(Move, tag="join", frozen=True):
-    """A late guest becomes the last player. Only for rules that take it."""
-
-    name: str
-    guest: dict[str, Any]
-    """The stored seat, which says where they sit."""
-
-
-class StepOut(Move, tag="step-out", frozen=True):
-    """A player is skipped, and keeps everything, until they step in."""
-
-    seat: int
-
-
-class StepIn(Move, tag="step-in", frozen=True):
-    seat: int
-
-
 class TableNotes(Struct, frozen=True):
     series: Series
     guests: list[Any]

@@ -1,9 +1,9 @@
 """How to play, a step at a time."""
 
 from partytable.signals.events import SECOND
+from partytable.table.game import Game
 from partytable.table.messages import Touch
 from partytable.table.pads import Holds
-from partytable.table.play import Game
 from partytable.table.room import Room
 from partytable.table.scene import Scene, Then
 from partytable.table.views.cues import Sound

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from partytable.table.catalogue import Catalogue
+from partytable.table.game import Game
 from partytable.table.menus import (
     are_you_sure,
     balance_choice,
@@ -12,7 +13,6 @@ from partytable.table.menus import (
     submenu,
 )
 from partytable.table.messages import Request
-from partytable.table.play import Game
 from partytable.table.room import Room
 from partytable.table.scene import Choice, choice
 from partytable.table.screens import starting

@@ -1,9 +1,9 @@
 """Before the first card: the draw, if there are heats, and a slap from everyone who plays."""
 
 from partytable.signals.events import MS
+from partytable.table.game import Game
 from partytable.table.messages import Touch
 from partytable.table.pads import Holds
-from partytable.table.play import Game
 from partytable.table.room import Room
 from partytable.table.scene import Scene, Then
 from partytable.table.series import Series

@@ -5,10 +5,11 @@ from functools import partial
 from typing import Any
 
 from partytable.signals.events import MS
+from partytable.table.game import Game
 from partytable.table.menus import are_you_sure
 from partytable.table.messages import Touch
 from partytable.table.pads import Holds
-from partytable.table.play import Game, Play
+from partytable.table.play import Play
 from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, Scene, choice
 from partytable.table.screens.players import open_players

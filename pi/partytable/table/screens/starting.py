@@ -4,7 +4,8 @@ from functools import partial
 from typing import Any
 
 from partytable.rules.record import FORMAT
-from partytable.table.play import Exits, Game, Play, guests
+from partytable.table.game import Game
+from partytable.table.play import Exits, Play, guests
 from partytable.table.room import Room
 from partytable.table.saved.parsing import stored
 from partytable.table.saved.snapshot import GameWritten, SavedGame

@@ -1,0 +1,14 @@
+"""The rules that a record's header asks for."""
+
+from typing import Self, cast
+
+from partytable.rules.gremlins.dealt import Gremlins
+from partytable.rules.gremlins.moves import GremlinsHeader
+from partytable.rules.gremlins.players import Players
+from partytable.rules.gremlins.real_deck import RealDeck
+
+
+class EitherDeck(Players):
+    @classmethod
+    def start(cls, header: GremlinsHeader) -> Self:
+        return cast(Self, (RealDeck if header.real_deck else Gremlins).start(header))

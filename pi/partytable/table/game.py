@@ -1,0 +1,73 @@
+"""A game's description: all that the table needs to offer it, teach it and start it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Any
+
+from partytable.rules.core import Rules
+from partytable.table.announcing import Announcer
+from partytable.table.bots import Bot
+from partytable.table.outcome import RecordBoard
+from partytable.table.room import Room
+from partytable.table.scene import Choice, Scene, Then
+from partytable.table.settings import Setting
+from partytable.table.views.cues import GameSound
+
+if TYPE_CHECKING:
+    from partytable.table.play import Play
+
+
+@dataclass(frozen=True)
+class Lesson:
+    topic: str
+    title: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Game:
+    """Everything about one game. An entry point in the group ``partytable.games`` names it."""
+
+    key: str
+    title: str
+    blurb: str
+    most: int
+    deal: Callable[[Room, tuple[int, ...]], object]
+    """The header's own keys, with every shuffle in them, for these seats."""
+    play: "type[Play[Any]]"
+    settings: tuple[Setting[Any], ...] = ()
+    lessons: tuple[Lesson, ...] = ()
+    who_starts: str = ""
+    best_of: Setting[int] | None = None
+    more_choices: Callable[[Room], Iterable[Choice]] = lambda room: ()
+    """For the game's own menu."""
+    _: KW_ONLY
+    rules: type[Rules]
+    fewest: int = 2
+    bot: type[Bot] = Bot
+    seat_settings: tuple[Setting[Any], ...] = ()
+    boards: tuple[RecordBoard, ...] = ()
+    show: Callable[[], object] | None = None
+    """Returns its GameShow, with the painters. It is a function so that Pygame loads only then."""
+    assets: str = ""
+    """The package that holds its ``art`` and ``sounds`` folders."""
+    sounds: tuple[GameSound, ...] = ()
+    party: tuple[Setting[Any], object] | None = None
+    """The setting and value that ``simulate --party`` chooses."""
+    announcer: type[Announcer] = Announcer
+    most_at_once: Callable[[Room], int] | None = None
+    """Where the settings decide how many can play one game. More guests than that play heats."""
+    lessons_for: Callable[[Room], tuple[Lesson, ...]] | None = None
+    """Where the settings decide what there is to learn."""
+    practice: Callable[[Room, Then], Scene] | None = None
+    """A scene for after a newcomer's lessons. It calls its second argument when it is done."""
+    place: int = 100
+    """Where it stands in the menu. Equals go by key."""
+    added: bool = False
+    """Whether a plug-in brought it. The loader sets this."""
+
+    def seats_in_a_game(self, room: Room) -> int:
+        return self.most_at_once(room) if self.most_at_once else self.most
+
+    def lessons_now(self, room: Room) -> tuple[Lesson, ...]:
+        return self.lessons_for(room) if self.lessons_for else self.lessons
