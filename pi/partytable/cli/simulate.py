@@ -35,17 +35,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    offer = plugins.installed()[args.game]
+    spec = plugins.installed()[args.game]
     settings = {"settings": {LANGUAGE.name: args.language}}
     table = Simulation(args.seed, Snapshot(packs=(builtin.load(),), documents=settings))
     if args.party:
-        if offer.party is None:
-            tell(f"--party: {offer.title} has no party rules")
+        if spec.party is None:
+            tell(f"--party: {spec.title} has no party rules")
             return 2
-        table.table.room.saved.set(*offer.party)
-    most = offer.seats_in_a_game(table.table.room)
-    if not offer.fewest <= args.players <= most:
-        cause = f"{offer.title} is for {offer.fewest} to {most} players, not {args.players}"
+        table.table.room.saved.set(*spec.party)
+    most = spec.seats_in_a_game(table.table.room)
+    if not spec.fewest <= args.players <= most:
+        cause = f"{spec.title} is for {spec.fewest} to {most} players, not {args.players}"
         tell(f"--players: {cause}")
         return 2
     if args.frames:
@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     table.plug_in_dreidel()
     for seat in range(args.players):
         table.tap(seat)
-        table.guests.add(seat, SKILLS[offer.bot.simulated_as])
+        table.guests.add(seat, SKILLS[spec.bot.simulated_as])
     table.hold(0)
     table.choose(args.game, "start")
     table.play_to_results()
@@ -64,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
         script.write(args.script)
     if args.record:
         args.record.write_text(text, encoding="utf-8")
-    print(json.dumps(record.replay(text.split("\n"), {offer.key: offer.rules}).report()))
+    print(json.dumps(record.replay(text.split("\n"), {spec.key: spec.rules}).report()))
     return 0
 
 

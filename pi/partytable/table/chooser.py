@@ -44,7 +44,7 @@ class Chooser:
         scene = self._scenes.top
         self._watch_pair()
         self.ask = scene.ask()
-        asked = scene.moment, self.ask and self.ask.identity
+        asked = scene.ask_serial, self.ask and self.ask.identity
         if (scene, asked) != self.question:
             self.question = scene, asked
             self._hold, self._heard, self._overdue = None, self._room.now, False

@@ -23,7 +23,7 @@ class Contact:
     seat: int
     t: int
     stuck: bool = False
-    spent: bool = False
+    consumed: bool = False
     """It has paused the game once, and has to be let go before it can again."""
 
 
@@ -74,7 +74,7 @@ class Pads:
     @property
     def pair(self) -> tuple[Contact, Contact] | None:
         """Two pads that are being held together, the earlier first."""
-        held = (c for c in self._down.values() if not c.stuck and not c.spent)
+        held = (c for c in self._down.values() if not c.stuck and not c.consumed)
         for first, second in pairwise(sorted(held, key=lambda contact: contact.t)):
             if first.seat != second.seat and second.t - first.t <= TOGETHER:
                 return first, second
@@ -85,9 +85,9 @@ class Pads:
         self.silent.clear()
         self.unplugged.clear()
 
-    def spend(self) -> None:
+    def consume(self) -> None:
         for contact in self._down.values():
-            contact.spent = True
+            contact.consumed = True
 
     @property
     def deadline(self) -> int | None:

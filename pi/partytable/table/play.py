@@ -46,13 +46,13 @@ class Play(Scene, Generic[R]):
     can_step_out = False
     """Whether its rules take StepOut and StepIn."""
 
-    def __init__(self, room: Room, offer: Game, saved: SavedGame, exits: Exits) -> None:
+    def __init__(self, room: Room, spec: Game, saved: SavedGame, exits: Exits) -> None:
         super().__init__(room)
-        self.offer, self.id, self._exits = offer, saved.id, exits
+        self.spec, self.id, self._exits = spec, saved.id, exits
         self._notes_type = get_type_hints(type(self))["notes"]
         self.lines = list(saved.lines)
         """The record as it is stored."""
-        self.header, start = record.start(self.lines[0], {offer.key: offer.rules})
+        self.header, start = record.start(self.lines[0], {spec.key: spec.rules})
         self.game = cast(R, start)
         self.history = [self.game]
         """The game as it stood after each line of the record."""
@@ -135,7 +135,7 @@ class Play(Scene, Generic[R]):
     def free_to_step_out(self) -> list[int]:
         """The seats that the game can do without. Its rules have the last word."""
         here = [seat for seat in self.present if seat not in self.away]
-        if not self.can_step_out or len(here) <= self.offer.fewest:
+        if not self.can_step_out or len(here) <= self.spec.fewest:
             return []
         return [seat for seat in here if self._allows(StepOut(self.player_at(seat)))]
 
@@ -185,7 +185,7 @@ class Play(Scene, Generic[R]):
 
     def restart(self) -> None:
         self.since = self.room.now
-        self.moment += 1
+        self.ask_serial += 1
         if self.game.over:
             self.finish()
         else:
@@ -208,7 +208,7 @@ class Play(Scene, Generic[R]):
         standings = outcome.standings if outcome else ()
         seats = [standing.seat for standing in standings] or self.seats
         summary = {
-            "game": self.offer.key,
+            "game": self.spec.key,
             "players": [self.room.name(seat) for seat in seats],
             "scores": [standing.score for standing in standings],
             "winners": [self.room.name(each.seat) for each in standings if each.winner],

@@ -70,7 +70,7 @@ class Scene:
     def __init__(self, room: Room) -> None:
         self.room = room
         self.since = room.now
-        self.moment = 0
+        self.ask_serial = 0
         """Raise this when the same Ask is a new question, so that old presses do not answer it."""
         self.cursor: tuple[object, int] = (None, 0)
         """The Chooser's: the question that the cursor last stood in, and where."""

@@ -240,7 +240,7 @@ class Scripted(Scene):
             return
         if script is self._script:  # or else it has started another in its place
             self.waiting = wait
-            self.moment += 1
+            self.ask_serial += 1
             wait.start(self.room, partial(self._wait_ended, script, wait))
 
     def _wait_ended(
@@ -273,5 +273,5 @@ class Scripted(Scene):
         self.waiting.touch(touch)
 
     def resumed(self) -> None:
-        self.moment += 1
+        self.ask_serial += 1
         self.waiting.resumed()

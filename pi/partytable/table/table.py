@@ -139,7 +139,7 @@ class Table:
             secret=scene.secret(),
             settings=room.saved.settings,
             paused=play not in (None, scene),
-            game=play.offer.key if play else "",
+            game=play.spec.key if play else "",
             language=room.setting(LANGUAGE),
             people=room.saved.people.by_id,
             for_host=self._orders.host_view(),
@@ -202,7 +202,7 @@ class Table:
     def _pause_by_gesture(self) -> None:
         room = self.room
         self._scenes.top.pause()
-        room.pads.spend()
+        room.pads.consume()
         room.seating.hand_menus_to(None)
 
     def _notice_stuck_pads(self) -> None:

@@ -66,7 +66,7 @@ class Turns(Play[Gelt]):
 
     def show(self, step: Step) -> None:
         self._step, self._step_since = step, self.room.now
-        self.moment += 1
+        self.ask_serial += 1
         self.waits_for_voice = step.crowd is None  # speech must not stretch the time to doubt
         if step.crowd:
             step.crowd.begin()

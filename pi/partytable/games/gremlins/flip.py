@@ -32,7 +32,7 @@ class Flip:
     shown: int | None = None
     heard: set[int] = field(default_factory=set)
     """The seats whose slaps have been acknowledged."""
-    untold: dict[int, int] = field(default_factory=dict)
+    pending_freezes: dict[int, int] = field(default_factory=dict)
     """Seats that have frozen, and when that is to be shown."""
     glowing: bool = False
     thawed: bool = False

@@ -40,7 +40,7 @@ class Judge:
         elif seat not in self.frozen() or t >= shown + THAW:
             flip.arbiter.enter(seat, t, at)
         else:
-            self._tell_of_freeze(flip, seat, t)  # as on any card: it must not tell of a match
+            self._announce_freeze(flip, seat, t)  # as on any card: it must not tell of a match
 
     def frozen(self) -> set[int]:
         return {seat for seat in self._play.present if seat in self._ice and self._freezes(seat)}
@@ -50,17 +50,17 @@ class Judge:
 
     def _false_slap(self, flip: Flip, seat: int, t: int) -> None:
         if self._freezes(seat):
-            self._tell_of_freeze(flip, seat, t)
+            self._announce_freeze(flip, seat, t)
         if self._freezes(seat) or seat in flip.starts.little_ones:
             self._ice.freeze(seat, t)
 
-    def _tell_of_freeze(self, flip: Flip, seat: int, t: int) -> None:
+    def _announce_freeze(self, flip: Flip, seat: int, t: int) -> None:
         """With a Little one, that waits as long as a verdict would, so that it tells no more."""
         if not flip.starts.little_ones:
             self._room.cue(Sound.FREEZE, seat)
         elif seat not in self._ice:
-            flip.untold[seat] = t + flip.starts.longest
+            flip.pending_freezes[seat] = t + flip.starts.longest
 
-    def tell(self, flip: Flip, seat: int) -> None:
-        del flip.untold[seat]
+    def show_freeze(self, flip: Flip, seat: int) -> None:
+        del flip.pending_freezes[seat]
         self._room.cue(Sound.FREEZE, seat)

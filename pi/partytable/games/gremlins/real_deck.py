@@ -44,7 +44,7 @@ IDLE = 180 * SECOND
 
 
 @dataclass
-class Telling:
+class ReportMenu:
     """The menu in which a guest tells the table what happened."""
 
     step: Literal["what", "who"]
@@ -64,7 +64,7 @@ class RealDeckPlay(Play[RealDeck]):
 
     def resumed(self) -> None:
         self._running: RealRace | None = None
-        self._telling: Telling | None = None
+        self._menu: ReportMenu | None = None
         self._held: Touch | None = None
         self._armed_at = self.room.now
 
@@ -140,19 +140,19 @@ class RealDeckPlay(Play[RealDeck]):
     # What the guests tell the table
 
     def enter(self) -> None:
-        self._tell("what", None)
+        self._open_menu("what", None)
 
-    def _tell(self, step: Literal["what", "who"], seat: int | None) -> None:
+    def _open_menu(self, step: Literal["what", "who"], seat: int | None) -> None:
         self._close_race(None if seat is None else self._held)
         self.room.scenes.only(self)
-        self.moment += 1
-        self._telling = Telling(step, seat, self.room.now)
+        self.ask_serial += 1
+        self._menu = ReportMenu(step, seat, self.room.now)
 
     def _happenings(self) -> Iterator[Choice]:
         ends = Text("That ends the game: everyone counts their cards.")
         help = ends if self.game.sunrises else Text("Play goes on until the second one.")
         yield choice("sunrise", Text("Sunrise!"), self._sunrise, icon="sunrise", help=help)
-        who = partial(self._tell, "who", self._telling.seat if self._telling else None)
+        who = partial(self._open_menu, "who", self._menu.seat if self._menu else None)
         help = Text("Whoever slapped wrongly starts the next race late.")
         yield choice("wrong", Text("A wrong slap"), who, icon="wrong", help=help)
 
@@ -180,17 +180,17 @@ class RealDeckPlay(Play[RealDeck]):
     def ask(self) -> Ask | None:
         if self.game.due:
             return self._counting.ask()
-        if (telling := self._telling) is None:
+        if (menu := self._menu) is None:
             return None
-        choices = self._happenings() if telling.step == "what" else self._suspects()
-        return Ask("", (*choices, choice("back", Text("Back"), self.resumed)), seat=telling.seat)
+        choices = self._happenings() if menu.step == "what" else self._suspects()
+        return Ask("", (*choices, choice("back", Text("Back"), self.resumed)), seat=menu.seat)
 
     def ask_host(self) -> Ask:
         """The pads' own menus, without the hold that opens them."""
         asked = self.ask()
         if asked and self.game.due:
             return replace(asked, title=self._counting.words()[0])
-        if asked and self._telling and self._telling.step == "who":
+        if asked and self._menu and self._menu.step == "who":
             return replace(asked, title=Text("Whose slap was wrong?"))
         title = Text("One more Sunrise to go!") if self.game.sunrises else Text("What happened?")
         return Ask(title, tuple(self._happenings()))
@@ -200,7 +200,7 @@ class RealDeckPlay(Play[RealDeck]):
         return Menu("", (tell,), "hold", holding_since=self._held.t if self._held else None)
 
     def escape(self) -> None:
-        if self._telling:
+        if self._menu:
             self.resumed()
         else:
             self.pause()
@@ -216,9 +216,9 @@ class RealDeckPlay(Play[RealDeck]):
 
     def _timers(self) -> Iterator[Timer]:
         running, held = self._running, self._held
-        if self._telling:
-            if self._telling.step == "what":
-                yield self._telling.since + LINGER, self._close_if_untouched
+        if self._menu:
+            if self._menu.step == "what":
+                yield self._menu.since + LINGER, self._close_if_untouched
         elif running and running.due is not None:
             yield running.due, running.decide
         elif running and running.won_at is not None:
@@ -226,7 +226,7 @@ class RealDeckPlay(Play[RealDeck]):
         elif self.game.waiting == "race":
             yield self._armed_at + IDLE, partial(self.pause, Text("Nobody slapped for a while."))
         if held and not self.room.pads.pair:
-            yield held.t + HOLD, partial(self._tell, "what", held.seat)
+            yield held.t + HOLD, partial(self._open_menu, "what", held.seat)
 
     def _rearm(self) -> None:
         held = self._held
@@ -234,11 +234,11 @@ class RealDeckPlay(Play[RealDeck]):
         self._held = held
 
     def _close_if_untouched(self) -> None:
-        assert self._telling
-        if self._telling.cursor == self.cursor[1]:
+        assert self._menu
+        if self._menu.cursor == self.cursor[1]:
             self.resumed()
         else:
-            self._telling.cursor, self._telling.since = self.cursor[1], self.room.now
+            self._menu.cursor, self._menu.since = self.cursor[1], self.room.now
 
     # The screen
 
@@ -263,8 +263,8 @@ class RealDeckPlay(Play[RealDeck]):
         table = partial(RealTable, hands=hands, sunrises=game.sunrises, stage=self.series.stage)
         if game.due:
             return table("count", None, *self._counting.words())
-        if self._telling:
-            asks_who = self._telling.step == "who"
+        if self._menu:
+            asks_who = self._menu.step == "who"
             question = Text("Whose slap was wrong?") if asks_who else Text("What happened?")
             return table("report", self._last, question)
         if race:

@@ -160,8 +160,8 @@ class GremlinsPlay(Play[Gremlins]):
     def _timers(self) -> Iterator[Timer]:
         flip = self._flip
         if flip:
-            for seat, due in flip.untold.items():
-                yield due, partial(self._judge.tell, flip, seat)
+            for seat, due in flip.pending_freezes.items():
+                yield due, partial(self._judge.show_freeze, flip, seat)
         if flip is None:
             yield self._count_at + COUNT, self._counting
         elif flip.arbiter.due is not None:
@@ -317,4 +317,4 @@ class GremlinsPlay(Play[Gremlins]):
             return self._board.counting(self._count, self._count_at, frozen)
         if flip.thawed and flip.shown is not None:
             frozen &= self._ice.after(flip.shown)
-        return self._board.showing(flip, frozen - flip.untold.keys())
+        return self._board.showing(flip, frozen - flip.pending_freezes.keys())

@@ -16,9 +16,9 @@ DRUMMING = 1 * SECOND
 """A tap this soon after another, from any pad, turns no page."""
 
 
-def is_new_to(room: Room, seat: int, offer: Game) -> bool:
+def is_new_to(room: Room, seat: int, spec: Game) -> bool:
     person = room.saved.people.by_id.get(room.seats[seat].person)
-    return not room.is_bot(seat) and (person is None or offer.key not in person.knows)
+    return not room.is_bot(seat) and (person is None or spec.key not in person.knows)
 
 
 class Lessons(Scene):
@@ -27,9 +27,9 @@ class Lessons(Scene):
     joinable = True
     waits_for_voice = True
 
-    def __init__(self, room: Room, offer: Game, then: Then | None = None) -> None:
+    def __init__(self, room: Room, spec: Game, then: Then | None = None) -> None:
         super().__init__(room)
-        self._offer, self._lessons = offer, offer.lessons_now(room)
+        self._spec, self._lessons = spec, spec.lessons_now(room)
         self._then = then or room.scenes.pop
         self._step = 0
         self._step_since = room.now
@@ -39,7 +39,7 @@ class Lessons(Scene):
     def screen(self) -> Screen:
         now, steps = self._lessons[self._step], len(self._lessons)
         return HowTo(
-            self._offer.key, now.topic, now.title, now.text, self._step + 1, steps, self._step_since
+            self._spec.key, now.topic, now.title, now.text, self._step + 1, steps, self._step_since
         )
 
     def own_menu(self) -> Menu:
@@ -54,7 +54,7 @@ class Lessons(Scene):
                 self.enter()
 
     def joined(self, touch: Touch) -> None:
-        if is_new_to(self.room, touch.seat, self._offer):
+        if is_new_to(self.room, touch.seat, self._spec):
             self._step, self._step_since = 0, self.room.now
 
     def enter(self) -> None:

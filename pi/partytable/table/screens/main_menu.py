@@ -39,10 +39,10 @@ def open_main_menu(room: Room, games: Catalogue) -> None:
 
 
 def _main_choices(room: Room, games: Catalogue) -> Iterator[Choice]:
-    for offer in games.values():
-        page = Page(offer.title, game=offer.key)
-        set_up = partial(open_menu, room, page, partial(_game_choices, room, offer))
-        yield choice(offer.key, offer.title, set_up, icon=offer.key, help=offer.blurb)
+    for spec in games.values():
+        page = Page(spec.title, game=spec.key)
+        set_up = partial(open_menu, room, page, partial(_game_choices, room, spec))
+        yield choice(spec.key, spec.title, set_up, icon=spec.key, help=spec.blurb)
     yield from resume_choice(room, games)
     yield players_choice(room)
     yield submenu(
@@ -55,34 +55,34 @@ def _main_choices(room: Room, games: Catalogue) -> Iterator[Choice]:
     yield language_choice(room)
 
 
-def _game_choices(room: Room, offer: Game) -> Iterator[Choice]:
+def _game_choices(room: Room, spec: Game) -> Iterator[Choice]:
     guests = len(room.seats)
-    label = Text("Start heats") if guests > offer.seats_in_a_game(room) else Text("Start")
-    if guests < offer.fewest:
+    label = Text("Start heats") if guests > spec.seats_in_a_game(room) else Text("Start")
+    if guests < spec.fewest:
         label = Text("Start with bots")
-    yield choice("start", label, partial(_start, room, offer), help=offer.blurb)
-    if offer.lessons_now(room):
+    yield choice("start", label, partial(_start, room, spec), help=spec.blurb)
+    if spec.lessons_now(room):
         yield choice(
             "lessons",
             Text("How to play"),
-            lambda: room.scenes.push(Lessons(room, offer)),
+            lambda: room.scenes.push(Lessons(room, spec)),
             help=Text("The rules, in pictures."),
         )
     starter = Text("By lot") if room.seating.starter is None else room.name(room.seating.starter)
-    pick = partial(_pick_starter, room, offer)
-    yield choice("starter", Text("Who starts"), pick, value=starter, help=offer.who_starts)
-    yield from settings_choices(room, offer.settings)
-    yield from offer.more_choices(room)
+    pick = partial(_pick_starter, room, spec)
+    yield choice("starter", Text("Who starts"), pick, value=starter, help=spec.who_starts)
+    yield from settings_choices(room, spec.settings)
+    yield from spec.more_choices(room)
 
 
-def _start(room: Room, offer: Game) -> None:
-    if len(room.seats) < offer.fewest:
-        while len(room.seats) < max(offer.fewest, min(FEW_PLAYERS, offer.most)):
+def _start(room: Room, spec: Game) -> None:
+    if len(room.seats) < spec.fewest:
+        while len(room.seats) < max(spec.fewest, min(FEW_PLAYERS, spec.most)):
             add_bot(room, "steady")
-    starting.start(room, offer)
+    starting.start(room, spec)
 
 
-def _pick_starter(room: Room, offer: Game) -> None:
+def _pick_starter(room: Room, spec: Game) -> None:
     def pick(seat: int | None) -> None:
         room.seating.let_start(seat)
         room.scenes.pop()
@@ -92,7 +92,7 @@ def _pick_starter(room: Room, offer: Game) -> None:
             yield choice(f"seat-{seat}", room.name(seat), partial(pick, seat), seat=seat)
         yield choice("lot", Text("By lot"), partial(pick, None))
 
-    open_menu(room, Page(Text("Who starts?"), (offer.who_starts,)), choices)
+    open_menu(room, Page(Text("Who starts?"), (spec.who_starts,)), choices)
 
 
 def _table_choices(room: Room, games: Catalogue) -> Iterator[Choice]:

@@ -34,7 +34,7 @@ class Pause(Scene):
         super().__init__(play.room)
         self._play = play
         self._start = start if play.undo_point() is not None else 0
-        self._page = Page(Text("Paused"), (reason,) if reason else (), play.offer.key)
+        self._page = Page(Text("Paused"), (reason,) if reason else (), play.spec.key)
 
     def screen(self) -> Screen:
         return self._page
@@ -49,7 +49,7 @@ class Pause(Scene):
         if play.undo_point() is not None:
             undo = partial(undo_and_stay_paused, play)
             yield choice("undo", Text("Undo"), undo, help=play.undo_label())
-        if play.offer.lessons_now(room):
+        if play.spec.lessons_now(room):
             learn = Text("The rules, in pictures.")
             yield choice("lessons", Text("How to play"), self._lessons, help=learn)
         yield from play.pause_choices()
@@ -82,7 +82,7 @@ class Pause(Scene):
         open_menu(self.room, page, lambda: guests)
 
     def _lessons(self) -> None:
-        self.room.scenes.push(Lessons(self.room, self._play.offer))
+        self.room.scenes.push(Lessons(self.room, self._play.spec))
 
     def _ask_to_quit(self) -> None:
         if self._play.series.stage:

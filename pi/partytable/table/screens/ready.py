@@ -20,18 +20,18 @@ class ReadyCheck(Scene):
 
     joinable = True
 
-    def __init__(self, room: Room, offer: Game, series: Series, then: Then, redraw: Then) -> None:
+    def __init__(self, room: Room, spec: Game, series: Series, then: Then, redraw: Then) -> None:
         super().__init__(room)
-        self._offer, self._series, self._then, self._redraw = offer, series, then, redraw
+        self._spec, self._series, self._then, self._redraw = spec, series, then, redraw
         self._ready = {seat for seat in series.players if room.is_bot(seat)}
         self._holds = Holds()
         self._all_set: int | None = None
 
     def screen(self) -> Screen:
-        series, most = self._series, self._offer.seats_in_a_game(self.room)
-        title = series.stage or self._offer.title
+        series, most = self._series, self._spec.seats_in_a_game(self.room)
+        title = series.stage or self._spec.title
         ready = frozenset(self._ready)
-        return Ready(self._offer.key, title, series.players, ready, _bracket(series, most))
+        return Ready(self._spec.key, title, series.players, ready, _bracket(series, most))
 
     def own_menu(self) -> Menu:
         go = Option("go", Text("Or hold to start now"))

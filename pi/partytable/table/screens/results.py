@@ -34,7 +34,7 @@ class Results(Scene):
         room = self.room
         self._play, self._start = play, start
         self._outcome = outcome = play.outcome()
-        self._series = play.series.after(outcome.ranks, play.offer.seats_in_a_game(room))
+        self._series = play.series.after(outcome.ranks, play.spec.seats_in_a_game(room))
         self._winners = [standing.seat for standing in outcome.standings if standing.winner]
         self._headline, self._note = self._announcement(), self._state_of_the_series()
         self._revealed = 0
@@ -44,13 +44,13 @@ class Results(Scene):
 
         self._boards_before = room.leaderboards.documents()
         joined_late = play.seats[len(play.series.players) :]  # and so missed the lessons
-        guests = room.seating.remember_game(play.offer.key, outcome.ranks.keys() - joined_late)
+        guests = room.seating.remember_game(play.spec.key, outcome.ranks.keys() - joined_late)
         people = {seat: who for seat, who in guests.items() if seat in outcome.ranks}
         self._seats = dict(room.seats)
         entered_before_a_power_cut = room.leaderboards.hall.last_game == play.id
         if not entered_before_a_power_cut:
             play.concluded()
-            room.leaderboards.enter(play.id, outcome, people, play.offer.boards)
+            room.leaderboards.enter(play.id, outcome, people, play.spec.boards)
         self._boards_after = room.leaderboards.documents()
         play.end(outcome, series_goes_on=not self._series.over)
         self.tick()
@@ -62,7 +62,7 @@ class Results(Scene):
     def screen(self) -> Screen:
         outcome = self._outcome
         return evening.Results(
-            self._play.offer.key,
+            self._play.spec.key,
             self._headline if self._final else Text("And the awards go to…"),
             outcome.standings,
             outcome.unit,
@@ -137,15 +137,13 @@ class Results(Scene):
         self._play.undo()
 
     def _choices(self) -> Iterator[Choice]:
-        room, offer = self.room, self._play.offer
+        room, spec = self.room, self._play.spec
         if series := self._next():
             names = Listed(map(room.name, series.players))
-            yield choice(
-                "next", series.stage, partial(self._start, room, offer, series), help=names
-            )
-        elif len(room.seats) >= offer.fewest:
+            yield choice("next", series.stage, partial(self._start, room, spec, series), help=names)
+        elif len(room.seats) >= spec.fewest:
             joining = Text("Anyone new? Slap a free pad to join.")
-            again = partial(self._start, room, offer, None)
+            again = partial(self._start, room, spec, None)
             yield choice("rematch", Text("Rematch"), again, help=joining)
         seats = Text("Change a head start, or let a guest go.")
         yield choice("players", Text("Players"), lambda: open_players(room), help=seats)
@@ -161,11 +159,11 @@ class Results(Scene):
         return {n for n, seat in self._seats.items() if (n, seat.person, seat.bot) in now}
 
     def _next(self) -> Series | None:
-        room, offer = self.room, self._play.offer
+        room, spec = self.room, self._play.spec
         if self._series.over:
             return None
         series = self._series.keeping(self._unchanged_seats())
-        return series.next_among(room.seats, offer.fewest, offer.seats_in_a_game(room))
+        return series.next_among(room.seats, spec.fewest, spec.seats_in_a_game(room))
 
     def _announcement(self) -> str:
         if self._outcome.standings[0].score is None:

@@ -72,10 +72,10 @@ class Resume(Scene):
 
     def screen(self) -> Screen:
         play = self._play
-        line = Text("A game of {game} was cut short.", game=play.offer.title)
+        line = Text("A game of {game} was cut short.", game=play.spec.title)
         if play.series.stage:
-            line = Text("A series of {game} was cut short.", game=play.offer.title)
-        return Page(Text("Welcome back!"), (line,), play.offer.key, tuple(play.present))
+            line = Text("A series of {game} was cut short.", game=play.spec.title)
+        return Page(Text("Welcome back!"), (line,), play.spec.key, tuple(play.present))
 
     def ask(self) -> Ask:
         carry_on = choice("resume", Text("Carry on with it"), self._carry_on)

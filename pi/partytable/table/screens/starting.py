@@ -17,12 +17,12 @@ from partytable.table.screens.results import Results
 from partytable.table.series import Series
 
 
-def start(room: Room, offer: Game, series: Series | None = None) -> None:
+def start(room: Room, spec: Game, series: Series | None = None) -> None:
     """The next game of a series or, without one, the first for everyone who has a seat."""
     if series is None:
-        best_of = room.setting(offer.best_of) if offer.best_of else 1
-        series = Series.among(list(room.seats), offer.seats_in_a_game(room), best_of, room.rng)
-    _Start(room, offer, series).go_on()
+        best_of = room.setting(spec.best_of) if spec.best_of else 1
+        series = Series.among(list(room.seats), spec.seats_in_a_game(room), best_of, room.rng)
+    _Start(room, spec, series).go_on()
 
 
 class _Start:
@@ -31,29 +31,29 @@ class _Start:
     Guests may come or go at any step, so each looks afresh at who is there.
     """
 
-    def __init__(self, room: Room, offer: Game, series: Series) -> None:
-        self._room, self._offer, self._series = room, offer, series
+    def __init__(self, room: Room, spec: Game, series: Series) -> None:
+        self._room, self._spec, self._series = room, spec, series
         self._menu: Scene = room.scenes.top
         self._taught: set[int] = set()
 
     def go_on(self, ready: bool = False) -> None:
-        room, offer, drawn = self._room, self._offer, self._series
+        room, spec, drawn = self._room, self._spec, self._series
         if not self._redraw():
             return
         series = self._series
         # In heats, those who wait learn along with those who play.
         learners = set(room.seats if series.heat else series.players) - self._taught
         alone = not series.heat and sum(not room.is_bot(seat) for seat in room.seats) <= 1
-        if offer.lessons_now(room) and any(is_new_to(room, seat, offer) for seat in learners):
-            self._show(Lessons(room, offer, self._practise))
+        if spec.lessons_now(room) and any(is_new_to(room, seat, spec) for seat in learners):
+            self._show(Lessons(room, spec, self._practise))
         elif alone or (ready and series.players == drawn.players):
-            _deal(room, offer, series)
+            _deal(room, spec, series)
         else:
             self._check_readiness()
 
     def _practise(self) -> None:
         self._taught.update(self._room.seats)
-        if practice := self._offer.practice:
+        if practice := self._spec.practice:
             self._show(practice(self._room, self.go_on))
         else:
             self.go_on()
@@ -62,12 +62,12 @@ class _Start:
         """Whoever joins here may yet tap to be somebody else, so their lessons wait for its end."""
         if self._redraw():
             done, again = partial(self.go_on, ready=True), self._check_readiness
-            self._show(ReadyCheck(self._room, self._offer, self._series, done, again))
+            self._show(ReadyCheck(self._room, self._spec, self._series, done, again))
 
     def _redraw(self) -> bool:
         """False, and back to the menu, if too few are left."""
-        room, offer = self._room, self._offer
-        series = self._series.next_among(room.seats, offer.fewest, offer.seats_in_a_game(room))
+        room, spec = self._room, self._spec
+        series = self._series.next_among(room.seats, spec.fewest, spec.seats_in_a_game(room))
         if series is None:
             room.scenes.back_to(self._menu)
         self._series = series or self._series
@@ -78,28 +78,28 @@ class _Start:
         self._room.scenes.push(step)
 
 
-def _deal(room: Room, offer: Game, series: Series) -> None:
+def _deal(room: Room, spec: Game, series: Series) -> None:
     seats, starter = series.players, room.seating.starter
-    room.seating.remember_game(offer.key, room.seats if series.heat else seats)
+    room.seating.remember_game(spec.key, room.seats if series.heat else seats)
     first = seats.index(starter) if starter in seats else room.rng.randrange(len(seats))
     header = {
         "format": FORMAT,
-        "game": offer.key,
+        "game": spec.key,
         "players": [str(room.name(seat)) for seat in seats],
         "first": (first + series.played) % len(seats),
-        **stored(offer.deal(room, seats)),
+        **stored(spec.deal(room, seats)),
     }
     notes = {"series": series.document(), "guests": guests(room)}
     saved = SavedGame(room.games.new_id(room.rng.getrandbits(48)), (header,), notes)
-    play = load(room, offer, saved)
+    play = load(room, spec, saved)
     room.leaderboards.game_begins(room.now)
     room.games.write(GameWritten(saved.id, 0, saved.lines, saved.notes))
     take_up(play)
 
 
-def load(room: Room, offer: Game, saved: SavedGame) -> Play[Any]:
+def load(room: Room, spec: Game, saved: SavedGame) -> Play[Any]:
     exits = Exits(pause, lambda play: room.scenes.only(Results(play, start)))
-    return offer.play.kind_for(saved.lines[0])(room, offer, saved, exits)
+    return spec.play.kind_for(saved.lines[0])(room, spec, saved, exits)
 
 
 def take_up(play: Play[Any]) -> None:

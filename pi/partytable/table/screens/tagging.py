@@ -127,7 +127,7 @@ class Stack(Scene):
         if isinstance(signal, Scan):
             # The next card answers an open question with "leave it", so the scanning never stalls.
             self._settle()
-            self.moment += 1
+            self.ask_serial += 1
             if is_phone(signal.uid):
                 self.tell(PHONE_IS_NO_CARD, Sound.REFUSE)
             else:
