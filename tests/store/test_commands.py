@@ -10,9 +10,10 @@ from partytable.cli import main
 from partytable.errors import BadInput
 from partytable.store import archive, backups
 from partytable.store.database import Store
-from partytable.store.home import STORE, WIRING
+from partytable.store.home import LAST_GOOD, STORE, WIRING, host_files
 from partytable.table.saved.snapshot import DocumentWritten, GameEnded, GameWritten
 from tests.store.samples import FLIP, HEADER, SUMMARY, files, fill, record, stored, tamper
+from tools.make_store_fixture import FORMATS
 
 
 @pytest.fixture
@@ -49,6 +50,35 @@ def test_everything_moves_to_another_box(home, other_box, tmp_path, monkeypatch,
     assert record(home, "won") == (HEADER, FLIP)
     assert (home / WIRING).read_text() == "format = 1\n"
     assert "Restored 2 games, 1 pack, 2 cards, 1 tag, the settings and" in capsys.readouterr().err
+
+
+def test_a_backup_holds_the_lexicons_and_a_restore_replaces_them(home, other_box, tmp_path):
+    theirs = {"lexicon.txt": "Avi = AH-vee\n".encode("utf-16"), "lexicon-es.txt": b"Avi = Abi\n"}
+    for name, data in theirs.items():
+        (other_box / name).write_bytes(data)
+    backups.backup(other_box, tmp_path / "party.zip")
+    home.mkdir()
+    (home / "lexicon-he.txt").write_bytes(b"mine")
+    replaced = backups.restore(home, tmp_path / "party.zip")
+    assert host_files(home) == theirs | {WIRING: b"format = 1\n"}
+    backups.restore(home, replaced)
+    assert host_files(home) == {"lexicon-he.txt": b"mine"}
+
+
+def test_a_backup_from_before_lexicons_were_held_leaves_them_alone(home):
+    home.mkdir()
+    (home / "lexicon.txt").write_bytes(b"mine")
+    backups.restore(home, FORMATS / "31a0745.zip")
+    assert host_files(home) == {"lexicon.txt": b"mine"}
+
+
+def test_a_changed_lexicon_reaches_the_automatic_backup(home):
+    fill(home)
+    for words in (b"Avi = AH-vee", b"Avi = ah-VEE"):
+        (home / "lexicon.txt").write_bytes(words)
+        backups.refresh_last_good(home)
+        with archive.opened(home / LAST_GOOD[0]) as contents:
+            assert contents.files == {"lexicon.txt": words}
 
 
 def test_an_endless_file_is_no_backup(capsys):
@@ -90,7 +120,11 @@ BAD = {
     "not a partytable backup": lambda path, _: path.write_bytes(b""),
     "is not a partytable": lambda path, _: repack(path, **{archive.MANIFEST: None}),
     "cut short": lambda path, _: path.write_bytes(path.read_bytes()[:-40]),
-    "format 2 is from a newer": lambda path, _: repack(path, **{archive.MANIFEST: '{"format":2}'}),
+    "format 9 is from a newer": lambda path, _: repack(path, **{archive.MANIFEST: '{"format":9}'}),
+    "'wiring.toml' is missing": lambda path, _: repack(path, **{WIRING: None}),
+    "'../stray' is missing": lambda path, _: repack(
+        path, **{archive.MANIFEST: '{"format":2,"files":["../stray"]}', "../stray": "x"}
+    ),
     "names no format": lambda path, _: repack(path, **{archive.MANIFEST: "[]"}),
     "holds no store": lambda path, _: repack(path, **{STORE: None}),
     "empty or missing": lambda path, _: repack(path, **{STORE: b""}),
@@ -132,7 +166,7 @@ def test_a_restore_writes_only_the_files_that_it_knows(home, backup):
 
 def test_no_command_touches_a_newer_store(home, backup, capsys):
     fill(home)
-    tamper(home, "PRAGMA user_version = 2")
+    tamper(home, "PRAGMA user_version = 9")
     before = (home / STORE).read_bytes()
     for command in (["restore", str(backup)], ["backup", str(backup)], ["games", "list"]):
         assert main(command) == 2

@@ -7,12 +7,13 @@ import pytest
 
 from partytable.cli import main
 from partytable.devices import wiring
-from partytable.store import schema
 from partytable.store.home import WIRING
+from partytable.table.bots import SKILLS
 from partytable.table.saved import fame
 from partytable.table.saved.parsing import parsed
 from tests.rules.records import replay
 from tests.store.samples import Table
+from tests.table.evening import BLUE, GREEN, RED
 from tools.make_store_fixture import FORMATS, card_on_screen, contents, evening_from
 
 
@@ -26,7 +27,7 @@ def holds(found, expected):
 
 
 @pytest.mark.parametrize("way", ["upgraded in place", "restored"])
-@pytest.mark.parametrize("version", range(1, schema.current() + 1))
+@pytest.mark.parametrize("version", sorted(path.stem for path in FORMATS.glob("?.zip")))
 def test_an_old_store_opens_whole_and_its_game_resumes(home, version, way):
     fixture = FORMATS / f"{version}.zip"
     expected = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))
@@ -50,3 +51,34 @@ def test_an_old_store_opens_whole_and_its_game_resumes(home, version, way):
     evening.until(lambda: card_on_screen(evening))
     assert card_on_screen(evening) == expected["card"]
     assert holds(evening.game.report(), expected["state"])
+
+
+@pytest.mark.parametrize("fixture", ["31a0745", "31a0745-folder"])
+def test_the_people_season_and_series_of_release_31a0745_go_on(home, fixture):
+    """Its backup is from a series' second game, and its folder from a power cut before that."""
+    expected = json.loads((FORMATS / f"{fixture}.json").read_text(encoding="utf-8"))
+    if fixture.endswith("folder"):
+        with zipfile.ZipFile(FORMATS / f"{fixture}.zip") as archive:
+            archive.extractall(home)
+    else:
+        assert main(["restore", str(FORMATS / f"{fixture}.zip")]) == 0
+
+    table = Table(home)
+    found = contents(home)
+    assert holds(found["memory"], expected["memory"]) and holds(found["games"], expected["games"])
+    evening = evening_from(table.snapshot)
+    assert (table.warnings, evening.notices) == ([], "")
+    assert {str(s.number): [s.person, s.name] for s in evening.view.seats} == expected["seats"]
+    assert holds(evening.game.report(), expected["state"])
+
+    evening.choose("resume")
+    if fixture.endswith("folder"):
+        evening.until(lambda: "next" in evening.keys)
+        evening.choose("next")
+    for seat in (RED, BLUE, GREEN):
+        evening.guests.add(seat, SKILLS["sharp"])
+    evening.play_to_results()
+    documents, before = evening.snapshot.documents, expected["memory"]["documents"]
+    assert documents["season"]["games"] == 2
+    assert documents["fame"]["seasons"] == before["fame"]["seasons"] != {}
+    assert documents["people"]["people"].keys() == before["people"]["people"].keys()

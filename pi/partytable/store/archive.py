@@ -1,6 +1,5 @@
-"""The backup file: a zip of a manifest, the store and the host's wiring."""
+"""The backup file: a zip of a manifest, the store and the host's own files."""
 
-import json
 import shutil
 import zipfile
 import zlib
@@ -9,65 +8,92 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import msgspec
 
 from partytable.errors import BadInput
 from partytable.store import connection
 from partytable.store.database import Store
-from partytable.store.faults import Damaged, Newer, explained
-from partytable.store.home import STORE, WIRING, replacing
+from partytable.store.faults import Damaged, Newer, Unavailable, explained
+from partytable.store.home import HOST_FILE, STORE, WIRING, host_files, replacing
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "partytable.json"
-LARGEST = {MANIFEST: 1 << 16, WIRING: 1 << 20, STORE: 1 << 30}
-"""Bytes, unpacked. A small zip can unpack to fill any disk."""
+LARGEST_STORE, LARGEST_FILE, MOST_FILES = 1 << 30, 1 << 20, 100
+"""Sizes are in bytes, unpacked. A small zip can unpack to fill any disk."""
 PAGE_SIZE = 4096
-_BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
+_BROKEN_ZIP = (
+    *(zipfile.BadZipFile, zlib.error, msgspec.DecodeError),
+    *(EOFError, RuntimeError, ValueError, OverflowError),
+)
+
+
+class _Version(msgspec.Struct):
+    format: Annotated[int, msgspec.Meta(ge=1)]
+
+
+class Manifest(_Version):
+    revision: str = ""
+    files: Annotated[list[str], msgspec.Meta(max_length=MOST_FILES)] = []
+    """The host's files are listed, since zip's checksums do not cover names."""
+    wiring: bool = False
+    """Format 1 has this in place of ``files``."""
 
 
 @dataclass(frozen=True)
 class Contents:
     store: Store
-    wiring: bytes | None
+    files: dict[str, bytes]
+    """The host's own, by name."""
+    format: int
+
+    def replaces(self, name: str) -> bool:
+        """Format 1 left the lexicons out, so their absence from it says nothing."""
+        return self.format > 1 or name == WIRING
 
 
 def write(store: Store, path: Path) -> None:
     """Checks the copy first, so a backup that exists can be restored."""
-    wiring = store.file.with_name(WIRING)
-    has_wiring = wiring.is_file()
+    with explained(path):
+        files = host_files(store.file.parent)
+    pack(Contents(store, files, FORMAT), path)
+
+
+def pack(contents: Contents, path: Path) -> None:
     with TemporaryDirectory(prefix="partytable-") as scratch:
         file = Path(scratch, STORE)
-        store.copy_to(file)
+        contents.store.copy_to(file)
         try:
             with Store(connection.for_reading(file), file) as copy:
                 copy.verify()
-                manifest = {"format": FORMAT, "revision": copy.revision(), "wiring": has_wiring}
+                manifest = Manifest(FORMAT, copy.revision(), list(contents.files))
         except Damaged as fault:
-            raise Damaged(store.file, fault.detail) from fault
+            raise Damaged(contents.store.file, fault.detail) from fault
         with (
             explained(path),
             replacing(path) as draft,
             # A Pi without a network may think that it is 1970, before any date that zip knows.
             zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
         ):
-            Path(scratch, MANIFEST).write_text(json.dumps(manifest))
-            archive.write(Path(scratch, MANIFEST), MANIFEST)
             archive.write(file, STORE)
-            if has_wiring:
-                archive.write(wiring, WIRING)
+            for name, data in {MANIFEST: msgspec.json.encode(manifest), **contents.files}.items():
+                if len(data) > LARGEST_FILE:
+                    raise Unavailable(path, f"{name} is too large for a backup")
+                archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
 
 
 def is_current(path: Path, store: Store) -> bool:
-    """Whether the backup at ``path`` is whole and holds what the store and its wiring do."""
-    wiring = store.file.with_name(WIRING)
+    """Whether the backup at ``path`` is whole, and holds the store and the host's files."""
     try:
         with zipfile.ZipFile(path) as archive:
-            saved = archive.read(WIRING) if WIRING in archive.namelist() else None
+            manifest = _manifest(archive, path)
             return (
-                json.loads(archive.read(MANIFEST))["revision"] == store.revision()
-                and saved == (wiring.read_bytes() if wiring.is_file() else None)
+                (manifest.format, manifest.revision) == (FORMAT, store.revision())
+                and _files(archive, manifest) == host_files(store.file.parent)
                 and archive.testzip() is None
             )
-    except (OSError, KeyError, TypeError, *_BROKEN_ZIP):
+    except (BadInput, OSError, *_BROKEN_ZIP):
         return False
 
 
@@ -76,7 +102,7 @@ def opened(path: Path) -> Iterator[Contents]:
     """A checked scratch copy of the backup, in today's format. Raises BadInput if it is none."""
     with TemporaryDirectory(prefix="partytable-") as scratch:
         file = Path(scratch, STORE)
-        wiring = _unpack(path, file)
+        files, version = _unpack(path, file)
         try:
             _check(file)
         except Damaged as fault:
@@ -84,7 +110,7 @@ def opened(path: Path) -> Iterator[Contents]:
         except Newer as fault:
             raise BadInput(path, 1, fault.cause) from fault
         with Store(connection.for_reading(file), file) as store:
-            yield Contents(store, wiring)
+            yield Contents(store, files, version)
 
 
 def _check(file: Path) -> None:
@@ -96,7 +122,7 @@ def _check(file: Path) -> None:
                 db.executescript(f"PRAGMA journal_mode=OFF; PRAGMA page_size={PAGE_SIZE}; VACUUM")
 
 
-def _unpack(path: Path, file: Path) -> bytes | None:
+def _unpack(path: Path, file: Path) -> tuple[dict[str, bytes], int]:
     with explained(path):
         source = path.open("rb")
     with source:
@@ -107,31 +133,40 @@ def _unpack(path: Path, file: Path) -> bytes | None:
             raise BadInput(path, 1, cause)
         try:
             with zipfile.ZipFile(source) as archive:
-                _check_manifest(archive, path)
+                manifest = _manifest(archive, path)
                 with archive.open(STORE) as packed, explained(file), file.open("wb") as unpacked:
                     shutil.copyfileobj(packed, unpacked)
-                return archive.read(WIRING) if WIRING in archive.namelist() else None
+                return _files(archive, manifest), manifest.format
         except (OSError, *_BROKEN_ZIP) as error:  # a damaged offset makes a seek fail
             raise BadInput(path, 1, f"this backup is damaged ({error})") from error
 
 
-def _check_manifest(archive: zipfile.ZipFile, path: Path) -> None:
+def _manifest(archive: zipfile.ZipFile, path: Path) -> Manifest:
     if MANIFEST not in archive.namelist():
         raise BadInput(path, 1, "this is not a partytable backup")
     for member in archive.infolist():
-        if member.filename not in LARGEST:
+        name = member.filename
+        if name not in (MANIFEST, STORE) and not HOST_FILE.fullmatch(name):
             continue
-        if member.file_size > LARGEST[member.filename]:
-            raise BadInput(path, 1, f"{member.filename} in this backup is too large")
+        if member.file_size > (LARGEST_STORE if name == STORE else LARGEST_FILE):
+            raise BadInput(path, 1, f"{name} in this backup is too large")
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise ValueError("unknown compression")
-    manifest = json.loads(archive.read(MANIFEST))
-    version = manifest.get("format") if isinstance(manifest, dict) else None
-    if type(version) is not int or version < 1:
-        raise ValueError("it names no format")
+    text = archive.read(MANIFEST)
+    try:
+        version = msgspec.json.decode(text, type=_Version).format
+    except msgspec.DecodeError:
+        raise ValueError("it names no format") from None
     if version > FORMAT:
         raise BadInput(path, 1, Newer(path, version).cause)
     if STORE not in archive.namelist():
         raise ValueError("it holds no store")
-    if manifest.get("wiring") and WIRING not in archive.namelist():
-        raise ValueError("its wiring is missing")  # zip's checksums do not cover names
+    return msgspec.json.decode(text, type=Manifest)
+
+
+def _files(archive: zipfile.ZipFile, manifest: Manifest) -> dict[str, bytes]:
+    names = [WIRING] if manifest.wiring else manifest.files
+    for name in names:
+        if not HOST_FILE.fullmatch(name) or name not in archive.namelist():
+            raise ValueError(f"{name!r:.40} is missing")
+    return {name: archive.read(name) for name in names}

@@ -9,7 +9,16 @@ from partytable.errors import BadInput
 from partytable.store import archive
 from partytable.store.database import Store
 from partytable.store.faults import Damaged, Unavailable, explained
-from partytable.store.home import LAST_GOOD, STORE, WIRING, replacing, sync_folder, unused
+from partytable.store.home import (
+    HOST_FILE,
+    LAST_GOOD,
+    STORE,
+    WIRING,
+    host_files,
+    replacing,
+    sync_folder,
+    unused,
+)
 from partytable.store.lock import StoreLock
 from partytable.table.saved.documents import checked
 from partytable.table.saved.snapshot import Snapshot
@@ -27,16 +36,19 @@ class Holdings:
     cards: int
     tags: int
     wiring: bool
+    lexicon: bool
 
     def __str__(self) -> str:
         counts = {"game": self.games, "pack": self.packs, "card": self.cards, "tag": self.tags}
         parts = [f"{count} {noun}{'s' * (count != 1)}" for noun, count in counts.items()]
-        return ", ".join(parts) + ", the settings" + " and the wiring" * self.wiring
+        parts += ["the settings", *["the lexicon"] * self.lexicon]
+        return ", ".join(parts) + " and the wiring" * self.wiring
 
 
 def backup(home: Path, path: Path) -> None:
     """Writes everything to one file. Safe while the table runs."""
-    if path.resolve() in [(home / name).resolve() for name in (*_STORE_FILES, WIRING)]:
+    own = [*_STORE_FILES, WIRING, *filter(HOST_FILE.fullmatch, [path.resolve().name])]
+    if path.resolve() in [(home / name).resolve() for name in own]:
         raise BadInput(path, 1, "that file is part of the store; name another")
     if path.exists() and not path.is_file():
         raise BadInput(path, 1, "name a file for the backup, such as party.zip")
@@ -53,7 +65,8 @@ def check(path: Path) -> Holdings:
             packs=len(packs),
             cards=sum(len(pack.cards) for pack in packs),
             tags=len(contents.store.tags()),
-            wiring=contents.wiring is not None,
+            wiring=WIRING in contents.files,
+            lexicon=bool(contents.files.keys() - {WIRING}),
         )
 
 
@@ -71,7 +84,8 @@ def restore_locked(home: Path, path: Path) -> Path | None:
     """As ``restore``, for the holder of the StoreLock."""
     with archive.opened(path) as contents, explained(home / STORE):
         kept = None
-        had_anything = (home / STORE).exists() or (home / WIRING).exists()
+        files = host_files(home)
+        had_anything = (home / STORE).exists() or files
         try:
             with Store.open(home) as store:
                 if had_anything:
@@ -81,14 +95,14 @@ def restore_locked(home: Path, path: Path) -> Path | None:
                 store.take_over(contents.store)
         except Damaged:
             kept = _install(home, contents.store)
-            if (home / WIRING).is_file():
+            for name, data in files.items():
                 kept.mkdir(exist_ok=True)
-                shutil.copyfile(home / WIRING, kept / WIRING)
-        if contents.wiring is None:
-            (home / WIRING).unlink(missing_ok=True)
-        else:
-            with replacing(home / WIRING) as draft:
-                draft.write_bytes(contents.wiring)
+                (kept / name).write_bytes(data)
+        for name in filter(contents.replaces, files.keys() - contents.files.keys()):
+            (home / name).unlink()
+        for name, data in contents.files.items():
+            with replacing(home / name) as draft:
+                draft.write_bytes(data)
     return kept
 
 

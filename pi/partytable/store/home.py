@@ -1,6 +1,7 @@
 """Where things are stored, and how a file there is replaced without a moment of risk."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,6 +10,8 @@ from partytable.errors import BadInput
 
 STORE = "store.sqlite3"
 WIRING = "wiring.toml"
+HOST_FILE = re.compile(r"wiring\.toml|lexicon(-[\w-]{1,20})?\.txt")
+"""The names of the files that the host writes. Backups hold them beside the store."""
 LAST_GOOD = ("backups/last-good.zip", "backups/last-good-before.zip")
 """The automatic backups, the newest first."""
 
@@ -20,6 +23,12 @@ def home() -> Path:
     import platformdirs
 
     return platformdirs.user_data_path("partytable", appauthor=False)
+
+
+def host_files(home: Path) -> dict[str, bytes]:
+    """By name."""
+    found = (path for path in sorted(home.glob("*")) if HOST_FILE.fullmatch(path.name))
+    return {path.name: path.read_bytes() for path in found if path.is_file()}
 
 
 @contextmanager

@@ -1,6 +1,8 @@
 """The store's tables, as the steps that lead from an empty file to today's format.
 
-To change the format, append a step and add a fixture of the new one. Never edit a released step.
+Append a step whenever the last release would misread what is stored, even if no table changes: a
+release refuses a higher format, but discards a field that it does not know. Never edit a released
+step.
 """
 
 import sqlite3
@@ -25,6 +27,10 @@ STEPS: list[tuple[str, ...]] = [
         """CREATE TABLE lines (
             game INTEGER NOT NULL, number INTEGER NOT NULL, line TEXT NOT NULL,
             PRIMARY KEY (game, number)) WITHOUT ROWID""",
+    ),
+    (
+        # Deleted people whose names may still stand outside the rows: see ``erasing``.
+        "CREATE TABLE erasures (name TEXT NOT NULL)",
     ),
 ]
 

@@ -77,7 +77,8 @@ def check_backup(job: Job) -> Json:
         Plural("{n} tag", "{n} tags", held.tags),
         Text("the settings"),
     ]
-    return {"holds": Listed([*parts, Text("the wiring")] if held.wiring else parts)}
+    parts += [Text("the announcer's words")] * held.lexicon + [Text("the wiring")] * held.wiring
+    return {"holds": Listed(parts)}
 
 
 JOBS = {"history": history, "backup": backup, "check-backup": check_backup}
