@@ -8,7 +8,7 @@ A script awaits one ``Wait`` at a time, which stands in for the scene until it h
 A coroutine is never stored or replayed: undo and resume start a new one from the record.
 """
 
-from collections.abc import Callable, Collection, Coroutine, Generator, Mapping
+from collections.abc import Callable, Collection, Coroutine, Generator, Iterable, Mapping
 from functools import partial
 from typing import Any, Generic, Literal, TypeVar, cast
 
@@ -87,10 +87,12 @@ class Choose(Wait[T_co]):
         start: int = 0,
         patience: int = Ask.patience,
         by_colour: bool = False,
+        also: Iterable[Choice] = (),
     ) -> None:
+        """``also`` are further choices, which do their own thing and leave the script waiting."""
         choices = (Choice(o, partial(self._chosen, value)) for o, value in options.items())
         self._ask = Ask(
-            title, tuple(choices), gesture, seat, start, patience=patience, by_colour=by_colour
+            title, (*choices, *also), gesture, seat, start, patience=patience, by_colour=by_colour
         )
 
     def ask(self) -> Ask:

@@ -23,7 +23,7 @@ def deal(room: Room, seats: tuple[int, ...]) -> Json:
             n for n, seat in enumerate(seats) if any(room.option(seat, o) for o in easy)
         ],
         "three_wrong": room.setting(options.THREE_WRONG),
-        "sizes": {deck: len(library.freshest(deck, off, room.rng)) for deck in pieces.DECKS},
+        "sizes": {deck: len(library.deck(deck, off)) for deck in pieces.DECKS},
         "real_cards": room.setting(options.CARDS) == "real",
         "seed": room.rng.getrandbits(48),
     }

@@ -1,7 +1,6 @@
 """Which card is next on screen: one that nobody has seen, or else the one seen longest ago."""
 
 from collections.abc import Iterator
-from random import Random
 
 from partytable.api import SECOND, Text
 from partytable.decks.card import BUILTIN, POT_O_GELT, TATER_TOTS, TRIVIA_DECKS, Card
@@ -50,7 +49,7 @@ def _top(turns: Turns, deck: str) -> Card | None:
 
 def _piles(turns: Turns, deck: str) -> Iterator[list[str]]:
     saved, seed = turns.room.saved, f"{turns.header.seed}/{deck}"
-    fresh = saved.library.freshest(deck, saved.packs_left_out, Random(seed))
+    fresh = list(saved.library.freshest(deck, saved.packs_left_out, seed))
     if not turns.notes.cards:  # the first release noted no card: its open one is the header's next
         played = {move.card for move in turns.moves if isinstance(move, Answer | Done)}
         unplayed = set(fresh) - played
@@ -58,7 +57,7 @@ def _piles(turns: Turns, deck: str) -> Iterator[list[str]]:
     yield fresh
     # The rules still count the cards of a pack that has gone since the game began.
     imported = {pack.name for pack in saved.library.packs} - {BUILTIN}
-    yield saved.library.freshest(deck, imported, Random(seed))
+    yield list(saved.library.freshest(deck, imported, seed))
 
 
 def _mention_a_gap(turns: Turns, deck: str) -> None:

@@ -1,6 +1,7 @@
 """The cards and tags that the table knows, and which cards have been seen."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from itertools import filterfalse
 from random import Random
 
 from partytable.decks.card import BUILTIN, Card, Tag
@@ -18,25 +19,42 @@ class Library:
         self.packs = snapshot.packs
         self.tags = dict(snapshot.tags)
         self._by_id: dict[str, Card] | None = None
+        self._decks: dict[tuple[str, frozenset[str]], dict[str, None]] = {}
+        self._shuffled: dict[str, tuple[Collection[str], str, list[str]]] = {}
 
     def card(self, card_id: str | None) -> Card | None:
         if self._by_id is None:
             self._by_id = {card.id: card for pack in self.packs for card in pack.cards}
         return self._by_id.get(card_id or "")
 
-    def freshest(self, deck: str, left_out: Collection[str], rng: Random) -> list[str]:
+    def chosen(self, deck: str, left_out: Collection[str]) -> Collection[str]:
+        """The ids of a deck's cards in the packs that are not left out."""
+        key = deck, frozenset(left_out)
+        if key not in self._decks:
+            packs = (pack for pack in self.packs if pack.name not in left_out)
+            cards = (card for pack in packs for card in pack.cards if card.deck == deck)
+            self._decks[key] = dict.fromkeys(card.id for card in cards)
+        return self._decks[key]
+
+    def deck(self, deck: str, left_out: Collection[str]) -> Collection[str]:
+        """Where the chosen packs have no card for the deck, those that ship fill in."""
+        imported = {pack.name for pack in self.packs} - {BUILTIN}
+        return self.chosen(deck, left_out) or self.chosen(deck, imported)
+
+    def freshest(self, deck: str, left_out: Collection[str], seed: str) -> Iterator[str]:
         """A deck's card ids: the unseen ones shuffled, then the least recently seen.
 
-        Where the chosen packs have no card for the deck, those that ship fill in.
+        A deck can have 100,000 cards, so it is shuffled once for a seed, and read only as far
+        as the caller goes.
         """
-        chosen = [pack for pack in self.packs if pack.name not in left_out]
-        shipped = [pack for pack in self.packs if pack.name == BUILTIN]
-        ids: list[str] = []
-        for packs in (chosen, shipped):
-            ids = ids or list({c.id: c for pack in packs for c in pack.cards if c.deck == deck})
-        rng.shuffle(ids)
-        recency = {card_id: rank for rank, card_id in enumerate(self._seen)}
-        return sorted(ids, key=lambda card_id: recency.get(card_id, -1))
+        ids = self.deck(deck, left_out)
+        shuffled_ids, shuffled_by, order = self._shuffled.get(deck, ((), "", []))
+        if shuffled_ids is not ids or shuffled_by != seed:
+            order = list(ids)
+            Random(seed).shuffle(order)
+            self._shuffled[deck] = ids, seed, order
+        yield from filterfalse(self._seen.__contains__, order)
+        yield from filter(ids.__contains__, self._seen)
 
     def saw(self, card: Card) -> None:
         self._seen.pop(card.id, None)
