@@ -104,9 +104,8 @@ def test_a_knock_on_the_table_is_no_news(decode, build):
     assert decode((TRACES / "knock.csv").read_bytes(), "--build", build) == (0, [], "")
 
 
-def test_a_loose_wire_is_named_after_its_first_ghost(decode):
-    first, fault = decode((TRACES / "jitter.csv").read_bytes())[1]
-    assert first == {"t_ns": 1028000000, "press": "pad3"}
+def test_a_loose_wire_is_named_and_presses_nothing(decode):
+    (fault,) = decode((TRACES / "jitter.csv").read_bytes())[1]
     assert (fault["fault"], fault["line"]) == ("noisy", "pad3")
 
 

@@ -14,7 +14,7 @@ from partytable.signals.events import (
     Release,
     Spin,
 )
-from partytable.signals.switches import LATENESS, Switches
+from partytable.signals.switches import FLUSHED_LATENESS, LATENESS, Switches
 from tests.signals.lines import decoded, in_time_order, pad
 from tests.signals.test_dreidel import HEY, NUN, REST, told, walk
 
@@ -37,21 +37,46 @@ def story(*changes):
 
 @pytest.mark.parametrize("period", [20, 1000 / 60, 10])
 @pytest.mark.parametrize("share", [0.15, 0.3, 0.5, 0.7, 0.9])
-def test_mains_hum_presses_once_and_is_named(period, share):
-    assert story(*closures(period * share, period, 60)) == [0, "noisy", "sound"]
+def test_mains_hum_is_named_and_presses_once_only_if_it_outlasts_a_ghost(period, share):
+    presses = [0] if period * share > 8 else []
+    assert story(*closures(period * share, period, 60)) == [*presses, "noisy", "sound"]
+
+
+@pytest.mark.parametrize("length", [1, 2, 5, 8])
+@pytest.mark.parametrize("apart", [11, 14, 20, 24, 30, 100])
+def test_two_ghosts_in_a_row_are_no_press(length, apart):
+    assert story(*closures(length, length + apart, 2)) == []
+
+
+def test_no_ghost_is_a_press_however_it_bounces():
+    rng = Random(1)
+    for _ in range(300):
+        edges = press_edges(rng, 1, SECOND, rng.randint(MS, 7 * MS))
+        edges = [edge for edge in edges if edge.t < SECOND + 8 * MS]
+        assert decoded([*edges, Edge(SECOND + 8 * MS, "pad1", False)], Press) == []
+
+
+def test_a_sound_pad_is_believed_within_ten_milliseconds():
+    rng = Random(1)
+    for _ in range(300):
+        switches = Switches(lateness=FLUSHED_LATENESS)
+        for edge in press_edges(rng, 1, SECOND, rng.choice([15, 80]) * MS):
+            switches.feed(edge)
+        assert switches.advance(SECOND + 10 * MS) == [Press(SECOND, 1)]
 
 
 CASES = {
-    "2 ms every 5 s": (closures(2, 5000, 20), [0, "noisy", "sound"]),
-    "rare ghosts, of which only the first passes": (closures(2, 30_000, 5), [0]),
-    "a tap after a ghost keeps its date": ([(0, 1), (2, 0), (500, 1), (515, 0)], [0, 500]),
+    "2 ms every 5 s": (closures(2, 5000, 20), ["noisy", "sound"]),
+    "rare ghosts": (closures(8, 30_000, 5), []),
+    "rare longer closures, of which only the first passes": (closures(11, 30_000, 5), [0]),
+    "a tap after a ghost keeps its date": ([(0, 1), (2, 0), (500, 1), (515, 0)], [500]),
     "a tap on a noisy pad, and one when it is sound": (
         [*closures(3, 100, 3), (5000, 1), (5080, 0), (11_000, 1), (11_080, 0)],
-        [0, "noisy", "sound", 11_000],
+        ["noisy", "sound", 11_000],
     ),
     "a hold that outlasts the noise": (
         [*closures(3, 100, 3), (5000, 1), (20_000, 0)],
-        [0, "noisy", "sound"],
+        ["noisy", "sound"],
     ),
     "a worn switch's long flight as it closes": ([(0, 1), (2, 0), (25, 1), (90, 0)], [0]),
     "a worn switch's faint first contact": ([(0, 1), (0.3, 0), (22, 1), (90, 0)], [0]),
@@ -89,9 +114,19 @@ def test_each_tap_on_a_worn_switch_is_one_press():
     assert all(0 <= press.t - t <= 25 * MS for press, t in zip(presses, times, strict=True))
 
 
+@pytest.mark.parametrize(("bounce", "tap"), [(10, 15), (10, 80), (25, 40)])
+def test_every_tap_within_the_stated_limits_is_one_press(bounce, tap):
+    rng = Random(1)
+    for _ in range(200):
+        edges = bounce_edges(rng, "pad1", SECOND, True, bounce * MS)
+        edges += bounce_edges(rng, "pad1", SECOND + tap * MS, False, bounce * MS)
+        (press,) = decoded(edges, Press, Noise)
+        assert press.t == SECOND or bounce == 25
+
+
 def test_a_pad_that_had_a_ghost_still_wins_by_a_microsecond():
     edges = pad(1, (0, 1), (2, 0), (500, 1)) + pad(2, (500.001, 1))
-    assert [press.pad for press in decoded(in_time_order(edges), Press)] == [1, 1, 2]
+    assert [press.pad for press in decoded(in_time_order(edges), Press)] == [1, 2]
 
 
 def test_a_noisy_pad_holds_up_nobody():

@@ -1,8 +1,11 @@
 """A loose wire or mains hum at the table."""
 
+from random import Random
+
 import pytest
 
 from partytable.signals.events import MS, SECOND, Edge
+from partytable.table.bots import SKILLS
 from tests.table.evening import BLUE, GREEN, RED, Evening
 
 NOISES = {"a 2 ms closure every 5 s": (2 * MS, 5 * SECOND), "hum": (6 * MS, 20 * MS)}
@@ -38,13 +41,13 @@ def test_a_single_ghost_never_joins():
 
 
 @pytest.mark.parametrize("noise", NOISES)
-def test_a_noisy_pad_wins_one_round_at_most_and_stops_no_pause(noise):
+def test_a_noisy_pad_wins_no_race_and_stops_no_pause(noise):
     table, winners = Evening().seat(RED, BLUE, GREEN), set()
     table.choose("gremlins", "deck", "start")
     table.watchers.append(lambda view: winners.add(getattr(view.screen, "race", None)))
     haunt(table, GREEN, noise, 16)
     table.wait(11 * SECOND)
-    assert len(winners - {None}) == 1
+    assert winners <= {None}
     table.pause(RED, BLUE)
     assert "resume" in table.keys and seated(table) == [RED, BLUE, GREEN]
 
@@ -60,6 +63,24 @@ def test_any_pad_stands_in_for_a_noisy_one(noise):
     for _ in range(4):
         table.hold(BLUE)
     assert len(table.record) > spins
+
+
+@pytest.mark.parametrize(
+    "seed", [0, 1, *(pytest.param(n, marks=pytest.mark.system) for n in range(2, 40))]
+)
+def test_one_ghost_in_a_game_of_gremlins_freezes_nobody_and_wins_nothing(seed):
+    """Green sits there, and never slaps."""
+    table, frozen = Evening(seed).start("gremlins", RED, BLUE, GREEN), set()
+    for seat in (RED, BLUE):
+        table.guests.add(seat, SKILLS["sharp"])
+    table.watchers.append(
+        lambda view: frozen.update(h.seat for h in getattr(view.screen, "players", ()) if h.frozen)
+    )
+    t = table.now + Random(seed).randrange(3 * SECOND, 40 * SECOND)
+    table.schedule([Edge(t, "pad3", True), Edge(t + 2 * MS, "pad3", False)])
+    table.play_to_results()
+    slappers = {line["seat"] for line in table.record[1:] if line["do"] == "slap"}
+    assert table.now > t and slappers == {RED, BLUE} and GREEN not in frozen
 
 
 def test_a_drumming_child_is_no_noise():

@@ -1,11 +1,12 @@
 """One pad's bouncing edges become presses and releases.
 
-A press is dated by the first edge after a quiet spell on a released line, and is believed once
-the line has stayed closed for a millisecond. Dating and believing are separate so that a switch
-that bounces for longer loses no race by it, and a noise spike wins none.
+A press is dated by the first edge after a quiet spell on a released line. It is believed once the
+contact has outlasted a ghost, and the line has been closed for a millisecond. Dating and believing
+are separate so that a switch that bounces for longer loses no race by it, and noise wins none.
 """
 
 from collections import deque
+from dataclasses import dataclass
 
 from partytable.signals.events import MS, US, Press, Release
 
@@ -15,6 +16,10 @@ WORN = 25 * MS
 """The longest that a worn switch bounces, as it closes and as it opens."""
 FIRM = 1 * MS
 """A closure this long is more than a spike."""
+GHOST = 8 * MS
+"""A contact that is over within this long is no press."""
+FLIGHT = 5 * MS
+"""A line that is open for longer than this may be between two ghosts, and not in mid-bounce."""
 SPIKE = 100 * US
 FILTERED_SPIKE = 250 * US
 """A pad's filter charges more slowly than it empties, and so draws a spike out."""
@@ -22,6 +27,14 @@ TAP = 14 * MS
 """No hand is as quick as this: the shortest tap lasts 15 ms."""
 CHATTER = 2 * BOUNCE
 """Spikes after a release put it off for no longer than this."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ghost:
+    """A contact was more than a spike, but ended before it could be believed."""
+
+    t: int
+    began: int
 
 
 class Debouncer:
@@ -32,6 +45,8 @@ class Debouncer:
         self._closed = False
         self._last_edge = 0
         self._contact: deque[int] = deque()  # the edges of what may become a press
+        self._firm_at: int | None = None  # when its first firm closure began
+        self._landed_at = 0  # when the line last closed after a long flight
         self._pressed_at: int | None = None
         self._opened_at = 0  # when a held line last left a firm closure
         self._echoes_until = -FIRM  # a worn switch may still be bouncing from its release
@@ -54,9 +69,11 @@ class Debouncer:
             return max(last, quiet, self._pressed_at + WORN + 1)
         if not self._contact:
             return None
-        if self._closed:
-            return max(last, self._echoes_until) + FIRM
         first = self._contact[0]
+        if self._closed:
+            # Two ghosts in a row look like a worn switch, so what lands late must last by itself.
+            since = self._landed_at if self._landed_at > first + BOUNCE else first
+            return max(max(last, self._echoes_until) + FIRM, since + GHOST + 1)
         may_bounce_for = BOUNCE if last - first < FILTERED_SPIKE else WORN
         return max(last + BOUNCE, first + may_bounce_for + 1)
 
@@ -70,12 +87,16 @@ class Debouncer:
         else:
             # The kernel stamps an edge in the interrupt but reads its direction later, so a very
             # short first contact can arrive labelled as a release. Either direction counts.
+            if self._closed and t - self._last_edge >= FIRM and self._firm_at is None:
+                self._firm_at = self._last_edge
+            if not self._closed and t - self._last_edge > FLIGHT:
+                self._landed_at = t
             self._contact.append(t)
             self._drop_early_edges()
         self._closed = closed
         self._last_edge = t
 
-    def expire(self, t: int) -> Press | Release | None:
+    def expire(self, t: int) -> Press | Release | Ghost | None:
         """No edge came before ``t``, which is ``due``.
 
         A release is dated when it is certain, so that it never makes a race wait.
@@ -84,10 +105,11 @@ class Debouncer:
             ghost = self._opened_at - self._pressed_at < TAP
             self._pressed_at = None
             return Release(t, self._pad, self._bounce, ghost)
-        first = self._contact[0]
+        first, firm = self._contact[0], self._firm_at is not None
         self._contact.clear()
+        self._firm_at = None
         if not self._closed:
-            return None
+            return Ghost(t, first) if firm else None
         self._pressed_at, self._opened_at = first, t
         self._longest_closure = self._bounce = 0
         return Press(first, self._pad)
@@ -109,7 +131,7 @@ class Debouncer:
             edges.popleft()
         while edges[-1] - edges[0] > BOUNCE:
             spike = next(n for n, t in enumerate(edges) if t - edges[0] >= SPIKE)
-            if edges[spike] - edges[spike - 1] < FIRM:
+            if edges[spike] - edges[spike - 1] < FIRM or edges[spike - 1] == self._firm_at:
                 return
             for _ in range(spike):
                 edges.popleft()

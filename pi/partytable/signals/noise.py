@@ -1,13 +1,14 @@
 """Tells a loose wire or mains hum from a hand.
 
-A *ghost* is a closure that is over sooner than any tap. It looks like a press until it ends, and
-to wait for that would slow every lamp. So a pad's first ghost passes. From then on its presses
-are held back until the line is steady. They keep their dates, so that costs no race.
+A *ghost* is a closure that is over sooner than any tap. The debouncer drops those of up to 8 ms.
+To wait for longer ones would slow every lamp, so only a pad that has had a ghost, or is slow to
+settle, has its presses held back until the line is steady. They keep their dates, so that costs
+no race.
 """
 
 from dataclasses import replace
 
-from partytable.signals.debounce import FIRM, Debouncer
+from partytable.signals.debounce import FIRM, GHOST, Debouncer, Ghost
 from partytable.signals.events import MS, SECOND, Noise, Press, Release
 
 STEADY = 20 * MS
@@ -70,7 +71,7 @@ class PadLine:
         if _has_come(self._judged_at, t):
             return self._judge(t)
         if _has_come(self._debouncer.due, t):
-            self._hear(self._debouncer.expire(t))
+            self._hear(self._debouncer.expire(t), t)
         if self._suspect and not _has_come(self._steady_at, t):
             return []
         believed, self._doubted = self._doubted, []
@@ -95,11 +96,15 @@ class PadLine:
             return None
         return self._last_trouble + CALM * self._noisy
 
-    def _hear(self, signal: Press | Release | None) -> None:
-        if isinstance(signal, Press):
+    def _hear(self, signal: Press | Release | Ghost | None, t: int) -> None:
+        if isinstance(signal, Ghost):
+            self._count(1, signal.began, signal.t)
+        elif isinstance(signal, Press):
             self._press = signal
             if not self._noisy:
-                restless = signal.t - self._opened_at < STEADY
+                # Hum closes again either just before the contact, or well into it.
+                slow_to_settle = t - signal.t > GHOST + FIRM
+                restless = slow_to_settle or 0 <= signal.t - self._opened_at < STEADY
                 self._suspect = bool(self._doubted) or restless or self._last_trouble is not None
                 self._doubted.append(signal)
         elif signal and self._press:
