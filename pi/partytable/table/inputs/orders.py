@@ -152,7 +152,7 @@ class Orders:
     def _tell(self, key: str) -> None:
         ask = _ask_of_the_host(self._room)
         chosen = _still_offered(ask.choices if ask else (), key)
-        self._room.scenes.top.moment += 1  # so that a second tap is stale
+        self._room.scenes.top.ask_serial += 1  # so that a second tap is stale
         chosen.then()
 
     def _end_season(self, games: int) -> None:
