@@ -113,12 +113,15 @@ def test_undo_and_a_power_cut_keep_what_the_table_was_told(table):
     assert (table.screen.phase, table.screen.sunrises) == ("armed", 1)
 
 
-def test_counts_that_cannot_be_right_are_pointed_out(table):
+def test_counts_that_cannot_be_right_crown_nobody_and_are_asked_for_again(table):
     tell(table, "sunrise")
     tell(table, "sunrise")
-    count(table, 60, 9, 0)
+    count(table, 60, 9)
+    assert table.screen.headline == "Red, how many cards?" and not table.game.over
+    assert table.screen.detail == "That makes 69 cards, of 60. Count again."
+    count(table, 6, 9, 0)
     table.play_to_results()
-    assert "69 cards" in table.screen.note and "undo" in table.keys
+    assert table.game.winners == (BLUE,)
 
 
 def test_a_hold_brings_back_a_guest_who_stepped_out_and_opens_no_race(table):

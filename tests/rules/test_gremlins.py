@@ -257,6 +257,14 @@ def test_a_real_deck_ends_on_counts_and_asks_for_multiplies_only_from_those_leve
     }
 
 
+def test_counts_that_add_up_to_more_than_the_box_crown_nobody_and_are_due_again():
+    over = [*DAWN, *counted("count", 30, 21, 10)]
+    assert (real(*over).winners, real(*over).due) == ((), [RED, BLUE, GREEN])
+    tied = [*over, *counted("count", 25, 25, 10), *counted("multiply", 3, 2)]
+    assert (real(*tied).winners, real(*tied).waiting, real(*tied).due) == ((), "multiply", [0, 1])
+    assert real(*tied, *counted("multiply", 1, 3)).winners == (BLUE,)
+
+
 @pytest.mark.parametrize(
     ("actions", "cause"),
     [

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from partytable.api import SECOND, Ask, Choice, Play, Text, choice
-from partytable.rules.gremlins.cards import BOX
+from partytable.api import SECOND, Ask, Choice, Play, Sound, Text, choice
+from partytable.rules.gremlins.cards import BOX, MULTIPLIES
 from partytable.rules.gremlins.moves import DeckCount, MultiplyCount
 from partytable.rules.gremlins.real_deck import RealDeck
 
@@ -16,12 +16,17 @@ class Counting:
         self._tens: range | None = None
 
     def words(self) -> tuple[str, str]:
-        name = self._play.name(self._play.game.due[0])
-        if self._play.game.waiting == "count":
-            ask = Text("{name}, how many cards?", name=name)
-            return ask, Text("Count your deck. Piles on the table count for nobody.")
-        ask = Text("{name}, how many Multiply cards?", name=name)
-        return ask, Text("Level on cards: most Multiply cards decides")
+        game = self._play.game
+        name = self._play.name(game.due[0])
+        if game.waiting == "count":
+            ask, box = Text("{name}, how many cards?", name=name), BOX
+            hint = Text("Count your deck. Piles on the table count for nobody.")
+        else:
+            ask, box = Text("{name}, how many Multiply cards?", name=name), MULTIPLIES
+            hint = Text("Level on cards: most Multiply cards decides")
+        if total := game.miscount:
+            hint = Text("That makes {total} cards, of {box}. Count again.", total=total, box=box)
+        return ask, hint
 
     def ask(self) -> Ask:
         play, game = self._play, self._play.game
@@ -51,4 +56,6 @@ class Counting:
 
     def _enter(self, count: DeckCount | MultiplyCount) -> None:
         self._play.act(count)
+        if self._play.game.miscount:
+            self._play.room.cue(Sound.REFUSE)
         self._play.restart()

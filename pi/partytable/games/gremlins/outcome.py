@@ -14,7 +14,6 @@ from partytable.api import (
     Text,
 )
 from partytable.games.gremlins import awards
-from partytable.rules.gremlins.cards import BOX
 from partytable.rules.gremlins.dealt import Gremlins
 from partytable.rules.gremlins.real_deck import RealDeck
 
@@ -55,11 +54,7 @@ def of_real_deck(
     firsts = {seat: sum(order[0] == seat for order in orders) for seat in cards}
     details = {s: Plural("First in {n} race", "First in {n} races", firsts[s]) for s in cards}
     details = {seat: detail for seat, detail in details.items() if firsts[seat]}
-    outcome = _ranked(game, seats, details, awards.of_real_deck(list(cards), orders, cards))
-    if (total := sum(cards.values())) <= BOX:
-        return outcome
-    doubt = Text("That makes {total} cards, of {box}. Undo to count again.", total=total, box=BOX)
-    return replace(outcome, remark=doubt)
+    return _ranked(game, seats, details, awards.of_real_deck(list(cards), orders, cards))
 
 
 def _ranked(

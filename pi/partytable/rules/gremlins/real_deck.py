@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from partytable.rules.core import Forbidden, one_of, put, tag_of
-from partytable.rules.gremlins.cards import MULTIPLIES
+from partytable.rules.gremlins.cards import BOX, MULTIPLIES
 from partytable.rules.gremlins.moves import (
     ComingOrGoing,
     DeckCount,
@@ -30,6 +30,8 @@ class RealDeck(Players):
     frozen: frozenset[int] = frozenset()
     """Seats that have slapped wrongly since the last race began."""
     sunrises: int = 0
+    miscount: int | None = None
+    """The last count brought the total to this, more than the box holds, so all start again."""
 
     @classmethod
     def start(cls, header: GremlinsHeader) -> Self:
@@ -92,11 +94,20 @@ class RealDeck(Players):
             case DeckCount(seat) | MultiplyCount(seat) if seat not in self.due:
                 raise Forbidden(f'no "{tag_of(move)}" is due from seat {seat}')
             case DeckCount(seat, cards):
-                return replace(self, counts=put(self.counts, seat, cards))
+                counts = put(self.counts, seat, cards)
+                if (total := self._total(counts)) > BOX:
+                    return replace(self, counts=(None,) * self.seats, miscount=total)
+                return replace(self, counts=counts, miscount=None)
             case MultiplyCount(seat, cards):
                 if cards > (most := self.most_multiplies(seat)):
                     raise Forbidden(f'"cards" must be from 0 to {most}, not {cards}')
-                return replace(self, multiplies=put(self.multiplies, seat, cards))
+                counts = put(self.multiplies, seat, cards)
+                if (total := self._total(counts)) > MULTIPLIES:
+                    return replace(self, multiplies=(None,) * self.seats, miscount=total)
+                return replace(self, multiplies=counts, miscount=None)
+
+    def _total(self, counts: tuple[int | None, ...]) -> int:
+        return sum(counts[seat] or 0 for seat in self.playing)
 
     def report(self) -> dict[str, Any]:
         return {
