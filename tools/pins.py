@@ -1,7 +1,7 @@
-"""Writes the versions that the installer takes: ``make pins``.
+"""Writes the versions that the installer and ``partytable voice get`` take: ``make pins``.
 
 What is pinned already stays, so that a new dependency moves no other. To take the newest of
-everything, delete the file first.
+everything, delete the files first.
 """
 
 import os
@@ -14,9 +14,12 @@ from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[1]
 PINS = PROJECT / "systemd/tested-versions.txt"
+VOICE_PINS = PROJECT / "pi/partytable/show/speech/engine-versions.txt"
+VOICE = ("piper-tts>=1.8,<1.9", "onnx")
+"""Before you move these pins, run tests/system/test_voice.py: it shows that nothing is sent."""
 PYTHONS = ("3.11", "3.13")
 """Bookworm's and Trixie's."""
-HEADER = "# The versions that the installer takes and the boot tests run. Written by: make pins\n"
+HEADER = "# The versions that are installed and tested. Written by: make pins\n"
 
 
 class NoWheel(Exception):
@@ -29,8 +32,8 @@ def requirements() -> list[str]:
     return [*project["project"]["dependencies"], *project["build-system"]["requires"]]
 
 
-def pinned() -> list[str]:
-    lines = PINS.read_text(encoding="utf-8").splitlines() if PINS.exists() else []
+def pinned(file: Path = PINS) -> list[str]:
+    lines = file.read_text(encoding="utf-8").splitlines() if file.exists() else []
     return [line for line in lines if not line.startswith("#")]
 
 
@@ -71,15 +74,17 @@ def resolve(wanted: Iterable[str], python: str, preferred: Iterable[str] = ()) -
         return file.read_text().split()
 
 
-def resolve_for_every_pi() -> list[str]:
+def resolve_for_every_pi(file: Path = PINS) -> list[str]:
+    wanted = VOICE if file == VOICE_PINS else requirements()
     versions: set[str] = set()
     for python in PYTHONS:
-        versions |= set(resolve([*requirements(), *versions], python, pinned()))
+        versions |= set(resolve([*wanted, *versions], python, pinned(file)))
     return sorted(versions)
 
 
 if __name__ == "__main__":
     try:
-        PINS.write_text(HEADER + "\n".join(resolve_for_every_pi()) + "\n", encoding="utf-8")
+        for file in (PINS, VOICE_PINS):
+            file.write_text(HEADER + "\n".join(resolve_for_every_pi(file)) + "\n", encoding="utf-8")
     except NoWheel as error:
         sys.exit(str(error))

@@ -1,7 +1,9 @@
 """``partytable say`` and ``partytable voice``. Downloads come from a server of the test's own."""
 
 import hashlib
+import shutil
 import signal
+import subprocess
 import sys
 import threading
 import wave
@@ -46,6 +48,7 @@ def site(voices, espeak, monkeypatch):
         monkeypatch.setattr(fetch, "SITE", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         voices.engine.mkdir(parents=True)
+        shutil.copy(fetch.PINS, voices.engine)
         yield server
         server.shutdown()
 
@@ -102,23 +105,22 @@ def test_a_voice_from_a_file_serves_the_language_that_it_speaks(site, voices, tm
     assert "he" in Studio(voices).languages
 
 
+def test_an_engine_of_other_versions_is_replaced_by_the_pinned_one(site, voices, monkeypatch):
+    commands = []
+
+    def run(command, **_):
+        commands.append(command)
+        return subprocess.CompletedProcess(command, 0)
+
+    monkeypatch.setattr(subprocess, "run", run)
+    (voices.engine / fetch.PINS.name).write_text("onnxruntime==1.0")
+    for _ in range(2):
+        assert main(["voice", "get", SPANISH]) == 0
+    assert [each[-2:] for each in commands if "pip" in each] == [["-r", str(fetch.PINS)]]
+    assert all("==" in line for line in fetch.PINS.read_text().splitlines()[1:])
+
+
 def test_voice_names_the_bad_lines_of_a_lexicon(voices, capsys):
     voices.lexicon("en").write_text("latke = LAHT-kuh\nSiobhan\n")
     assert main(["voice"]) == 2
     assert capsys.readouterr().err.startswith(f"{voices.lexicon('en')}:2: write a word")
-
-
-@pytest.mark.system
-def test_the_real_piper_is_fetched_says_the_lexicons_phonemes_and_keeps_punctuation(
-    voices, monkeypatch, tmp_path
-):
-    monkeypatch.delenv("PARTYTABLE_VOICE")
-    if main(["voice", "get"]) != 0:
-        pytest.skip("Piper and its voice cannot be fetched from here")
-    studio = Studio(voices)
-    piper, script = studio.engines["en"][0], studio.lexicon("en").script
-    said = piper.phonemes(script("Gelt, latke, shamash or Chanukah?")).split()
-    assert said[:3] + said[-1:] == ["ɡˈɛlt,", "lˈɒtkɐ,", "ʃɒmˈɒʃ", "hˈɒnəkɐ?"]
-    (tmp_path / "piper.wav").write_bytes(piper.render(script("Red, spin the dreidel!")))
-    with wave.open(str(tmp_path / "piper.wav")) as file:
-        assert 1 < file.getnframes() / file.getframerate() < 3

@@ -90,12 +90,43 @@ def test_another_language_has_only_the_hosts_plain_entries(tmp_path):
         ("In 1993, 1905 or 1500", "In 19 93, 19 oh 5 or 15 hundred"),
         ("the 1890s and 1200s", "the 18 nineties and 12 hundreds"),
         ("2001, 2013 and 15,000 and 3.1415", "2001, 20 13 and 15,000 and 3.1415"),
-        ("Henry VIII, World War II", "Henry the Eighth, World War II"),
+        ("Henry VIII, World War II", "Henry the eighth, World War 2"),
+        ("Louis XIV's, Elizabeth I", "Louis the fourteenth's, Elizabeth the first"),
+        ("King Olaf II and Rocky II", "King Olaf the second and Rocky 2"),
+        ("WWII, World War I, Super Bowl XLII", "World War 2, World War 1, Super Bowl 42"),
+        ("Frozen II, Part V", "Frozen 2, Part 5"),
+        ("Henry I think, Malcolm X, an X-ray, Am I", "Henry I think, Malcolm X, an X-ray, Am I"),
+        ("Is XIV more than IX?", "Is X-I-V more than I-X?"),
+        ("$500, $1, $1.50 or £0.01", "500 dollars, 1 dollar, 1 dollar 50 or 1 penny"),
+        ("$1,500 or €2.5 million", "1,500 dollars or 2.5 million euros"),
+        ("$3bn, ₪1900", "3 billion dollars, 1900 shekels"),
+        ("1 km, 6 ft, 60mph, 25°C", "1 kilometre, 6 feet, 60 miles per hour, 25 degrees Celsius"),
+        ("1/2 or 3/4 on 9/11", "1 half or 3 quarters on 9 11"),
+        ("1914-1918, #1, No. 5", "19 14 to 19 18, number 1, number 5"),
         ("2–1 by 12 ms", "2 to 1 by 12 milliseconds"),
     ],
 )
 def test_numbers_are_read_as_people_read_them(printed, said):
     assert BUILT_IN.script(printed) == (said,)
+
+
+@pytest.mark.parametrize(
+    ("printed", "said"),
+    [
+        ("What is 3 * 4?", "What is 3 × 4?"),
+        ("What is 2*3*4, or 3 x 4?", "What is 2 × 3 × 4, or 3 × 4?"),
+        ("What is 7-3?", "What is 7 − 3?"),
+        ("Take 12 / 4 - 1.", "Take 12 ÷ 4 − 1."),
+        ("2^3 < 3².", "2 to the power of 3 is less than 3 squared."),
+        ("Chanel No. 5 in *M*A*S*H*.", "Chanel number 5 in M A S H ."),
+    ],
+)
+def test_a_sum_keeps_its_signs(printed, said):
+    assert [BUILT_IN.script(clip) for clip in sentences(printed)] == [(said,)]
+
+
+def test_a_ruler_whose_name_is_respelt_keeps_his_number():
+    assert BUILT_IN.script("Antiochus IV")[1:] == (" the fourth",)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,12 @@
 """The real speech process, with a stand-in for espeak-ng."""
 
 import os
+import subprocess
 import sys
 import time
 from contextlib import closing
+from itertools import count
+from pathlib import Path
 
 import psutil
 import pytest
@@ -11,11 +14,12 @@ import pytest
 from partytable.show.speech.cache import Cache
 from partytable.show.speech.client import STUDIO, SpeechClient
 from partytable.show.speech.engines import wav
-from partytable.show.speech.protocol import Sentence
+from partytable.show.speech.protocol import Clip, Sentence
 from partytable.show.speech.studio import LANES_AHEAD, Studio
 from partytable.signals.events import SECOND
 
 HELLO = Sentence("en", "Hello.")
+BROKEN = Sentence("en", "Broken.")
 CARDS = [Sentence("en", f"Slow {n}.") for n in range(LANES_AHEAD + 1)]
 
 
@@ -66,6 +70,45 @@ def test_a_process_that_dies_comes_back_and_finds_its_clips_made(client, espeak)
     assert espeak.given == ["Hello."]
 
 
+def with_a_piper_that(does, voices):
+    """``does`` runs when Piper's packages are imported."""
+    voices.engine.mkdir(parents=True)
+    for package in ("numpy", "piper", "onnxruntime"):
+        (voices.engine / f"{package}.py").write_text(f"import os\n{does}")
+    (voices.models / "en").mkdir(parents=True)
+    (voices.models / "en/voice.onnx").touch()
+
+
+def test_when_the_kernel_kills_piper_espeak_takes_over(voices, espeak):
+    with_a_piper_that("os.kill(os.getpid(), 9)", voices)
+    clock = count(0, 10 * SECOND)
+
+    def spoken():
+        client.tend(next(clock))
+        client.order([HELLO], [])
+        return client.clips.get(HELLO)
+
+    with closing(SpeechClient(voices, lambda: None)) as client:
+        until(spoken)
+    assert espeak.given == ["Hello."]
+
+
+@pytest.mark.parametrize("way_in", ["table", "say"])
+def test_telemetry_is_off_before_pipers_packages_load(way_in, voices, espeak, monkeypatch):
+    seen = voices.home / "seen"
+    with_a_piper_that(f"open('{seen}', 'a').write(os.environ['ORT_DISABLE_TELEMETRY'])", voices)
+    monkeypatch.setenv("ORT_DISABLE_TELEMETRY", "0")
+    if way_in == "say":
+        say = [sys.executable, "-m", "partytable", "say", "Hello", "-o", voices.home / "out.wav"]
+        subprocess.run(say, check=True)
+    else:
+        with closing(SpeechClient(voices, lambda: None)) as client:
+            client.tend(0)
+            client.order([HELLO], [])
+            until(lambda: HELLO in client.clips)
+    assert set(seen.read_text()) == {"1"}
+
+
 def test_an_edited_lexicon_is_taken_up_in_mid_party(client, espeak, voices):
     voices.lexicon("en").write_text("hello = howdy")
     client.tend(10 * SECOND)
@@ -88,10 +131,11 @@ def test_a_broken_piper_gives_way_to_espeak_and_a_broken_espeak_to_a_player(
     (voices.models / "en/damaged.onnx").touch()
     studio, cache = Studio(voices), Cache(voices.folder / "cache")
     assert len(studio.engines["en"]) == 2
-    assert studio.made(HELLO, cache).read_bytes() == (espeak.folder / "clip.wav").read_bytes()
+    made = Path(studio.clip(HELLO, cache).file)
+    assert made.read_bytes() == (espeak.folder / "clip.wav").read_bytes()
     for _ in range(3):
         assert "en" in studio.languages
-        assert studio.made(Sentence("en", "Broken."), cache) is None
+        assert studio.clip(BROKEN, cache) == Clip(BROKEN)
     assert studio.languages == {"es"}
 
 

@@ -8,6 +8,7 @@ import pytest
 from partytable import plugins
 from partytable.app.soundtrack import Soundtrack
 from partytable.show.sound import SPEECH_CHANNEL
+from partytable.show.speech.studio import MOST_FAILURES
 from partytable.signals.events import SECOND
 from partytable.table.views.evening import Page
 from partytable.table.views.view import View
@@ -57,3 +58,14 @@ def test_the_table_is_told_when_it_has_a_voice_and_while_that_speaks(room, espea
     monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
     room.sound.speaker.handle(pygame.event.Event(pygame.AUDIODEVICEREMOVED, iscapture=0))
     assert room.shows(screen=Page("Unplugged")).languages == frozenset()
+
+
+def test_a_cache_that_cannot_be_written_never_silences_the_voice(room, voices):
+    cache, channel = voices.folder / "cache", pygame.mixer.Channel(SPEECH_CHANNEL)
+    cache.rmdir()
+    cache.touch()
+    for number in range(MOST_FAILURES + 2):
+        room.now += 2 * SECOND
+        channel.stop()
+        assert room.shows(screen=Page(f"Page {number}")).speaking
+        room.until(channel.get_busy)

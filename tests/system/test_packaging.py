@@ -70,6 +70,10 @@ def test_the_tested_versions_are_all_that_a_pi_needs_and_each_has_a_wheel():
     assert {"pygame-ce", "gpiod"} <= names and "lgpio" not in names
 
 
+def test_all_that_the_voice_needs_is_pinned_and_has_a_wheel():
+    assert pins.resolve_for_every_pi(pins.VOICE_PINS) == pins.pinned(pins.VOICE_PINS)
+
+
 def test_the_same_check_refuses_a_package_that_needs_a_compiler():
     """That is why the installer takes lgpio from apt. This release has no wheel for 3.13."""
     assert pins.resolve(["lgpio==0.2.2.0"], "3.11") == ["lgpio==0.2.2.0"]

@@ -1,8 +1,9 @@
 """How soon a card's speech starts, with synthesis slowed to a Pi 4's speed and an empty cache.
 
-    python -m tools.bench.speech [PLAYERS]
+    python -m tools.bench.speech [PLAYERS | memory]
 
 It needs Piper (``partytable voice get``). The games run in real time, for about 20 minutes.
+``memory`` measures only the speech process's peak memory, in under a minute.
 """
 
 import os
@@ -91,10 +92,10 @@ def delays(players, patient, folder):
 
 
 def peak_memory(voices, cards=40):
-    """Megabytes that the speech process takes, reading cards."""
+    """Megabytes that the speech process takes, with every lane reading the longest cards."""
     speech = client.SpeechClient(voices, lambda: None)
     speech.tend(time.monotonic_ns())
-    texts = (card.text for card in builtin.load().cards[:cards])
+    texts = sorted((card.text for card in builtin.load().cards), key=len)[-cards:]
     wanted = {Sentence("en", words) for text in texts for words in sentences(text)}
     speech.order(wanted, ())
     while len(speech.clips) < len(wanted):
@@ -119,13 +120,16 @@ def main(players=3):
     if "en" not in real.piper():
         sys.exit("This needs Piper: partytable voice get")
     with with_an_empty_cache(real) as fresh:
-        print(f"The speech process takes {peak_memory(fresh):.0f} MB at its peak.", flush=True)
+        peak = peak_memory(fresh)
+    print(f"The speech process takes {peak:.0f} MB at its peak. The goal is 250.", flush=True)
+    if players == "memory":
+        return
     os.environ.update(SDL_AUDIODRIVER="dummy", PYTHONPATH=str(Path.cwd()), SLOWED_STUDIO="1")
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # it would get among the studio's reports
     client.STUDIO = "tools.bench.speech"
     for guests in ("patient", "impatient"):
         with with_an_empty_cache(real) as fresh:
-            waits = delays(players, guests == "patient", fresh.home)
+            waits = delays(int(players), guests == "patient", fresh.home)
         prompt = sum(wait <= GOAL for wait in waits)
         print(
             f"{guests} guests: {prompt} of {len(waits)} cards began within 300 ms;",
@@ -135,4 +139,4 @@ def main(players=3):
 
 
 if __name__ == "__main__":
-    slowed_studio() if "SLOWED_STUDIO" in os.environ else main(*map(int, sys.argv[1:]))
+    slowed_studio() if "SLOWED_STUDIO" in os.environ else main(*sys.argv[1:])

@@ -5,8 +5,7 @@
 It needs a voice (``partytable voice get``) and ``pip install jiwer soxr torch transformers``.
 """
 
-import tempfile
-from pathlib import Path
+import io
 from random import Random
 
 import jiwer
@@ -16,7 +15,6 @@ import soxr
 from transformers import WhisperForConditionalGeneration, WhisperProcessor
 
 from partytable.decks import builtin
-from partytable.show.speech.cache import Cache
 from partytable.show.speech.protocol import Sentence
 from partytable.show.speech.sentences import sentences
 from partytable.show.speech.studio import Studio
@@ -26,20 +24,20 @@ from partytable.store.home import home
 MODEL, RATE, CARDS = "openai/whisper-base", 16_000, 40
 
 
-def recorded(studio, cache, lines):
+def recorded(studio, lines):
     parts = []
     for words in (words for line in lines for words in sentences(line)):
-        sound, rate = soundfile.read(studio.made(Sentence("en", words), cache))
+        sound, rate = soundfile.read(io.BytesIO(studio.clip(Sentence("en", words)).wav))
         parts += [soxr.resample(sound, rate, RATE), numpy.zeros(RATE // 5)]
     return numpy.concatenate(parts)
 
 
-def windows(studio, cache):
+def windows(studio):
     """Whisper always listens for 30 s, so it is given as many cards as fit."""
     lines, speech = [], numpy.zeros(0)
     for card in Random(1).sample(builtin.load().cards, CARDS):
         read = [card.text, *(card.choices or [card.answer or ""])]
-        more = recorded(studio, cache, read)
+        more = recorded(studio, read)
         if len(speech) + len(more) > 29 * RATE:
             yield lines, speech
             lines, speech = [], numpy.zeros(0)
@@ -47,11 +45,11 @@ def windows(studio, cache):
     yield lines, speech
 
 
-def main(studio, cache):
+def main(studio):
     ear = WhisperProcessor.from_pretrained(MODEL)
     model = WhisperForConditionalGeneration.from_pretrained(MODEL)
     printed, heard = [], []
-    for lines, speech in windows(studio, cache):
+    for lines, speech in windows(studio):
         sound = ear(speech, sampling_rate=RATE, return_tensors="pt")
         tokens = model.generate(sound.input_features, language="en", max_new_tokens=160)
         printed.append(ear.tokenizer.normalize(" ".join(lines).replace("’", "'")))
@@ -66,5 +64,4 @@ def main(studio, cache):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        main(Studio(Voices(home())), Cache(Path(folder)))
+    main(Studio(Voices(home())))

@@ -1,14 +1,13 @@
 """``partytable say TEXT [-o FILE.wav]``: speak as the announcer would."""
 
 import argparse
+import io
 import logging
-import tempfile
 import time
 import wave
 from pathlib import Path
 
 from partytable.cli import tell
-from partytable.show.speech.cache import Cache
 from partytable.show.speech.engines import wav
 from partytable.show.speech.protocol import Sentence
 from partytable.show.speech.sentences import sentences
@@ -55,20 +54,16 @@ def run(args: argparse.Namespace) -> int:
 
 def _recorded(studio: Studio, parts: list[Sentence]) -> bytes | None:
     clips = []
-    with tempfile.TemporaryDirectory() as folder:
-        cache = Cache(Path(folder))
-        for part in parts:
-            if not (file := studio.made(part, cache)):
-                return None
-            with wave.open(str(file)) as clip:
-                clips.append(clip.readframes(clip.getnframes()))
-                rate = clip.getframerate()
+    for part in parts:
+        if not (made := studio.clip(part).wav):
+            return None
+        with wave.open(io.BytesIO(made)) as clip:
+            clips.append(clip.readframes(clip.getnframes()))
+            rate = clip.getframerate()
     return wav(bytes(2 * int(rate * PAUSE_SECONDS)).join([*clips, b""]), rate)
 
 
 def _play(speech: bytes) -> int:
-    import io
-
     import pygame
 
     try:

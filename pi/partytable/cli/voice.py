@@ -48,7 +48,7 @@ def _get(voices: Voices, voice: str | None) -> int:
         return 1 if voice else 0
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that pip is ended too
     try:
-        if not voices.engine.is_dir():
+        if not fetch.engine_is_current(voices):
             tell("Fetching Piper, the announcer's speech engine. You can play meanwhile.")
             fetch.install_engine(voices)
         if file:
@@ -56,11 +56,13 @@ def _get(voices: Voices, voice: str | None) -> int:
         elif voice or "en" not in voices.piper():
             language = fetch.download_voice(voices, voice or fetch.USUAL_VOICE, _Progress())
         else:
-            return 0
+            language = None
     except fetch.NotFetched as error:
         tell(f"{error}\nThe table plays without it. To try again: partytable voice get")
         return 1
-    tell(f"The announcer has a new voice for {language!r}.")
+    fetch.split_models(voices)
+    if language:
+        tell(f"The announcer has a new voice for {language!r}.")
     return 0
 
 

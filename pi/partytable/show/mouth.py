@@ -1,5 +1,7 @@
 """Plays the speech process's clips. Only the thread that opened the mixer may use this."""
 
+import io
+
 import pygame
 
 from partytable.show.sound import SPEECH_CHANNEL
@@ -22,10 +24,10 @@ class MixerMouth:
             return 0
         if sentence not in self._speech.clips:
             return None
-        if not (file := self._speech.clips[sentence]):
+        if not (source := self._speech.clips[sentence]):
             return 0
         try:
-            clip = pygame.mixer.Sound(file)
+            clip = pygame.mixer.Sound(io.BytesIO(source) if isinstance(source, bytes) else source)
         except (OSError, pygame.error):
             # It may have left the cache since it was made, so it is ordered once more.
             again, self._unreadable = sentence == self._unreadable, sentence

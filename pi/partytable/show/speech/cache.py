@@ -13,10 +13,13 @@ MOST_BYTES = 64_000_000
 
 class Cache:
     def __init__(self, folder: Path, most_bytes: int = MOST_BYTES) -> None:
-        folder.mkdir(parents=True, exist_ok=True)
         self._folder, self._most = folder, most_bytes
         self._lock = threading.Lock()
-        found = sorted(((f.stat(), f) for f in folder.iterdir()), key=lambda f: f[0].st_mtime_ns)
+        found = []
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            found = [(file.stat(), file) for file in folder.iterdir()]
+        found.sort(key=lambda each: each[0].st_mtime_ns)
         self._sizes = {file: status.st_size for status, file in found}
         """The longest unused first."""
 
@@ -30,9 +33,10 @@ class Cache:
             os.utime(file)
         return file
 
-    def keep(self, key: str, clip: bytes) -> Path:
+    def keep(self, key: str, clip: bytes) -> Path | None:
+        """None where the card is full or has turned read-only."""
         file = self._file(key)
-        with self._lock:
+        with self._lock, suppress(OSError):
             self._sizes.pop(file, None)
             while self._sizes and sum(self._sizes.values()) + len(clip) > self._most:
                 oldest = next(iter(self._sizes))
@@ -40,7 +44,8 @@ class Cache:
                 oldest.unlink(missing_ok=True)
             self._sizes[file] = len(clip)
             file.write_bytes(clip)
-        return file
+            return file
+        return None
 
     def _file(self, key: str) -> Path:
         return self._folder / f"{hashlib.sha256(key.encode()).hexdigest()[:24]}.wav"

@@ -1,5 +1,6 @@
 """The table's end of the speech process. It is started when there is a voice, and kept running."""
 
+import logging
 import os
 import subprocess
 import sys
@@ -11,14 +12,18 @@ from typing import IO
 import msgspec
 
 from partytable.show.speech.protocol import Order, Ready, Report, Sentence
-from partytable.show.speech.voices import Voices
+from partytable.show.speech.voices import ENGINE_VARIABLE, Voices, espeak
 from partytable.signals.events import SECOND
 
+log = logging.getLogger("partytable")
 STUDIO = "partytable.show.speech.studio"
 LOOK, LONGEST_WAIT = 3 * SECOND, 300 * SECOND
-_FRUGAL = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_MMAP_THRESHOLD_": str(1 << 20)}
+_FRUGAL = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_MMAP_THRESHOLD_": str(128 << 10)}
 """Otherwise glibc keeps each lane's largest buffers, which is too much for a Pi with 1 GB."""
 _REPORTS = msgspec.json.Decoder(Report)
+
+Clips = dict[Sentence, str | bytes | None]
+"""A file's path, a WAV file's content, or None for a failure."""
 
 
 class SpeechClient:
@@ -27,13 +32,14 @@ class SpeechClient:
     def __init__(self, voices: Voices, wake: Callable[[], None]) -> None:
         self._voices, self._wake = voices, wake
         self.languages: frozenset[str] = frozenset()
-        self.clips: dict[Sentence, str | None] = {}
-        """The files of the sentences last ordered, as they come. None is a failure."""
+        self.clips: Clips = {}
+        """Those of the sentences last ordered, as they come."""
         self._process: subprocess.Popen[bytes] | None = None
         self._state: tuple[object, ...] = ()
         self._sent = Order()
         self._look_at = self._retry_at = 0
         self._wait = LOOK
+        self._without_piper = False
 
     def tend(self, now: int) -> None:
         """Takes up a new voice or lexicon, and starts a process that has died again."""
@@ -43,8 +49,13 @@ class SpeechClient:
         if (state := self._voices.state()) != self._state:
             self.close()
             self._state, self._retry_at, self._wait = state, now, LOOK
+            self._without_piper = False
         if self._process and self._process.poll() is not None:
             self.close()
+            # Most likely memory ran out, and would again.
+            if not self._without_piper and self._voices.piper() and espeak():
+                log.warning("Piper's process died, so espeak-ng speaks until the next start.")
+                self._without_piper, self._retry_at = True, now
         if state and self._process is None and now >= self._retry_at:
             self._retry_at, self._wait = now + self._wait, min(2 * self._wait, LONGEST_WAIT)
             with suppress(OSError):
@@ -86,17 +97,17 @@ class SpeechClient:
             [sys.executable, "-P", "-m", STUDIO, self._voices.home],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | _FRUGAL,
+            env=os.environ | _FRUGAL | ({ENGINE_VARIABLE: "espeak"} if self._without_piper else {}),
         )
         listening = (process, process.stdout, self.clips)
         threading.Thread(target=self._listen, args=listening, name="speech", daemon=True).start()
         _lower_priority(process.pid)
 
-    def _listen(self, process: object, lines: IO[bytes], clips: dict[Sentence, str | None]) -> None:
+    def _listen(self, process: object, lines: IO[bytes], clips: Clips) -> None:
         with lines, suppress(msgspec.DecodeError):
             for report in map(_REPORTS.decode, lines):
                 if not isinstance(report, Ready):
-                    clips[report.sentence] = report.file
+                    clips[report.sentence] = report.file or report.wav
                 elif process is self._process:
                     self.languages = report.languages
                 self._wake()

@@ -2,14 +2,17 @@
 
 import io
 import json
+import os
 import re
 import subprocess
+import sys
 import threading
 import wave
 from pathlib import Path
 from typing import Any, Protocol
 
 from partytable.show.speech import respelling
+from partytable.show.speech.chunking import open_session
 from partytable.show.speech.lexicon import Respelt, Script
 from partytable.show.speech.voices import BEYOND_ESPEAK
 
@@ -35,7 +38,12 @@ class Piper:
     _STAND_INS = ("Zeebleef", "Eebleef")
     _STOOD_IN = re.compile("z?[ˈˌ]?iːbl[ˈˌ]?iːf")
 
-    def __init__(self, model: Path) -> None:
+    def __init__(self, model: Path, packages: Path) -> None:
+        # onnxruntime reports to its maker unless this is set when it loads. It is set where the
+        # packages are put on the path, so nothing can import them sooner.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        if str(packages) not in sys.path:
+            sys.path.insert(0, str(packages))
         self._model = model
         self.name = f"piper {REVISION} {model.name} {model.stat().st_size}"
         self._loading = threading.Lock()
@@ -77,18 +85,10 @@ class Piper:
     def _loaded(self) -> Any:
         with self._loading:
             if self._voice is None:
-                import onnxruntime  # type: ignore[import-not-found, unused-ignore]
                 from piper import PiperConfig, PiperVoice
 
-                # PiperVoice.load would take every core, and keep its largest buffers for ever.
-                options = onnxruntime.SessionOptions()
-                options.intra_op_num_threads = options.inter_op_num_threads = 1
-                options.enable_cpu_mem_arena = False
                 config = json.loads(Path(f"{self._model}.json").read_bytes())
-                session = onnxruntime.InferenceSession(
-                    str(self._model), options, providers=["CPUExecutionProvider"]
-                )
-                self._voice = PiperVoice(session, PiperConfig.from_dict(config))
+                self._voice = PiperVoice(open_session(self._model), PiperConfig.from_dict(config))
             return self._voice
 
 

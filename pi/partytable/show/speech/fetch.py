@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -12,9 +13,11 @@ from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
+from partytable.show.speech import chunking
 from partytable.show.speech.voices import Voices
 
-ENGINE = "piper-tts>=1.8,<1.9"
+PINS = Path(__file__).with_name("engine-versions.txt")
+"""An engine's folder holds a copy, which says what was installed there."""
 USUAL_VOICE = "en_US-ljspeech-medium"
 SITE = "https://huggingface.co/rhasspy/piper-voices/resolve/main"
 DIGESTS = {
@@ -31,15 +34,22 @@ class NotFetched(Exception):
     """Says why, in a sentence."""
 
 
+def engine_is_current(voices: Voices) -> bool:
+    installed = voices.engine / PINS.name
+    return installed.is_file() and installed.read_bytes() == PINS.read_bytes()
+
+
 def install_engine(voices: Voices) -> None:
     draft = voices.engine.with_name("engine-draft")
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(parents=True)
     pip = [sys.executable, "-m", "pip", "install", "--disable-pip-version-check", "--no-cache-dir"]
-    pip += ["--retries", "1", "--only-binary", ":all:", "--target", str(draft), ENGINE]
+    pip += ["--retries", "1", "--only-binary", ":all:", "--target", str(draft), "-r", str(PINS)]
     try:
         if subprocess.run(pip, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode:
             raise NotFetched("Piper could not be installed. Is there a network?")
+        shutil.copy(PINS, draft)
+        shutil.rmtree(voices.engine, ignore_errors=True)
         draft.rename(voices.engine)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
@@ -76,6 +86,15 @@ def adopt_voice(
     shutil.rmtree(folder, ignore_errors=True)
     draft.rename(folder)
     return language
+
+
+def split_models(voices: Voices) -> None:
+    """Each in a process of its own, which returns the memory. One that fails is left whole."""
+    for model in voices.piper().values():
+        if not chunking.halves(model)[-1].exists():
+            path = os.pathsep.join([str(voices.engine), *sys.path])
+            command = [sys.executable, "-P", "-m", chunking.__name__, str(model)]
+            subprocess.run(command, env=os.environ | {"PYTHONPATH": path}, capture_output=True)
 
 
 def _config(model: Path) -> Path:

@@ -41,18 +41,20 @@ class Lexicon:
 
     def script(self, sentence: str) -> Script:
         before, *rest = self._known.split(_plain(sentence))
-        script: list[str | Respelt] = [before]
+        script: list[str | Respelt] = []
+        plain, respelt = before, ""  # the text since the last respelt word, and that word
         for word, ending, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
             said = self._entries.get(word.lower(), word)
             if isinstance(said, Respelt):
-                script += [Respelt(said.syllables + _s(said.syllables) * bool(ending)), after]
+                script.append(self._spelt_out(plain, respelt))
+                script.append(Respelt(said.syllables + _s(said.syllables) * bool(ending)))
+                plain, respelt = after, word
             else:
-                script[-1] = f"{script[-1]}{said}{ending}{after}"
-        return tuple(
-            spelt_out(part) if isinstance(part, str) and self._english else part
-            for part in script
-            if part
-        )
+                plain += f"{said}{ending}{after}"
+        return tuple(filter(None, (*script, self._spelt_out(plain, respelt))))
+
+    def _spelt_out(self, text: str, word_before: str) -> str:
+        return spelt_out(text, word_before) if self._english else text
 
     def _read(self, file: Path) -> None:
         try:

@@ -25,8 +25,9 @@ class Ready(Struct, tag=True):
 
 class Clip(Struct, tag=True):
     sentence: Sentence
-    file: str | None
-    """None if it could not be made."""
+    file: str | None = None
+    wav: bytes | None = None
+    """The sound itself, where the cache could not take it. With neither, it could not be made."""
 
 
 Report = Ready | Clip

@@ -8,12 +8,19 @@ LONGEST = 140
 """Letters in one clip. Piper's memory, and the wait for it, grow with the length."""
 
 _TITLES = "".join(rf"(?<!\b{title}\.)" for title in ("Mr", "Mrs", "Ms", "Dr", "St", "vs", "[A-Z]"))
-_END = re.compile(rf"(?:(?<=[.!?…])|(?<=[.!?…][”\")])){_TITLES} (?![a-z])")
+_OPERAND = r"[\d)]|\b[a-z]"
+_OPERATOR = re.compile(rf"(?:{_OPERAND})(?: [*<>^] |[*<>^])(?=[-−\d(]|[a-z]\b)")
+_END = re.compile(rf"(?:(?<=[.!?…])|(?<=[.!?…][”\")])){_TITLES} (?![a-z]|(?<=\bNo\. )\d)")
 
 
 def sentences(line: str) -> list[str]:
     line = re.sub(r"_{2,}", " blank ", line.replace(" · ", ", "))
-    line = " ".join("".join(map(_sayable, line)).split())
+    operators = {at for found in _OPERATOR.finditer(line) for at in range(*found.span())}
+    letters = (
+        letter.replace("*", " × ") if at in operators else _sayable(letter)
+        for at, letter in enumerate(line)
+    )
+    line = " ".join("".join(letters).split())
     parts = (part for sentence in _END.split(line) for part in _short(sentence))
     # Without a full stop, a heading or a choice would be left hanging in the air.
     return [part + "." * part[-1].isalnum() for part in parts if any(map(str.isalnum, part))]

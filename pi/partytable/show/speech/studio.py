@@ -5,7 +5,6 @@ import os
 import signal
 import subprocess
 import sys
-import tempfile
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -33,9 +32,7 @@ class Studio:
         self._voices = voices
         self.engines: dict[str, list[Engine]] = {}
         for language, model in voices.piper().items():
-            self.engines[language] = [Piper(model)]
-        if self.engines:
-            sys.path.insert(0, str(voices.engine))
+            self.engines[language] = [Piper(model, voices.engine)]
         with suppress(OSError, subprocess.SubprocessError):
             if program := espeak():
                 for language in Espeak.languages(program):
@@ -58,18 +55,18 @@ class Studio:
         engines = self._working(sentence.language)
         return cache.find(self._key(engines[0], sentence)) if engines else None
 
-    def made(self, sentence: Sentence, cache: Cache) -> Path | None:
+    def clip(self, sentence: Sentence, cache: Cache | None = None) -> Clip:
         for engine in self._working(sentence.language):
             try:
-                clip = engine.render(self.lexicon(sentence.language).script(sentence.words))
-                file = cache.keep(self._key(engine, sentence), clip)
+                wav = engine.render(self.lexicon(sentence.language).script(sentence.words))
             except Exception as error:  # onnxruntime's errors have no other base
                 log.warning("The voice (%s) failed: %s", engine.name, error)
                 self._failures[engine] = self._failures.get(engine, 0) + 1
-            else:
-                self._failures[engine] = 0
-                return file
-        return None
+                continue
+            self._failures[engine] = 0
+            file = cache and cache.keep(self._key(engine, sentence), wav)
+            return Clip(sentence, str(file)) if file else Clip(sentence, wav=wav)
+        return Clip(sentence)
 
     def _working(self, language: str) -> list[Engine]:
         engines = self.engines.get(language, [])
@@ -110,32 +107,27 @@ class Lanes:
                 self._changed.wait_for(lambda: any(queues))
                 sentence = next(filter(None, queues)).pop(0)
                 self._in_hand.add(sentence)
-            file = self._studio.made(sentence, self._cache)
+            clip = self._studio.clip(sentence, self._cache)
             with self._changed:
                 self._in_hand.remove(sentence)
                 if self._languages != self._studio.languages:
                     self._languages = self._studio.languages
                     self._report(Ready(self._languages))
-                self._report(Clip(sentence, str(file) if file else None))
+                self._report(clip)
 
 
 def serve(studio: Studio, folder: Path) -> None:
     def report(message: Report) -> None:
         with suppress(BrokenPipeError):
-            os.write(reports, msgspec.json.encode(message) + b"\n")
+            reports.write(msgspec.json.encode(message) + b"\n")
+            reports.flush()
 
     # Whatever an engine prints must not get among the reports.
-    reports = os.dup(1)
+    reports = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    with tempfile.TemporaryDirectory(prefix="partytable-") as spare:
-        try:
-            cache = Cache(folder)
-            tempfile.TemporaryFile(dir=folder).close()
-        except OSError:  # a card that has turned read-only
-            cache = Cache(Path(spare))
-        lanes = Lanes(studio, cache, report)
-        for line in sys.stdin.buffer:
-            lanes.take(msgspec.json.decode(line, type=Order))
+    lanes = Lanes(studio, Cache(folder), report)
+    for line in sys.stdin.buffer:
+        lanes.take(msgspec.json.decode(line, type=Order))
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 ENGINE_VARIABLE = "PARTYTABLE_VOICE"
 """``espeak`` or ``off`` overrides the choice of engine."""
 LEAST_MEMORY = 700_000_000
-"""Piper takes up to 500 MB, which a Zero 2 W cannot spare."""
+"""Piper takes up to 250 MB, which a Zero 2 W cannot spare."""
 BEYOND_ESPEAK = frozenset({"ar", "fa", "he", "ur"})
 """These are written without their vowels, which espeak-ng cannot supply."""
 HOW_TO_GET_ONE = "Fetch one with: partytable voice get"
@@ -45,7 +45,7 @@ class Voices:
     def state(self) -> tuple[object, ...]:
         """Empty with no engine at all. Changes when a voice arrives or a lexicon is edited."""
         try:
-            files = [*self.piper().values(), *filter(None, [espeak()])]
+            files = [*(model.parent for model in self.piper().values()), *filter(None, [espeak()])]
             lexicons = sorted(self.home.glob("lexicon*.txt")) if files else []
             return tuple((file, file.stat().st_mtime_ns) for file in (*files, *lexicons))
         except OSError:
