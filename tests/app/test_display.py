@@ -1,14 +1,17 @@
 import time
+from contextlib import closing
 from dataclasses import dataclass, replace
 
 import pytest
 
 from partytable.app import display as displaying
 from partytable.app.display import Display
+from partytable.show.sound import Speaker
 from partytable.show.window import Window
 from partytable.table.messages import Failed, Shown
 from partytable.table.views.evening import Page
 from partytable.table.views.view import Screen, View
+from tests.show.kmsdrm import Kmsdrm
 
 PAGE = View(Page("Paused"))
 
@@ -46,3 +49,23 @@ def test_a_painter_that_fails_is_logged_once_and_the_next_view_is_drawn(
         display.draw(view)
     assert [type(message) for message in told] == [Failed, Shown]
     assert caplog.text.count("LookupError: no game has a painter") == 1
+
+
+def test_sound_is_reopened_once_a_late_tv_has_its_mode(monkeypatch):
+    tv, connected = Kmsdrm(monkeypatch), []
+    monkeypatch.setattr(displaying, "RETRY", 0)
+    monkeypatch.setattr(displaying.displays, "connected", lambda: connected)
+    with closing(Window((320, 180))) as window, closing(Speaker()) as speaker:
+        window.open()
+        speaker.tend(0)
+        display = Display(window, lambda _: None)
+
+        def modes_and_sound_openings():
+            display.tend(reopened=speaker.reopen)
+            speaker.tend(0)
+            return len(tv.modes), speaker.opening
+
+        assert modes_and_sound_openings() == (1, 1)
+        connected.append("card1-HDMI-A-1")
+        assert modes_and_sound_openings() == (2, 2)
+        assert modes_and_sound_openings() == (2, 2)

@@ -6,10 +6,12 @@ from contextlib import closing
 import pygame
 import pytest
 
+from partytable.app import main
 from partytable.show import quality
 from partytable.show.stage import Stage
 from partytable.show.theme import GOLD
 from partytable.show.window import NoDisplay, Window
+from tests.show.kmsdrm import Kmsdrm
 from tests.show.samples import NOW, SAMPLES
 
 
@@ -109,10 +111,14 @@ def test_the_box_chooses_its_resolution_and_rate(model, expected, tmp_path, monk
     monkeypatch.setattr(quality, "MODEL", tmp_path / "model")
     assert Window().quality == quality.DESKTOP
     quality.MODEL.write_text(model)
-    monkeypatch.setattr(pygame.display, "get_driver", lambda: "KMSDRM")
-    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(3840, 2160)])
-    monkeypatch.setattr(pygame.display, "set_mode", lambda size, flags: asked.append(size))
-    asked = []
+    tv = Kmsdrm(monkeypatch)
     with closing(Window()) as window:
         window.open()
-    assert (asked[0][1], window.quality.rate) == expected
+    assert (tv.modes[0][1], window.quality.rate) == expected
+
+
+def test_the_title_card_reaches_a_tv_whose_driver_discards_its_first_flip(monkeypatch):
+    tv = Kmsdrm(monkeypatch)
+    with closing(Window((640, 360))) as window:
+        main._first_frame(window, patient=False)
+    assert pygame.mask.from_threshold(tv.shown[-1], GOLD, (1, 1, 1)).count() > 1000

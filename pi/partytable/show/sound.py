@@ -90,6 +90,10 @@ class Speaker:
         if event.type == pygame.AUDIODEVICEREMOVED and not event.iscapture:
             self._lost = True
 
+    def reopen(self) -> None:
+        """For after a change of display mode: a Pi sets HDMI's audio clock only at opening."""
+        self._lost = True
+
     def tend(self, now: int) -> str | None:
         """Opens the device if that is due, and says what is wrong, unless the table is muted."""
         due = not self._open and (self._retry_at is None or now >= self._retry_at)

@@ -48,6 +48,10 @@ class Window:
             if driver not in _INVISIBLE:
                 self._open_on_the_gpu()
             self._set_mode()
+            if not self.on_desktop:
+                # KMSDRM changes the TV's mode at the first flip, and throws that picture away.
+                self.flip()
+                self._stale = True
             self.is_open = True
         except (pygame.error, NoDisplay) as error:
             self.close()
