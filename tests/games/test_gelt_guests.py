@@ -211,9 +211,7 @@ def test_undo_takes_a_guest_who_left_and_sat_down_elsewhere_back_to_their_seat()
     table.pause()
     table.choose("leave", "seat-2")
     table.hold(YELLOW)
-    for _ in range(10):
-        if table.view.seat(YELLOW).name != "Green":
-            table.tap(YELLOW)
+    table.pick_until(YELLOW, lambda seat: seat.name == "Green")
     table.pause()
     table.choose("undo", "resume")
     assert [seat.name for seat in table.view.seats] == ["Red", "Blue", "Green"]

@@ -108,6 +108,18 @@ class Evening(Simulation):
         self.choose("start")
         return self
 
+    def pick(self, seat):
+        """A guest reads the name at their seat, and taps it away."""
+        self.wait(SECOND // 2)
+        self.tap(seat)
+
+    def pick_until(self, seat, condition):
+        for _ in range(40):
+            if condition(self.view.seat(seat)):
+                return
+            self.pick(seat)
+        raise AssertionError(f"no tap finds that person: {self.view.seats}")
+
     def drum(self, seat, seconds):
         """A small child, who is on the pad more than off it."""
         for beat in range(seconds * 4):

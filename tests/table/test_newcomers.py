@@ -19,8 +19,7 @@ def at_the_ready_check(game="gremlins"):
 
 
 def picks(table, seat, known):
-    while bool(table.view.seat(seat).person) != known:
-        table.tap(seat)
+    table.pick_until(seat, lambda guest: bool(guest.person) == known)
 
 
 @pytest.mark.parametrize("game", ["gremlins", "gelt"])
@@ -109,7 +108,7 @@ def test_in_a_pause_a_free_pad_gets_an_answer_and_a_hold_takes_the_seat(game, pl
     assert "Hold your pad to join" in table.notices and YELLOW not in names(table)
     table.hold(YELLOW)
     assert "Welcome, Yellow!" in table.notices
-    table.tap(YELLOW)
+    table.pick(YELLOW)
     assert names(table)[YELLOW] == names(table.after_a_power_cut())[YELLOW] != "Yellow"
     assert table.view.paused and (table.view.menu.cursor, table.view.menu.seat) == (0, menu.seat)
     table.wait(7 * SECOND)
@@ -123,7 +122,7 @@ def test_a_late_guest_who_taps_on_and_on_in_a_pause_gets_the_menu_and_keeps_thei
     table.pause()
     table.hold(YELLOW)
     for _ in range(40):
-        table.tap(YELLOW)
+        table.pick(YELLOW)
     assert table.view.menu.seat == YELLOW and names(table)[YELLOW] == "Yellow"
     assert "Not you?" not in table.notices
 

@@ -84,7 +84,7 @@ def test_without_a_game_there_is_nothing_to_steer(evening, move):
     ],
 )
 def test_a_name_is_tidied_and_stays_text(evening, typed, name):
-    assert evening.order(Change("name", "Red", typed, RED)).refusal is None
+    assert evening.order(Change("rename", "Red", typed, RED)).refusal is None
     assert evening.view.seat(RED).name == name
 
 
@@ -101,7 +101,7 @@ def test_a_name_is_tidied_and_stays_text(evening, typed, name):
         (Forget("Pink", "#99"), "no longer knows"),
         (Correct(0, RED, "step-out"), "No game is paused"),
         (Change("name", "Red", 7, RED), "must be text"),
-        (Change("name", "Red", "BLUE", RED), "Somebody else"),
+        (Change("rename", "Red", "BLUE", RED), "Somebody else"),
         (Change("name", "Noa", "Eli", RED), "in the meantime"),
         (Change("name", "Green", "Eli", GREEN), "Nobody sits there"),
         (Change("bot", None, "sharp", RED), "no such setting"),

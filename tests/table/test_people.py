@@ -58,8 +58,7 @@ def test_name_helps_and_wins_follow_a_person_to_another_pad():
     table = a_first_night().after_a_power_cut()
     table.tap(GREEN)
     assert names(table) == {GREEN: "Bear"}
-    while names(table)[GREEN] != "Owl":
-        table.tap(GREEN)
+    table.pick_until(GREEN, lambda seat: seat.name == "Owl")
     table.tap(RED)
     assert names(table) == {RED: "Noa", GREEN: "Owl"} and table.view.seat(GREEN).head_start_ms
     table.tap(BLUE)
@@ -91,7 +90,7 @@ def test_a_guest_who_sits_down_at_a_menu_can_tap_to_be_somebody_else():
     table = Evening().seat(RED)
     table.tap(BLUE)
     assert "Hello, Blue!" in table.notices
-    table.tap(BLUE)
+    table.pick(BLUE)
     assert names(table)[BLUE] != "Blue" and table.view.menu.cursor == 0
 
 
@@ -181,9 +180,7 @@ def test_a_power_cut_in_a_nights_first_game_neither_hides_that_night_nor_adds_on
 def test_a_guest_who_joins_in_mid_game_at_anothers_pad_taps_to_be_themself(game):
     table = Evening().start(game)
     table.hold(YELLOW)
-    for _ in range(10):
-        if names(table)[YELLOW] != "Pink":
-            table.tap(YELLOW)
+    table.pick_until(YELLOW, lambda seat: seat.name == "Pink")
     table.wait(7 * SECOND)
     table.tap(YELLOW)
     assert names(table)[YELLOW] == names(table.after_a_power_cut())[YELLOW] == "Pink"
@@ -197,7 +194,7 @@ def test_a_guest_who_joins_at_the_ready_check_can_pick_but_not_by_slapping_in_th
     table.send(Shortcut(table.now, "previous"))
     table.hold(RED)
     table.tap(YELLOW)
-    table.tap(YELLOW)
+    table.pick(YELLOW)
     picked = names(table)[YELLOW]
     table.get_ready()
     table.until(lambda: table.screen.flipper == RED)

@@ -88,7 +88,7 @@ class TableRoutes:
             if seat is None or whose != (seat, None) or order.name not in GUESTS_OWN:
                 raise Refusal(Text("This phone can only name its own seat."), HTTPStatus.FORBIDDEN)
         await self._live.order(order)
-        drawn = [str(value)] if order.name == "name" else []
+        drawn = [str(value)] if order.name in ("name", "rename") else []
         advice = await asyncio.to_thread(font_advice, drawn)
         return answer({"advice": advice} if advice else {})
 

@@ -41,7 +41,9 @@ class Room:
         self.saved: Final = Saved(snapshot, declared.of_table, self.send)
         self.games: Final = SavedGames(self.saved, snapshot)
         self.leaderboards: Final = Leaderboards(self.saved)
-        self.seating: Final = Seating(self.saved, declared.of_seats, self.pads, self.cue)
+        self.seating: Final = Seating(
+            self.saved, declared.of_seats, self.pads, self.cue, self.games.replace_guest
+        )
         self.usb: Final = UsbDevices(self.saved, self.pads, self.send)
 
     # Time

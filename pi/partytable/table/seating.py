@@ -1,50 +1,68 @@
 """Who sits where, who works the menus, and who starts the next game."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
 from partytable.table.pads import Pads
 from partytable.table.saved.people import ANIMALS, People, Person
 from partytable.table.saved.state import Saved
-from partytable.table.settings import SettingNames
+from partytable.table.settings import LITTLE_ONE, SettingNames
 from partytable.table.views.cues import Sound
 from partytable.table.views.view import LOCATIONS, Seat, Strength, usual_name
 
 NEWCOMERS_OFFERED = 4
 
 
+@dataclass
+class Picking:
+    """A guest who has just joined, and whose taps still say "that is not me"."""
+
+    until: int
+    declined: tuple[str, ...] = ()
+    """The names that they have tapped away."""
+
+
 class Seating:
-    """A guest's seat mirrors their person. A newcomer is stored once they play or are changed."""
+    """A seat has a player, from when it is taken until it is left, and mirrors a stored person.
+
+    Naming and merging change the person, and leave the player. A newcomer is stored once they
+    play or are changed.
+    """
 
     def __init__(
-        self, saved: Saved, options: SettingNames, pads: Pads, cue: Callable[[Sound, int], None]
+        self,
+        saved: Saved,
+        options: SettingNames,
+        pads: Pads,
+        cue: Callable[[Sound, int], None],
+        identified: Callable[[Seat], None],
     ) -> None:
+        """``identified`` is told when a player from the last game turns out to be somebody else."""
         self._saved, self._options, self._pads, self._cue = saved, options, pads, cue
+        self._identified = identified
         self._seats: dict[int, Seat] = {}
-        self._host: int | None = None
-        self._starter: int | None = None
+        self._tickets: dict[int, int] = {}  # by seat: the number of its player's arrival
+        self._arrivals_at_last_game = 0
+        self.arrivals = 0
+        """How many players have sat down so far."""
+        self.picking: dict[int, Picking] = {}
+        self.host: int | None = None
+        """Whose pad works the menus. With None, they go to whoever presses next."""
+        self.starter: int | None = None
+        """Who starts the next game. None draws lots."""
 
     @property
     def seats(self) -> Mapping[int, Seat]:
         return self._seats
 
-    @property
-    def host(self) -> int | None:
-        """Whose pad works the menus. With None, they go to whoever presses next."""
-        return self._host
-
-    @property
-    def starter(self) -> int | None:
-        """Who starts the next game. None draws lots."""
-        return self._starter
-
     def hand_menus_to(self, seat: int | None) -> None:
-        self._host = seat
+        self.host = seat
 
-    def let_start(self, seat: int | None) -> None:
-        self._starter = seat
+    def stayed_since(self, arrivals: int) -> set[int]:
+        """The seats whose players were there already when ``arrivals`` stood at this number."""
+        return {number for number in self._seats if self._tickets[number] <= arrivals}
 
     # Coming and going
 
@@ -58,7 +76,7 @@ class Seating:
             bot,
             picture="bot",
         )
-        self._seats[number] = seat
+        self._sit_down(seat)
         if bot is None:
             candidates = self.candidates(number)
             regulars = (each for each in candidates if each[1].last_seat == number)
@@ -70,20 +88,26 @@ class Seating:
             if number in wired and self.seat_of(who) is None:
                 self.join(number)
                 self.become(number, who, self._people.by_id[who])
+        self.picking.clear()
 
     def bring_back(self, seat: Seat) -> None:
-        """The guest of a stored seat sits down there again, and nowhere else."""
+        """The guest of a stored seat sits down there again, and nowhere else.
+
+        A person who has been deleted since gives way to a newcomer.
+        """
         people = self._people
         who = seat.person if seat.person in people.by_id else people.named(seat.name)
         if who and not seat.bot and (elsewhere := self.seat_of(who)) is not None:
             self._seats.pop(elsewhere)
-        self._seats[seat.number] = replace(seat, person="", options=self._usable(seat.options))
+        self._sit_down(replace(seat, person="", options=self._usable(seat.options)))
         if seat.bot:
             self._seats[seat.number] = replace(self._seats[seat.number], picture="bot")
         elif who:
             if who != seat.person:  # the first release kept options with the seat
                 people.update(who, options=people.by_id[who].options | self._usable(seat.options))
             self.become(seat.number, who, people.by_id[who])
+        elif seat.person:
+            self.become(seat.number, *self.candidates(seat.number)[0])
         elif seat.picture not in ANIMALS:
             picture = self.candidates(seat.number)[0][1].picture
             self._seats[seat.number] = replace(self._seats[seat.number], picture=picture)
@@ -93,14 +117,20 @@ class Seating:
             self.unseat(number)
         for seat in seats:
             self.bring_back(seat)
+        self._arrivals_at_last_game = self.arrivals
 
     def unseat(self, number: int) -> None:
         self._seats.pop(number, None)
         self._pads.silent.discard(number)
-        if self._host == number:
-            self._host = None
-        if self._starter == number:
-            self._starter = None
+        self.picking.pop(number, None)
+        if self.host == number:
+            self.host = None
+        if self.starter == number:
+            self.starter = None
+
+    def _sit_down(self, seat: Seat) -> None:
+        self.arrivals += 1
+        self._seats[seat.number], self._tickets[seat.number] = seat, self.arrivals
 
     # Who is who
 
@@ -118,14 +148,22 @@ class Seating:
         return [first, *known, *others]
 
     def next_person(self, number: int) -> None:
-        candidates = self.candidates(number)
-        names = [person.name for _, person in candidates]
+        """For a tap. It passes over Little ones, since no further tap could replace one."""
+        offered = [c for c in self.candidates(number) if not c[1].options.get(LITTLE_ONE.name)]
+        names = [person.name for _, person in offered]
         name = self._seats[number].name
         place = names.index(name) + 1 if name in names else 0
-        self.become(number, *candidates[place % len(candidates)])
+        self.become(number, *offered[place % len(offered)])
+
+    def change_back(self, seat: Seat) -> None:
+        """Takes back a tap's choice, unless that person has been taken or changed meanwhile."""
+        for who, person in self.candidates(seat.number):
+            if (who, person.name) == (seat.person, seat.name):
+                self.become(seat.number, who, person)
 
     def become(self, number: int, who: str, person: Person) -> None:
         """``who`` is empty for a newcomer."""
+        self.picking.pop(number, None)
         self._seats[number] = replace(
             self._seats[number],
             name=person.name,
@@ -134,6 +172,8 @@ class Seating:
             picture=person.picture,
             spoken=person.spoken,
         )
+        if self._tickets[number] <= self._arrivals_at_last_game:
+            self._identified(self._seats[number])
 
     def person_at(self, number: int) -> str:
         """The id of a guest's person. A newcomer is stored now."""
@@ -151,6 +191,7 @@ class Seating:
         """Notes who is here, and who now knows the game. Returns each guest's id, by seat."""
         guests = {n: self.person_at(n) for n, seat in list(self._seats.items()) if not seat.bot}
         self._people.played(game, guests, [who for n, who in guests.items() if n in taught])
+        self._arrivals_at_last_game = self.arrivals
         return guests
 
     def edit(self, who: str, **changes: object) -> None:
@@ -164,25 +205,41 @@ class Seating:
 
     def person_is_gone(self, who: str, heir: str | None) -> None:
         """Their seat goes to the heir or, failing that, to a newcomer."""
-        if (number := self.seat_of(who)) is not None:
-            if heir and self.seat_of(heir) is None:
-                self.become(number, heir, self._people.by_id[heir])
-            else:
-                self.become(number, *self.candidates(number)[0])
-        elif heir and (number := self.seat_of(heir)) is not None:
+        if (number := self.seat_of(who)) is None:
+            return
+        if heir and self.seat_of(heir) is None:
             self.become(number, heir, self._people.by_id[heir])
+            return
+        if heir is None:  # their wins in a series go too
+            self._sit_down(self._seats[number])
+        self.become(number, *self.candidates(number)[0])
+        if heir:
+            self.person_at(number)
+
+    def identify(self, number: int, name: str) -> None:
+        """A name typed at a guest's seat says who sits there. An empty one says "somebody new"."""
+        seat, people = self._seats[number], self._people
+        has_own_name = seat.person and people.by_id[seat.person].typed_name
+        if (other := self.seat_named(name)) is not None:
+            here, there = self.person_at(number), self.person_at(other)
+            self.become(number, there, people.by_id[there])
+            self.become(other, here, people.by_id[here])
+        elif known := people.named(name):
+            self.become(number, known, people.by_id[known])
+        else:
+            if has_own_name:
+                self.become(number, *self.candidates(number)[0])
+            self.edit(self.person_at(number), typed_name=name)
+
+    def seat_named(self, name: str) -> int | None:
+        wanted = name.casefold()
+        return next((n for n, seat in self._seats.items() if seat.name.casefold() == wanted), None)
 
     # A seat's name, options and Location
 
-    def rename(self, number: int, name: str) -> None:
-        """An empty name brings the ready-made one back. A known person's name seats that person."""
-        seat, known = self._seats[number], self._people.named(name)
-        if seat.bot:
-            self._seats[number] = replace(seat, name=name or usual_name(number, bot=True))
-        elif known and known != seat.person:
-            self.become(number, known, self._people.by_id[known])
-        else:
-            self.edit(self.person_at(number), typed_name=name)
+    def name_bot(self, number: int, name: str) -> None:
+        """An empty name brings the ready-made one back."""
+        self._seats[number] = replace(self._seats[number], name=name or usual_name(number, True))
 
     def set_option(self, number: int, name: str, value: object) -> None:
         seat = self._seats.get(number)

@@ -259,13 +259,13 @@ class Table:
             self._arrivals.release(seat)
         if self._orders.claims.answered_by(touch) or self._arrivals.sits_down(touch):
             return
-        # The lessons light every lamp, but need nobody's tap.
-        asked = seat in self._lit and not isinstance(self._scenes.top, Lessons)
+        # The lobby and the lessons light every lamp, but need nobody's tap.
+        asked = seat in self._lit and not isinstance(self._scenes.top, Lobby | Lessons)
         if self._is_from_outside(touch):
             asked = False
         else:
             self._pass_on(touch)
-        self._arrivals.may_pick_again(touch, asked)
+        self._arrivals.may_pick_again(touch, asked or self._orders.claims.pending)
 
     def _pass_on(self, touch: Touch) -> None:
         if self._chooser.ask:
@@ -306,7 +306,10 @@ class Table:
             self._scenes.top.answer(Text("Another backup has just been restored."))
         room.saved.replace_with(event.snapshot)
         room.games.replace_with(event.snapshot)
-        room.seating.restore(list(room.seats.values()))
+        known = room.saved.people.by_id
+        room.seating.restore(
+            [s if s.person in known else replace(s, person="") for s in room.seats.values()]
+        )
         room.usb.reload()
         room.scenes.to_lobby()
         room.say(Text("The backup is restored."))

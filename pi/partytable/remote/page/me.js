@@ -17,7 +17,11 @@ export function hostsSeat(seats) {
   const watched = remembered("not-playing");
   if (watched && guests(seats).every((guest) => watched.includes(guest))) return NOT_PLAYING;
   const renamed = (seat) => seat.number === lastSeen?.number && [seat.person, ""].includes(lastSeen.person);
-  lastSeen = seats.find((seat) => seat.plain_name === kept("me")) ?? seats.find(renamed);
+  const found = seats.find((seat) => seat.plain_name === kept("me")) ?? seats.find(renamed);
+  // When two names swap seats, the host may have moved with theirs, or stayed and corrected it.
+  const swapped = found && seats.some((seat) => seat !== found && seat.number === lastSeen?.number && !seat.bot);
+  if (swapped) keep("me", null);
+  lastSeen = swapped ? null : found;
   if (lastSeen && lastSeen.plain_name !== kept("me")) keep("me", lastSeen.plain_name);
   return lastSeen?.number ?? null;
 }

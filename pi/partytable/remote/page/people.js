@@ -55,8 +55,8 @@ function typedField(label, whose, name) {
 }
 
 /** `whose` is a `seat` or a `person`. A ready-made name is only a hint, so there is nothing to delete. */
-export function nameField(label, whose) {
-  const typed = typedField(label, whose, "name");
+export function nameField(label, whose, change = "name") {
+  const typed = typedField(label, whose, change);
   const update = (guest) => typed.update(guest.ready_made ? "" : guest.name, guest.plain_name, guest.ready_made ? guest.name : "");
   return { node: typed.node, update };
 }

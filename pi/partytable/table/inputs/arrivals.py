@@ -5,31 +5,35 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from partytable.signals.events import SECOND
+from partytable.signals.events import MS, SECOND
 from partytable.table.messages import Touch
 from partytable.table.pads import Contact
 from partytable.table.play import Play
 from partytable.table.room import Room
 from partytable.table.scene import Timer
 from partytable.table.screens.lobby import Lobby
-from partytable.table.views.view import HOLD
+from partytable.table.screens.resume import Resume, admit
+from partytable.table.seating import Picking
+from partytable.table.settings import LITTLE_ONE
+from partytable.table.views.view import HOLD, Seat
 from partytable.text import Joined, Text
 
 PICKING = 6 * SECOND
+"""For this long after joining or picking, a tap says "that is not me"."""
+GLANCE = 450 * MS
+"""Nobody reads a name and taps again sooner than this, so quicker presses are drumming."""
 LAPS = 2
-"""Whoever has tapped so often round all the people, in a pause, wants the menu."""
+"""Whoever has tapped so often round all the people is not looking for their name."""
 
 
 @dataclass
-class Greeting:
-    """For a few seconds after it, a tap says "that is not me"."""
+class _Press:
+    """A pad's latest press."""
 
     t: int
-    play: Play[Any] | None
-    """The game that was on. In one that starts later, a tap is a slap."""
-    declined: tuple[str, ...] = ()
-    """The names that this guest has tapped away."""
-    pressed_at: int | None = None
+    picks: bool = False
+    replaced: Seat | None = None
+    """Who sat there before this tap picked somebody else."""
 
 
 class Arrivals:
@@ -38,7 +42,7 @@ class Arrivals:
         self._holds: dict[int, Touch] = {}
         self._joining: dict[int, int] = {}
         """When each pad went down that has taken a seat, and has not come up yet."""
-        self._greetings: dict[int, Greeting] = {}
+        self._presses: dict[int, _Press] = {}
 
     @property
     def _play(self) -> Play[Any] | None:
@@ -47,15 +51,16 @@ class Arrivals:
     def sits_down(self, touch: Touch) -> bool:
         """Whether this press takes a free seat, and so means nothing else."""
         room, seat, scene = self._room, touch.seat, self._room.scenes.top
-        free = seat not in room.seats or room.is_bot(seat)
+        free = seat not in room.seats or (room.is_bot(seat) and not room.scenes.find(Resume))
         if not (touch.down and free and scene.joinable) or self._play:
             return False
         self._join(touch)
         scene.joined(touch)
         top = room.scenes.top
-        # The lobby has its own way to pick a person, and a tap at nobody's menu works that menu.
-        if not isinstance(top, Lobby) and (top.ask() is None or room.seating.host is not None):
-            self._greet(seat)
+        if isinstance(top, Lobby):  # which says itself how to pick
+            self._start_picking(seat)
+        elif top.ask() is None or room.seating.host is not None:  # or else a tap works the menu
+            self._greet(seat, Text("Hello, {name}!", name=room.name(seat)))
         return True
 
     def answers(self, play: Play[Any], touch: Touch) -> bool:
@@ -80,7 +85,7 @@ class Arrivals:
     def answers_in_a_pause(self, touch: Touch) -> bool:
         """Whether the press is a guest's who is arriving, and so does not work the menu."""
         if touch.seat in self._room.seats:
-            return self._is_picking(touch)
+            return touch.seat in self._room.seating.picking
         self._invite(touch)
         return True
 
@@ -90,22 +95,24 @@ class Arrivals:
         self._holds.pop(seat, None)
         joined = self._joining.pop(seat, None) is not None and seat in room.seats
         if joined and play and seat not in play.present:
-            name = room.name(seat)
-            welcome = Text("Welcome, {name}! You play in the next game.", name=name)
-            if play.admit(seat):
-                welcome = Text("Welcome, {name}! You will be dealt in soon.", name=name)
-            self._greet(seat, Joined(" ", (welcome, Text("Not you? Tap your pad again"))))
+            self._greet(seat, admit(play, seat))
 
     def may_pick_again(self, touch: Touch, asked: bool) -> None:
         """A guest who has just sat down taps to be somebody else, unless their pad is ``asked``."""
-        seat, greeting = touch.seat, self._greetings.get(touch.seat)
-        if greeting is None:
+        room, seat, last = self._room, touch.seat, self._presses.get(touch.seat)
+        picking = room.seating.picking.get(seat)
+        if last is None or picking is None:
             return
-        pressed_at, greeting.pressed_at = greeting.pressed_at, None
         if touch.down:
-            greeting.pressed_at = touch.t if self._is_picking(touch) and not asked else None
-        elif pressed_at and touch.t - pressed_at < HOLD and seat in self._room.seats:
-            self._offer_the_next_person(seat, greeting)
+            drumming = touch.t - last.t < GLANCE
+            self._presses[seat] = _Press(touch.t, picks=not (asked or drumming))
+            if drumming and last.replaced:  # so that tap was the first beat
+                room.seating.change_back(last.replaced)
+                self._offer(seat, picking.declined[:-1])
+        elif last.picks and touch.t - last.t < HOLD:
+            last.picks, last.replaced = False, room.seats[seat]
+            room.seating.next_person(seat)
+            self._offer(seat, (*picking.declined, last.replaced.name))
 
     def never_came_up(self, contact: Contact) -> None:
         """A pad that is stuck in the press with which it joined was no guest."""
@@ -118,20 +125,18 @@ class Arrivals:
     def timers(self) -> Iterator[Timer]:
         for seat, touch in self._holds.items():
             yield touch.t + HOLD, partial(self._held, seat)
+        for seat, picking in self._room.seating.picking.items():
+            yield picking.until, partial(self._room.seating.picking.pop, seat)
 
-    def _offer_the_next_person(self, seat: int, greeting: Greeting) -> None:
-        room, play = self._room, self._play
-        declined = (*greeting.declined, room.name(seat))
-        room.seating.next_person(seat)
-        self._greet(seat)
-        self._greetings[seat].declined = declined
-        if play and room.scenes.top is not play and declined.count(room.name(seat)) >= LAPS:
-            del self._greetings[seat]
+    def _offer(self, seat: int, declined: tuple[str, ...]) -> None:
+        room = self._room
+        if declined.count(room.name(seat)) >= LAPS:
             room.drop_remark()
-
-    def _is_picking(self, touch: Touch) -> bool:
-        greeting = self._greetings.get(touch.seat)
-        return bool(greeting and touch.t < greeting.t + PICKING and greeting.play is self._play)
+            self._save_seats()
+        elif isinstance(room.scenes.top, Lobby):
+            self._start_picking(seat, declined)
+        else:
+            self._greet(seat, Text("Hello, {name}!", name=room.name(seat)), declined)
 
     def _invite(self, touch: Touch) -> None:
         self._holds[touch.seat] = touch
@@ -151,11 +156,21 @@ class Arrivals:
     def _join(self, touch: Touch) -> None:
         self._room.seating.join(touch.seat)
         self._joining[touch.seat] = touch.t
+        self._presses[touch.seat] = _Press(touch.t)
 
-    def _greet(self, seat: int, words: str = "") -> None:
-        room, play = self._room, self._play
-        self._greetings[seat] = Greeting(room.now, play)
-        hello = Text("Hello, {name}! Not you? Tap your pad again.", name=room.name(seat))
-        room.say(words or hello, PICKING)
-        if play:
+    def _start_picking(self, seat: int, declined: tuple[str, ...] = ()) -> bool:
+        """False for a Little one, who slaps for the joy of it."""
+        room = self._room
+        if room.option(seat, LITTLE_ONE):
+            return False
+        room.seating.picking[seat] = Picking(room.now + PICKING, declined)
+        return True
+
+    def _greet(self, seat: int, hello: str, declined: tuple[str, ...] = ()) -> None:
+        advice = Text("Not you? Tap your pad again") if self._start_picking(seat, declined) else ""
+        self._room.say(Joined(" ", (hello, advice)), PICKING)
+        self._save_seats()
+
+    def _save_seats(self) -> None:
+        if play := self._play:
             play.note()

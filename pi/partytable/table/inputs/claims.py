@@ -31,6 +31,10 @@ class Claims:
         """By the seat that is asked for. None takes any."""
         self._said = ""
 
+    @property
+    def pending(self) -> bool:
+        return bool(self._waiting)
+
     def open(self, ticket: int, order: ClaimSeat) -> None:
         room, seat = self._room, order.seat
         if room.scenes.top.pausable:
@@ -83,6 +87,7 @@ class Claims:
 
     def _grant(self, claim: _Claim, seat: int) -> None:
         self._room.cue(Sound.JOIN, seat)
+        self._room.seating.picking.pop(seat, None)
         self._end(claim, seat=seat)
 
     def _end(self, claim: _Claim, refusal: str | None = None, seat: int | None = None) -> None:

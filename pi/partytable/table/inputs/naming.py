@@ -4,15 +4,16 @@ import unicodedata
 
 from partytable.table.layout import SEATS
 from partytable.table.messages import Change, Refused
-from partytable.table.play import Play
 from partytable.table.room import Room
 from partytable.table.saved.people import ANIMALS
 from partytable.table.settings import LONGEST_NAME
 from partytable.table.views.view import usual_name
-from partytable.text import Text
+from partytable.text import Listed, Text
 from partytable.text.letters import clusters
 
-PERSONAL = ("name", "spoken", "picture")
+PERSONAL = ("name", "rename", "spoken", "picture")
+"""At a seat, ``name`` says who sits there, and ``rename`` gives that person another name."""
+_FIELDS = {"name": "name", "rename": "name", "spoken": "spoken", "picture": "picture"}
 LONGEST_SPOKEN = 60
 MOST_CODE_POINTS = 400
 """What the store takes. One letter can carry any number of accents."""
@@ -21,30 +22,35 @@ TURNS_TEXT_ROUND = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
 def change_seat(room: Room, number: int, change: Change) -> None:
-    seat = room.seats[number]
+    seat, seating = room.seats[number], room.seating
     if seat.bot and change.name != "name":
         raise Refused(Text("There is no such setting."))
     value = _usable(change)
-    if change.name == "name":
-        # Between games, a known person's name gives that person the seat.
-        everyone = bool(seat.bot or room.scenes.find(Play))
-        _check_free(room, value, number, seat.person, everyone)
-    change.expect(getattr(seat, change.name))
-    if change.name == "name":
-        room.seating.rename(number, value)
+    change.expect(getattr(seat, _FIELDS[change.name]))
+    if change.name != "name":
+        change_person(room, seating.person_at(number), change)
+    elif seat.bot:
+        _check_free(room, value, number, "")
+        seating.name_bot(number, value)
     else:
-        room.seating.edit(room.seating.person_at(number), **{change.name: value})
+        other = seating.seat_named(value)
+        if other is None or room.is_bot(other):
+            _check_free(room, value, number, room.saved.people.named(value) or "")
+        seating.identify(number, value)
+        if other not in (None, number):
+            swapped = Listed((room.name(number), seat.name))
+            room.say(Text("{names} have changed places.", names=swapped))
 
 
 def change_person(room: Room, who: str, change: Change) -> None:
     known(room, who)
     if change.name not in PERSONAL:
         raise Refused(Text("There is no such setting."))
-    value = _usable(change)
-    if change.name == "name":
-        _check_free(room, value, room.seating.seat_of(who), who, everyone=True)
-    change.expect(getattr(room.saved.people.by_id[who], change.name))
-    room.seating.edit(who, **{"typed_name" if change.name == "name" else change.name: value})
+    value, field = _usable(change), _FIELDS[change.name]
+    if field == "name":
+        _check_free(room, value, room.seating.seat_of(who), who)
+    change.expect(getattr(room.saved.people.by_id[who], field))
+    room.seating.edit(who, **{"typed_name" if field == "name" else field: value})
 
 
 def known(room: Room, who: str) -> None:
@@ -52,12 +58,11 @@ def known(room: Room, who: str) -> None:
         raise Refused(Text("The table no longer knows that person."))
 
 
-def _check_free(room: Room, name: str, seat: int | None, who: str, everyone: bool) -> None:
+def _check_free(room: Room, name: str, seat: int | None, who: str) -> None:
     """The screen tells guests apart by name."""
     taken = [room.name(each) for each in room.seats if each != seat]
     taken += [usual_name(each, bot=True) for each in range(SEATS) if each != seat]
-    if everyone:
-        taken += [each.name for other, each in room.saved.people.by_id.items() if other != who]
+    taken += [each.name for other, each in room.saved.people.by_id.items() if other != who]
     if name.casefold() in (each.casefold() for each in taken):
         raise Refused(Text("Somebody else has that name. Add an initial."))
 
@@ -66,7 +71,7 @@ def _usable(change: Change) -> str:
     if not isinstance(change.value, str):
         raise Refused(Text("A name must be text."))
     if change.name != "picture":
-        return _tidy(change.value, LONGEST_NAME if change.name == "name" else LONGEST_SPOKEN)
+        return _tidy(change.value, LONGEST_SPOKEN if change.name == "spoken" else LONGEST_NAME)
     if change.value not in ANIMALS:
         raise Refused(Text("There is no such picture."))
     return change.value

@@ -1,8 +1,10 @@
 """The game that could be resumed, kept in step with what is sent to the store."""
 
 from partytable.table.saved.documents import BetweenGames, Failure
+from partytable.table.saved.notes import stored_seat
 from partytable.table.saved.snapshot import GameEnded, GameWritten, Json, SavedGame, Snapshot
 from partytable.table.saved.state import Saved
+from partytable.table.views.view import Seat
 
 
 class SavedGames:
@@ -45,6 +47,19 @@ class SavedGames:
         if not self._ended:
             self._saved.send(GameEnded(game, summary))
         self._ended = True
+
+    def replace_guest(self, seat: Seat) -> None:
+        """Between the games of a series: who sits at this seat, should the power go."""
+        between = self._saved.read(BetweenGames)
+        if self._ended and between.id:
+            guests = [
+                stored_seat(seat) if guest.get("number") == seat.number else guest
+                for guest in between.notes["guests"]
+                if isinstance(guest, dict)
+            ]
+            notes = {**between.notes, "guests": guests}
+            self._newest = SavedGame(between.id, tuple(between.lines), notes)
+            self._saved.keep(BetweenGames(id=between.id, lines=between.lines, notes=notes))
 
     def end_series(self) -> None:
         if self._saved.read(BetweenGames).id:

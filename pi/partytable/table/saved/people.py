@@ -128,13 +128,13 @@ class People:
         self._change(people=people, last_time=dict(seated))
 
     def remove(self, who: str, heir: str | None = None) -> None:
-        """With an heir, the two were one person, who keeps the heir's name and picture."""
+        """With an heir, the two were one person, who keeps the heir's name, picture and helps."""
         people = dict(self.by_id)
         gone = people.pop(who)
         if heir:
             kept = people[heir]
             knows = tuple(sorted({*kept.knows, *gone.knows}))
-            people[heir] = replace(kept, options=gone.options | kept.options, knows=knows)
+            people[heir] = replace(kept, knows=knows)
         seats = {seat: each for seat, each in self.last_time.items() if each != who}
         if heir and heir not in seats.values():
             seats |= {seat: heir for seat, each in self.last_time.items() if each == who}

@@ -18,7 +18,7 @@ IDLE = 120 * SECOND
 
 
 class Lobby(Scene):
-    """A slap joins, a tap picks the next person, and anyone's hold goes on.
+    """A slap joins, taps just after it pick the person, and anyone's hold goes on.
 
     It reads the pads itself, since here every guest taps at once. At an empty table, the hold
     with which the first guest joins seats everyone as they sat last time.
@@ -43,7 +43,7 @@ class Lobby(Scene):
         if devices.fittings.keys:
             lines = (Text("Press a key to join"), Text("Not you? Tap your key again"))
         return evening.Lobby(
-            lines if room.seats else lines[:1],
+            lines if room.seating.picking else lines[:1],
             room.wired,
             devices.reader == "ready",
             devices.has_dreidel,
@@ -70,11 +70,11 @@ class Lobby(Scene):
         if not touch.down:
             self._first_press.touch(touch)
         if self._holds.touch(touch) and touch.seat in room.seats:
-            room.seating.next_person(touch.seat)
-            room.cue(Sound.MOVE, touch.seat)
+            room.cue(Sound.MOVE if touch.seat in room.seating.picking else Sound.JOIN, touch.seat)
 
     def go_on(self, host: int | None) -> None:
         self.room.seating.hand_menus_to(host)
+        self.room.seating.picking.clear()
         self.room.cue(Sound.CONFIRM)
         open_main_menu(self.room, self._games)
 

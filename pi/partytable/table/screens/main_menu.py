@@ -84,7 +84,7 @@ def _start(room: Room, spec: Game) -> None:
 
 def _pick_starter(room: Room, spec: Game) -> None:
     def pick(seat: int | None) -> None:
-        room.seating.let_start(seat)
+        room.seating.starter = seat
         room.scenes.pop()
 
     def choices() -> Iterator[Choice]:

@@ -1,6 +1,7 @@
 """After a game: the awards one by one, the podium, and what to play next."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -18,7 +19,7 @@ from partytable.table.series import Series
 from partytable.table.settings import HEAD_START
 from partytable.table.views import evening
 from partytable.table.views.cues import Sound
-from partytable.table.views.view import Menu, Option, Screen
+from partytable.table.views.view import Menu, Option, Screen, Seat, usual_name
 from partytable.text import Listed, Plural, Text
 
 AWARD = 2800 * MS
@@ -36,21 +37,21 @@ class Results(Scene):
         self._outcome = outcome = play.outcome()
         self._series = play.series.after(outcome.ranks, play.spec.seats_in_a_game(room))
         self._winners = [standing.seat for standing in outcome.standings if standing.winner]
-        self._headline, self._note = self._announcement(), self._state_of_the_series()
         self._revealed = 0
         self._revealed_at = room.now
         self._until: int | None = None
         self._holds = Holds()
 
-        self._boards_before = room.leaderboards.documents()
-        joined_late = play.seats[len(play.series.players) :]  # and so missed the lessons
-        guests = room.seating.remember_game(play.spec.key, outcome.ranks.keys() - joined_late)
-        people = {seat: who for seat, who in guests.items() if seat in outcome.ranks}
         self._seats = dict(room.seats)
-        entered_before_a_power_cut = room.leaderboards.hall.last_game == play.id
-        if not entered_before_a_power_cut:
+        self._boards_before = room.leaderboards.documents()
+        if room.leaderboards.hall.last_game != play.id:  # or else it was entered before a power cut
+            joined_late = play.seats[len(play.series.players) :]  # and so missed the lessons
+            guests = room.seating.remember_game(play.spec.key, outcome.ranks.keys() - joined_late)
+            people = {seat: who for seat, who in guests.items() if seat in outcome.ranks}
+            self._seats = dict(room.seats)
             play.concluded()
             room.leaderboards.enter(play.id, outcome, people, play.spec.boards)
+        self._arrivals = room.seating.arrivals
         self._boards_after = room.leaderboards.documents()
         play.end(outcome, series_goes_on=not self._series.over)
         self.tick()
@@ -63,14 +64,14 @@ class Results(Scene):
         outcome = self._outcome
         return evening.Results(
             self._play.spec.key,
-            self._headline if self._final else Text("And the awards go to…"),
+            self._announcement() if self._final else Text("And the awards go to…"),
             outcome.standings,
             outcome.unit,
             outcome.awards[: self._revealed],
             self._final,
             self._revealed_at,
-            self._note,
-            tuple(self._seats.values()),
+            self._state_of_the_series(),
+            tuple(map(self._seat, self._seats)),
         )
 
     def lit(self) -> frozenset[int]:
@@ -124,7 +125,8 @@ class Results(Scene):
         room, play = self.room, self._play
         entered_here = self._boards_after != self._boards_before
         unchanged_since = self._boards_after == room.leaderboards.documents()
-        still_here = set(play.present) <= self._unchanged_seats()
+        same = {n for n in self._stayed() if room.seats[n].person == self._seats[n].person}
+        still_here = set(play.present) <= same
         return entered_here and unchanged_since and still_here and play.undo_point() is not None
 
     def undo_label(self) -> str:
@@ -153,16 +155,31 @@ class Results(Scene):
         if self.can_undo:
             yield choice("undo", Text("Undo"), self.undo, help=self._play.undo_label())
 
-    def _unchanged_seats(self) -> set[int]:
-        """Those who sit where they sat when the game ended."""
-        now = {(n, seat.person, seat.bot) for n, seat in self.room.seats.items()}
-        return {n for n, seat in self._seats.items() if (n, seat.person, seat.bot) in now}
+    def _stayed(self) -> set[int]:
+        """The seats that still have the player whom they had when the game ended.
+
+        After a power cut, a seat without a person is that of somebody who has been deleted.
+        """
+        stayed = self.room.seating.stayed_since(self._arrivals)
+        return {n for n, seat in self._seats.items() if n in stayed and (seat.person or seat.bot)}
+
+    def _seat(self, number: int) -> Seat:
+        """Whoever played there, under today's name."""
+        if number in self._stayed():
+            return self.room.seats[number]
+        seat = self._seats.get(number) or Seat(number, usual_name(number))
+        if person := self.room.saved.people.by_id.get(seat.person):
+            return replace(seat, name=person.name, picture=person.picture, spoken=person.spoken)
+        return seat if seat.bot else Seat(number, usual_name(number))
+
+    def _name(self, number: int) -> str:
+        return self._seat(number).name
 
     def _next(self) -> Series | None:
         room, spec = self.room, self._play.spec
         if self._series.over:
             return None
-        series = self._series.keeping(self._unchanged_seats())
+        series = self._series.keeping(self._stayed())
         return series.next_among(room.seats, spec.fewest, spec.seats_in_a_game(room))
 
     def _announcement(self) -> str:
@@ -172,13 +189,13 @@ class Results(Scene):
             return Plural(
                 "{n} player shares the win!", "{n} players share the win!", len(self._winners)
             )
-        names = Listed(map(self.room.name, self._winners))
+        names = Listed(map(self._name, self._winners))
         if len(self._winners) > 1:
             return Text("{names} share the win!", names=names)
         return Text("{name} wins!", name=names)
 
     def _state_of_the_series(self) -> str:
-        before, after, name = self._play.series, self._series, self.room.name
+        before, after, name = self._play.series, self._series, self._name
         if before.heat:
             still_in = dict.fromkeys((*after.through, *after.players, *after.next_heat))
             through = Listed(name(seat) for seat in still_in if seat in before.players)

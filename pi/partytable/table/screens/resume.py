@@ -45,11 +45,20 @@ def offer_resume(room: Room, games: Catalogue) -> None:
             "game", {key: saved.notes[key] for key in ("guests", *play.damaged_notes)}
         )
         room.say(DAMAGE, LONG_REMARK)
-    room.seating.restore(seats.values())
+    people = {seat.person for seat in seats.values() if seat.person}
+    late = [s for n, s in room.seats.items() if not (n in seats or s.bot or s.person in people)]
+    room.seating.restore([*seats.values(), *late])
     for number in play.present:
         if number not in room.seats:  # two stored seats named the same person
             room.seating.join(number)
     room.scenes.push(Resume(play))
+
+
+def admit(play: Play[Any], seat: int) -> Text:
+    """Offers a late guest to the game. Returns their welcome."""
+    if play.admit(seat):
+        return Text("Welcome, {name}! You will be dealt in soon.", name=play.room.name(seat))
+    return Text("Welcome, {name}! You play in the next game.", name=play.room.name(seat))
 
 
 def _seats(saved: SavedGame) -> tuple[dict[int, Seat], list[object]]:
@@ -66,6 +75,8 @@ def _seats(saved: SavedGame) -> tuple[dict[int, Seat], list[object]]:
 
 
 class Resume(Scene):
+    joinable = True
+
     def __init__(self, play: Play[Any]) -> None:
         super().__init__(play.room)
         self._play = play
@@ -75,16 +86,27 @@ class Resume(Scene):
         line = Text("A game of {game} was cut short.", game=play.spec.title)
         if play.series.stage:
             line = Text("A series of {game} was cut short.", game=play.spec.title)
-        return Page(Text("Welcome back!"), (line,), play.spec.key, tuple(play.present))
+        return Page(Text("Welcome back!"), (line,), play.spec.key, (*play.present, *self._late))
 
     def ask(self) -> Ask:
         carry_on = choice("resume", Text("Carry on with it"), self._carry_on)
         afresh = choice("fresh", Text("Start afresh"), self.escape)
         return Ask("", (carry_on, afresh, phone_choice(self.room)))
 
+    @property
+    def _late(self) -> list[int]:
+        """The guests who have no part in the game or its series yet."""
+        play = self._play
+        return sorted(self.room.seats.keys() - {*play.present, *(play.series.entered or ())})
+
     def _carry_on(self) -> None:
-        self.room.leaderboards.game_resumes(self.room.now)
-        starting.take_up(self._play)
+        room, play = self.room, self._play
+        room.leaderboards.game_resumes(room.now)
+        starting.take_up(play)
+        if not play.game.over:
+            for seat in self._late:
+                room.say(admit(play, seat))
+            play.note()
 
     def escape(self) -> None:
         if self._play.series.stage:

@@ -35,6 +35,7 @@ class _Start:
         self._room, self._spec, self._series = room, spec, series
         self._menu: Scene = room.scenes.top
         self._taught: set[int] = set()
+        self._drawn_at = room.seating.arrivals
 
     def go_on(self, ready: bool = False) -> None:
         room, spec, drawn = self._room, self._spec, self._series
@@ -67,7 +68,10 @@ class _Start:
     def _redraw(self) -> bool:
         """False, and back to the menu, if too few are left."""
         room, spec = self._room, self._spec
-        series = self._series.next_among(room.seats, spec.fewest, spec.seats_in_a_game(room))
+        stayed, self._drawn_at = room.seating.stayed_since(self._drawn_at), room.seating.arrivals
+        series = self._series.keeping(stayed).next_among(
+            room.seats, spec.fewest, spec.seats_in_a_game(room)
+        )
         if series is None:
             room.scenes.back_to(self._menu)
         self._series = series or self._series
@@ -103,5 +107,6 @@ def load(room: Room, spec: Game, saved: SavedGame) -> Play[Any]:
 
 
 def take_up(play: Play[Any]) -> None:
+    play.room.seating.picking.clear()  # from here on, a tap is a slap
     play.room.scenes.only(play)
     play.restart()
