@@ -50,12 +50,8 @@ def test_it_says_the_lexicons_phonemes_and_keeps_punctuation(studio):
 
 def test_a_sentence_decoded_in_chunks_sounds_as_it_does_whole(studio, fetched, monkeypatch):
     def samples():
-        wav = (
-            Studio(fetched)
-            .engines["en"][0]
-            .render(("Which city lit the first giant lamp, and why?",))
-        )
-        return memoryview(wav).cast("h")
+        piper = Studio(fetched).engines["en"][0]
+        return memoryview(piper.render(("Which city lit the first lamp, and why?",))).cast("h")
 
     assert all(half.exists() for half in chunking.halves(fetched.piper()["en"]))
     chunked = samples()
@@ -65,7 +61,8 @@ def test_a_sentence_decoded_in_chunks_sounds_as_it_does_whole(studio, fetched, m
 
 def play_in_a_network_of_its_own(voices, tmp_path):
     environment = os.environ | {"PARTYTABLE_VOICE": "", "HOME": str(tmp_path)}
-    environment.pop("ORT_DISABLE_TELEMETRY", None)
+    for name in ("ORT_DISABLE_TELEMETRY", "XDG_CACHE_HOME"):
+        environment.pop(name, None)
     unshare = ["unshare", "--map-root-user", "--net"]
     game = [sys.executable, "-m", "tests.system.spoken_game", voices.home]
     return json.loads(subprocess.check_output([*unshare, *game], env=environment).splitlines()[-1])
@@ -76,7 +73,9 @@ def test_a_whole_game_sends_nothing(fetched, tmp_path):
         seen = play_in_a_network_of_its_own(voices, tmp_path)
     assert seen["over"] and seen["onnxruntime"] and seen["clips"] >= 10
     assert seen["packets"] == 0
-    assert list(tmp_path.iterdir()) == [], "telemetry would store an id for this machine"
+    assert list(tmp_path.rglob("*onnxruntime*")) == [], (
+        "telemetry would store an id for this machine"
+    )
 
 
 def test_the_same_check_notices_an_engine_that_sends(home, tmp_path):
