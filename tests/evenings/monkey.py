@@ -207,9 +207,10 @@ class Monkey:
         state, seat = view.state - (self.rng.random() < 0.2), self.rng.randrange(8)
         setting, of_seat = pick([*DECLARED.of_table.values()]), pick([*DECLARED.of_seats.values()])
         was = view.seat(seat).options.get(of_seat.name, of_seat.default)
+        offered = [(root, each.key) for root, menu in view.offers.items() for each in menu.options]
+        paths = [*offered, ("scene", "right"), ("game", "undo")]
         orders = {
-            messages.Verdict(state, pick([True, False])): 9,
-            messages.Steer(state, pick(["pause", "resume", "resume", "undo"])): 2,
+            messages.Select(state, pick(paths), pick(["host", "host", seat])): 11,
             messages.Change(
                 setting.name, view.settings[setting.name], pick([*setting.choices, 1])
             ): 4,

@@ -7,7 +7,7 @@ import pytest
 from partytable import plugins
 from partytable.decks.card import BUILTIN, Card, Effect, Pack
 from partytable.games.gelt import GAME
-from partytable.table.messages import Change, Correct
+from partytable.table.messages import Change
 from partytable.table.saved.snapshot import Snapshot
 from partytable.table.settings import LANGUAGE, OWN_LANGUAGE
 from tests.games.test_gelt import CHOICE, OPEN, game, next_menu, rolls, treats
@@ -199,7 +199,7 @@ def test_a_guest_who_has_yet_to_play_can_neither_step_out_nor_stand_in_for_one_w
     two = late_to(misses(game(seats=(RED, BLUE))), YELLOW)
     two.pause()
     assert "step-out" not in two.keys
-    assert two.order(Correct(len(two.record), RED, "step-out")).refusal
+    assert two.by_phone("correct", f"seat-{RED}", "step-out")
     three = late_to(misses(game()), YELLOW)
     three.pause()
     three.choose("step-out")

@@ -11,7 +11,6 @@ from partytable.games.gelt.views import Clapping, Doubting, Voting
 from partytable.remote.snapshot import snapshot
 from partytable.signals.events import MS, SECOND
 from partytable.table.bots import SKILLS
-from partytable.table.messages import Verdict
 from partytable.table.saved.snapshot import Snapshot
 from partytable.table.settings import LITTLE_ONE
 from partytable.table.views.view import HOLD
@@ -99,16 +98,16 @@ def test_a_doubter_who_keeps_holding_is_heard():
 
 def test_phones_cover_the_answer_until_the_doubter_has_spoken():
     table = rolls(game(party=True), "hey")
-    assert not phones_know(table) and table.order(Verdict(table.view.state, True)).refusal
+    assert not phones_know(table) and table.by_phone("scene", "right")
     table.choose("reveal")
     assert not phones_know(table)
     table.tap(GREEN)
     assert not phones_know(table) and table.screen.centre.answer is None
     table.choose("reveal")
     assert phones_know(table)
-    table.order(Verdict(table.view.state, False))
+    table.by_phone("scene", "wrong")
     assert "was Green right" in table.screen.headline and table.view.secret.about == GREEN
-    table.order(Verdict(table.view.state, True))
+    table.by_phone("scene", "right")
     assert treats(table) == [2, 2, 4]
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from partytable.games.gremlins.views import GremlinsTable
 from partytable.signals.events import MS, SECOND
-from partytable.table.inputs.orders import STALE
-from partytable.table.messages import Shortcut, Tell
+from partytable.table.inputs.offers import STALE
+from partytable.table.messages import Select, Shortcut
 from partytable.table.settings import LITTLE_ONE
 from tests.table.evening import BLUE, GREEN, RED, Evening
 
@@ -153,7 +153,7 @@ def test_with_a_bot_seated_the_table_deals_and_says_why():
 
 def by_phone(table, *keys):
     for key in keys:
-        assert table.order(Tell(table.view.state, key)).refusal is None
+        assert table.by_phone("scene", key) is None
 
 
 def test_the_hosts_phone_tells_all_that_the_pads_can(table):
@@ -161,18 +161,18 @@ def test_the_hosts_phone_tells_all_that_the_pads_can(table):
     by_phone(table, "wrong", f"seat-{BLUE}")
     assert table.screen.detail == "Blue is frozen"
     by_phone(table, "sunrise", "sunrise", "from-20", "21", "from-0", "back")
-    assert table.view.for_host.menu.title == "Blue, how many cards?"
+    assert table.view.offers["scene"].title == "Blue, how many cards?"
     count(table, 21)
     by_phone(table, "from-0", "7", "1", "2")
-    assert table.game.winners == (BLUE,) and table.view.for_host.menu is None
+    assert table.game.winners == (BLUE,) and table.view.offers["scene"].options[0].key == "enter"
 
 
 def test_a_sunrise_that_is_told_twice_at_once_counts_once(table):
-    told = Tell(table.view.state, "sunrise")
+    told = Select(table.view.state, ("scene", "sunrise"), "host")
     assert [table.order(told).refusal for _ in range(2)] == [None, STALE]
     by_phone(table, "wrong", "back")
     table.hold(RED)
-    told = Tell(table.view.state, "sunrise")
+    told = Select(table.view.state, ("scene", "sunrise"), "host")
     assert table.game.sunrises == 1
     table.choose("sunrise")
     assert table.order(told).refusal == STALE
@@ -187,13 +187,14 @@ def test_a_race_is_kept_when_the_phone_speaks_while_a_hand_is_still_down(table, 
 
 
 def test_a_race_between_the_phones_look_and_its_tap_does_not_make_it_stale(table):
-    told = Tell(table.view.state, "sunrise")
+    told = Select(table.view.state, ("scene", "sunrise"), "host")
     race(table, (BLUE, 0))
     assert table.order(told).refusal is None
 
 
 def test_the_phone_tells_nothing_that_is_not_asked_for(table):
-    assert table.order(Tell(table.view.state, "21")).refusal == STALE
+    assert table.by_phone("scene", "21") == STALE
+    assert Evening().start("gremlins").by_phone("scene", "sunrise") == STALE
     table.pause()
-    for each in (table, Evening().start("gremlins")):
-        assert each.order(Tell(each.view.state, "sunrise")).refusal == STALE
+    table.choose("comfort")
+    assert table.by_phone("scene", "sunrise") == STALE

@@ -97,6 +97,9 @@ class Phone:
     def post(self, path, /, **fields):
         return self.send("POST", path, json.dumps(fields), content_type="application/json")
 
+    def select(self, *path, state=None):
+        return self.post("select", state=self.table["state"] if state is None else state, path=path)
+
     def upload(self, kind, data, title="quiz.csv"):
         path = f"upload-{kind}?title={title}"
         return self.send("POST", path, data, content_type="application/octet-stream")

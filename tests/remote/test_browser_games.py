@@ -117,6 +117,22 @@ def test_the_host_and_two_guests_judge_a_whole_game(phones, home):
         assert headline.evaluate("(node) => getComputedStyle(node).direction") == "ltr"
 
 
+def test_the_host_starts_a_game_and_a_guest_spins_with_no_pad(party, phones):
+    host, red = host_of(party, phones), guest_at(party, phones, RED, "Red")
+    for n, name in enumerate(["^Gelt Galore", "^Who starts", "^Red", "^Start", "^Go on"]):
+        button = host.get_by_role("button", name=re.compile(name))
+        expect(button).to_be_enabled()
+        shot(host, f"menu-{n}")
+        button.tap()
+    with party.pads() as evening:
+        evening.until(lambda: "hey" in evening.keys)
+    hey = red.get_by_role("button", name="Hey")
+    expect(hey).to_be_visible()
+    shot(red, "guest-spinning")
+    hey.tap()
+    eventually(lambda: evening.record[-1].get("face") == "hey")
+
+
 def test_two_guests_claim_together_through_a_reload_and_a_stray_tap_strips_nobody(party, phones):
     red, blue = ask_for(party, phones, "Red"), ask_for(party, phones, "Blue")
     eventually(lambda: len(party.waiting) == 2)
@@ -173,7 +189,7 @@ def test_in_a_pause_the_host_corrects_and_a_double_tap_undoes_once(party, phones
     tap(host, "Let them step out")
     expect(host.get_by_role("button", name="Bring them back in")).to_be_visible()
     tap(host, "Done")
-    expect(host.locator(".note")).to_have_text(party.evening.view.for_host.undo)
+    expect(host.locator(".note")).to_have_text(party.evening.view.offers["game"].options[1].help)
     shot(host, "paused")
 
     undo = host.get_by_role("button", name="Undo")
@@ -305,7 +321,7 @@ def test_every_word_follows_the_tables_language_and_fits(party, phones, monkeypa
     host.set_viewport_size(SMALL["sideways"])
     check("card-sideways", ".secret")
     host.set_viewport_size(SMALL["upright"])
-    host.locator(".controls .plain:visible").tap()
-    check("paused", ".stage .players")
-    host.locator(".stage .players button").first.tap()
-    check("corrections", ".ways button")
+    host.locator(".controls .plain:visible").last.tap()
+    check("paused", ".menu .hint")
+    host.locator(".menu .hint + .options button").first.tap()
+    check("corrections", "dialog .options button")

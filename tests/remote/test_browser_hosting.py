@@ -32,7 +32,7 @@ def test_the_host_tells_a_whole_game_of_eight_with_a_real_deck(phones, home, lan
         host = small_host(party, phones)
 
         def choose(key, picture=None):
-            menu = evening.view.for_host.menu
+            menu = evening.view.offers["scene"]
             expect(host.locator(".menu h2")).to_have_text(worded(menu.title))
             buttons = host.locator(".menu button")
             expect(buttons).to_contain_text([worded(option.label) for option in menu.options])
@@ -46,7 +46,7 @@ def test_the_host_tells_a_whole_game_of_eight_with_a_real_deck(phones, home, lan
                     host.locator("fieldset.controls"),
                 ):
                     expect(part).to_be_in_viewport(ratio=0.99)
-            with host.expect_response("**/tell") as told:
+            with host.expect_response("**/select") as told:
                 buttons.nth([option.key for option in menu.options].index(key)).tap()
             assert told.value.ok
 
@@ -62,7 +62,7 @@ def test_the_host_tells_a_whole_game_of_eight_with_a_real_deck(phones, home, lan
         choose("1", "multiply")
         choose("2")
         assert evening.game.winners == (BLUE,)
-        expect(host.locator(".menu")).to_be_hidden()
+        expect(host.locator(".menu button")).to_have_text([worded(Text("Go on"))])
 
 
 def test_the_host_is_asked_before_the_season_ends(phones, home, language):

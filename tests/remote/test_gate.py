@@ -50,7 +50,7 @@ def test_every_route_and_file_needs_the_key(party):
 
 def test_the_guests_key_reaches_none_of_the_hosts_routes(party):
     hosts_own = routes("host") - routes("guest")
-    assert ("POST", "steer") in hosts_own
+    assert ("POST", "browse") in hosts_own
     for method, path in hosts_own:
         assert party.phone().send(method, path, "{}", content_type=JSON).status == 404, path
 
@@ -92,11 +92,11 @@ def test_another_site_cannot_act_even_with_the_key(party):
 
 
 def test_malformed_orders_are_refused(party):
-    bodies = ["", "[]", "{", "[" * 4000, '{"state": true, "right": true}', b"\xff", '{"state": 1}']
+    bodies = ["", "[]", "{", "[" * 4000, '{"state": true, "path": [1]}', b"\xff", '{"state": 1}']
     for body in bodies:
-        for path in ("judge", "steer", "change"):
+        for path in ("select", "browse", "change"):
             assert party.host.send("POST", path, body, content_type=JSON).status == 400
-    assert party.host.post("steer", state=1, move=["undo"]).status == 400
+    assert party.host.post("select", state=1, path="undo").status == 400
 
 
 @pytest.mark.parametrize(

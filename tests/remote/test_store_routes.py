@@ -18,8 +18,8 @@ QUIZ = b"question,answer\nWho?,Judah\nWhere?,Modiin\nWhen?,\n"
 
 def test_a_deck_is_previewed_and_then_imported_once(party, home):
     file = party.host.upload("deck", QUIZ).ok["file"]
-    preview = party.host.post("preview", file=file).ok
-    assert (preview["new"], preview["messages"]) == (2, ["quiz.csv:4: no answer to “When?”"])
+    preview = party.host.post("examine", file=file).ok
+    assert (preview["new"], preview["messages"]) == (2, ["Line 4: no answer to “When?”."])
     assert party.host.post("import", file=file, pack="Ours").ok == {"pack": "Ours", "added": 2}
     assert party.host.post("import", file=file, pack="Ours").status == 410
     with Store.open(home) as store:

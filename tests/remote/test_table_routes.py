@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from partytable.remote import limits
-from partytable.table.inputs.orders import STALE
+from partytable.table.inputs.offers import STALE
 from partytable.table.settings import LANGUAGE, OWN_LANGUAGE
 from partytable.text import coverage, languages
 from tests.remote.phones import PATIENCE, Party, aloud, eventually, in_background, party_rules
@@ -31,9 +31,12 @@ def test_only_the_reader_may_judge(party):
     red, blue = map(party.guest_at, (RED, BLUE))
     state = party.ask_red().state
     for phone in (red, party.phone()):
-        assert phone.post("judge", state=state, right=True).status == 403
-        assert phone.post("judge", state=state + 1, right=True).refusal == STALE
-    assert blue.post("judge", state=state, right=False).status == 200
+        assert phone.table["offers"] == {}
+        assert "not this phone’s" in phone.select("scene", "right").refusal
+        posing = {"state": state, "path": ["scene", "right"], "sender": "host"}
+        assert "not this phone’s" in phone.post("select", **posing).refusal
+        assert phone.select("scene", "right", state=state + 1).refusal == STALE
+    assert blue.select("scene", "wrong", state=state).status == 200
     assert verdicts(party) == [False]
 
 
@@ -41,8 +44,8 @@ def test_of_two_phones_answering_at_once_one_counts(party):
     blue = party.guest_at(BLUE)
     state = party.ask_red().state
     with party.pads():  # the table is held up until both are on their way
-        right = in_background(lambda: party.host.post("judge", state=state, right=True))
-        wrong = in_background(lambda: blue.post("judge", state=state, right=False))
+        right = in_background(lambda: party.host.select("scene", "right", state=state))
+        wrong = in_background(lambda: blue.select("scene", "wrong", state=state))
     right, wrong = right.result(PATIENCE), wrong.result(PATIENCE)
     assert verdicts(party) == [right.status == 200]
     assert (wrong if right.status == 200 else right).refusal == STALE
@@ -50,12 +53,12 @@ def test_of_two_phones_answering_at_once_one_counts(party):
 
 def test_the_host_pauses_and_undoes_once_for_each_state(party):
     host = party.host
-    host.post("judge", state=party.ask_red().state, right=True)
-    assert host.post("steer", state=host.table["state"], move="pause").status == 200
+    host.select("scene", "right", state=party.ask_red().state)
+    assert host.select("game", "pause").status == 200
     paused = host.table
     assert paused["paused"]
-    assert host.post("steer", state=paused["state"], move="undo").status == 200
-    assert host.post("steer", state=paused["state"], move="undo").refusal == STALE
+    assert host.select("game", "undo", state=paused["state"]).status == 200
+    assert host.select("game", "undo", state=paused["state"]).refusal == STALE
     assert verdicts(party) == []
 
 
@@ -117,12 +120,12 @@ def test_under_party_rules_no_phone_has_the_answer_while_it_can_be_doubted(party
 
 def test_the_host_gives_a_treat_once_and_lets_a_guest_step_out_within_the_pause(party):
     host = party.host
-    host.post("steer", state=party.ask_red().state, move="pause")
-    give = {"moves": host.table["moves"], "seat": BLUE, "key": "give-treat"}
-    assert host.post("correct", **give).status == 200
-    assert host.post("correct", **give).refusal == STALE
+    host.select("game", "pause", state=party.ask_red().state)
+    give = {"state": host.table["state"], "path": ["correct", f"seat-{BLUE}", "give-treat"]}
+    assert host.post("select", **give).status == 200
+    assert host.post("select", **give).refusal == STALE
     for key in ("step-out", "step-in"):
-        assert host.post("correct", moves=host.table["moves"], seat=GREEN, key=key).status == 200
+        assert host.select("correct", f"seat-{GREEN}", key).status == 200
         assert host.table["paused"]
     assert [line["do"] for line in party.evening.record[2:]] == ["give", "step-out", "step-in"]
 
@@ -135,24 +138,23 @@ def test_a_late_guest_neither_steps_out_nor_stands_in_for_one_who_would(home):
             evening.tap(BLUE)
             evening.hold(BLUE)
         assert host.table["absent"][str(BLUE)] == "arriving"
-        host.post("steer", state=host.table["state"], move="pause")
+        host.select("game", "pause")
         for seat in (RED, BLUE, GREEN):
-            order = {"moves": host.table["moves"], "seat": seat, "key": "step-out"}
-            assert host.post("correct", **order).refusal == STALE
+            assert host.select("correct", f"seat-{seat}", "step-out").refusal == STALE
 
 
 def test_each_phone_is_answered_in_its_own_language(party, monkeypatch):
     monkeypatch.setitem(OWN_LANGUAGE.choices, languages.PSEUDO, "Pseudo")
-    blue, stale = party.guest_at(BLUE), {"state": -1, "right": True}
+    blue, stale = party.guest_at(BLUE), {"state": -1, "path": ["scene", "right"]}
     monkeypatch.setitem(party.evening.table.room.declared.of_seats, "language", OWN_LANGUAGE)
     assert blue.post("change", seat=BLUE, name="language", was="", value="pseudo").status == 200
     pseudo = languages.wording(languages.PSEUDO)
-    assert blue.post("judge", **stale).refusal == pseudo(STALE) != STALE
-    assert party.host.post("judge", **stale).refusal == STALE
+    assert blue.post("select", **stale).refusal == pseudo(STALE) != STALE
+    assert party.host.post("select", **stale).refusal == STALE
     with party.pads() as evening:
         evening.table.room.saved.set(LANGUAGE, languages.PSEUDO)
         evening.tap(RED)
-    assert party.host.post("judge", **stale).refusal == pseudo(STALE)
+    assert party.host.post("select", **stale).refusal == pseudo(STALE)
     assert party.host.get("about").ok["wording"]["direction"] == "rtl"
 
 
@@ -187,11 +189,12 @@ def test_the_page_is_offered_every_setting(party):
 def test_only_the_host_tells_a_game_what_happened_or_ends_the_season(home):
     with closing(Party(home, aloud(deck="real").start("gremlins"))) as party:
         host, guest = party.host, party.phone()
-        told = {"state": host.table["state"], "key": host.table["menu"]["options"][0]["key"]}
-        assert "menu" not in guest.table
-        assert guest.post("tell", **told).status == guest.post("crown", games=1).status == 404
-        assert host.post("tell", key="sunrise").status == host.post("crown").status == 400
-        assert host.post("tell", **told).status == 200
+        key = host.table["offers"]["scene"]["options"][0]["key"]
+        assert guest.table["offers"] == {}
+        for path in (("scene", key), ("season", "crown-1", "yes")):
+            assert "not this phone’s" in guest.select(*path).refusal
+        assert "missing required field `state`" in host.post("select", path=["scene", key]).refusal
+        assert host.select("scene", key).status == 200
         assert party.evening.record[1:] == [{"do": "sunrise"}]
 
 

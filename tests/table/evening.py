@@ -8,7 +8,7 @@ from partytable.app.simulation import Simulation, with_regulars
 from partytable.decks import builtin
 from partytable.rules import record
 from partytable.signals.events import SECOND
-from partytable.table.messages import Command, Reply
+from partytable.table.messages import Command, Reply, Select
 from partytable.table.saved import snapshot as stored
 from partytable.table.views.cues import Cue
 from partytable.table.views.view import PAUSE_HOLD
@@ -92,6 +92,10 @@ class Evening(Simulation):
         ticket = len(self.outputs) + self.now
         self.send(Command(self.now, ticket, order))
         return next((o for o in self.outputs if isinstance(o, Reply) and o.ticket == ticket), None)
+
+    def by_phone(self, *path, sender="host"):
+        """Takes a choice as a phone does. Returns the refusal, if any."""
+        return self.order(Select(self.view.state, path, sender)).refusal
 
     def seat(self, *seats):
         """These guests join, and the first opens the main menu."""

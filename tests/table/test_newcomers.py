@@ -4,7 +4,6 @@ import pytest
 
 from partytable.signals.events import SECOND
 from partytable.table.bots import SKILLS
-from partytable.table.messages import Steer
 from partytable.table.views.evening import HowTo, Ready
 from tests.table.evening import BLUE, GREEN, RED, YELLOW, Evening
 from tests.table.test_people import a_first_night, names, strangers, through_the_lessons
@@ -144,7 +143,7 @@ def test_a_guest_who_is_coming_back_does_not_end_a_pause_that_began_meanwhile():
     table.choose("step-out", f"seat-{GREEN}")
     table.press(GREEN + 1, SECOND)
     table.wait(SECOND // 4)
-    table.order(Steer(table.view.state, "pause"))
+    table.by_phone("game", "pause")
     table.wait(SECOND)
     assert table.view.paused
 

@@ -5,22 +5,20 @@ import unicodedata
 import pytest
 
 from partytable.signals.events import SECOND
-from partytable.table.inputs.orders import STALE
+from partytable.table.inputs.offers import STALE
+from partytable.table.layout import Fittings
 from partytable.table.messages import (
+    Browse,
     Change,
     ClaimSeat,
     ConfirmHost,
     ConfirmRestore,
-    Correct,
     DropClaim,
-    EndSeason,
-    Forget,
     PhoneState,
     Reply,
     Request,
+    Select,
     Shortcut,
-    Steer,
-    Verdict,
 )
 from partytable.table.saved.snapshot import Snapshot
 from partytable.table.screens.phone import NO_NETWORK_TO_OFFER
@@ -34,7 +32,16 @@ def evening():
 
 
 def steer(evening, move):
-    return evening.order(Steer(evening.view.state, move)).refusal
+    return evening.by_phone("game", move)
+
+
+def right(evening):
+    return Select(evening.view.state, ("scene", "right"), "host")
+
+
+def forget(evening, who, heir=None):
+    how = ("merge", f"person-{heir}") if heir else ("delete",)
+    return evening.by_phone("people", who, *how, "yes")
 
 
 def replies(evening):
@@ -42,15 +49,15 @@ def replies(evening):
 
 
 def test_a_double_tap_judges_once(evening):
-    verdict = Verdict(ask_red(evening).view.state, True)
+    verdict = right(ask_red(evening))
     assert [evening.order(verdict).refusal for _ in range(2)] == [None, STALE]
     assert [line["do"] for line in evening.record[1:]] == ["spin", "answer"]
 
 
 def test_a_verdict_from_before_an_undo_is_stale(evening):
-    verdict = Verdict(ask_red(evening).view.state, True)
+    verdict = right(ask_red(evening))
     evening.order(verdict)
-    assert steer(evening, "undo") is None
+    assert [steer(evening, move) for move in ("pause", "undo", "resume")] == [None] * 3
     assert evening.view.secret.judging
     assert evening.order(verdict).refusal == STALE
 
@@ -58,14 +65,14 @@ def test_a_verdict_from_before_an_undo_is_stale(evening):
 def test_a_pause_hides_the_answer_and_takes_no_verdict(evening):
     assert steer(ask_red(evening), "pause") is None
     assert (evening.view.paused, evening.view.secret) == (True, None)
-    assert "No answer" in evening.order(Verdict(evening.view.state, True)).refusal
+    assert evening.order(right(evening)).refusal == STALE
     assert steer(evening, "resume") is None
     assert evening.view.secret
 
 
 @pytest.mark.parametrize("move", ["pause", "resume", "undo"])
 def test_without_a_game_there_is_nothing_to_steer(evening, move):
-    assert steer(evening, move) not in (None, STALE)
+    assert "game" not in evening.view.offers and steer(evening, move) == STALE
 
 
 @pytest.mark.parametrize(
@@ -97,9 +104,6 @@ def test_a_name_is_tidied_and_stays_text(evening, typed, name):
         (Change("name", "Pink", "green", person="Pink"), "Somebody else"),
         (Change("name", "Pink", "Noa", person="#99"), "no longer knows"),
         (Change("knows", (), "gelt", person="Pink"), "no such setting"),
-        (Forget("Pink", "Pink"), "somebody else"),
-        (Forget("Pink", "#99"), "no longer knows"),
-        (Correct(0, RED, "step-out"), "No game is paused"),
         (Change("name", "Red", 7, RED), "must be text"),
         (Change("rename", "Red", "BLUE", RED), "Somebody else"),
         (Change("name", "Noa", "Eli", RED), "in the meantime"),
@@ -117,6 +121,66 @@ def test_a_change_that_does_not_fit_changes_nothing(evening, change, reason):
     before = evening.view.seats, evening.snapshot
     assert reason in evening.order(change).refusal
     assert (evening.view.seats, evening.snapshot) == before
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "people Pink merge person-Pink yes",
+        "people Pink merge person-#99 yes",
+        "people Pink delete yes yes",
+        "correct seat-0 step-out",
+        "scene gelt start",
+        "people",
+        "",
+    ],
+)
+def test_what_is_not_on_offer_changes_nothing(evening, path):
+    before = evening.view, evening.snapshot
+    assert evening.by_phone(*path.split()) == STALE
+    assert evening.order(Browse(tuple(path.split()))).refusal == STALE
+    assert (evening.view, evening.snapshot) == before
+
+
+def test_the_hosts_phone_alone_starts_a_game_and_quits_it():
+    evening = aloud()
+    for seat in (RED, BLUE):
+        evening.tap(seat)
+    for key in ("enter", "gremlins", "start", "enter"):
+        assert evening.by_phone("scene", key) is None
+    assert evening.view.can_pause and steer(evening, "pause") is None
+    assert [evening.by_phone("scene", key) for key in ("quit", "yes")] == [None, None]
+    assert evening.view.game == ""
+
+
+def test_a_guests_phone_takes_only_what_is_offered_to_its_seat(evening):
+    assert "not this phone’s" in evening.by_phone("scene", "gelt", sender=RED)
+    assert "not this phone’s" in evening.by_phone("scene", "gelt", sender=None)
+    evening.choose("gelt", "starter", f"seat-{RED}", "start")
+    evening.until(lambda: "hey" in evening.keys)
+    assert "not this phone’s" in evening.by_phone("scene", "hey", sender=BLUE)
+    assert "not this phone’s" in evening.by_phone("game", "pause", sender=RED)
+    assert evening.by_phone("scene", "hey", sender=RED) is None
+    assert evening.record[-1]["face"] == "hey"
+
+
+@pytest.mark.parametrize(
+    "path", ["players people person-Pink delete yes", "table power-off yes", "table phone off"]
+)
+def test_some_choices_on_the_tv_take_a_pad(path):
+    evening = Evening(fittings=Fittings(can_power_off=True)).seat(RED, BLUE)
+    *way, last = path.split()
+    assert [evening.by_phone("scene", key) for key in way] == [None] * len(way)
+    assert "only be chosen at the pads" in evening.by_phone("scene", last)
+
+
+def test_browsing_leaves_the_tv_alone_and_a_deletion_closes_its_menus(evening):
+    evening.choose("players", "people", "person-White", "merge", "person-Pink")
+    before = evening.view
+    menu = evening.order(Browse(("people", "Pink", "delete"))).menu
+    assert (menu.title, menu.options[0].destructive, evening.view) == ("Delete Pink?", True, before)
+    assert forget(evening, "Pink") is None
+    assert evening.screen.title == "People" and "person-Pink" not in evening.keys
 
 
 def test_settings_and_packs_are_kept(evening):
@@ -182,9 +246,9 @@ def test_carrying_on_ends_a_claim_at_once(evening):
 
 
 def test_undo_says_what_it_takes_back_and_stays_in_the_pause(evening):
-    evening.order(Verdict(ask_red(evening).view.state, True))
+    evening.order(right(ask_red(evening)))
     steer(evening, "pause")
-    assert evening.view.for_host.undo == evening.view.menu.options[1].help != ""
+    assert evening.view.offers["game"].options[1].help == evening.view.menu.options[1].help != ""
     assert steer(evening, "undo") is None
     assert (evening.view.paused, len(evening.record)) == (True, 2)
 
@@ -194,19 +258,18 @@ def test_a_person_is_renamed_merged_and_deleted(evening):
         Change("name", "Pink", "Noa", person="Pink"),
         Change("spoken", "", "NO-ah", person="Pink"),
         Change("picture", "face-fox", "face-lion", RED),
-        Forget("Blue", "Pink"),
-        Forget("White"),
     ]:
         assert evening.order(change).refusal is None
+    assert [forget(evening, "Blue", "Pink"), forget(evening, "White")] == [None, None]
     blue, people = evening.view.seat(BLUE), evening.after_a_power_cut().view.people
     assert (blue.name, blue.spoken, people["Red"].picture) == ("Noa", "NO-ah", "face-lion")
     assert not people.keys() & {"Blue", "White"}
 
 
 def test_nobody_is_deleted_out_of_a_game(evening):
-    assert "Finish or quit" in ask_red(evening).order(Forget("Red")).refusal
-    assert "Finish or quit" in evening.after_a_power_cut().order(Forget("Red")).refusal
-    assert evening.order(Forget("Pink", "Red")).refusal is None
+    assert "Finish or quit" in forget(ask_red(evening), "Red")
+    assert "Finish or quit" in forget(evening.after_a_power_cut(), "Red")
+    assert forget(evening, "Pink", "Red") is None
 
 
 def test_after_a_restart_the_first_screen_offers_the_phone(evening):
@@ -299,12 +362,8 @@ def with_a_season():
 def test_the_phone_ends_the_season_that_it_showed_once(menus):
     evening = with_a_season()
     evening.choose("table", *menus)
-    assert [evening.order(EndSeason(n)).refusal for n in (2, 3, 3, 0)] == [
-        STALE,
-        None,
-        STALE,
-        STALE,
-    ]
+    refusals = [evening.by_phone("season", f"crown-{n}", "yes") for n in (2, 3, 3, 0)]
+    assert refusals == [STALE, None, STALE, STALE]
     assert evening.screen.title == "Pink is the champion!"
     evening.choose("back")
     assert "season" not in evening.keys
@@ -315,4 +374,4 @@ def test_the_phone_ends_the_season_that_it_showed_once(menus):
 def test_no_season_ends_in_a_game():
     evening = with_a_season()
     evening.choose("gremlins", "start")
-    assert "Finish or quit" in evening.order(EndSeason(3)).refusal
+    assert "Finish or quit" in evening.by_phone("season", "crown-3", "yes")

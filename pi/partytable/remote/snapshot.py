@@ -19,7 +19,7 @@ from partytable.table.settings import (
     SettingNames,
     milliseconds,
 )
-from partytable.table.views.evening import Results
+from partytable.table.views.evening import Page, Results
 from partytable.table.views.view import SEAT_NAMES, Seat, View
 from partytable.text import Joined, Text, languages
 from partytable.text.coverage import font_advice
@@ -47,6 +47,12 @@ def snapshot(view: View, role: Role, seat: int | None) -> Json:
         "results": isinstance(view.screen, Results),
         "seats": [_seat(each) for each in view.seats],
         "absent": {each.seat: each.absent for each in getattr(view.screen, "purses", ())},
+        "lines": view.screen.lines if isinstance(view.screen, Page) else (),
+        "offers": {
+            key: asdict(menu)
+            for key, menu in view.offers.items()
+            if role == "host" or (seat is not None and menu.seat == seat)
+        },
         "mine": seat,
         "language": language(view, seat),
         "secret": None,
@@ -56,7 +62,7 @@ def snapshot(view: View, role: Role, seat: int | None) -> Json:
         if view.secret.covered:
             told["withheld"] = True
         else:
-            told["secret"] = {**asdict(view.secret), "reader": view.secret.judge}
+            told["secret"] = asdict(view.secret)
     return told | _for_the_host(view) if role == "host" else told
 
 
@@ -64,15 +70,6 @@ def _for_the_host(view: View) -> dict[str, Any]:
     host = view.for_host
     newest_first = sorted(view.people, key=lambda who: -view.people[who].last_seen)
     return {
-        "can_undo": view.can_undo,
-        "undo": host.undo,
-        "moves": host.moves,
-        "menu": host.menu
-        and {"title": host.menu.title, "options": [*map(asdict, host.menu.options)]},
-        "corrections": {
-            seat: [asdict(option) for option in options]
-            for seat, options in host.corrections.items()
-        },
         "settings": dict(view.settings),
         "warnings": [notice.text for notice in view.notices if notice.level == "warning"],
         "font_advice": font_advice(seat.name for seat in view.seats),

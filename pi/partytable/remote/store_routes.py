@@ -47,7 +47,6 @@ class StoreRoutes:
             "upload-deck": partial(self.upload, limits.DECK_BYTES),
             "upload-backup": partial(self.upload, limits.BACKUP_BYTES),
             "examine": partial(self.inspect, "examine"),
-            "preview": partial(self.inspect, "preview"),
             "check-backup": partial(self.inspect, "check-backup"),
             "import": self.import_deck,
             "print": self.print_cards,

@@ -1,36 +1,33 @@
 """Routes that watch the table and give it orders. None of them can press a pad."""
 
 import asyncio
-import re
+from dataclasses import asdict, replace
 from http import HTTPStatus
+from typing import Annotated
 
+from msgspec import Meta, Struct
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from partytable.remote import limits
-from partytable.remote.fields import Refusal, unusable_field
+from partytable.remote.fields import Refusal
 from partytable.remote.keys import Keys, Role
 from partytable.remote.live import Live
 from partytable.remote.snapshot import about
-from partytable.remote.wire import answer, body, fields_in
+from partytable.remote.wire import answer, body
 from partytable.table.inputs.naming import PERSONAL
-from partytable.table.inputs.orders import STALE
-from partytable.table.messages import (
-    Change,
-    ConfirmHost,
-    Correct,
-    EndSeason,
-    Forget,
-    Steer,
-    Tell,
-    Verdict,
-)
+from partytable.table.messages import Browse, Change, ConfirmHost, Select
 from partytable.table.settings import OWN_LANGUAGE
 from partytable.text import Text
 from partytable.text.coverage import font_advice
 
 GUESTS_OWN = (*PERSONAL, OWN_LANGUAGE.name)
+
+
+class ClaimRequest(Struct):
+    seat: int | None = None
+    ticket: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")] | None = None
 
 
 class TableRoutes:
@@ -39,9 +36,8 @@ class TableRoutes:
         self._role: Role = role
 
     def routes(self) -> list[Route]:
-        hosts = self.steer, self.tell, self.correct, self.crown, self.forget
-        guests = self.claim, self.release, self.host
-        orders = (self.judge, self.change, *(hosts if self._role == "host" else guests))
+        hosts, guests = (self.browse,), (self.claim, self.release, self.host)
+        orders = (self.select, self.change, *(hosts if self._role == "host" else guests))
         return [
             Route("/about", self.about),
             Route("/state", self.state),
@@ -65,69 +61,37 @@ class TableRoutes:
                 task.cancel()
         return answer(self._live.told(self._role, ticket))
 
-    async def judge(self, request: Request) -> Response:
-        fields = await fields_in(request)
-        order = Verdict(fields.get("state", int), fields.get("right", bool))
-        if self._role == "guest":
-            # The table checks the state again, so the judge found here is the judge there.
-            view = self._live.view
-            if order.state != view.state:
-                raise Refusal(STALE)
-            if not view.secret or view.secret.judge != self._live.seat_of(_ticket(request)):
-                raise Refusal(Text("Only the reader judges this answer."), HTTPStatus.FORBIDDEN)
-        await self._live.order(order)
+    async def select(self, request: Request) -> Response:
+        order = await body(request, Select)
+        seat = self._live.seat_of(_ticket(request))
+        await self._live.order(replace(order, sender="host" if self._role == "host" else seat))
         return answer({})
 
+    async def browse(self, request: Request) -> Response:
+        reply = await self._live.order(await body(request, Browse))
+        return answer(reply.menu and asdict(reply.menu))
+
     async def change(self, request: Request) -> Response:
-        fields = await fields_in(request)
-        was, value = fields.sent.get("was"), fields.sent.get("value")
-        whose = fields.optional("seat", int), fields.optional("person", str)
-        order = Change(fields.get("name", str), was, value, *whose)
+        order = await body(request, Change)
         if self._role == "guest":
             seat = self._live.seat_of(_ticket(request))
-            if seat is None or whose != (seat, None) or order.name not in GUESTS_OWN:
+            if (
+                seat is None
+                or (order.seat, order.person) != (seat, None)
+                or order.name not in GUESTS_OWN
+            ):
                 raise Refusal(Text("This phone can only name its own seat."), HTTPStatus.FORBIDDEN)
         await self._live.order(order)
-        drawn = [str(value)] if order.name in ("name", "rename") else []
+        drawn = [str(order.value)] if order.name in ("name", "rename") else []
         advice = await asyncio.to_thread(font_advice, drawn)
         return answer({"advice": advice} if advice else {})
 
-    async def correct(self, request: Request) -> Response:
-        fields = await fields_in(request)
-        moves, seat = fields.get("moves", int), fields.get("seat", int)
-        await self._live.order(Correct(moves, seat, fields.get("key", str)))
-        return answer({})
-
-    async def tell(self, request: Request) -> Response:
-        fields = await fields_in(request)
-        await self._live.order(Tell(fields.get("state", int), fields.get("key", str)))
-        return answer({})
-
-    async def crown(self, request: Request) -> Response:
-        fields = await fields_in(request)
-        await self._live.order(EndSeason(fields.get("games", int)))
-        return answer({})
-
-    async def forget(self, request: Request) -> Response:
-        fields = await fields_in(request)
-        await self._live.order(Forget(fields.get("person", str), fields.optional("heir", str)))
-        return answer({})
-
-    async def steer(self, request: Request) -> Response:
-        fields = await fields_in(request)
-        state = fields.get("state", int)
-        await self._live.order(Steer(state, fields.one_of("move", ("pause", "resume", "undo"))))
-        return answer({})
-
     async def claim(self, request: Request) -> Response:
-        fields = await fields_in(request)
-        seat, ticket = fields.optional("seat", int), fields.optional("ticket", str)
-        if ticket and not re.fullmatch("[0-9a-f]{32}", ticket):
-            raise unusable_field("ticket")
-        return answer(await self._live.claim(_ticket(request), seat, ticket))
+        claim = await body(request, ClaimRequest)
+        return answer(await self._live.claim(_ticket(request), claim.seat, claim.ticket))
 
     async def release(self, request: Request) -> Response:
-        await fields_in(request)
+        await body(request, dict)
         await self._live.release(_ticket(request))
         return answer({})
 

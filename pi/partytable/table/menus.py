@@ -1,7 +1,7 @@
-"""Building blocks for menus."""
+"""Building blocks for menus, which serve the pads and the phones alike."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -9,7 +9,7 @@ from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, Scene, Then, choice
 from partytable.table.settings import TABLE_SETTINGS, Setting
 from partytable.table.views.evening import Page
-from partytable.table.views.view import Screen
+from partytable.table.views.view import Option, Screen
 from partytable.table.volumes import BALANCE
 from partytable.text import Text
 
@@ -36,21 +36,48 @@ class MenuScene(Scene):
         return Ask("", choices, start=min(self._start, len(choices) - 1))
 
 
+@dataclass(frozen=True)
+class Submenu:
+    """The action of a choice that opens a menu. A phone can read it without moving the TV."""
+
+    room: Room
+    page: Page
+    choices: Callable[[], Iterable[Choice]]
+    start: int = 0
+    scene: type[MenuScene] = MenuScene
+
+    def __call__(self) -> None:
+        self.room.scenes.push(self.scene(self.room, self.page, self.choices, self.start))
+
+    def choice(
+        self, key: str, label: str, *, help: str = "", icon: str = "", seat: int | None = None
+    ) -> Choice:
+        return Choice(Option(key, label, icon=icon, seat=seat, help=help, submenu=True), self)
+
+
 def open_menu(room: Room, page: Page, choices: Callable[[], Iterable[Choice]]) -> None:
-    room.scenes.push(MenuScene(room, page, choices))
+    Submenu(room, page, choices)()
 
 
 def submenu(
     room: Room, key: str, page: Page, choices: Callable[[], Iterable[Choice]], help: str = ""
 ) -> Choice:
-    return choice(key, page.title, partial(open_menu, room, page, choices), help=help)
+    return Submenu(room, page, choices).choice(key, page.title, help=help)
 
 
-def are_you_sure(room: Room, question: str, yes: str, then: Then, *lines: str) -> None:
-    """The cursor starts on Back, so that a long press does no harm."""
-    room.scenes.push(
-        MenuScene(room, Page(question, lines), lambda: [choice("yes", yes, then)], start=1)
-    )
+def confirmation(
+    room: Room, question: str, yes: str, then: Then, *lines: str, local: bool = False
+) -> Submenu:
+    """The cursor starts on Back, so that a long press or a second one does no harm."""
+    confirm = Choice(Option("yes", yes, destructive=True, local=local), then)
+    return Submenu(room, Page(question, lines), lambda: [confirm], start=1)
+
+
+def close(room: Room, kind: type[Scene]) -> None:
+    """Takes such a scene off the TV, if one is open, with all that was opened from it."""
+    if scene := room.scenes.find(kind):
+        room.scenes.back_to(scene)
+        room.scenes.pop()
 
 
 def setting_choice(

@@ -10,6 +10,7 @@ from partytable.signals.usb import Duties, UsbSignal
 from partytable.table.network import WifiRequest, WifiState
 from partytable.table.saved.snapshot import Snapshot, Write
 from partytable.table.views.cues import Cue
+from partytable.table.views.view import PhoneMenu
 from partytable.text import Text
 
 
@@ -117,15 +118,21 @@ class Refused(Exception):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Select:
+    """Takes a choice that is on offer, if ``View.state`` is still ``state``."""
+
     state: int
-    right: bool
+    path: tuple[str, ...]
+    """The keys that lead to it, from one of the menus in ``inputs.offers``."""
+    sender: int | Literal["host"] | None = None
+    """The host, or the seat that a guest's phone has claimed. The server fills it in."""
 
 
 @dataclass(frozen=True)
-class Steer:
-    state: int
-    move: Literal["pause", "resume", "undo"]
+class Browse:
+    """Asks for one of the host's submenus, and changes nothing. The Reply holds it."""
+
+    path: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -141,38 +148,6 @@ class Change:
     def expect(self, present: object) -> None:
         if present != self.was:
             raise Refused(Text("That has been changed in the meantime. Have another look."))
-
-
-@dataclass(frozen=True)
-class Correct:
-    """Takes one of a seat's ``HostView.corrections``, if the record still has so many ``moves``."""
-
-    moves: int
-    seat: int
-    key: str
-
-
-@dataclass(frozen=True)
-class Tell:
-    """Takes one of the choices of ``HostView.menu``."""
-
-    state: int
-    key: str
-
-
-@dataclass(frozen=True)
-class EndSeason:
-    """Crowns the champion, if the season still has so many ``games``."""
-
-    games: int
-
-
-@dataclass(frozen=True)
-class Forget:
-    """Deletes a person or, with an heir, merges them into the heir."""
-
-    who: str
-    heir: str | None = None
 
 
 @dataclass(frozen=True)
@@ -204,19 +179,7 @@ class ConfirmHost:
     number: Annotated[int, Meta(ge=100, le=999)]
 
 
-Order = (
-    Verdict
-    | Steer
-    | Tell
-    | Change
-    | Correct
-    | EndSeason
-    | Forget
-    | ClaimSeat
-    | DropClaim
-    | ConfirmRestore
-    | ConfirmHost
-)
+Order = Select | Browse | Change | ClaimSeat | DropClaim | ConfirmRestore | ConfirmHost
 
 
 @dataclass(frozen=True)
@@ -233,6 +196,7 @@ class Reply:
     ticket: int
     refusal: str | None = None
     seat: int | None = None
+    menu: PhoneMenu | None = None
 
 
 @dataclass(frozen=True)

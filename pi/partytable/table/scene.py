@@ -8,6 +8,7 @@ from partytable.signals.events import SECOND, ReaderSignal, SwitchSignal
 from partytable.table.messages import Touch
 from partytable.table.room import Room
 from partytable.table.views.view import Menu, Option, Screen, Secret
+from partytable.text import Text
 
 Then = Callable[[], object]
 Timer = tuple[int | None, Then]
@@ -34,8 +35,9 @@ def choice(
     icon: str = "",
     seat: int | None = None,
     help: str = "",
+    local: bool = False,
 ) -> Choice:
-    return Choice(Option(key, label, value, icon, seat, help), then)
+    return Choice(Option(key, label, value, icon, seat, help, local=local), then)
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,13 @@ class Scene:
 
     def ask(self) -> Ask | None:
         return None
+
+    def phone_ask(self) -> Ask | None:
+        """What phones show as buttons: the host's, and that of the Ask's seat."""
+        ask = self.ask()
+        if ask or self.pausable or not self.own_menu():
+            return ask
+        return Ask("", (choice("enter", Text("Go on"), self.enter),))
 
     def own_menu(self) -> Menu | None:
         """The instruction to show, for a scene that has no Ask because it reads the pads itself."""

@@ -20,7 +20,8 @@ from partytable.signals.usb import Button, Lamp, Plugged, ReaderFound
 from partytable.table.catalogue import Catalogue
 from partytable.table.chooser import Chooser
 from partytable.table.inputs.arrivals import Arrivals
-from partytable.table.inputs.orders import Orders, running, undoable
+from partytable.table.inputs.offers import menus, running
+from partytable.table.inputs.orders import Orders
 from partytable.table.inputs.touches import UsbButtons, WiredPads
 from partytable.table.layout import Fittings, Layout
 from partytable.table.messages import (
@@ -72,7 +73,6 @@ class Table:
         self._usb = UsbButtons(room, self._touch, self._chooser)
         self.changes = 0
         """Rises with everything that may have changed the view."""
-        self._state = 0
         self._arrivals = Arrivals(room)
         room.scenes.push(Lobby(room, games))
         for name in games.failures:
@@ -135,7 +135,7 @@ class Table:
             volume=0 if room.setting(MUTE) else room.setting(VOLUME) / 100,
             reduced_motion=room.setting(REDUCED_MOTION),
             stamp=room.stamp,
-            state=self._state,
+            state=self._orders.state,
             secret=scene.secret(),
             settings=room.saved.settings,
             paused=play not in (None, scene),
@@ -143,7 +143,7 @@ class Table:
             language=room.setting(LANGUAGE),
             people=room.saved.people.by_id,
             for_host=self._orders.host_view(),
-            can_undo=undoable(room) is not None,
+            offers=menus(room),
             listening=self._listening,
         )
 
@@ -178,7 +178,7 @@ class Table:
         self.changes += 1
         before = self._chooser.question
         self._chooser.refresh()
-        self._state += self._chooser.question != before
+        self._orders.state += self._chooser.question != before
         self._timer: Timer = earliest(self._timers())
 
     def _timers(self) -> Iterator[Timer]:
@@ -230,7 +230,7 @@ class Table:
                 if event.stamp == room.stamp:
                     self._scenes.top.shown(event.t)
             case Command():
-                self._orders.obey(event, self._state)
+                self._orders.handle(event)
             case Trouble() | Health() | VoiceState():
                 room.devices.hear(event)
             case Failed():

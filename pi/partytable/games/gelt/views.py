@@ -128,7 +128,6 @@ class GeltTable(Screen):
             "crowd": self.crowd and type(self.crowd).__name__.lower(),
             "shakeup": self.shakeup,
             "turn": self.turn,
-            "reader": self.judge,  # the released name of the judge
             "scores": [{"seat": purse.seat, "score": purse.score} for purse in self.purses],
             "card": asdict(self.centre) if isinstance(self.centre, CardFace) else None,
         }

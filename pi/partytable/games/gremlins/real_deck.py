@@ -185,7 +185,7 @@ class RealDeckPlay(Play[RealDeck]):
         choices = self._happenings() if menu.step == "what" else self._suspects()
         return Ask("", (*choices, choice("back", Text("Back"), self.resumed)), seat=menu.seat)
 
-    def ask_host(self) -> Ask:
+    def phone_ask(self) -> Ask:
         """The pads' own menus, without the hold that opens them."""
         asked = self.ask()
         if asked and self.game.due:

@@ -3,7 +3,7 @@
 import { art, empty, fill, h } from "./dom.js";
 import { locale, t, tn } from "./language.js";
 import { post } from "./link.js";
-import { areYouSure } from "./sheets.js";
+import { menuSheet } from "./menu.js";
 import { button, following, loading, pagedList, toast } from "./widgets.js";
 
 // The table tells of a change a moment before the store has it.
@@ -44,12 +44,7 @@ function standings({ nights, games, rows }) {
   ];
 }
 
-function askToCrown(games) {
-  areYouSure(t("End the season?"), t("The next game starts a new season."), t("Crown the champion"), async () => {
-    await post("crown", { games });
-    toast(t("The season is over. Look at the TV!"));
-  });
-}
+const askToCrown = (games) => menuSheet(["season", `crown-${games}`], () => toast(t("The season is over. Look at the TV!")));
 
 function board({ title, rows }) {
   return h(".panel", h("h3", title), h("ol", rows.map((row, place) =>

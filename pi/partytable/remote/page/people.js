@@ -3,7 +3,8 @@
 import { art, h, redrawing, words } from "./dom.js";
 import { t } from "./language.js";
 import { Refusal, post, refresh } from "./link.js";
-import { advise, areYouSure, sheet } from "./sheets.js";
+import { menuSheet } from "./menu.js";
+import { advise, sheet } from "./sheets.js";
 import { attempt, button, field, toast } from "./widgets.js";
 
 /** Saves on Enter or on leaving the field. Neither news nor a refusal ever overwrites typing. */
@@ -94,32 +95,14 @@ function personSheet(about, person) {
   const open = sheet(person.name);
   const whose = { person: person.id };
   const [name, looks] = [nameField(t("Name"), whose), looksFields(about, whose)];
-  let others;
-
-  function merge() {
-    const choosing = sheet(t("The same person as…"));
-    const into = (heir) => areYouSure(
-      t("Is {name} really {other}?", { name: person.name, other: heir.name }),
-      t("{other} gets all wins and records.", { other: heir.name }),
-      t("Merge them"),
-      async () => {
-        await post("forget", { ...whose, heir: heir.id });
-        choosing.close();
-      });
-    choosing.show(h(".players", others.map((other) => personButton(other, () => into(other)))));
-  }
-
-  const remove = () => areYouSure(
-    t("Delete {name}?", { name: person.name }), t("Their wins and records go too."), t("Delete"), () => post("forget", whose));
-
-  const merging = button("plain.small", t("The same person as…"), merge);
-  open.show([field(t("Name"), name.node), looks.node, merging], button("plain", t("Delete"), remove), t("Done"));
+  const opener = (kind, label, key) => button(kind, label, () => menuSheet(["people", whose.person, key]));
+  const merging = opener("plain.small", t("The same person as…"), "merge");
+  open.show([field(t("Name"), name.node), looks.node, merging], opener("plain", t("Delete"), "delete"), t("Done"));
   open.follow(({ people }) => {
-    others = people.filter((each) => each.id !== whose.person);
-    if (others.length === people.length) return open.close();
     person = people.find((each) => each.id === whose.person);
+    if (!person) return open.close();
     open.retitle(person.name);
-    merging.hidden = others.length === 0;
+    merging.hidden = people.length === 1;
     name.update(person);
     looks.update(person);
   });

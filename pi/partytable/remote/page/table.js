@@ -3,15 +3,9 @@
 import { art, empty, h, redrawing, words } from "./dom.js";
 import { geltStage } from "./gelt.js";
 import { t } from "./language.js";
-import { post } from "./link.js";
 import { askWhoIAm, hostsSeat } from "./me.js";
-import { hostsMenu } from "./menu.js";
-import { sheet } from "./sheets.js";
+import { isVerdict, menuSheet, optionButtons, select } from "./menu.js";
 import { button } from "./widgets.js";
-
-// The page redraws faster than a thumb lifts. Without a rest, the second half of a double tap
-// would land on fresh buttons and name the fresh state.
-const REST = 600;
 
 export function tablePage(about) {
   const stage = h(".stage");
@@ -21,14 +15,7 @@ export function tablePage(about) {
   let table;
   let peeked = null;
 
-  async function decide(path, fields) {
-    controls.disabled = menu.disabled = true;
-    try {
-      await post(path, { state: table.state, ...fields });
-    } finally {
-      setTimeout(() => (controls.disabled = menu.disabled = false), REST);
-    }
-  }
+  const choose = (root) => ({ key }) => select(table.state, [root, key], menu, controls);
 
   const cover = {
     peek() {
@@ -40,84 +27,55 @@ export function tablePage(about) {
 
   const drawStage = redrawing(stage, (shown) => [
     shown.warnings?.map((text) => h("p.warning", art("warning"), text)),
-    shown.paused ? pause(shown) : shown.gelt ? geltStage(about, shown, cover) : shown.asked ? null : waiting(shown, isHost),
+    shown.gelt ? geltStage(about, shown, cover) : waiting(shown, isHost),
   ]);
 
-  const drawMenu = redrawing(menu, (shown) => shown && hostsMenu(shown, (key) => decide("tell", { key })));
+  const drawMenu = redrawing(menu, ({ scene, title, lines, correct }) => [
+    scene && [title && h("h2", title), lines.map((line) => h("p", line)), optionButtons(scene, choose("scene"))],
+    correct && [
+      h("p.hint", t("Tap a player to put something right, or to let them step out.")),
+      optionButtons(correct, ({ key }) => menuSheet(["correct", key])),
+    ],
+  ]);
 
-  const drawControls = redrawing(controls, ({ judging, judged, playing, paused, undo }) => {
-    const judge = (right) => () => decide("judge", { right });
-    const steer = (move) => () => decide("steer", { move });
+  const drawControls = redrawing(controls, ({ scene, game }) => {
+    const undo = game.find(({ key }) => key === "undo");
     return [
-      judging && judged && h("p.note", t("Was {name} right?", { name: judged })),
-      judging && h(".pair.verdict",
-        button("wrong", [art("cross"), t("Wrong")], judge(false)),
-        button("green", [art("tick"), t("Right")], judge(true))),
-      undo && h("p.note", undo),
-      isHost && (playing || paused || undo) && h(".pair",
-        undo && button("plain", t("Undo"), steer("undo")),
-        playing && button("plain", t("Pause or undo"), steer("pause")),
-        paused && button("gold", t("Carry on"), steer("resume"))),
+      scene && [scene.title && h("p.note", scene.title), optionButtons(scene, choose("scene"))],
+      undo && h("p.note", undo.help),
+      game.length > 0 && h(".pair", game.map((option) =>
+        button(option.key === "resume" ? "gold" : "plain", option.label, () => choose("game")(option))).reverse()),
     ];
   });
 
+  /** Beside a game's own stage, the scene's choices go under the thumb. Otherwise they fill the page. */
+  function drawOffers({ offers, headline, lines }, staged) {
+    const game = offers.game?.options ?? [];
+    const scene = offers.scene && { ...offers.scene, options: offers.scene.options.filter(({ key }) => !game.some((each) => each.key === key)) };
+    drawMenu({ scene: !staged && scene, title: scene?.title || headline, lines, correct: offers.correct });
+    drawControls({ scene: staged && scene, game });
+  }
+
   function update(newest) {
-    if (newest.secret?.judging && !table?.secret?.judging && navigator.userActivation?.hasBeenActive) {
+    if (isVerdict(newest.offers.scene) && !isVerdict(table?.offers.scene) && navigator.userActivation?.hasBeenActive) {
       navigator.vibrate?.(80);
     }
     table = newest;
-    const { gelt, seats, absent, secret, withheld, headline, addressed, results, playing, paused, warnings, undo } = table;
+    const { gelt, seats, absent, secret, withheld, headline, addressed, results, playing, paused, warnings } = table;
     const me = isHost ? hostsSeat(seats) : table.mine;
     const covered = peeked !== table.state && (me === null ? "in doubt" : gelt?.turn === me);
-    const helped = Object.entries(table.corrections ?? {}).filter(([, ways]) => ways.length > 0).map(([seat]) => Number(seat));
-    drawStage({ gelt, seats, absent, secret, withheld, headline, addressed, results, playing, paused, warnings, covered, helped, asked: Boolean(table.menu) });
-    drawMenu(table.menu);
-    const judged = gelt?.doubter != null && seats.find((seat) => seat.number === secret?.about)?.name;
-    drawControls({ judging: Boolean(secret?.judging), judged, playing, paused, undo });
+    drawStage({ gelt, seats, absent, secret, withheld, headline, addressed, results, playing, paused, warnings, covered, asked: Boolean(table.offers.scene) });
+    drawOffers(table, Boolean(gelt));
   }
 
   return { node: h("section.table.game", stage, menu, controls), update };
 }
 
-function waiting(table, isHost) {
-  if (table.playing) return empty("g3", t("Eyes on the TV!"), t("A phone cannot slap."));
-  const advice = isHost
-    ? t("Start a game at the pads. Answers appear here.")
-    : t("When it is your turn to judge, the answer appears here.");
-  return [
-    table.results ? empty("trophy", table.headline) : empty("dreidel-gimmel", table.headline || t("Ready when you are"), advice),
-    h("ul.chips", table.seats.map((seat) => h("li", art(`seat${seat.number}`), words("span", seat.name)))),
-  ];
-}
-
-function pause({ seats, helped }) {
-  if (helped.length === 0) return empty("hand", t("Paused"));
-  const player = (seat) => button("plain", [art(seat.picture), words("span", seat.name)], () => correctionsSheet(seat));
-  return [
-    h("h2", t("Paused")),
-    h("p.hint", t("Tap a player to put something right, or to let them step out.")),
-    h(".players", seats.filter((seat) => helped.includes(seat.number)).map(player)),
-  ];
-}
-
-function correctionsSheet(seat) {
-  const open = sheet(seat.name);
-  const list = h("fieldset.ways");
-  let moves;
-  async function correct(key) {
-    list.disabled = true;
-    try {
-      await post("correct", { moves, seat: seat.number, key });
-    } finally {
-      setTimeout(() => (list.disabled = false), REST);
-    }
-  }
-  const draw = redrawing(list, (ways) => ways.map(({ key, label, value }) =>
-    button("plain.small", [label, value && words("small", value)], () => correct(key))));
-  open.show(list, [], t("Done"));
-  open.follow((table) => {
-    moves = table.moves;
-    if (table.corrections[seat.number]) draw(table.corrections[seat.number]);
-    else open.close();
-  });
+function waiting({ seats, headline, results, playing, paused, asked }, isHost) {
+  const chips = h("ul.chips", seats.map((seat) => h("li", art(`seat${seat.number}`), words("span", seat.name))));
+  if (asked) return !playing && !paused && chips;
+  if (paused) return empty("hand", t("Paused"));
+  if (playing) return empty("g3", t("Eyes on the TV!"), t("A phone cannot slap."));
+  const advice = !isHost && t("When it is your turn to judge, the answer appears here.");
+  return [results ? empty("trophy", headline) : empty("dreidel-gimmel", headline || t("Ready when you are"), advice), chips];
 }

@@ -6,8 +6,8 @@ from functools import partial
 from partytable.table.catalogue import Catalogue
 from partytable.table.game import Game
 from partytable.table.menus import (
-    are_you_sure,
     balance_choice,
+    confirmation,
     open_menu,
     settings_choices,
     submenu,
@@ -112,7 +112,7 @@ def _table_choices(room: Room, games: Catalogue) -> Iterator[Choice]:
     if room.devices.fittings.can_power_off:
         off = partial(room.send, Request("power-off"))
         advice = Text("Pull the plug once the screen has gone dark.")
-        sure = partial(are_you_sure, room, Text("Power off?"), Text("Power off"), off, advice)
+        sure = confirmation(room, Text("Power off?"), Text("Power off"), off, advice, local=True)
         yield choice("power-off", Text("Power off"), sure, help=Text("Before you pull the plug."))
     if room.devices.fittings.can_exit:
         yield choice(
@@ -120,4 +120,5 @@ def _table_choices(room: Room, games: Catalogue) -> Iterator[Choice]:
             Text("Close the table"),
             partial(room.send, Request("exit")),
             help=Text("Ends the program."),
+            local=True,
         )

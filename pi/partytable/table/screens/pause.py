@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
-from partytable.table.menus import are_you_sure, open_menu, submenu, table_settings_choices
+from partytable.table.menus import confirmation, open_menu, submenu, table_settings_choices
 from partytable.table.play import Play
 from partytable.table.scene import Ask, Choice, Scene, choice
 from partytable.table.screens.lessons import Lessons
@@ -22,7 +22,15 @@ def pause(play: Play[Any], reason: str) -> None:
     play.room.scenes.push(Pause(play, reason))
 
 
-def undo_and_stay_paused(play: Play[Any]) -> None:
+def resume_and_undo(play: Play[Any]) -> Iterator[Choice]:
+    resume = partial(play.room.scenes.back_to, play)
+    yield choice("resume", Text("Carry on"), resume, help=Text("Back to the game, just as it was."))
+    if play.undo_point() is not None:
+        undo = partial(_undo_and_stay_paused, play)
+        yield choice("undo", Text("Undo"), undo, help=play.undo_label())
+
+
+def _undo_and_stay_paused(play: Play[Any]) -> None:
     """So that several steps can be taken back before play goes on."""
     play.undo()
     if play.room.scenes.top is play:
@@ -44,11 +52,7 @@ class Pause(Scene):
 
     def _choices(self) -> Iterator[Choice]:
         room, play = self.room, self._play
-        back = Text("Back to the game, just as it was.")
-        yield choice("resume", Text("Carry on"), room.scenes.pop, help=back)
-        if play.undo_point() is not None:
-            undo = partial(undo_and_stay_paused, play)
-            yield choice("undo", Text("Undo"), undo, help=play.undo_label())
+        yield from resume_and_undo(play)
         if play.spec.lessons_now(room):
             learn = Text("The rules, in pictures.")
             yield choice("lessons", Text("How to play"), self._lessons, help=learn)
@@ -88,7 +92,7 @@ class Pause(Scene):
         if self._play.series.stage:
             ask_to_abandon(self.room, self._quit)
         else:
-            are_you_sure(self.room, Text("Quit this game?"), Text("Quit the game"), self._quit)
+            confirmation(self.room, Text("Quit this game?"), Text("Quit the game"), self._quit)()
 
     def _quit(self) -> None:
         self._play.end(None)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from partytable.table.menus import are_you_sure, open_menu, submenu
+from partytable.table.menus import MenuScene, Submenu, close, confirmation, open_menu, submenu
 from partytable.table.room import Room
 from partytable.table.saved.people import ANIMALS
 from partytable.table.scene import Choice, choice
@@ -15,7 +15,7 @@ from partytable.text import Text
 def people_choice(room: Room) -> Iterator[Choice]:
     if room.saved.people.by_id:
         page = Page(Text("People"))
-        everyone = partial(_people, room, partial(_open_person, room))
+        everyone = partial(_people, room, partial(_person_menu, room))
         yield submenu(room, "people", page, everyone, Text("Everyone who has played here."))
 
 
@@ -29,40 +29,49 @@ def picture_choice(room: Room, now: str, change: Callable[[str], None]) -> Choic
     return choice("picture", Text("Picture"), edit, icon=now)
 
 
-def _people(room: Room, then: Callable[[str], None], besides: str = "") -> Iterator[Choice]:
-    people = room.saved.people
-    for who in people.newest_first():
-        if who != besides:
-            person = people.by_id[who]
-            yield choice(f"person-{who}", person.name, partial(then, who), icon=person.picture)
+class PersonMenu(MenuScene):
+    """It closes when anybody is merged or deleted, since it may be about them."""
 
 
-def _open_person(room: Room, who: str) -> None:
-    page = Page(room.saved.people.by_id[who].name, (Text("A phone can type another name."),))
-    open_menu(room, page, partial(_one_person, room, who))
-
-
-def _one_person(room: Room, who: str) -> Iterator[Choice]:
-    people, menu = room.saved.people.by_id, room.scenes.top
-    if who not in people:  # a phone has deleted them
-        return
-
-    def strike(heir: str | None) -> None:
-        room.forget(who, heir)
-        room.scenes.back_to(menu)
-        room.scenes.pop()
-
-    def merge_into(heir: str) -> None:
-        question = Text("Is {name} really {other}?", name=name, other=people[heir].name)
-        result = Text("{other} gets all wins and records.", other=people[heir].name)
-        are_you_sure(room, question, Text("Merge them"), partial(strike, heir), result)
-
+def merge_and_delete(room: Room, who: str) -> Iterator[Choice]:
+    people = room.saved.people.by_id
     name = people[who].name
-    yield picture_choice(room, people[who].picture, lambda new: room.seating.edit(who, picture=new))
-    yield phone_choice(room)
+
+    def forget(heir: str | None) -> None:
+        close(room, PersonMenu)
+        room.forget(who, heir)
+
+    def merge_into(heir: str) -> Submenu:
+        other = room.saved.people.by_id[heir].name
+        question = Text("Is {name} really {other}?", name=name, other=other)
+        result = Text("{other} gets all wins and records.", other=other)
+        merge = partial(forget, heir)
+        return confirmation(room, question, Text("Merge them"), merge, result, local=True)
+
     if len(people) > 1:
         page, others = Page(Text("The same person as…")), partial(_people, room, merge_into, who)
         yield submenu(room, "merge", page, others, Text("For somebody who is here twice."))
     question, loss = Text("Delete {name}?", name=name), Text("Their wins and records go too.")
-    delete = partial(are_you_sure, room, question, Text("Delete"), partial(strike, None), loss)
-    yield choice("delete", Text("Delete"), delete, help=loss)
+    delete = confirmation(room, question, Text("Delete"), partial(forget, None), loss, local=True)
+    yield delete.choice("delete", Text("Delete"), help=loss)
+
+
+def _people(room: Room, menu: Callable[[str], Submenu], besides: str = "") -> Iterator[Choice]:
+    people = room.saved.people
+    for who in people.newest_first():
+        if who != besides:
+            person = people.by_id[who]
+            yield menu(who).choice(f"person-{who}", person.name, icon=person.picture)
+
+
+def _person_menu(room: Room, who: str) -> Submenu:
+    def choices() -> Iterator[Choice]:
+        if person := room.saved.people.by_id.get(who):
+            yield picture_choice(
+                room, person.picture, lambda new: room.seating.edit(who, picture=new)
+            )
+            yield phone_choice(room)
+            yield from merge_and_delete(room, who)
+
+    page = Page(room.saved.people.by_id[who].name, (Text("A phone can type another name."),))
+    return Submenu(room, page, choices, scene=PersonMenu)

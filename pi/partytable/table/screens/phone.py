@@ -64,7 +64,7 @@ class Codes(Scene):
                 lambda: room.send(Request("phone-new-key")),
                 help=Text("Every phone has to scan again."),
             ),
-            choice("off", Text("Switch off"), self._switch_off),
+            choice("off", Text("Switch off"), self._switch_off, local=True),
         ]
         if room.devices.fittings.can_change_network:
             stranded = not (room.devices.phone.url or room.devices.wifi.hotspot)
@@ -85,7 +85,8 @@ class PhoneQuestion(Scene):
         super().__init__(room)
         self._ticket, self._page = ticket, page
         self._until = room.now + TIME_TO_CONFIRM
-        self._choices = choice("no", no, self.escape), choice("yes", yes, lambda: self.answer(None))
+        grant = choice("yes", yes, lambda: self.answer(None), local=True)
+        self._choices = choice("no", no, self.escape), grant
         room.cue(Sound.WARNING)
 
     def screen(self) -> Screen:
@@ -93,6 +94,9 @@ class PhoneQuestion(Scene):
 
     def ask(self) -> Ask:
         return Ask("", self._choices)
+
+    def phone_ask(self) -> None:
+        return None
 
     @property
     def deadline(self) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 
 from partytable.signals.events import MS
 from partytable.table.game import Game
-from partytable.table.menus import are_you_sure
+from partytable.table.menus import confirmation
 from partytable.table.messages import Touch
 from partytable.table.pads import Holds
 from partytable.table.play import Play
@@ -215,4 +215,4 @@ class Results(Scene):
 
 def ask_to_abandon(room: Room, then: Callable[[], None]) -> None:
     kept = Text("The games that were finished still count.")
-    are_you_sure(room, Text("Abandon this series?"), Text("Abandon it"), then, kept)
+    confirmation(room, Text("Abandon this series?"), Text("Abandon it"), then, kept)()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from partytable.table.menus import are_you_sure
+from partytable.table.menus import close, confirmation
 from partytable.table.room import Room
 from partytable.table.saved.season import USUAL_NIGHTS
 from partytable.table.scene import Ask, Choice, Scene, choice
@@ -53,21 +53,20 @@ class Standings(Scene):
         return self._screen
 
     def ask(self) -> Ask:
-        room, label = self.room, Text("Crown the champion")
-        warning = Text("The next game starts a new season.")
-        sure = partial(
-            are_you_sure, room, Text("End the season?"), label, partial(crown, room), warning
-        )
         scoring = Text("A point for each game, and one for each guest you beat.")
-        back = choice("back", Text("Back"), room.scenes.pop, help=scoring)
-        return Ask("", (back, choice("crown", label, sure, help=warning)))
+        back = choice("back", Text("Back"), self.room.scenes.pop, help=scoring)
+        return Ask("", (back, crown_choice(self.room, "crown")))
 
 
-def crown(room: Room) -> None:
+def crown_choice(room: Room, key: str) -> Choice:
+    label, warning = Text("Crown the champion"), Text("The next game starts a new season.")
+    sure = confirmation(room, Text("End the season?"), label, partial(_crown, room), warning)
+    return sure.choice(key, label, help=warning)
+
+
+def _crown(room: Room) -> None:
     """Ends the season. Its champion takes the place of the standings, if those are up."""
-    if standings := room.scenes.find(Standings):
-        room.scenes.back_to(standings)
-        room.scenes.pop()
+    close(room, Standings)
     if _contenders(room):  # a phone may have deleted them all
         room.scenes.push(Coronation(room))
     room.leaderboards.end_season()

@@ -7,7 +7,7 @@ from partytable.signals.events import MS, SECOND, ReaderSignal, Scan, SwitchSign
 from partytable.signals.usb import Button, Device, big_button, on_handset
 from partytable.table.inputs.usb import ButtonId
 from partytable.table.layout import SEATS
-from partytable.table.menus import are_you_sure, open_menu, submenu
+from partytable.table.menus import confirmation, open_menu, submenu
 from partytable.table.messages import Touch
 from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, Scene, choice
@@ -44,7 +44,7 @@ def _choices(room: Room) -> Iterator[Choice]:
     chosen = _allowance(room.usb.allowance_ms or 0)
     yield choice("allowance", Text("USB allowance"), offer, value=chosen, help=why)
     question = Text("Forget the learnt buttons and readers?")
-    sure = partial(are_you_sure, room, question, Text("Forget"), partial(_forget, room))
+    sure = confirmation(room, question, Text("Forget"), partial(_forget, room))
     yield choice("forget", Text("Forget what was learnt"), sure)
 
 

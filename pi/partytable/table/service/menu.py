@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from partytable.table.layout import Layout
-from partytable.table.menus import are_you_sure, submenu
+from partytable.table.menus import confirmation, submenu
 from partytable.table.messages import Request
 from partytable.table.room import Room
 from partytable.table.scene import Choice, Scene, choice
@@ -63,7 +63,7 @@ def _console_choice(room: Room) -> Choice:
 
     question, label = Text("Open a login console?"), Text("Login console")
     advice = Text("You need a keyboard. The table starts again when you log out.")
-    ask = partial(are_you_sure, room, question, Text("Open the console"), open_console, advice)
+    ask = confirmation(room, question, Text("Open the console"), open_console, advice, local=True)
     return choice("console", label, ask, help=Text("For typing commands on the box."))
 
 
@@ -71,4 +71,4 @@ def _offer_to_forget(room: Room) -> None:
     def forget() -> None:
         adopt(room, Layout(), Text("Seats and faces follow the wiring file again."))
 
-    are_you_sure(room, Text("Forget the learnt seats and faces?"), Text("Forget"), forget)
+    confirmation(room, Text("Forget the learnt seats and faces?"), Text("Forget"), forget)()

@@ -76,6 +76,12 @@ class Option:
     """The seat that the option stands for."""
     help: str = ""
     """One line, shown while the cursor is on the option."""
+    submenu: bool = False
+    """It only opens another menu."""
+    destructive: bool = False
+    """It confirms a loss, so a phone guards it against a double tap."""
+    local: bool = False
+    """On the TV, only a pad or key at the table may take it: never a phone."""
 
 
 @dataclass(frozen=True)
@@ -121,22 +127,23 @@ class Secret:
 
 
 @dataclass(frozen=True)
+class PhoneMenu:
+    title: str
+    options: tuple[Option, ...]
+    lines: tuple[str, ...] = ()
+    seat: int | None = None
+    """Whose phone gets it, beside the host's."""
+
+
+@dataclass(frozen=True)
 class HostView:
     """What only the host's phone shows."""
 
-    undo: str = ""
-    """In a pause and after a game: what Undo would take back."""
-    corrections: Mapping[int, tuple[Option, ...]] = field(default_factory=dict, hash=False)
-    """In a pause: what the host can do for each player, by seat."""
-    moves: int = 0
-    """In a pause: the length of the record, which a correction names."""
     packs_left_out: frozenset[str] = frozenset()
     packs_edition: int = 0
     """Changes when the stored cards may have."""
     books_edition: tuple[str, int] = ("", 0)
     """Changes with the hall of fame and the season."""
-    menu: Menu | None = None
-    """While a game is played: what the host can tell it."""
 
 
 @dataclass(frozen=True)
@@ -174,13 +181,14 @@ class View:
     settings: Mapping[str, object] = field(default_factory=dict)
     """The value of each ``Setting``, by name."""
     paused: bool = False
-    can_undo: bool = False
     listening: bool = False
     """The scene is waiting for the announcer to finish."""
     game: str = ""
     """The key of the game that is being played, or is paused."""
     people: Mapping[str, Person] = field(default_factory=dict, hash=False)
     """Everyone whom the table knows, by id. For the host's phone."""
+    offers: Mapping[str, PhoneMenu] = field(default_factory=dict, hash=False)
+    """What phones can choose now, by the first key of a ``Select``'s path."""
     for_host: HostView = HostView()
     language: str = "en"
     """The code of the language in which each Text is put into words."""

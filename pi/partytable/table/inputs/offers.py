@@ -1,0 +1,154 @@
+"""What phones can choose: a tree of the same choices that the pads get.
+
+``scene`` is what the TV asks, and taking one of its choices moves the TV. The other menus are the
+host's alone, and their submenus open on the phone.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from partytable.table.menus import Submenu
+from partytable.table.messages import Refused
+from partytable.table.play import Play
+from partytable.table.room import Room
+from partytable.table.scene import Ask, Choice, choice
+from partytable.table.screens.pause import resume_and_undo
+from partytable.table.screens.people import merge_and_delete
+from partytable.table.screens.results import Results
+from partytable.table.screens.season import crown_choice
+from partytable.table.views.evening import Page
+from partytable.table.views.view import Option, PhoneMenu
+from partytable.text import Text
+
+STALE = Text("The table has moved on since then, so nothing was changed.")
+IN_A_GAME = Text("Finish or quit the game first.")
+
+
+def running(room: Room) -> Play[Any] | None:
+    """The game that is being played, or is paused."""
+    return room.scenes.find(Play)
+
+
+def menus(room: Room) -> dict[str, PhoneMenu]:
+    """Those that go out with every view. The rest are worked out only when they are browsed."""
+    found = {key: PhoneMenu("", _options(HOSTS_MENUS[key](room))) for key in ("game", "correct")}
+    if ask := _scene_ask(room):
+        found["scene"] = PhoneMenu(ask.title, _options(ask.choices), seat=ask.seat)
+    return {key: menu for key, menu in found.items() if menu.options}
+
+
+def browse(room: Room, path: Sequence[str]) -> PhoneMenu:
+    menu = _submenu(_in_the_hosts_menus(room, path))
+    return PhoneMenu(menu.page.title, _options(menu.choices()), menu.page.lines)
+
+
+def find(room: Room, path: Sequence[str], sender: int | str | None) -> Choice:
+    """The choice at the end of the path. Raises Refused unless it is on offer to the sender."""
+    ask = _scene_ask(room)
+    match path:
+        case ["scene", key] if ask and sender is not None and sender in ("host", ask.seat):
+            chosen = _with_key(ask.choices, key)
+            if chosen.option.local:
+                raise Refused(Text("That can only be chosen at the pads."))
+            return chosen
+        case _ if sender == "host":
+            return _in_the_hosts_menus(room, path)
+    raise Refused(Text("That is not this phone’s to choose."))
+
+
+def _scene_ask(room: Room) -> Ask | None:
+    ask: Ask | None = room.scenes.top.phone_ask()
+    return None if ask and ask.seat is not None and room.is_bot(ask.seat) else ask
+
+
+def _in_the_hosts_menus(room: Room, path: Sequence[str]) -> Choice:
+    if len(path) < 2 or path[0] not in HOSTS_MENUS:
+        raise Refused(STALE)
+    found = _with_key(HOSTS_MENUS[path[0]](room), path[1])
+    for key in path[2:]:
+        found = _with_key(_submenu(found).choices(), key)
+    return found
+
+
+def _with_key(choices: Iterable[Choice], key: str) -> Choice:
+    for each in choices:
+        if each.option.key == key:
+            return each
+    raise Refused(STALE)
+
+
+def _submenu(opener: Choice) -> Submenu:
+    if not isinstance(opener.then, Submenu):
+        raise Refused(STALE)
+    return opener.then
+
+
+def _options(choices: Iterable[Choice]) -> tuple[Option, ...]:
+    return tuple(each.option for each in choices)
+
+
+def _game(room: Room) -> Iterator[Choice]:
+    top = room.scenes.top
+    if top.pausable:
+        yield choice("pause", Text("Pause or undo"), top.pause)
+    elif play := running(room):
+        yield from resume_and_undo(play)
+    elif isinstance(top, Results) and top.can_undo:
+        yield choice("undo", Text("Undo"), top.undo, help=top.undo_label())
+
+
+def _players(room: Room) -> Iterator[Choice]:
+    """In a pause: those for whom there is something to put right."""
+    play = running(room)
+    if play is None or play is room.scenes.top:
+        return
+    for seat in play.present:
+        if any(_corrections(play, seat)):
+            name = room.name(seat)
+            menu = Submenu(room, Page(name), partial(_corrections, play, seat))
+            yield menu.choice(f"seat-{seat}", name, seat=seat)
+
+
+def _corrections(play: Play[Any], seat: int) -> Iterator[Choice]:
+    def correct(each: Choice) -> None:
+        before = len(play.lines)
+        each.then()
+        if len(play.lines) == before:
+            raise Refused(Text("There is none left."))
+        if play.room.scenes.top is play:  # the host has not said to carry on
+            play.pause()
+
+    offered = list(play.corrections(seat))
+    if seat in play.away:
+        offered.append(choice("step-in", Text("Bring them back in"), lambda: play.step_in(seat)))
+    elif seat in play.free_to_step_out:
+        offered.append(choice("step-out", Text("Let them step out"), lambda: play.step_out(seat)))
+    return (replace(each, then=partial(correct, each)) for each in offered)
+
+
+def _people(room: Room) -> Iterator[Choice]:
+    def choices(who: str) -> Iterator[Choice]:
+        if room.seating.seat_of(who) is not None and (running(room) or room.games.unfinished):
+            raise Refused(Text("They are at the table. Finish or quit the game first."))
+        return merge_and_delete(room, who)
+
+    for who, person in room.saved.people.by_id.items():
+        yield Submenu(room, Page(person.name), partial(choices, who)).choice(who, person.name)
+
+
+def _season(room: Room) -> Iterator[Choice]:
+    """The key counts the games, so that a phone ends only the season that it showed."""
+    if running(room):
+        raise Refused(IN_A_GAME)
+    if games := room.leaderboards.season.games:
+        yield crown_choice(room, f"crown-{games}")
+
+
+HOSTS_MENUS: dict[str, Callable[[Room], Iterable[Choice]]] = {
+    "game": _game,
+    "correct": _players,
+    "people": _people,
+    "season": _season,
+}
