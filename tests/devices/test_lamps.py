@@ -4,12 +4,15 @@ from random import Random
 
 import pytest
 
-from partytable.devices.lamps import PATTERNS, WINNER, LampShow
+from partytable import plugins
+from partytable.devices.lamps import WINNER, LampShow
+from partytable.games.gremlins import effects
 from partytable.signals.events import MS, SECOND
 from partytable.table.views.cues import Cue, Sound
 from partytable.table.views.evening import Page
 from partytable.table.views.view import Seat, View
 
+SOUNDS = [*Sound, *(sound for game in plugins.installed().values() for sound in game.sounds)]
 VIEW = View(Page(""), seats=tuple(Seat(n, "") for n in range(4)), lit=frozenset({0}))
 
 
@@ -20,7 +23,7 @@ def frames(show, view, now, until=60 * SECOND):
         now = show.deadline(now)
 
 
-@pytest.mark.parametrize("sound", Sound)
+@pytest.mark.parametrize("sound", SOUNDS)
 def test_every_pattern_ends_on_the_lamps_of_the_view(sound):
     show = LampShow()
     show.cue(Cue(sound, 0, (2,)))
@@ -31,8 +34,8 @@ def test_every_pattern_ends_on_the_lamps_of_the_view(sound):
 
 def test_a_flip_shows_only_what_the_view_lights():
     show = LampShow()
-    show.cue(Cue(Sound.GLOW, 0))
-    show.cue(Cue(Sound.FLIP, MS, (1,)))
+    show.cue(Cue(effects.GLOW, 0))
+    show.cue(Cue(effects.FLIP, MS, (1,)))
     assert {lit for _, lit in frames(show, VIEW, MS)} == {VIEW.lit}
 
 
@@ -41,7 +44,7 @@ def test_both_winners_of_a_two_pile_match_light_at_once_and_through_what_follows
     show.cue(Cue(Sound.TAKE, 0, (2,)))
     assert show.lit(VIEW, 0) == {2}
     show.cue(Cue(Sound.TAKE, MS, (3,)))
-    show.cue(Cue(Sound.SUNRISE, MS))
+    show.cue(Cue(effects.SUNRISE, MS))
     assert all(lit >= {2, 3} for _, lit in frames(show, VIEW, MS, WINNER))
 
 
@@ -55,7 +58,7 @@ def test_reduced_motion_leaves_only_the_winner():
 def test_no_storm_of_cues_flashes_a_lamp_four_times_in_a_second_or_delays_a_winner():
     rng, show, now, burning, flashes = Random(1), LampShow(), 0, frozenset(), defaultdict(list)
     for _ in range(3000):
-        cue = Cue(rng.choice(list(PATTERNS)), now, (rng.randrange(4),))
+        cue = Cue(rng.choice(SOUNDS), now, (rng.randrange(4),))
         view = replace(VIEW, lit=frozenset(rng.sample(range(4), 2)))
         show.cue(cue)
         later = now + rng.choice([1, 40, 150, 400]) * MS

@@ -7,11 +7,11 @@ import pytest
 
 from partytable.devices.bounce import press_edges
 from partytable.devices.lamps import LampShow
+from partytable.games.gremlins import effects
 from partytable.games.gremlins.outcome import adapted
 from partytable.signals.events import MS, SECOND, US
 from partytable.table.layout import Fittings
 from partytable.table.messages import Shortcut
-from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Page
 from tests.table.dealt import Dealt
 from tests.table.evening import BLUE, GREEN, RED
@@ -156,7 +156,7 @@ def test_hints_glow_at_once():
 
 def test_the_beat_is_uneven_and_a_multiply_is_faster():
     table = Dealt(f"{PLAIN} multiply g2 g3 g4 sunrise", OTHERS).flips(20)
-    beats = [b.t - a.t for a, b in pairwise(c for c in table.cues if c.sound is Sound.FLIP)]
+    beats = [b.t - a.t for a, b in pairwise(c for c in table.cues if c.sound is effects.FLIP)]
     assert all(1200 * MS <= beat <= 1830 * MS for beat in beats[:16]) and len(set(beats)) == 19
     assert all(650 * MS <= beat < 1100 * MS for beat in beats[16:])
 

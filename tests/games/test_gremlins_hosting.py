@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from partytable.app.simulation import Simulation
-from partytable.games.gremlins import little_one
+from partytable.games.gremlins import effects, little_one
 from partytable.games.gremlins.views import Practice
 from partytable.show.stage import Stage
 from partytable.signals.events import MS, SECOND
@@ -197,7 +197,7 @@ def test_a_little_one_is_never_shown_frozen_but_loses_its_head_start_for_one_sla
     assert table.takers == [RED]
     table.flips(4).slaps(red=400, blue=700)
     assert table.takers == [BLUE]
-    assert not any(cue.sound is Sound.FREEZE for cue in table.cues)
+    assert not any(cue.sound is effects.FREEZE for cue in table.cues)
 
 
 def test_with_a_little_one_a_slap_is_answered_at_once_and_alike_on_a_match_or_a_miss():

@@ -6,6 +6,8 @@ import threading
 import pygame
 import pytest
 
+from partytable import plugins
+from partytable.games.gremlins import effects
 from partytable.show import sound as module
 from partytable.show.sound import DAMAGED, NO_DEVICE, Speaker
 from partytable.signals.events import SECOND
@@ -39,14 +41,15 @@ def speaker():
 
 def test_every_cue_has_a_sound_of_its_own(speaker, heard):
     assert speaker.tend(0) is None
-    for sound in Sound:
+    every = [*Sound, *(sound for game in plugins.installed().values() for sound in game.sounds)]
+    for sound in every:
         speaker.play(Cue(sound, 0))
-    assert len({sound.get_raw() for sound in heard}) == len(Sound)
+    assert len({sound.get_raw() for sound in heard}) == len(every)
 
 
 def test_a_won_slap_tells_the_seat_and_a_flip_tells_nothing(speaker, heard):
     speaker.tend(0)
-    for kind, different in ((Sound.TAKE, 8), (Sound.FLIP, 1)):
+    for kind, different in ((Sound.TAKE, 8), (effects.FLIP, 1)):
         heard.clear()
         for seat in range(8):
             speaker.play(Cue(kind, seat * SECOND, (seat,)))
@@ -145,8 +148,8 @@ def test_damaged_files_silence_only_themselves(speaker, heard, monkeypatch, tmp_
         shutil.copy(recording.file, folder)
     (folder / "flip.wav").write_bytes(b"RIFF")
     (folder / "move.wav").unlink()
-    monkeypatch.setattr(module.assets, "find", lambda _, name: folder / name)
+    monkeypatch.setattr(module.assets, "find", lambda _, name: folder / name.split("/")[-1])
     assert speaker.tend(0) == DAMAGED
-    for sound in (Sound.FLIP, Sound.MOVE, Sound.RIGHT):
+    for sound in (effects.FLIP, Sound.MOVE, Sound.RIGHT):
         speaker.play(Cue(sound, 0))
     assert len(heard) == 1

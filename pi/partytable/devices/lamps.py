@@ -26,12 +26,7 @@ PATTERNS: dict[Sound, str] = {
     Sound.PAUSE: "aa",
     Sound.COUNT: "a.",
     Sound.START: "aa",
-    Sound.FLIP: "=",
-    Sound.GLOW: "a.a",
     Sound.TAKE: "....",  # the winner's lamp burns over any pattern
-    Sound.FREEZE: "s.",
-    Sound.BURN: "oe",
-    Sound.SUNRISE: ">>>>aa",
     Sound.PHOTO_FINISH: "....",
     Sound.TURN: "ss",
     Sound.SPIN: ">>>>>>",

@@ -1,7 +1,7 @@
 """Gremlins: Holiday Havoc at the pads."""
 
 from partytable.api import Game, Json, Lesson, Room, Text
-from partytable.games.gremlins import lessons, options
+from partytable.games.gremlins import effects, lessons, options
 from partytable.games.gremlins.announcer import GremlinsAnnouncer
 from partytable.games.gremlins.bot import GremlinsBot
 from partytable.games.gremlins.outcome import QUICKEST
@@ -55,6 +55,7 @@ GAME = Game(
     announcer=GremlinsAnnouncer,
     show=_show,
     assets=__name__,
+    sounds=effects.ALL,
     place=1,
     seat_settings=(options.FREEZES,),
     boards=(QUICKEST,),

@@ -1,7 +1,7 @@
 """What a press amounts to: an entry in the race, a false slap, or nothing at all."""
 
 from partytable.api import LOST_RACE, Play, Sound, Touch
-from partytable.games.gremlins import options
+from partytable.games.gremlins import effects, options
 from partytable.games.gremlins.flip import Flip
 from partytable.games.gremlins.ice import REFLEX, THAW, Ice
 from partytable.rules.gremlins.cards import GIZMO
@@ -57,10 +57,10 @@ class Judge:
     def _announce_freeze(self, flip: Flip, seat: int, t: int) -> None:
         """With a Little one, that waits as long as a verdict would, so that it tells no more."""
         if not flip.starts.little_ones:
-            self._room.cue(Sound.FREEZE, seat)
+            self._room.cue(effects.FREEZE, seat)
         elif seat not in self._ice:
             flip.pending_freezes[seat] = t + flip.starts.longest
 
     def show_freeze(self, flip: Flip, seat: int) -> None:
         del flip.pending_freezes[seat]
-        self._room.cue(Sound.FREEZE, seat)
+        self._room.cue(effects.FREEZE, seat)

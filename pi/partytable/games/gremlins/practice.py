@@ -1,6 +1,7 @@
 """One practice slap before a newcomer's first game. Nothing counts, and nobody freezes."""
 
 from partytable.api import MS, SECOND, Listed, Room, Scene, Screen, Sound, Text, Then, Touch
+from partytable.games.gremlins import effects
 from partytable.games.gremlins.views import Hand, Practice
 
 NO_MATCH = 3 * SECOND
@@ -44,7 +45,7 @@ class PracticeSlap(Scene):
             self.escape()
         else:
             self._matching, self._slapped, self._until = True, set(), self.room.now + PATIENCE
-            self.room.cue(Sound.FLIP)
+            self.room.cue(effects.FLIP)
 
     def escape(self) -> None:
         self._until = None

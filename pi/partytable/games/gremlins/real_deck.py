@@ -18,14 +18,13 @@ from partytable.api import (
     Play,
     Race,
     Screen,
-    Sound,
     Text,
     Timer,
     Touch,
     choice,
     earliest,
 )
-from partytable.games.gremlins import options, outcome, undoing
+from partytable.games.gremlins import effects, options, outcome, undoing
 from partytable.games.gremlins.board import frozen_line
 from partytable.games.gremlins.counting import Counting
 from partytable.games.gremlins.head_starts import HeadStarts
@@ -159,7 +158,7 @@ class RealDeckPlay(Play[RealDeck]):
     def _sunrise(self) -> None:
         self._close_race()
         self.act(Sunrise())
-        self.room.cue(Sound.SUNRISE)
+        self.room.cue(effects.SUNRISE)
         self.room.scenes.only(self)
         self.resumed()
 
@@ -173,7 +172,7 @@ class RealDeckPlay(Play[RealDeck]):
     def _wrong(self, player: int) -> None:
         self.act(WrongSlap(player))
         if self.seats[player] in self._frozen():
-            self.room.cue(Sound.FREEZE, self.seats[player])
+            self.room.cue(effects.FREEZE, self.seats[player])
         self._last = among(self._last, [self.seats[each] for each in self.game.order])
         self.resumed()
 

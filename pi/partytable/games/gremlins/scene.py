@@ -22,7 +22,7 @@ from partytable.api import (
     Touch,
     earliest,
 )
-from partytable.games.gremlins import awards, options, outcome, undoing
+from partytable.games.gremlins import awards, effects, options, outcome, undoing
 from partytable.games.gremlins.board import Board
 from partytable.games.gremlins.flip import GLOW, Flip
 from partytable.games.gremlins.head_starts import HeadStarts
@@ -209,7 +209,7 @@ class GremlinsPlay(Play[Gremlins]):
         card, *rest = before.decks[player]
         owed = 3 if card == MULTIPLY else max(0, before.owed - 1)
         self.act(FlipCard(), frozen=self._ice.seats())
-        self.room.cue(Sound.FLIP, self.seats[player])
+        self.room.cue(effects.FLIP, self.seats[player])
         self._lay(player, onto, (*before.piles[onto], card), owed if rest and card != GIZMO else 0)
 
     def _lay(self, player: int, onto: int, pile: tuple[str, ...], multiply: int) -> None:
@@ -241,7 +241,7 @@ class GremlinsPlay(Play[Gremlins]):
     def _glow(self) -> None:
         assert self._flip
         self._flip.glowing = True
-        self.room.cue(Sound.GLOW)
+        self.room.cue(effects.GLOW)
 
     def _thaw(self) -> None:
         assert self._flip
@@ -261,7 +261,7 @@ class GremlinsPlay(Play[Gremlins]):
             flip.captures.append(Capture(source, entry.seat, cards[-1], len(cards), room.now))
             room.cue(Sound.TAKE, entry.seat)
             if flip.card == SUNRISE:
-                room.cue(Sound.SUNRISE, entry.seat)
+                room.cue(effects.SUNRISE, entry.seat)
             self.act(SlapPile(player, pile, (entry.t - flip.shown) // 1000))
             if not self.game.open:
                 self._close()
@@ -281,7 +281,7 @@ class GremlinsPlay(Play[Gremlins]):
         assert flip
         source = self._board.spot_number(flip.onto)
         flip.captures.append(Capture(source, None, GIZMO, len(flip.pile), self.room.now))
-        self.room.cue(Sound.BURN)
+        self.room.cue(effects.BURN)
 
     def _sum_up(self) -> None:
         """No slap can join this race any more."""
