@@ -21,7 +21,7 @@ def box(home, monkeypatch):
     loop = SimpleNamespace(view=View(Page("")), watchers=[], order=None, put=states.put)
     box = SimpleNamespace(address="127.0.0.1", loop=loop, told=lambda: states.get(timeout=PATIENCE))
     monkeypatch.setattr(addresses, "home_address", lambda: box.address)
-    monkeypatch.setattr(phone, "LOOK_SECONDS", 0.01)
+    monkeypatch.setattr(phone, "POLL_SECONDS", 0.01)
     monkeypatch.setattr(phone, "USUAL_PORT", 0)
     box.switch = phone.PhoneSwitch(loop, home, None)
     yield box

@@ -7,10 +7,10 @@ import pytest
 
 from partytable.app import wifi as switching
 from partytable.devices import wifi
-from partytable.devices.system import Refused
+from partytable.devices.system import CommandFailed
 from partytable.table.layout import Fittings
 from partytable.table.messages import PhoneState, Request
-from partytable.table.network import Hotspot, WifiRequest
+from partytable.table.network import Hotspot, Network, WifiRequest
 from partytable.table.screens.countries import countries
 from tests.remote.phones import PATIENCE
 from tests.table.evening import BLUE, RED, Evening
@@ -68,10 +68,19 @@ class Box(Evening):
         """Chooses at the pads, and lets the radio finish what that asks of it."""
         before = len(self.outputs)
         self.choose(*keys)
+        self._carry_out(before)
+
+    def join(self, name, password):
+        before = len(self.outputs)
+        assert self.order(WifiRequest(join=Network(name, password))).refusal is None
+        self._carry_out(before)
+
+    def _carry_out(self, before):
         for request in self.outputs[before:]:
             if isinstance(request, WifiRequest):
                 self.switch.request(request)
-                self.settle(bool(request.country) + (request.hotspot is not None))
+                jobs = request.country, request.hotspot, request.join
+                self.settle(sum(job is not None for job in jobs))
 
     def settle(self, jobs=1):
         while jobs:
@@ -162,7 +171,10 @@ def test_the_password_is_random_and_the_code_holds_it(hotspot):
 
 @pytest.mark.parametrize(
     ("failure", "words"),
-    [(wifi.NoRadio(), "has no Wi-Fi"), (Refused("Not authorized"), "failed: Not authorized.")],
+    [
+        (wifi.NoRadio(), "has no Wi-Fi"),
+        (CommandFailed("Not authorized"), "failed: Not authorized."),
+    ],
 )
 def test_a_failure_is_put_into_words_and_can_be_tried_again(box, failure, words):
     box.radio.code, box.radio.failure = "GB", failure
@@ -174,7 +186,7 @@ def test_a_failure_is_put_into_words_and_can_be_tried_again(box, failure, words)
 
 
 def test_a_hotspot_that_drops_is_no_longer_offered(box, monkeypatch):
-    monkeypatch.setattr(switching, "LOOK_SECONDS", 0.01)
+    monkeypatch.setattr(switching, "POLL_SECONDS", 0.01)
     box.radio.code = "GB"
     box.ask("hotspot")
     box.radio.network = None
@@ -183,9 +195,8 @@ def test_a_hotspot_that_drops_is_no_longer_offered(box, monkeypatch):
 
 
 def test_a_new_network_takes_the_hotspots_place(box, hotspot):
-    assert box.switch.nearby() == ["Bubbe’s", "Home"]
-    box.switch.join("Bubbe’s", "latkes4ever")
-    box.settle()
+    assert box.view.for_host.wifi.nearby == ("Bubbe’s", "Home")
+    box.join("Bubbe’s", "latkes4ever")
     assert (box.radio.network, box.screen.hotspot) == ("Bubbe’s", None)
     assert "has joined Bubbe’s" in box.screen.lines[0]
 
@@ -194,7 +205,13 @@ def test_a_new_network_takes_the_hotspots_place(box, hotspot):
     ("name", "words"), [("Bubbe’s", "did not take that password"), ("Bubbes", "cannot find")]
 )
 def test_after_a_typing_mistake_the_same_hotspot_comes_back(box, hotspot, name, words):
-    box.switch.join(name, "latkes4never")
-    box.settle()
+    box.join(name, "latkes4never")
     assert box.radio.network == box.screen.hotspot == hotspot
     assert words in box.screen.lines[0]
+
+
+def test_a_scan_reaches_the_hosts_phone(box):
+    assert box.view.for_host.wifi.nearby is None
+    box.switch.request(WifiRequest(scan=True))
+    box.settle()
+    assert box.view.for_host.wifi.nearby == ("Bubbe’s", "Home")

@@ -158,10 +158,10 @@ def the_phone_gives_the_box_a_network(box):
     key = json.loads(box.wait_for("host's key", lambda: box.run("cat /tmp/host.json")))["key"]
     page = urljoin(code, f"/{key}/")
     box.run("radios router '{name}' '{password}'".format(**HOME_NETWORK))
-    box.run(f"radios post phone {page}join-network '{json.dumps(HOME_NETWORK)}'")
+    box.run(f"radios post phone {page}wifi '{json.dumps({'join': HOME_NETWORK})}'")
     page = urljoin(codes_on(box, "//192.168.7.")["url"], f"/{key}/")
-    nearby = json.loads(box.run(f"radios post router {page}nearby-networks {{}}"))
-    assert nearby["names"] == [HOME_NETWORK["name"]]
+    box.run(f"radios post router {page}wifi '{json.dumps({'scan': True})}'")
+    box.wait_for("scan", lambda: box.view()["for_host"]["wifi"]["nearby"] == [HOME_NETWORK["name"]])
 
 
 def the_hotspot_gives_way_to_that_network(box):

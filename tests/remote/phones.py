@@ -12,9 +12,8 @@ from urllib.parse import urlsplit
 
 from partytable.decks.card import TRIVIA_DECKS, Card, Pack
 from partytable.remote import addresses
-from partytable.remote.keys import Keys
+from partytable.remote.access import Keys, TableAccess
 from partytable.remote.server import Server
-from partytable.remote.table_access import TableAccess
 from partytable.table.messages import Command, Reply
 from partytable.table.saved.snapshot import Snapshot
 from tests.table.evening import BLUE, GREEN, RED, Evening, shipped

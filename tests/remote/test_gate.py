@@ -9,7 +9,7 @@ from contextlib import ExitStack, suppress
 import pytest
 
 from partytable.remote import limits, site
-from partytable.remote.keys import Keys
+from partytable.remote.access import Keys
 from partytable.remote.store_routes import StoreRoutes
 from partytable.remote.table_routes import TableRoutes
 from tests.remote.phones import PATIENCE, eventually, in_background

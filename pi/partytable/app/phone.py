@@ -15,8 +15,7 @@ from typing import TYPE_CHECKING
 from partytable.app.loop import TableLoop
 from partytable.errors import BadInput
 from partytable.remote import addresses
-from partytable.remote.keys import Keys
-from partytable.remote.table_access import TableAccess, Wifi
+from partytable.remote.access import Keys, TableAccess
 from partytable.table.messages import PhoneState
 from partytable.text import Text
 
@@ -25,17 +24,15 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("partytable")
 USUAL_PORT = 8765
-LOOK_SECONDS, CLOSE_SECONDS = 2.0, 8.0
+POLL_SECONDS, CLOSE_SECONDS = 2.0, 8.0
 
 
 class PhoneSwitch:
     """Until it is asked, it has no thread, no socket and no web framework loaded."""
 
-    def __init__(
-        self, loop: TableLoop, home: Path, restore: Callable[[Path], None], wifi: Wifi | None = None
-    ) -> None:
+    def __init__(self, loop: TableLoop, home: Path, restore: Callable[[Path], None]) -> None:
         self._put = loop.put
-        self._table = TableAccess(lambda: loop.view, loop.watchers, loop.order, home, restore, wifi)
+        self._table = TableAccess(lambda: loop.view, loop.watchers, loop.order, home, restore)
         self._requests: SimpleQueue[str] = SimpleQueue()
         self._thread: threading.Thread | None = None
         self._named: str | None = None
@@ -47,7 +44,7 @@ class PhoneSwitch:
         """None while the page is off."""
         self._listening: tuple[str, socket.socket] | None = None
         self._server: Server | None = None
-        self._told: object = None
+        self._reported: object = None
 
     def request(self, what: str) -> None:
         """``phone-on``, ``phone-off`` or ``phone-new-key``. Never blocks."""
@@ -85,7 +82,7 @@ class PhoneSwitch:
                 self._keys = self._keys or Keys()
             problem = None
             try:
-                self._tend()
+                self._keep_serving()
             except OSError as error:
                 problem = Text("The phone page cannot start: {reason}.", reason=error.strerror)
             except Exception:
@@ -97,11 +94,11 @@ class PhoneSwitch:
 
     def _next(self) -> str:
         try:
-            return self._requests.get(timeout=LOOK_SECONDS if self._keys else None)
+            return self._requests.get(timeout=POLL_SECONDS if self._keys else None)
         except Empty:
-            return "look"
+            return "poll"
 
-    def _tend(self) -> None:
+    def _keep_serving(self) -> None:
         if self._keys is None:
             return
         host = self._named or addresses.home_address()
@@ -148,6 +145,6 @@ class PhoneSwitch:
         keys, host = self._keys, self._shown()
         url = addresses.url(host, self._port, keys.guest) if keys and host else None
         state = keys is not None, url, problem
-        if state != self._told:
-            self._told = state
+        if state != self._reported:
+            self._reported = state
             self._put(PhoneState(time.monotonic_ns(), *state))

@@ -81,8 +81,7 @@ class Services:
         self.speaker = self._soundtrack.speaker
         loop.watchers.append(self._soundtrack.see)
         self._wifi = WifiSwitch(loop.put)
-        radio = self._wifi if self.fittings.can_change_network else None
-        self.phone = PhoneSwitch(loop, home(), self._restore, radio)
+        self.phone = PhoneSwitch(loop, home(), self._restore)
         self._table_stop = threading.Event()
         self._table_thread = threading.Thread(target=self._run_table, name="table", daemon=True)
         self._workers: list[Worker] = []

@@ -11,14 +11,14 @@ from functools import partial
 from queue import Empty, SimpleQueue
 
 from partytable.devices import wifi
-from partytable.devices.system import Refused
+from partytable.devices.system import CommandFailed
 from partytable.table.network import Hotspot, WifiRequest, WifiState
 from partytable.text import Text
 
 log = logging.getLogger("partytable")
 LETTERS = "abcdefghjkmnpqstuvwxyz"
 """None that could be read as another from across a room."""
-LOOK_SECONDS, CLOSE_SECONDS = 15.0, 5.0
+POLL_SECONDS, CLOSE_SECONDS = 15.0, 5.0
 REPLY_SECONDS = 1.5
 """For the phone to get its answer, before the network that carries it goes."""
 Job = Callable[[], Text | None]
@@ -42,7 +42,6 @@ class WifiSwitch:
         self._starting = threading.Lock()
         self._chosen_country: str | None = None
         """The kernel has no rules for a few countries, and keeps to the strictest instead."""
-        self._nearby: list[str] = []
         self._hotspot = new_hotspot()
 
     def request(self, request: WifiRequest) -> None:
@@ -53,23 +52,18 @@ class WifiSwitch:
             self._queue(self._start_hotspot, Text("Starting the hotspot…"))
         elif request.hotspot is not None:
             self._queue(self._stop_hotspot, Text("Stopping the hotspot…"))
-
-    def join(self, name: str, password: str) -> None:
-        """Never blocks. The TV tells how it went."""
-        self._queue(partial(self._join, name, password), Text("Joining {network}…", network=name))
-
-    def nearby(self) -> list[str]:
-        """Blocks. While the hotspot is on, these are the networks that were seen before it."""
-        if not (self.state.hotspot or self.state.busy):
-            self._look_around()
-        return self._nearby
+        if network := request.join:
+            joining = Text("Joining {network}…", network=network.name)
+            self._queue(partial(self._join, network.name, network.password), joining)
+        if request.scan:
+            self._queue(self._scan, None)
 
     def close(self) -> None:
         if self._thread:
             self._jobs.put(None)
             self._thread.join(CLOSE_SECONDS)
 
-    def _queue(self, job: Job, busy: Text) -> None:
+    def _queue(self, job: Job, busy: Text | None) -> None:
         self._jobs.put((job, busy))
         with self._starting:
             if self._thread is None:
@@ -79,17 +73,18 @@ class WifiSwitch:
     def _run(self) -> None:
         while work := self._next():
             job, busy = work
+            before = self.state = replace(self.state, needs_country=False)
             if busy:
-                self._report(replace(self.state, busy=busy, news=None, needs_country=False))
+                self._report(replace(self.state, busy=busy, news=None))
             news = self._attempt(job)
-            if busy or news:
+            if news or self.state != before:
                 self._report(replace(self.state, busy=None, news=news))
         if self.state.hotspot:
             self._attempt(self._stop_hotspot)
 
     def _next(self) -> tuple[Job, Text | None] | None:
         try:
-            return self._jobs.get(timeout=LOOK_SECONDS if self.state.hotspot else None)
+            return self._jobs.get(timeout=POLL_SECONDS if self.state.hotspot else None)
         except Empty:
             return self._watch_hotspot, None
 
@@ -98,7 +93,7 @@ class WifiSwitch:
             return job()
         except wifi.NoRadio:
             return Text("This box has no Wi-Fi. Plug in a cable from your router.")
-        except Refused as refusal:
+        except CommandFailed as refusal:
             log.warning("The Wi-Fi failed: %s.", refusal)
             return Text("The Wi-Fi failed: {reason}.", reason=str(refusal))
         except Exception:
@@ -115,7 +110,7 @@ class WifiSwitch:
         if not (self._chosen_country or wifi.country()):
             self.state = replace(self.state, needs_country=True)
         elif not self.state.hotspot:
-            self._look_around()
+            self._scan()
             self._open_hotspot()
         return None
 
@@ -129,7 +124,7 @@ class WifiSwitch:
         return Text("The hotspot is off. The box returns to a network that it knows.")
 
     def _watch_hotspot(self) -> Text | None:
-        with suppress(Refused):
+        with suppress(CommandFailed):
             if not wifi.hotspot_is_up():
                 return self._stop_hotspot()
         return None
@@ -147,16 +142,19 @@ class WifiSwitch:
 
     def _connect(self, name: str, password: str) -> Text | None:
         try:
-            wifi.join(name, password, hidden=name not in self._nearby)
+            wifi.join(name, password, hidden=name not in (self.state.nearby or ()))
         except wifi.WrongPassword:
             return Text("{network} did not take that password.", network=name)
         except wifi.OutOfReach:
             return Text("The box cannot find {network}.", network=name)
         return None
 
-    def _look_around(self) -> None:
-        with suppress(Refused):
-            self._nearby = wifi.nearby()
+    def _scan(self) -> None:
+        nearby = self.state.nearby or ()
+        if not self.state.hotspot:
+            with suppress(CommandFailed):
+                nearby = tuple(wifi.nearby())
+        self.state = replace(self.state, nearby=nearby)
 
     def _report(self, state: WifiState) -> None:
         self.state = replace(state, t=time.monotonic_ns())

@@ -2,7 +2,7 @@
 
 import shutil
 
-from partytable.devices.system import Refused, ask
+from partytable.devices.system import CommandFailed, ask
 from partytable.text import Text
 
 _LOGIND = ("org.freedesktop.login1", "/org/freedesktop/login1", "org.freedesktop.login1.Manager")
@@ -17,7 +17,7 @@ def power_off() -> Text | None:
     """Returns why not, if not. Otherwise SIGTERM follows, and the table saves as it stops."""
     try:
         ask("busctl", "call", "--system", *_LOGIND, "PowerOff", "b", "false")
-    except Refused as refusal:
+    except CommandFailed as refusal:
         return Text(
             "The box would not power off ({reason}). It is safe to pull the plug.",
             reason=str(refusal).removeprefix("Call failed: "),

@@ -13,7 +13,7 @@ CONSOLE = "partytable-console.service"
 HOSTS_SETTINGS = Path("/etc/default/partytable")
 
 
-class Refused(Exception):
+class CommandFailed(Exception):
     """A program failed. The message is its own first complaint."""
 
 
@@ -30,13 +30,13 @@ def ask(*command: str, seconds: float = 30, stdin: str = "") -> str:
             timeout=seconds,
         )
     except OSError:
-        raise Refused(f"{command[0]} is not installed") from None
+        raise CommandFailed(f"{command[0]} is not installed") from None
     except subprocess.TimeoutExpired:
-        raise Refused(f"{command[0]} did not answer") from None
+        raise CommandFailed(f"{command[0]} did not answer") from None
     if done.returncode:
         lines = [line for line in done.stderr.splitlines() if not line.startswith("Warning")]
         complaint = next(filter(None, lines), "no reason given")
-        raise Refused(complaint.removeprefix("Error: ").rstrip("."))
+        raise CommandFailed(complaint.removeprefix("Error: ").rstrip("."))
     return done.stdout
 
 
@@ -53,7 +53,7 @@ def open_console() -> Text | None:
     """Returns why not, if not. Otherwise systemd stops the table until the login ends."""
     try:
         start_unit(CONSOLE, wait=False)
-    except Refused as refusal:
+    except CommandFailed as refusal:
         return Text("The login console would not open: {reason}.", reason=str(refusal))
     return None
 
@@ -61,7 +61,7 @@ def open_console() -> Text | None:
 def service_is_running() -> bool:
     try:
         return _property("MainPID") != "0"
-    except Refused:
+    except CommandFailed:
         return False
 
 
@@ -69,7 +69,7 @@ def service_environment() -> dict[str, str]:
     """The variables that the installed service starts with. Empty where there is none."""
     try:
         variables = dict(word.split("=", 1) for word in shlex.split(_property("Environment")))
-    except Refused:
+    except CommandFailed:
         return {}
     return variables and variables | _hosts_settings()
 

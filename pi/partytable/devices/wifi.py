@@ -1,4 +1,4 @@
-"""The box's radio, through NetworkManager. Every call may take seconds, and raise Refused."""
+"""The box's radio, through NetworkManager. Every call may take seconds, and raise CommandFailed."""
 
 import re
 import shutil
@@ -6,7 +6,7 @@ import time
 import uuid
 from contextlib import suppress
 
-from partytable.devices.system import Refused, ask, start_unit
+from partytable.devices.system import CommandFailed, ask, start_unit
 
 HOTSPOT = "partytable-hotspot"
 """The profile's name, by which the service's unit also removes it."""
@@ -27,15 +27,15 @@ ACCESS_POINT = {
 }
 
 
-class NoRadio(Refused):
+class NoRadio(CommandFailed):
     pass
 
 
-class WrongPassword(Refused):
+class WrongPassword(CommandFailed):
     pass
 
 
-class OutOfReach(Refused):
+class OutOfReach(CommandFailed):
     pass
 
 
@@ -108,8 +108,8 @@ def _connect(title: str, name: str, password: str, settings: dict[str, str]) -> 
         # NetworkManager asks nmcli for the missing password, and stores it in the profile.
         up += ["passwd-file", "/dev/stdin"]
         ask("nmcli", *up, seconds=ACTIVATION_SECONDS + 30, stdin=_passwd_file(password))
-    except Refused as refusal:
-        with suppress(Refused):
+    except CommandFailed as refusal:
+        with suppress(CommandFailed):
             ask("nmcli", "connection", "delete", "uuid", profile)
         if "Secrets were required" in str(refusal):
             raise WrongPassword from None

@@ -10,7 +10,7 @@ FULL = b"HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\ncontent-length
 
 
 class Connection(H11Protocol):
-    _watch: asyncio.TimerHandle | None = None
+    _timer: asyncio.TimerHandle | None = None
     _idle_since = 0.0
 
     @property
@@ -23,7 +23,7 @@ class Connection(H11Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._rest()
+        self._mark_idle()
         others = [
             each
             for each in self.connections
@@ -31,11 +31,11 @@ class Connection(H11Protocol):
         ]
         own = [each for each in others if each._phone == self._phone]
         if len(own) >= limits.CONNECTIONS_PER_PHONE:
-            self._displace(own)
+            self._evict(own)
         elif len(others) >= limits.CONNECTIONS:
-            self._displace(others)
+            self._evict(others)
 
-    def _displace(self, rivals: list["Connection"]) -> None:
+    def _evict(self, rivals: list["Connection"]) -> None:
         """An idle connection gives way, so that sockets without a key cannot lock the host out."""
         if idle := [each for each in rivals if each._idle]:
             min(idle, key=lambda each: each._idle_since).transport.abort()
@@ -44,25 +44,25 @@ class Connection(H11Protocol):
             self.transport.close()
 
     def on_response_complete(self) -> None:
-        self._rest()
+        self._mark_idle()
         super().on_response_complete()
 
-    def _rest(self) -> None:
-        if self._watch:
-            self._watch.cancel()
+    def _mark_idle(self) -> None:
+        if self._timer:
+            self._timer.cancel()
         self._idle_since = self.loop.time()
-        self._watch = self.loop.call_later(limits.SILENCE, self._check)
+        self._timer = self.loop.call_later(limits.SILENCE, self._check)
 
     def _check(self) -> None:
         overdue = self.loop.time() - self._idle_since > limits.LONGEST_REQUEST + limits.SILENCE
         if self._idle or overdue:
             self.transport.abort()
         else:
-            self._watch = self.loop.call_later(limits.SILENCE, self._check)
+            self._timer = self.loop.call_later(limits.SILENCE, self._check)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if self._watch:
-            self._watch.cancel()
+        if self._timer:
+            self._timer.cancel()
         super().connection_lost(exc)
 
     def shutdown(self) -> None:

@@ -16,8 +16,8 @@ from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from partytable.remote import limits
+from partytable.remote.access import Keys, Role
 from partytable.remote.fields import Refusal
-from partytable.remote.keys import Keys, Role
 from partytable.remote.wire import refused
 from partytable.text import Text
 from partytable.text.values import Wording
@@ -47,12 +47,12 @@ class Gate:
         self._names = {name.lower(), "localhost", box, f"{box.partition('.')[0]}.local"}
         self._requests: Counter[tuple[str, Role | None]] = Counter()
         self._window_ends = 0.0
-        self._patience = limits.LONGEST_REQUEST
+        self._timeout = limits.LONGEST_REQUEST
         self._deadlines: set[asyncio.Timeout] = set()
 
     def close(self) -> None:
         """Ends every request that is under way, and any that still slips in."""
-        self._patience = 0.0
+        self._timeout = 0.0
         for deadline in self._deadlines:
             if not deadline.expired():
                 deadline.reschedule(0)
@@ -69,7 +69,7 @@ class Gate:
                 headers.setdefault("cache-control", "no-store")
             await send(message)
 
-        deadline = asyncio.timeout(self._patience)
+        deadline = asyncio.timeout(self._timeout)
         try:
             async with deadline:
                 self._deadlines.add(deadline)

@@ -21,7 +21,7 @@ COMMAND = (sys.executable, "-P", "-m", "partytable.remote.jobs")
 class JobRunner:
     def __init__(self, home: Path) -> None:
         self._home = home
-        self._benches = asyncio.Semaphore(limits.JOBS_AT_ONCE)
+        self._slots = asyncio.Semaphore(limits.JOBS_AT_ONCE)
         self._jobs = 0
 
     async def run(self, job: str, fields: Json, file: Path | None = None) -> Json:
@@ -31,7 +31,7 @@ class JobRunner:
             )
         self._jobs += 1
         try:
-            async with self._benches:
+            async with self._slots:
                 result = await self._in_child(job, fields, file)
         finally:
             self._jobs -= 1

@@ -6,10 +6,9 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 
+from partytable.remote.access import Role, TableAccess, new_secret, same
 from partytable.remote.fields import Refusal
-from partytable.remote.keys import Role, new_secret, same
 from partytable.remote.snapshot import language, snapshot
-from partytable.remote.table_access import TableAccess
 from partytable.table.messages import ClaimSeat, DropClaim, Order, Reply
 from partytable.table.saved.snapshot import Json
 from partytable.table.views.view import View
@@ -24,7 +23,7 @@ class Live:
         self._tickets: dict[int, str] = {}
         self._claims: dict[str, ClaimSeat] = {}
         """Those that wait for a pad, by the ticket that is to get the seat."""
-        self._news = asyncio.Event()
+        self._changed = asyncio.Event()
         table.watchers.append(self._watch)
         self.view = table.view()
 
@@ -32,23 +31,23 @@ class Live:
         self._table.watchers.remove(self._watch)
 
     def _watch(self, view: View) -> None:
-        self._soon(lambda: self._see(view))
+        self._call_soon(lambda: self._update(view))
 
-    def _soon(self, call: Callable[[], object]) -> None:
+    def _call_soon(self, call: Callable[[], object]) -> None:
         """All that the table's thread ever does for a phone."""
         with suppress(RuntimeError):  # the server has stopped
             self._loop.call_soon_threadsafe(call)
 
-    def _see(self, view: View) -> None:
+    def _update(self, view: View) -> None:
         self.view = view
         # Whoever sits down there next does not inherit the last guest's phone.
         guests = {seat.number for seat in view.seats if not seat.bot}
         self._tickets = {seat: ticket for seat, ticket in self._tickets.items() if seat in guests}
-        self._announce()
+        self._notify()
 
-    def _announce(self) -> None:
-        self._news.set()
-        self._news = asyncio.Event()
+    def _notify(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
 
     def seat_of(self, ticket: str) -> int | None:
         return next((seat for seat, held in self._tickets.items() if same(ticket, held)), None)
@@ -56,21 +55,21 @@ class Live:
     def wording(self, ticket: str) -> Wording:
         return languages.wording(language(self.view, self.seat_of(ticket)))
 
-    def told(self, role: Role, ticket: str) -> Json:
-        told = {**snapshot(self.view, role, self.seat_of(ticket)), "claim": None}
+    def snapshot(self, role: Role, ticket: str) -> Json:
+        state = {**snapshot(self.view, role, self.seat_of(ticket)), "claim": None}
         if claim := self._claims.get(ticket):
-            told["claim"] = {"seat": claim.seat, "hold": claim.seat in claim.have_phones}
-        return {**told, "version": hashlib.sha256(json.dumps(told).encode()).hexdigest()[:16]}
+            state["claim"] = {"seat": claim.seat, "hold": claim.seat in claim.have_phones}
+        return {**state, "version": hashlib.sha256(json.dumps(state).encode()).hexdigest()[:16]}
 
-    async def differs(self, role: Role, ticket: str, version: str) -> None:
-        """Waits for news for this phone. Nothing queues up: a slow phone skips to the newest."""
-        while self.told(role, ticket)["version"] == version:
-            await self._news.wait()
+    async def wait_for_change(self, role: Role, ticket: str, version: str) -> None:
+        """Nothing queues up: a slow phone skips to the newest snapshot."""
+        while self.snapshot(role, ticket)["version"] == version:
+            await self._changed.wait()
 
     async def order(self, order: Order) -> Reply:
         future, done = self._table.order(order), asyncio.Event()
         # Not wrap_future: a request that ends early must not cancel the table's own future.
-        future.add_done_callback(lambda _: self._soon(done.set))
+        future.add_done_callback(lambda _: self._call_soon(done.set))
         await done.wait()
         reply = future.result()
         if reply.refusal:
@@ -85,7 +84,7 @@ class Live:
         ticket = ticket or new_secret()
         others = frozenset(self._tickets) - {self.seat_of(old_ticket)}
         claim = self._claims[ticket] = ClaimSeat(wanted, others, ticket)
-        self._announce()
+        self._notify()
         try:
             seat = (await self.order(claim)).seat
             assert seat is not None
@@ -94,14 +93,14 @@ class Live:
         finally:
             if self._claims.get(ticket) is claim:
                 del self._claims[ticket]
-            self._announce()
+            self._notify()
         return {"seat": seat, "ticket": ticket}
 
     async def release(self, ticket: str) -> None:
         """Gives up this phone's seat, or its claim to one."""
         await self.order(DropClaim(ticket))
         self._unbind(ticket)
-        self._announce()
+        self._notify()
 
     def _unbind(self, *tickets: str) -> None:
         self._tickets = {seat: held for seat, held in self._tickets.items() if held not in tickets}

@@ -11,11 +11,10 @@ from tempfile import TemporaryDirectory
 import uvicorn
 
 from partytable.remote import limits, site
+from partytable.remote.access import Keys, TableAccess
 from partytable.remote.connections import Connection
 from partytable.remote.gate import Gate
-from partytable.remote.keys import Keys
 from partytable.remote.live import Live
-from partytable.remote.table_access import TableAccess
 from partytable.remote.transfers import Transfers
 
 TIME_TO_STOP = 5.0

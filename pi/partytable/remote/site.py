@@ -11,12 +11,10 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
+from partytable.remote.access import Keys, Role, TableAccess
 from partytable.remote.fields import Refusal
-from partytable.remote.keys import Keys, Role
 from partytable.remote.live import Live
-from partytable.remote.network_routes import NetworkRoutes
 from partytable.remote.store_routes import StoreRoutes
-from partytable.remote.table_access import TableAccess
 from partytable.remote.table_routes import TableRoutes
 from partytable.remote.transfers import Transfers
 from partytable.remote.wire import refused
@@ -37,7 +35,6 @@ class LastingFiles(StaticFiles):
 
 def apps(live: Live, table: TableAccess, transfers: Transfers, keys: Keys) -> dict[Role, Starlette]:
     host = TableRoutes(live, "host", keys).routes() + StoreRoutes(live, table, transfers).routes()
-    host += NetworkRoutes(table.wifi).routes()
     return {"host": _app(host), "guest": _app(TableRoutes(live, "guest", keys).routes())}
 
 

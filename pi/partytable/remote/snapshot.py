@@ -8,7 +8,7 @@ from partytable import plugins
 from partytable.decks.card import LONGEST_PACK_NAME, MOST_TREATS, WHO_WORDS
 from partytable.decks.names import DECK_NAMES
 from partytable.remote import limits
-from partytable.remote.keys import Role
+from partytable.remote.access import Role
 from partytable.table.saved.people import ANIMALS, Person
 from partytable.table.saved.snapshot import Json
 from partytable.table.screens.players import STRENGTHS
@@ -34,7 +34,7 @@ def language(view: View, seat: int | None) -> str:
 
 def snapshot(view: View, role: Role, seat: int | None) -> Json:
     """``seat`` is the one that a guest's phone has claimed."""
-    told: dict[str, Any] = {
+    state: dict[str, Any] = {
         **{
             key: view.screen.for_phones() if key == view.game else None
             for key in plugins.installed()
@@ -60,22 +60,23 @@ def snapshot(view: View, role: Role, seat: int | None) -> Json:
     }
     if view.secret and (role == "host" or view.secret.judge == seat):
         if view.secret.covered:
-            told["withheld"] = True
+            state["withheld"] = True
         else:
-            told["secret"] = asdict(view.secret)
-    return told | _for_the_host(view) if role == "host" else told
+            state["secret"] = asdict(view.secret)
+    return state | _for_the_host(view) if role == "host" else state
 
 
 def _for_the_host(view: View) -> dict[str, Any]:
-    host = view.for_host
+    host, wifi = view.for_host, view.for_host.wifi
     newest_first = sorted(view.people, key=lambda who: -view.people[who].last_seen)
     return {
+        "wifi": wifi and {"news": wifi.busy or wifi.news, "nearby": wifi.nearby},
         "settings": dict(view.settings),
         "warnings": [notice.text for notice in view.notices if notice.level == "warning"],
         "font_advice": font_advice(seat.name for seat in view.seats),
         "people": [{"id": who, **_looks(view.people[who])} for who in newest_first],
         "packs_left_out": sorted(host.packs_left_out),
-        "editions": {"packs": host.packs_edition, "games": (view.game, *host.books_edition)},
+        "editions": {"packs": host.packs_edition, "games": (view.game, *host.results_edition)},
     }
 
 

@@ -7,18 +7,19 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from http import HTTPStatus
 
+from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
 from partytable.errors import BadInput
 from partytable.remote import limits
-from partytable.remote.fields import Refusal
+from partytable.remote.access import TableAccess
+from partytable.remote.fields import Refusal, parsed
 from partytable.remote.job_runner import JobRunner
 from partytable.remote.live import Live
-from partytable.remote.table_access import TableAccess
 from partytable.remote.transfers import Transfers
-from partytable.remote.wire import BYTES, answer, chunks, fields_in
+from partytable.remote.wire import BYTES, answer, body, chunks
 from partytable.table.messages import ConfirmRestore
 from partytable.text import Text
 
@@ -33,6 +34,14 @@ PLAIN_JOBS = (
     "words",
     "save-word",
 )
+
+
+class FileRequest(Struct):
+    file: str
+
+
+class PackRequest(Struct):
+    pack: str
 
 
 class StoreRoutes:
@@ -59,8 +68,8 @@ class StoreRoutes:
         ]
 
     async def plain(self, job: str, request: Request) -> Response:
-        fields = await fields_in(request, limits.CARD_BYTES)
-        return answer(await self._jobs.run(job, fields.sent))
+        fields = await body(request, dict, limits.CARD_BYTES)
+        return answer(await self._jobs.run(job, fields))
 
     async def upload(self, most: int, request: Request) -> Response:
         if self._uploading.locked():
@@ -73,24 +82,24 @@ class StoreRoutes:
         return answer({"file": file.name})
 
     async def inspect(self, job: str, request: Request) -> Response:
-        fields = await fields_in(request)
-        file, title = self._transfers.find(fields.get("file", str))
-        return answer(await self._jobs.run(job, {**fields.sent, "title": title}, file))
+        fields = await body(request, dict)
+        file, title = self._transfers.find(parsed(fields, FileRequest).file)
+        return answer(await self._jobs.run(job, {**fields, "title": title}, file))
 
     async def import_deck(self, request: Request) -> Response:
-        fields = await fields_in(request)
-        with self._transfers.using_up(fields.get("file", str)) as (file, title):
-            return answer(await self._jobs.run("import", {**fields.sent, "title": title}, file))
+        fields = await body(request, dict)
+        with self._transfers.consuming(parsed(fields, FileRequest).file) as (file, title):
+            return answer(await self._jobs.run("import", {**fields, "title": title}, file))
 
     async def print_cards(self, request: Request) -> Response:
-        fields = await fields_in(request)
-        title = re.sub(r"[^\w -]", "_", fields.get("pack", str)[:100]) + ".pdf"
+        fields = await body(request, dict)
+        title = re.sub(r"[^\w -]", "_", parsed(fields, PackRequest).pack[:100]) + ".pdf"
         with self._transfers.adding(title) as file:
-            made = await self._jobs.run("print", fields.sent, file)
+            made = await self._jobs.run("print", fields, file)
         return answer({**made, "file": file.name})
 
     async def backup(self, request: Request) -> Response:
-        await fields_in(request)
+        await body(request, dict)
         with self._transfers.adding(time.strftime("partytable-%Y-%m-%d.zip")) as file:
             await self._jobs.run("backup", {}, file)
         return answer({"file": file.name})
@@ -100,8 +109,8 @@ class StoreRoutes:
         return FileResponse(file, filename=title)
 
     async def restore(self, request: Request) -> Response:
-        fields = await fields_in(request)
-        with self._transfers.using_up(fields.get("file", str)) as (file, title):
+        fields = await body(request, dict)
+        with self._transfers.consuming(parsed(fields, FileRequest).file) as (file, title):
             await self._live.order(ConfirmRestore())
             try:
                 await asyncio.to_thread(self._table.restore, file)

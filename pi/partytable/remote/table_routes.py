@@ -11,13 +11,14 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from partytable.remote import limits
+from partytable.remote.access import Keys, Role
 from partytable.remote.fields import Refusal
-from partytable.remote.keys import Keys, Role
 from partytable.remote.live import Live
 from partytable.remote.snapshot import about
 from partytable.remote.wire import answer, body
 from partytable.table.inputs.naming import PERSONAL
 from partytable.table.messages import Browse, Change, ConfirmHost, Select
+from partytable.table.network import WifiRequest
 from partytable.table.settings import OWN_LANGUAGE
 from partytable.text import Text
 from partytable.text.coverage import font_advice
@@ -36,7 +37,7 @@ class TableRoutes:
         self._role: Role = role
 
     def routes(self) -> list[Route]:
-        hosts, guests = (self.browse,), (self.claim, self.release, self.host)
+        hosts, guests = (self.browse, self.wifi), (self.claim, self.release, self.host)
         orders = (self.select, self.change, *(hosts if self._role == "host" else guests))
         return [
             Route("/about", self.about),
@@ -50,7 +51,7 @@ class TableRoutes:
     async def state(self, request: Request) -> Response:
         """Answers once the table looks different from the version ``seen``."""
         ticket, seen = _ticket(request), request.query_params.get("seen", "")
-        waits = (self._live.differs(self._role, ticket, seen), _hung_up(request))
+        waits = (self._live.wait_for_change(self._role, ticket, seen), _hung_up(request))
         tasks = [asyncio.create_task(wait) for wait in waits]
         try:
             await asyncio.wait(
@@ -59,7 +60,7 @@ class TableRoutes:
         finally:
             for task in tasks:
                 task.cancel()
-        return answer(self._live.told(self._role, ticket))
+        return answer(self._live.snapshot(self._role, ticket))
 
     async def select(self, request: Request) -> Response:
         order = await body(request, Select)
@@ -85,6 +86,11 @@ class TableRoutes:
         drawn = [str(order.value)] if order.name in ("name", "rename") else []
         advice = await asyncio.to_thread(font_advice, drawn)
         return answer({"advice": advice} if advice else {})
+
+    async def wifi(self, request: Request) -> Response:
+        """Answers at once, because the phone may be about to lose the network that it asked on."""
+        await self._live.order(await body(request, WifiRequest))
+        return answer({})
 
     async def claim(self, request: Request) -> Response:
         claim = await body(request, ClaimRequest)

@@ -6,8 +6,8 @@ from http import HTTPStatus
 from pathlib import Path
 
 from partytable.remote import limits
+from partytable.remote.access import new_secret
 from partytable.remote.fields import Refusal
-from partytable.remote.keys import new_secret
 from partytable.text import Text
 
 
@@ -37,7 +37,7 @@ class Transfers:
         return self._folder / name, self._titles[name]
 
     @contextmanager
-    def using_up(self, name: str) -> Iterator[tuple[Path, str]]:
+    def consuming(self, name: str) -> Iterator[tuple[Path, str]]:
         """Gone at once, so that a second tap finds nothing. A refusal puts it back."""
         file, title = self.find(name)
         del self._titles[name]

@@ -11,7 +11,7 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from partytable.remote import limits
-from partytable.remote.fields import Refusal, RequestFields, parsed
+from partytable.remote.fields import Refusal, parsed
 from partytable.text import Text
 from partytable.text.values import Wording
 
@@ -45,10 +45,6 @@ def answer(value: object, status: int = HTTPStatus.OK) -> Response:
 
 def refused(refusal: Refusal) -> Response:
     return answer({"refusal": refusal.reason}, refusal.status)
-
-
-async def fields_in(request: Request, most: int = limits.ORDER_BYTES) -> RequestFields:
-    return RequestFields.parse(b"".join([chunk async for chunk in chunks(request, JSON, most)]))
 
 
 async def body(request: Request, kind: type[T], most: int = limits.ORDER_BYTES) -> T:

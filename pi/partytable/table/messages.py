@@ -179,7 +179,9 @@ class ConfirmHost:
     number: Annotated[int, Meta(ge=100, le=999)]
 
 
-Order = Select | Browse | Change | ClaimSeat | DropClaim | ConfirmRestore | ConfirmHost
+Order = (
+    Select | Browse | Change | ClaimSeat | DropClaim | ConfirmRestore | ConfirmHost | WifiRequest
+)
 
 
 @dataclass(frozen=True)

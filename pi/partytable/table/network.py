@@ -1,7 +1,10 @@
 """What the table and the app tell each other about the box's Wi-Fi."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from msgspec import Meta
 
 
 @dataclass(frozen=True)
@@ -26,11 +29,21 @@ class WifiState:
     """How the last request ended, where that needs saying."""
     needs_country: bool = False
     """The hotspot was asked for, and may not start until a country is chosen."""
+    nearby: tuple[str, ...] | None = None
+    """The networks in reach at the last scan. A hotspot cannot scan, so it keeps the old ones."""
+
+
+@dataclass(frozen=True)
+class Network:
+    name: str
+    password: str = field(default="", repr=False)
 
 
 @dataclass(frozen=True)
 class WifiRequest:
-    """None leaves a thing as it is. The country is set first."""
+    """From the pads or the host's phone. None leaves a thing as it is. The country is set first."""
 
     hotspot: bool | None = None
-    country: str | None = None
+    country: Annotated[str, Meta(pattern=r"\A[A-Z]{2}\Z")] | None = None
+    join: Network | None = None
+    scan: bool = False

@@ -46,10 +46,10 @@ from partytable.table.saved.snapshot import Snapshot
 from partytable.table.scene import Scene, Timer, earliest
 from partytable.table.screens.lessons import Lessons
 from partytable.table.screens.lobby import Lobby
-from partytable.table.screens.phone import Codes, PhoneQuestion
+from partytable.table.screens.phone import PhoneCode, PhoneQuestion
 from partytable.table.screens.results import Results
 from partytable.table.screens.resume import Resume, offer_resume
-from partytable.table.screens.wifi import hear_of_wifi
+from partytable.table.screens.wifi import on_wifi_state
 from partytable.table.settings import LANGUAGE, MUTE, REDUCED_MOTION, VOLUME
 from partytable.table.stack import SceneStack
 from partytable.table.views.cues import Sound
@@ -238,10 +238,10 @@ class Table:
             case Reloaded():
                 self._reload(event)
             case WifiState():
-                hear_of_wifi(room, event, awaited=isinstance(self._scenes.top, Codes))
+                on_wifi_state(room, event, awaited=isinstance(self._scenes.top, PhoneCode))
             case PhoneState():
                 if event.on and not room.devices.phone.on and isinstance(self._scenes.top, Lobby):
-                    room.scenes.push(Codes(room))
+                    room.scenes.push(PhoneCode(room))
                 room.devices.hear(event)
             case _:
                 if isinstance(event, ReaderState | Tilt | Spin | DreidelFault):

@@ -112,10 +112,10 @@ def hotspot() -> Finding:
         wifi.radio()
         country = wifi.country()
         if not shutil.which("dnsmasq"):
-            raise system.Refused("dnsmasq is not installed")
+            raise system.CommandFailed("dnsmasq is not installed")
     except wifi.NoRadio:
         return Finding("Hotspot", "not possible, since this box has no Wi-Fi")
-    except system.Refused as refusal:
+    except system.CommandFailed as refusal:
         return Finding("Hotspot", str(refusal), "Run the installer again, and reboot.")
     return Finding("Hotspot", f"possible, country {country or 'not chosen yet'}")
 

@@ -13,7 +13,7 @@ from pathlib import Path
 NICENESS = 10
 
 
-def _give_way() -> None:
+def _lower_priority() -> None:
     """The table comes first: for the CPU and, should it run out, for memory."""
     with suppress(AttributeError, OSError):
         os.nice(NICENESS)
@@ -21,7 +21,7 @@ def _give_way() -> None:
 
 
 def main() -> None:
-    _give_way()  # before the imports, which are most of a small job
+    _lower_priority()  # before the imports, which are most of a small job
 
     from partytable.errors import BadInput
     from partytable.remote.fields import Refusal, RequestFields

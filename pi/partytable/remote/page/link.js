@@ -31,8 +31,6 @@ async function request(path, { type, ...options }) {
   throw new Refusal(answer?.refusal ?? t("The box is busy. Try again in a moment."), response.status);
 }
 
-export const get = (path) => request(path, {});
-
 export const post = (path, fields = {}) =>
   request(path, { method: "POST", type: "application/json", body: JSON.stringify(fields) });
 

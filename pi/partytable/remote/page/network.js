@@ -1,10 +1,10 @@
 // Gives the box a new Wi-Fi network. The panel stays hidden where the box cannot change its own.
 
-import { fill, h } from "./dom.js";
+import { h, redrawing } from "./dom.js";
 import { t } from "./language.js";
-import { get, post } from "./link.js";
+import { post } from "./link.js";
 import { sheet } from "./sheets.js";
-import { attempt, button, field } from "./widgets.js";
+import { button, field } from "./widgets.js";
 
 export function networkPanel() {
   const news = h("p.reward", { hidden: true });
@@ -14,23 +14,21 @@ export function networkPanel() {
       h("p", t("Put the box on this room’s Wi-Fi. It remembers every network that it has joined.")),
       news,
       button("plain", t("Join a network…"), choose)));
-  async function opened() {
-    const network = await get("network");
-    node.hidden = !network.offered;
-    news.hidden = !network.news;
-    news.textContent = network.news;
+  function update({ wifi }) {
+    node.hidden = !wifi;
+    news.hidden = !(news.textContent = wifi?.news ?? "");
   }
-  return { node, opened: () => attempt(opened) };
+  return { node, update };
 }
 
 async function choose() {
   const typed = { autocapitalize: "none", autocomplete: "off", spellcheck: false, dir: "auto" };
   const name = h("input", { type: "text", ...typed });
   const password = h("input", { type: "text", ...typed, dir: "ltr" });
-  const nearby = h(".spaced", h("p.loading", t("Looking for networks…")));
+  const nearby = h(".spaced");
   const open = sheet(t("Join a network"), { unsaved: () => Boolean(password.value) });
   async function join() {
-    await post("join-network", { name: name.value, password: password.value });
+    await post("wifi", { join: { name: name.value, password: password.value } });
     password.value = "";
     open.show([
       h("p", t("The box is changing networks. The TV says how it went.")),
@@ -42,11 +40,8 @@ async function choose() {
     password.focus();
   }
   open.show([field(t("Name"), name), field(t("Password, if it has one"), password), nearby], button("gold", t("Join"), join));
-  try {
-    const { names } = await post("nearby-networks");
-    fill(nearby, names.map((each) => button("plain", h("bdi", each), () => pick(each))));
-  } catch (error) {
-    fill(nearby);
-    throw error;
-  }
+  const draw = redrawing(nearby, (names) =>
+    names?.map((each) => button("plain", h("bdi", each), () => pick(each))) ?? h("p.loading", t("Looking for networks…")));
+  open.follow((table) => draw(table.wifi.nearby));
+  await post("wifi", { scan: true });
 }

@@ -21,9 +21,11 @@ export function settingsPage(about) {
     h(".pair", fileButton("plain", t("Restore…"), (file) => restore(about, file)), button("gold", t("Back up"), backUp)));
   const network = networkPanel();
   return {
-    opened: network.opened,
     node: h("section", groups, h("h2", t("Announcer")), announcer, network.node, h("h2", t("Backup")), backups),
-    update: (table) => rows.forEach((row, name) => row.update(table.settings[name], table)),
+    update(table) {
+      rows.forEach((row, name) => row.update(table.settings[name], table));
+      network.update(table);
+    },
   };
 }
 

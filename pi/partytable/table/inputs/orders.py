@@ -18,7 +18,9 @@ from partytable.table.messages import (
     Reply,
     Select,
 )
+from partytable.table.network import WifiRequest
 from partytable.table.room import Room
+from partytable.table.screens import wifi
 from partytable.table.screens.phone import PhoneQuestion, host_question, restore_question
 from partytable.table.settings import ON_OFF, Setting
 from partytable.table.views.view import HostView
@@ -50,7 +52,8 @@ class Orders:
         if room.saved.library.packs is not self._packs:
             self._packs, self._packs_edition = room.saved.library.packs, self._packs_edition + 1
         results = room.leaderboards.hall.last_game, room.leaderboards.season.games
-        return HostView(room.saved.packs_left_out, self._packs_edition, results)
+        radio = room.devices.wifi if room.devices.fittings.can_change_network else None
+        return HostView(room.saved.packs_left_out, self._packs_edition, results, radio)
 
     def _apply(self, order: Order, ticket: int) -> Reply | None:
         """None means that the pads have to answer first."""
@@ -60,6 +63,9 @@ class Orders:
                 self._change(order)
             case DropClaim():
                 self.claims.withdraw(order.phone)
+            case WifiRequest():
+                wifi.check_request(room, order)
+                room.send(order)
             case Browse():
                 return Reply(ticket, menu=offers.browse(room, order.path))
             case Select() if order.state != self.state:

@@ -29,7 +29,7 @@ ON_THE_HOTSPOT = (Text("Join first, then scan the second code. No page? Switch m
 def phone_choice(room: Room) -> Choice:
     def switch_on() -> None:
         room.send(Request("phone-on"))
-        room.scenes.push(Codes(room))
+        room.scenes.push(PhoneCode(room))
 
     value = ON_OFF[room.devices.phone.on]
     return choice(
@@ -37,7 +37,7 @@ def phone_choice(room: Room) -> Choice:
     )
 
 
-class Codes(Scene):
+class PhoneCode(Scene):
     joinable = True
 
     def screen(self) -> Screen:

@@ -1,8 +1,10 @@
-"""The box's own Wi-Fi, from the pads: its hotspot and its country."""
+"""The box's own Wi-Fi, for the pads and the phone: its hotspot, its country and new networks."""
 
+import re
 from functools import partial
 
 from partytable.signals.events import SECOND
+from partytable.table.messages import Refused
 from partytable.table.network import WifiRequest, WifiState
 from partytable.table.room import Room
 from partytable.table.scene import Choice, choice
@@ -11,6 +13,9 @@ from partytable.text import Text
 
 TIME_TO_LOOK_UP = 20 * SECOND
 """News stays up for longer than most, because the host is looking at a phone."""
+NAME_BYTES = 32
+PASSWORD = re.compile(r"|[ -~]{8,63}|[0-9a-fA-F]{64}")
+"""None, for an open network, or one of the two forms that WPA allows."""
 
 
 def hotspot_choice(room: Room) -> Choice:
@@ -28,7 +33,22 @@ def country_choice(room: Room) -> Choice:
     return choice("country", Text("Wi-Fi country"), choose, help=Text("For a box that travels."))
 
 
-def hear_of_wifi(room: Room, state: WifiState, awaited: bool) -> None:
+def check_request(room: Room, request: WifiRequest) -> None:
+    """Raises Refused. The menus need no check, since they offer only what is possible."""
+    if not room.devices.fittings.can_change_network:
+        raise Refused(Text("Only an installed box can change its network."))
+    if request.join is None:
+        return
+    name = request.join.name
+    if re.search(r"[\0-\x1f]", name) or not 0 < len(name.encode()) <= NAME_BYTES:
+        raise Refused(Text("A network’s name is one line of up to 32 letters."))
+    if not PASSWORD.fullmatch(request.join.password):
+        raise Refused(Text("A Wi-Fi password has 8 to 63 English letters, digits or marks."))
+    if room.devices.wifi.busy:
+        raise Refused(Text("The box is changing its network already. Watch the TV."))
+
+
+def on_wifi_state(room: Room, state: WifiState, awaited: bool) -> None:
     """``awaited`` is whether the phone's codes are up. That screen tells the news itself."""
     room.devices.hear(state)
     if awaited and state.needs_country:

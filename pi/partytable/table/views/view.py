@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from partytable.signals.events import MS, SECOND
+from partytable.table.network import WifiState
 from partytable.table.saved.people import Person
 from partytable.text import Text
 
@@ -142,8 +143,10 @@ class HostView:
     packs_left_out: frozenset[str] = frozenset()
     packs_edition: int = 0
     """Changes when the stored cards may have."""
-    books_edition: tuple[str, int] = ("", 0)
+    results_edition: tuple[str, int] = ("", 0)
     """Changes with the hall of fame and the season."""
+    wifi: WifiState | None = None
+    """None where the table may not change the machine's network."""
 
 
 @dataclass(frozen=True)
