@@ -19,8 +19,7 @@ class Dealt(Evening):
             "all_at_once": len(decks) > 5,
         }
         sitting = [
-            stored_seat(Seat(n, SEAT_NAMES[n], n % 5, None, (guests or {}).get(n, {})))
-            for n in seats
+            stored_seat(Seat(n, SEAT_NAMES[n], None, (guests or {}).get(n, {}))) for n in seats
         ]
         saved = SavedGame("g", (header,), {"series": Series(seats).document(), "guests": sitting})
         super().__init__(snapshot=Snapshot(unfinished=saved), fittings=fittings, **settings)

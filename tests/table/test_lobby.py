@@ -31,7 +31,8 @@ def play_out(table, quickest=None):
 def test_a_slap_joins_and_a_seats_menu_picks_its_location():
     table = Evening().seat(RED, BLUE)
     table.choose("players", "seat-0", "location", "2", "back", "back")
-    assert [(seat.name, seat.location) for seat in table.view.seats] == [("Red", 2), ("Blue", 1)]
+    chosen = [(seat.name, seat.options.get("location")) for seat in table.view.seats]
+    assert chosen == [("Red", 2), ("Blue", None)]
     table.choose("gremlins", "start")
     assert [spot.location for spot in table.screen.spots] == [2, 1]
 

@@ -51,7 +51,6 @@ from partytable.table.views.races import Race
 from partytable.table.views.view import (
     FACE_NAMES,
     HOLD,
-    LOCATIONS,
     Menu,
     Option,
     Screen,
@@ -67,7 +66,6 @@ __all__ = [
     "HOLD",
     "LANGUAGE",
     "LITTLE_ONE",
-    "LOCATIONS",
     "LOST_RACE",
     "MS",
     "ON_OFF",

@@ -99,7 +99,7 @@ def _seat(seat: Seat) -> Json:
         for name, setting in declared.items()
         if options[name] != setting.default
     ]
-    own = {"number": seat.number, "location": seat.location, "bot": seat.bot, "person": seat.person}
+    own = {"number": seat.number, "bot": seat.bot, "person": seat.person}
     summary = Joined(" · ", (STRENGTHS[seat.bot][0] if seat.bot else "", *helps))
     return options | own | _looks(seat) | {"summary": summary}
 

@@ -10,7 +10,7 @@ from partytable.table.saved.people import ANIMALS, People, Person
 from partytable.table.saved.state import Saved
 from partytable.table.settings import LITTLE_ONE, SettingNames
 from partytable.table.views.cues import Sound
-from partytable.table.views.view import LOCATIONS, Seat, Strength, usual_name
+from partytable.table.views.view import Seat, Strength, usual_name
 
 NEWCOMERS_OFFERED = 4
 
@@ -69,13 +69,7 @@ class Seating:
     def join(self, number: int, bot: Strength | None = None) -> None:
         """A guest starts as whoever last sat at that pad, or else as a newcomer."""
         self._seats.pop(number, None)
-        seat = Seat(
-            number,
-            usual_name(number, bot is not None),
-            self._free_location(number),
-            bot,
-            picture="bot",
-        )
+        seat = Seat(number, usual_name(number, bot is not None), bot, picture="bot")
         self._sit_down(seat)
         if bot is None:
             candidates = self.candidates(number)
@@ -235,7 +229,7 @@ class Seating:
         wanted = name.casefold()
         return next((n for n, seat in self._seats.items() if seat.name.casefold() == wanted), None)
 
-    # A seat's name, options and Location
+    # A seat's name and options
 
     def name_bot(self, number: int, name: str) -> None:
         """An empty name brings the ready-made one back."""
@@ -249,9 +243,6 @@ class Seating:
             who = self.person_at(number)
             self.edit(who, options={**self._people.by_id[who].options, name: value})
 
-    def move_to_location(self, number: int, location: int) -> None:
-        self._seats[number] = replace(self._seats[number], location=location)
-
     @property
     def _people(self) -> People:
         return self._saved.people
@@ -259,9 +250,3 @@ class Seating:
     def _usable(self, options: Mapping[str, object]) -> dict[str, Any]:
         known = self._options
         return {k: v for k, v in options.items() if k in known and known[k].holds(v)}
-
-    def _free_location(self, start: int) -> int:
-        """The first Location from ``start`` on that nobody has or, failing that, ``start``."""
-        taken = {seat.location for seat in self._seats.values()}
-        order = [(start + step) % len(LOCATIONS) for step in range(len(LOCATIONS))]
-        return next((location for location in order if location not in taken), order[0])

@@ -7,8 +7,8 @@ from tools.gallery.tours import NAMES
 NOW = 6 * SECOND
 """Everything in a sample happened at 0, and has come to rest by now."""
 
-FOUR = tuple(Seat(n, SEAT_NAMES[n], n) for n in range(4))
-EIGHT = tuple(Seat(n, name, n % 5, "sharp" if n == 4 else None) for n, name in enumerate(NAMES))
+FOUR = tuple(Seat(n, SEAT_NAMES[n]) for n in range(4))
+EIGHT = tuple(Seat(n, name, "sharp" if n == 4 else None) for n, name in enumerate(NAMES))
 KEYS = tuple("ALVUQPZM")
 NOTICES = (
     Notice(

@@ -57,7 +57,7 @@ GAME = Game(
     assets=__name__,
     sounds=effects.ALL,
     place=1,
-    seat_settings=(options.FREEZES,),
+    seat_settings=(options.FREEZES, options.LOCATION),
     boards=(QUICKEST,),
     settings=(
         options.DECK,

@@ -2,18 +2,24 @@
 
 from collections.abc import Collection
 
-from partytable.api import LOCATIONS, Joined, Listed, Play, Plural, Race, Room, Text, duration
+from partytable.api import Joined, Listed, Play, Plural, Race, Room, Text, clockwise, duration
 from partytable.games.gremlins.flip import GLOW, Flip
+from partytable.games.gremlins.options import ANY_LOCATION, LOCATION, LOCATIONS
 from partytable.games.gremlins.views import GremlinsTable, Hand, Spot
 from partytable.rules.gremlins.cards import GIZMO, MULTIPLY, SUNRISE
 from partytable.rules.gremlins.dealt import Gremlins
 
 
 def _locations(room: Room, seats: tuple[int, ...]) -> list[int]:
-    """A different one each. In a party of more than five, two may have picked the same."""
-    wishes = [room.seats[seat].location if seat in room.seats else -1 for seat in seats]
-    spare = (location for location in range(len(LOCATIONS)) if location not in wishes)
-    return [w if w >= 0 and w not in wishes[:i] else next(spare) for i, w in enumerate(wishes)]
+    """A different one each: first what guests have chosen, then by the number of the seat."""
+    wishes = {seat: room.option(seat, LOCATION) for seat in seats}
+    chosen = [(seat, wish) for seat, wish in wishes.items() if wish != ANY_LOCATION]
+    given: dict[int, int] = {}
+    for seat, wish in (*chosen, *((seat, seat) for seat in seats)):
+        if seat not in given:
+            nearest = clockwise(wish, len(LOCATIONS))
+            given[seat] = next(each for each in nearest if each not in given.values())
+    return [given[seat] for seat in seats]
 
 
 def frozen_line(room: Room, frozen: Collection[int]) -> str:

@@ -1,6 +1,6 @@
 """The settings of Gremlins."""
 
-from partytable.api import LITTLE_ONE, ON_OFF, Room, Setting, Text
+from partytable.api import LITTLE_ONE, ON_OFF, InContext, Room, Setting, Text
 
 BEST_OF = Setting(
     "best_of", Text("Games"), 1, {1: Text("One game"), 3: Text("Best of three")}, next_game=True
@@ -49,6 +49,21 @@ FREEZES = Setting(
     badge=lambda on: Text("No freezing"),
 )
 """A seat's own switch."""
+LOCATIONS = (
+    Text("Toy Shop"),
+    Text("Cinema"),
+    Text("Diner"),
+    Text("Clock Tower"),
+    Text("Skating Pond"),
+)
+ANY_LOCATION = -1
+LOCATION = Setting(
+    "location",
+    Text("Location"),
+    ANY_LOCATION,
+    {ANY_LOCATION: InContext("location", "Any"), **dict(enumerate(LOCATIONS))},
+    next_game=True,
+)
 
 
 def freezes(room: Room, seat: int) -> bool:

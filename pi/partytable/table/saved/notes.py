@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from partytable.table.saved.parsing import SeatNumber, parsed
 from partytable.table.saved.snapshot import Json
 from partytable.table.series import Series
-from partytable.table.views.view import LOCATIONS, Seat, Strength, usual_name
+from partytable.table.views.view import Seat, Strength, usual_name
 
 
 class TableNotes(Struct, frozen=True):
@@ -21,14 +21,13 @@ class _Guest(Struct, frozen=True):
 
     number: SeatNumber
     name: Annotated[str, Meta(min_length=1, max_length=400)]
-    location: Annotated[int, Meta(ge=0, lt=len(LOCATIONS))] = 0
     bot: Strength | None = None
     person: str = ""
     picture: str = ""
 
 
 def stored_seat(seat: Seat) -> dict[str, Any]:
-    own = {"number": seat.number, "name": str(seat.name), "location": seat.location}
+    own = {"number": seat.number, "name": str(seat.name)}
     return {**seat.options, **own, "bot": seat.bot, "person": seat.person, "picture": seat.picture}
 
 
@@ -37,4 +36,4 @@ def parsed_seat(document: Json) -> Seat:
     options = {key: value for key, value in document.items() if key not in _Guest.__struct_fields__}
     usual = usual_name(guest.number, guest.bot is not None)
     name = usual if guest.name == usual else guest.name
-    return Seat(guest.number, name, guest.location, guest.bot, options, guest.person, guest.picture)
+    return Seat(guest.number, name, guest.bot, options, guest.person, guest.picture)

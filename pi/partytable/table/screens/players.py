@@ -12,7 +12,7 @@ from partytable.table.scene import Choice, Then, choice
 from partytable.table.screens.people import people_choice, picture_choice
 from partytable.table.settings import Setting
 from partytable.table.views.evening import Page
-from partytable.table.views.view import LOCATIONS, Seat, Strength
+from partytable.table.views.view import Seat, Strength
 from partytable.text import Joined, Text
 
 STRENGTHS: dict[Strength, tuple[Text, Text]] = {
@@ -20,7 +20,6 @@ STRENGTHS: dict[Strength, tuple[Text, Text]] = {
     "steady": (Text("Steady"), Text("About as good as a guest with a drink in one hand.")),
     "sharp": (Text("Sharp"), Text("Quick and well read.")),
 }
-LOCATION = Setting("location", Text("Location"), 0, dict(enumerate(LOCATIONS)))
 
 
 def players_choice(room: Room) -> Choice:
@@ -111,7 +110,6 @@ def _looks(room: Room, number: int) -> Iterator[Choice]:
     if not seat.bot:
         yield submenu(room, "who", Page(Text("Somebody else")), others)
         yield picture_choice(room, seat.picture, paint)
-    yield setting_choice(room, LOCATION, seat.location, partial(seating.move_to_location, number))
 
 
 def helps_choice(room: Room, seats: Iterable[int], changed: Then) -> Choice:

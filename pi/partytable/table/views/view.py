@@ -19,13 +19,6 @@ SEAT_NAMES = (
     Text("Orange"),
     Text("Pink"),
 )
-LOCATIONS = (
-    Text("Toy Shop"),
-    Text("Cinema"),
-    Text("Diner"),
-    Text("Clock Tower"),
-    Text("Skating Pond"),
-)
 FACE_NAMES = {
     "nun": Text("Nun"),
     "gimmel": Text("Gimmel"),
@@ -44,8 +37,6 @@ Strength = Literal["sleepy", "steady", "sharp"]
 class Seat:
     number: int
     name: str
-    location: int = 0
-    """An index into LOCATIONS."""
     bot: Strength | None = None
     options: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """The seat settings that have been set, by name. ``Room.option`` reads them."""

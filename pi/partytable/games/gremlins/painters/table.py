@@ -7,7 +7,7 @@ import functools
 from dataclasses import replace
 from typing import NamedTuple
 
-from partytable.api import LOCATIONS, Text, View
+from partytable.api import Text, View
 from partytable.api.drawing import (
     Box,
     Canvas,
@@ -20,6 +20,7 @@ from partytable.api.drawing import (
     theme,
     widgets,
 )
+from partytable.games.gremlins.options import LOCATIONS
 from partytable.games.gremlins.painters import banner, cards, plates
 from partytable.games.gremlins.views import Capture, GremlinsTable, Spot
 
