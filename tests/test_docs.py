@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from partytable import plugins
 from partytable.rules import record
+from tests.rules.records import GAMES
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -27,5 +27,5 @@ def test_links_lead_somewhere(page):
 def test_the_manuals_records_are_legal():
     text = (ROOT / "docs/formats.md").read_text(encoding="utf-8")
     examples = re.findall(r"```json\n(.*?)```", text, re.DOTALL)
-    rules = plugins.installed().rules
-    assert [record.replay(example.split("\n"), rules).turn for example in examples] == [1, 1]
+    *_, quiz, _ = games = [record.replay(example.split("\n"), GAMES) for example in examples]
+    assert [game.turn for game in games if game is not quiz] == [1, 1, 1] and quiz.over

@@ -4,12 +4,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from partytable import plugins
 from partytable.cli import main
 from partytable.rules import record
+from tests.rules.records import GAMES
 
 GREMLINS = '{"format": 1, "game": "gremlins", "players": ["Red", "Blue"], "first": 0, "decks": [["g1", "sunrise"], ["g1", "gizmo"]]}'  # noqa: E501
 GELT = '{"format": 1, "game": "gelt", "players": ["Red", "Blue"], "tater_tots": [1]}'
+QUIZ = '{"format": 1, "game": "quiz", "players": ["Red", "Blue", "Green"], "points": [100, 200, 100, 300]}'  # noqa: E501
+DREIDEL = '{"format": 1, "game": "dreidel", "players": ["Red", "Blue"]}'
 FLIP = '{"do": "flip"}'
 HEY = '{"do": "spin", "face": "hey"}'
 
@@ -41,6 +43,22 @@ def test_gremlins_state(referee, encoding, end):
         "sunrises": 0,
         "winners": [],
     }
+
+
+def test_quiz_state(referee):
+    assert referee(
+        QUIZ,
+        '{"do": "buzz", "wrong": [2], "right": 0}',
+        '{"do": "all", "right": [1, 2]}',
+        '{"do": "skip"}',
+        '{"do": "adjust", "seat": 0, "by": 50}',
+        '{"do": "all", "right": [0], "stakes": [75, 200, 0]}',
+    ) == {"over": True, "asked": 4, "scores": [525, 0, 200], "winners": [0]}
+
+
+def test_dreidel_state(referee):
+    state = {"over": False, "round": 1, "turn": 1, "pot": 3, "gelt": [9, 8], "winners": []}
+    assert referee(DREIDEL, HEY) == state
 
 
 def test_gelt_state(referee):
@@ -81,6 +99,11 @@ def test_gelt_state(referee):
         ([GREMLINS, '{"do": "slap", "seat": ' + "9" * 5000 + "}"], "too long"),
         ([GREMLINS, '{"do": "flip", "seat": 2}'], '"seat" is 2'),
         ([GELT, '{"do": "spin", "face": "hey", "with": 2}'], '"with" is 2'),
+        ([QUIZ.replace("[100,", "[1.5,")], '"points" must be a list in which each item is a whole'),
+        ([QUIZ.replace('"points"', '"first": 3, "points"')], '"first" is 3'),
+        ([QUIZ, '{"do": "buzz", "wrong": 1}'], '"wrong" must be a list'),
+        ([QUIZ, '{"do": "buzz", "right": [1]}'], '"right" must be a whole number'),
+        ([DREIDEL, '{"do": "spin", "face": "hey", "seat": 2}'], '"seat" is 2'),
         ([GELT, '{"do": "done"}'], "waits for spin"),
         ([GELT, '{"do": "spin", "face": "hey", "seat": 1}'], "the turn of seat 0"),
         ([GELT, '{"do": "spin", "face": "\\ud800"}'], '"face" must be one of gimmel, hey, nun'),
@@ -123,6 +146,9 @@ WORDS = [
     "pass",
     "leave",
     "spin",
+    "buzz",
+    "all",
+    "join",
     "answer",
     "pick",
     "swap",
@@ -141,6 +167,9 @@ KEYS = [
     "first",
     "bag",
     "sizes",
+    "wrong",
+    "stakes",
+    "after",
     "decks",
     "players",
 ]
@@ -155,10 +184,10 @@ objects = st.dictionaries(st.sampled_from(KEYS), values, max_size=3)
 
 
 @settings(max_examples=200)
-@given(st.sampled_from([GREMLINS, GELT]), objects, st.lists(objects, max_size=3))
+@given(st.sampled_from([GREMLINS, GELT, QUIZ, DREIDEL]), objects, st.lists(objects, max_size=3))
 def test_any_record_gets_a_state_or_a_refusal(header, changes, actions):
     lines = [json.dumps(entry) for entry in (json.loads(header) | changes, *actions)]
     try:
-        assert json.dumps(record.replay(lines, plugins.installed().rules).report())
+        assert json.dumps(record.replay(lines, GAMES).report())
     except record.BadRecord as refusal:
         assert 1 <= refusal.line <= len(lines) and refusal.cause

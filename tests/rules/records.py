@@ -1,11 +1,14 @@
 """Plays a record's lines as ``referee`` does, by the rules of the games that are installed."""
 
 from partytable import plugins
+from partytable.cli.referee import RULES_ONLY
 from partytable.rules import record
+
+GAMES = plugins.installed().rules | RULES_ONLY
 
 
 def start(header):
-    return record.start(header, plugins.installed().rules)[1]
+    return record.start(header, GAMES)[1]
 
 
 def play(game, *lines):
@@ -15,4 +18,4 @@ def play(game, *lines):
 
 
 def replay(lines):
-    return record.replay(record.dump(lines).split("\n"), plugins.installed().rules)
+    return record.replay(record.dump(lines).split("\n"), GAMES)

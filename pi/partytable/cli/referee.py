@@ -9,8 +9,13 @@ from partytable import plugins
 from partytable.decks.encoding import decode
 from partytable.errors import BadInput
 from partytable.rules import record
+from partytable.rules.core import Rules
+from partytable.rules.dreidel import DreidelGame
+from partytable.rules.quiz import Quiz
 
 LARGEST = 20_000_000
+RULES_ONLY: dict[str, type[Rules]] = {"quiz": Quiz, "dreidel": DreidelGame}
+"""Games that have no entry point, because they cannot be played at the table."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,8 +27,9 @@ def run(args: argparse.Namespace) -> int:
         data = file.read(LARGEST + 1)
     if len(data) > LARGEST:
         raise BadInput(args.record, 1, "over 20 MB, which is too large for a game record")
+    games = plugins.installed().rules | RULES_ONLY
     try:
-        game = record.replay(decode(data, args.record).text.split("\n"), plugins.installed().rules)
+        game = record.replay(decode(data, args.record).text.split("\n"), games)
     except record.BadRecord as error:
         raise BadInput(args.record, error.line, error.cause) from None
     print(json.dumps(game.report()))

@@ -56,6 +56,8 @@ class Join(Move, tag="join", frozen=True):
     name: Metadata[str] = ""
     guest: Metadata[dict[str, Any]] = field(default_factory=dict)
     """The stored seat, which says where they sit."""
+    after: PlayerNumber | None = None
+    """The player on their right, in a game of turns."""
 
 
 class StepOut(Move, tag="step-out", frozen=True):

@@ -1,6 +1,6 @@
 """Gremlins: Holiday Havoc at the pads."""
 
-from partytable.api import Game, Json, Lesson, Room, Text
+from partytable.api import SEATS, Game, Json, Lesson, Room, Text
 from partytable.games.gremlins import effects, lessons, options
 from partytable.games.gremlins.announcer import GremlinsAnnouncer
 from partytable.games.gremlins.bot import GremlinsBot
@@ -8,8 +8,8 @@ from partytable.games.gremlins.outcome import QUICKEST
 from partytable.games.gremlins.practice import PracticeSlap
 from partytable.games.gremlins.scene import GremlinsPlay
 from partytable.rules.gremlins.cards import box
+from partytable.rules.gremlins.dealt import MOST_PLAYERS
 from partytable.rules.gremlins.either import EitherDeck
-from partytable.rules.gremlins.players import MOST_AT_ONCE, MOST_PLAYERS
 
 
 def deal(room: Room, seats: tuple[int, ...]) -> Json:
@@ -28,7 +28,7 @@ def _real_deck(room: Room) -> bool:
 
 
 def _most_at_once(room: Room) -> int:
-    return MOST_AT_ONCE if room.setting(options.ALL_AT_ONCE) else MOST_PLAYERS
+    return SEATS if room.setting(options.ALL_AT_ONCE) else MOST_PLAYERS
 
 
 def _lessons(room: Room) -> tuple[Lesson, ...]:

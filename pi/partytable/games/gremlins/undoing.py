@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from partytable.api import Leave, Listed, Plural, StepIn, StepOut, Text
 from partytable.rules.gremlins.moves import (
-    ComingOrGoing,
     DeckCount,
     FlipCard,
     GremlinsMove,
@@ -33,7 +32,7 @@ def of_dealt_game(moves: Sequence[GremlinsMove], name: Namer) -> Undo:
             takers.insert(0, name(move.seat))
         elif isinstance(move, FlipCard) and takers:
             return Undo(line, _piles_won(takers))
-        elif isinstance(move, ComingOrGoing):
+        elif isinstance(move, Leave | StepOut | StepIn):
             # A pile can be won after that, on the same card. Then only the win is taken back.
             if takers:
                 return Undo(line + 1, _piles_won(takers))
@@ -66,7 +65,7 @@ def _piles_won(takers: Sequence[str]) -> Text:
     )
 
 
-def _coming_or_going(move: ComingOrGoing, name: Namer) -> Text:
+def _coming_or_going(move: Leave | StepOut | StepIn, name: Namer) -> Text:
     if isinstance(move, Leave):
         return Text("Go back to before {name} left.", name=move.guest.get("name", name(move.seat)))
     if isinstance(move, StepOut):

@@ -113,8 +113,7 @@ class Take(Move, tag="take", frozen=True):
 
 
 class Arrive(Join, tag="join", frozen=True):
-    after: PlayerNumber | None = None
-    """The player on their right."""
+    pass
 
 
 class LastNight(Move, tag="last-night", frozen=True):

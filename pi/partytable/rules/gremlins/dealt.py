@@ -9,11 +9,14 @@ from typing import Any, Self
 from partytable.rules.core import Forbidden, Leave, clockwise, one_of, put
 from partytable.rules.gremlins.cards import CARDS, GIZMO, MULTIPLY, SUNRISE, Cards, opened
 from partytable.rules.gremlins.moves import FlipCard, GremlinsHeader, GremlinsMove, Pass, SlapPile
-from partytable.rules.gremlins.players import MOST_AT_ONCE, MOST_PLAYERS, Players
+from partytable.rules.roster import MOST_SEATS, Roster
+
+MOST_PLAYERS = 5
+"""By the book. It is also the number of Locations."""
 
 
 @dataclass(frozen=True)
-class Gremlins(Players):
+class Gremlins(Roster):
     decks: tuple[Cards, ...]
     """Top card first."""
     piles: tuple[Cards, ...]
@@ -34,7 +37,7 @@ class Gremlins(Players):
     @classmethod
     def start(cls, header: GremlinsHeader) -> Self:
         if header.all_at_once:
-            seats = header.count_players(MOST_PLAYERS + 1, MOST_AT_ONCE)
+            seats = header.count_players(MOST_PLAYERS + 1, MOST_SEATS)
         else:
             seats = header.count_players(2, MOST_PLAYERS)
         if len(header.decks) != seats:
@@ -70,6 +73,7 @@ class Gremlins(Players):
         return self.piles[self.onto][-1:] == (SUNRISE,)
 
     def rank(self, seat: int) -> tuple[int, int]:
+        """Its cards, then its Multiply cards."""
         return len(self.decks[seat]), self.decks[seat].count(MULTIPLY)
 
     def prize(self, seat: int, at: int | None = None) -> int | None:

@@ -4,11 +4,11 @@ from typing import Self, cast
 
 from partytable.rules.gremlins.dealt import Gremlins
 from partytable.rules.gremlins.moves import GremlinsHeader
-from partytable.rules.gremlins.players import Players
 from partytable.rules.gremlins.real_deck import RealDeck
+from partytable.rules.roster import Roster
 
 
-class EitherDeck(Players):
+class EitherDeck(Roster):
     @classmethod
     def start(cls, header: GremlinsHeader) -> Self:
         return cast(Self, (RealDeck if header.real_deck else Gremlins).start(header))

@@ -7,16 +7,12 @@ from msgspec import Meta
 from partytable.rules.core import (
     Count,
     Header,
-    Leave,
     Metadata,
     Move,
     PlayerNumber,
-    StepIn,
-    StepOut,
 )
 from partytable.rules.gremlins.cards import BOX, Cards
-
-ComingOrGoing = Leave | StepOut | StepIn
+from partytable.rules.roster import ComingOrGoing
 
 
 class GremlinsHeader(Header, frozen=True):

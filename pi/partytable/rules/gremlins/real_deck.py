@@ -6,7 +6,6 @@ from typing import Any, Self
 from partytable.rules.core import Forbidden, one_of, put, tag_of
 from partytable.rules.gremlins.cards import BOX, MULTIPLIES
 from partytable.rules.gremlins.moves import (
-    ComingOrGoing,
     DeckCount,
     GremlinsHeader,
     MultiplyCount,
@@ -15,13 +14,13 @@ from partytable.rules.gremlins.moves import (
     Sunrise,
     WrongSlap,
 )
-from partytable.rules.gremlins.players import MOST_AT_ONCE, Players
+from partytable.rules.roster import MOST_SEATS, ComingOrGoing, Roster
 
 _ALLOWED = {"race": ("race", "wrong", "sunrise"), "count": ("count",), "multiply": ("multiply",)}
 
 
 @dataclass(frozen=True)
-class RealDeck(Players):
+class RealDeck(Roster):
     counts: tuple[int | None, ...]
     multiplies: tuple[int | None, ...]
     first: int = 0
@@ -35,7 +34,7 @@ class RealDeck(Players):
 
     @classmethod
     def start(cls, header: GremlinsHeader) -> Self:
-        seats = header.count_players(2, MOST_AT_ONCE)
+        seats = header.count_players(2, MOST_SEATS)
         return cls((None,) * seats, (None,) * seats, header.first)
 
     @property
@@ -127,7 +126,3 @@ class RealDeck(Players):
             raise Forbidden('"order" names a seat twice')
         for seat in order:
             self._check_in(seat)
-
-    def _check_in(self, seat: int) -> None:
-        if seat not in self.at_the_table:
-            raise Forbidden(f"seat {seat} is not at the table")

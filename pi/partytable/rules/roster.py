@@ -1,23 +1,21 @@
-"""What both kinds of game share: who is in, who has stepped out or left, and who has won."""
+"""Who is in a game, who has stepped out or left, and who has won."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from partytable.rules.core import Forbidden, Leave, StepIn
-from partytable.rules.gremlins.moves import ComingOrGoing
+from partytable.rules.core import Forbidden, Leave, StepIn, StepOut
 
-MOST_PLAYERS = 5
-"""By the book. It is also the number of Locations."""
-MOST_AT_ONCE = 8
+MOST_SEATS = 8
+ComingOrGoing = Leave | StepOut | StepIn
 
 
 @dataclass(frozen=True)
-class Players:
+class Roster:
     left: frozenset[int] = field(default=frozenset(), kw_only=True)
     away: frozenset[int] = field(default=frozenset(), kw_only=True)
-    """Seats that have stepped out. They are skipped, and keep their cards."""
+    """Seats that have stepped out. They are skipped, and keep everything."""
 
-    # What each kind of game supplies
+    # What a game supplies
 
     @property
     def seats(self) -> int:
@@ -27,8 +25,8 @@ class Players:
     def over(self) -> bool:
         raise NotImplementedError
 
-    def rank(self, seat: int) -> tuple[int, int]:
-        """Its cards, then its Multiply cards."""
+    def rank(self, seat: int) -> tuple[int, ...]:
+        """The highest wins, and equals share the win."""
         raise NotImplementedError
 
     def apply(self, move: Any) -> Self:
@@ -56,10 +54,21 @@ class Players:
         ranks = {seat: self.rank(seat) for seat in sorted(self.playing)}
         return tuple(seat for seat, rank in ranks.items() if rank == max(ranks.values()))
 
-    def _come_or_go(self, move: ComingOrGoing) -> Self:
-        seat = move.seat
+    def _check_playing(self, seat: int) -> None:
         if seat in self.left:
             raise Forbidden(f"seat {seat} has already left")
+
+    def _check_in(self, seat: int) -> None:
+        if seat not in self.at_the_table:
+            raise Forbidden(f"seat {seat} is not at the table")
+
+    def _check_room(self) -> None:
+        if len(self.playing) >= MOST_SEATS:
+            raise Forbidden(f"this game is for {MOST_SEATS} players at most")
+
+    def _come_or_go(self, move: ComingOrGoing) -> Self:
+        seat = move.seat
+        self._check_playing(seat)
         if isinstance(move, Leave):
             return replace(self, left=self.left | {seat}, away=self.away - {seat})
         if isinstance(move, StepIn):
