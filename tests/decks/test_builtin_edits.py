@@ -149,3 +149,11 @@ def test_later_sets_come_after_every_card_of_the_earlier_ones(folder):
         Card("spin-class", "spin-class-2?", "Yes"),
         Card("latke-lore", "latke-lore-3?", "Yes"),
     )
+
+
+def test_a_reworded_card_keeps_the_id_that_it_names(folder):
+    before = builtin.load(folder).cards[0].id
+    edit(folder, "latke-lore", '"Who?"', f'"Who led?"\nid = "{before}"')
+    assert builtin.load(folder).cards[0].id == before
+    edit(folder, "latke-lore", before, "seven")
+    assert refusal(folder).startswith("latke-lore.toml:5: id must be")

@@ -4,6 +4,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ MOST_CHOICES = 6
 TRUE_OR_FALSE = ("True", "False")
 
 _PACKAGE = Path(__file__).parent.parent
-_TRIVIA_KEYS = ("question", "answer", "choices", "pictures", "fact")
+_TRIVIA_KEYS = ("question", "answer", "choices", "pictures", "fact", "id")
 _PROMPT_KEYS = ("prompt", "reward", "who", "count", "performance")
 _CARD_HEADER = re.compile(r"""\s*\[\[\s*["']?card["']?\s*\]\]""")
 _TOML_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
@@ -102,15 +103,23 @@ def _trivia(entry: _Entry, deck: str) -> Card:
     question = _text("question", entry.get("question"))
     answer = _text("answer", entry.get("answer"))
     fact = _text("fact", entry["fact"]) if entry.get("fact", "") != "" else ""
+    card = Card(deck, question, answer, (), fact, stored_id=_former_id(entry.get("id")))
     if "choices" in entry:
         choices = _choices(entry["choices"], answer)
         pictures = _pictures(entry["pictures"], len(choices)) if "pictures" in entry else ()
-        return Card(deck, question, answer, choices, fact, pictures=pictures)
+        return replace(card, choices=choices, pictures=pictures)
     if "pictures" in entry:
         raise _Mistake("pictures", "only a card with choices can have pictures")
     if answer.capitalize() in TRUE_OR_FALSE:
-        return Card(deck, question, answer.capitalize(), TRUE_OR_FALSE, fact)
-    return Card(deck, question, answer, (), fact)
+        return replace(card, answer=answer.capitalize(), choices=TRUE_OR_FALSE)
+    return card
+
+
+def _former_id(value: object) -> str | None:
+    """A reworded card names the id that it had, so that its sticker and printed code still work."""
+    if value is None or (isinstance(value, str) and re.fullmatch("[0-9a-f]{16}", value)):
+        return value
+    raise _Mistake("id", "id must be the card's 16 hex digits, in quotes")
 
 
 def _choices(value: object, answer: str) -> tuple[str, ...]:
