@@ -24,9 +24,10 @@ def deck(capsys, tmp_path, monkeypatch):
 
 def test_show_prints_json_names_the_bad_row_and_stores_nothing(deck, home):
     out, err = deck("show", "quiz.csv", "--json")
+    plain = {"deck": None, "round": None, "points": None, "picture": False, "sound": False}
     assert json.loads(out)[:2] == [
-        {"deck": None, "text": "Oil?", "answer": "Olive", "choices": ["Corn", "Olive"]},
-        {"deck": None, "text": "Nights?", "answer": "8", "choices": []},
+        plain | {"text": "Oil?", "answer": "Olive", "choices": ["Corn", "Olive"]},
+        plain | {"text": "Nights?", "answer": "8", "choices": []},
     ]
     assert err == "quiz.csv:3: no answer to “Lost?”\n"
     assert not home.exists()

@@ -1,5 +1,5 @@
 from partytable.decks.card import Card
-from partytable.decks.dealing import deal
+from partytable.decks.updating import deal
 
 LOOSE = [Card(None, f"{n}?", "yes") for n in range(4)]
 

@@ -2,12 +2,13 @@ import io
 import struct
 import zlib
 
+import msgspec
 import pygame
 import pytest
 from PIL import Image
 
 from partytable.decks import media
-from partytable.decks.card import MEDIA_ID, Card
+from partytable.decks.card import Card, PictureId, SoundId
 from tests.decks.media_files import SECRET, photo, recording
 
 
@@ -31,7 +32,7 @@ def test_a_photo_is_scaled_down_and_turned_upright():
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "GIF", "WEBP", "TIFF", "BMP"])
 def test_a_picture_loses_its_metadata_and_then_stays_as_it_is(kind):
     result = media.picture(photo(kind=kind))
-    assert MEDIA_ID.fullmatch(result.id)
+    assert msgspec.convert(result.id, PictureId)
     assert SECRET.encode() not in result.data
     assert media.picture(result.data) == result
     assert SECRET.encode() not in media.picture(result.data + SECRET.encode()).data
@@ -61,7 +62,7 @@ def test_a_picture_with_too_many_pixels_is_refused_from_its_header(side):
 def test_a_sound_loses_its_tags_and_the_mixer_can_play_it(container, codec, monkeypatch):
     data = recording(0.5, container, codec)
     result = media.sound(data)
-    assert MEDIA_ID.fullmatch(result.id)
+    assert msgspec.convert(result.id, SoundId)
     assert SECRET.encode() in data and SECRET.encode() not in result.data
     assert media.sound(result.data) == result
     tagged = result.data + f"TAG{SECRET}".encode().ljust(128, b"\0")

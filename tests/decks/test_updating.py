@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from partytable.cli import main
 from partytable.decks.card import Card, Pack, Tag
-from partytable.decks.updating import plan
+from partytable.decks.updating import pack_for, plan
 from partytable.store.database import Store
 from partytable.table.messages import Reloaded
 from partytable.table.saved.snapshot import CardSeen, DocumentWritten, Snapshot, TagBound
@@ -52,7 +52,7 @@ def nights(run, home):
 
 def test_a_preview_shows_each_change_and_stores_nothing(run, home, nights):
     before = stored(home)
-    assert run("deck import quiz.csv --preview", NEW).splitlines() == [
+    assert run("deck import quiz.csv --update --preview", NEW).splitlines() == [
         "Changes to quiz: 2 corrected, 1 new, 1 removed, 1 unchanged",
         "~ How many nights?",
         "    answer: “7” becomes “8”",
@@ -60,45 +60,116 @@ def test_a_preview_shows_each_change_and_stores_nothing(run, home, nights):
         "    question: “Who hosts us this yaer?” becomes “Who hosts us this year?”",
         "+ Jam?",
         "- Gone?",
+        "The cards take the file's order",
     ]
     assert stored(home) == before
 
 
-def test_an_update_keeps_places_decks_stickers_and_seen_marks(run, home, nights):
+def test_an_update_takes_the_files_order_and_keeps_decks_stickers_and_seen_marks(run, home, nights):
     before = [(card.id, card.deck) for card in cards(home)[:3]]
     run("deck import quiz.csv --update", NEW)
-    assert [card.answer for card in cards(home)] == ["8", "Ruth", "Olive", "Fig"]
-    assert [(card.id, card.deck) for card in cards(home)[:3]] == before
+    assert [card.answer for card in cards(home)] == ["Fig", "Olive", "Ruth", "8"]
+    assert [(card.id, card.deck) for card in cards(home)[:0:-1]] == before
     assert (stored(home).tags[UID].card, stored(home).seen) == (nights.id, (nights.id,))
-    assert "0 corrected, 0 new, 0 removed" in run("deck import quiz.csv --update")
+    assert "0 corrected, 0 new, 0 removed" in run("deck import quiz.csv --update --preview")
 
 
-def test_a_plain_import_never_puts_the_new_answer_beside_the_old(run, home, nights):
-    assert "--update" in run("deck import quiz.csv", NEW)
-    assert [card.answer for card in cards(home)] == ["7", "Ruth", "Olive", "Yes", "Fig"]
-    run("deck import quiz.csv --add")
-    assert len(cards(home)) == 7
+def answers(home):
+    return {pack.name: [card.answer for card in pack.cards] for pack in stored(home).packs}
 
 
-def test_a_person_at_a_terminal_is_asked(run, home, nights, monkeypatch):
-    monkeypatch.setattr("sys.stdin", io.StringIO("y\n"))
+def test_a_plain_import_corrects_and_keeps_the_rest(run, home, nights):
+    assert "--update would remove" in run("deck import quiz.csv", NEW)
+    assert answers(home) == {"quiz": ["Fig", "Olive", "Yes", "Ruth", "8"]}
+
+
+def test_add_keeps_both_answers_for_good(run, home, nights):
+    run("deck import quiz.csv --add", NEW)
+    run("deck import quiz.csv")
+    assert sorted(answers(home)["quiz"]) == ["7", "8", "Fig", "Olive", "Ruth", "Ruth", "Yes"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "left"), [("\n", {"8"}), ("b\n", {"7", "8"}), ("n\n", {"7"}), ("", {"7"})]
+)
+def test_a_person_at_a_terminal_is_asked(run, home, nights, monkeypatch, typed, left):
+    monkeypatch.setattr("sys.stdin", io.StringIO(typed))
     for stream in ("sys.stdin", "sys.stdout"):
         monkeypatch.setattr(f"{stream}.isatty", lambda: True, raising=False)
-    assert "Update quiz? [y/N]" in run("deck import quiz.csv", NEW)
-    assert cards(home)[0].answer == "8"
+    assert "Correct them?" in run("deck import quiz.csv", NEW)
+    assert {card.answer for card in cards(home) if card.text == nights.text} == left
 
 
-def test_a_similar_question_in_another_file_is_one_more_card():
-    pack = Pack("quiz", (Card("spin-class", "Is a latke fried?", "Yes"),))
-    more = [Card(None, "Is a sfenj fried?", "Yes"), Card(None, "Is a latke dried?", "Yes")]
-    assert len(plan("quiz", more, [pack]).additions()) == 2
+@pytest.mark.parametrize("file", ["Years (1).csv", "Years - Copy.csv", "final.csv"])
+def test_a_second_download_with_nine_more_questions_is_the_same_pack(run, home, tmp_path, file):
+    rows = [f"When was cousin {n} born?,{1980 + n}" for n in range(13)]
+    (tmp_path / file).write_text("\n".join(["Question,Answer", *rows]))
+    run("deck import quiz.csv --name Years", "\n".join(["Question,Answer", *rows[:4]]) + "9")
+    assert main(["deck", "import", file]) == 0
+    assert answers(home) == {"Years": [str(1980 + n) for n in range(13)]}
+
+
+def test_one_question_is_corrected_in_another_pack(run, home, nights):
+    said = run("deck import quiz.csv --name other", "Question,Answer\nhow many nights,8\nJam?,Fig")
+    assert "~ How many nights? (in quiz)" in said
+    assert answers(home) == {"quiz": ["8", "Ruth", "Olive", "Yes"], "other": ["Fig"]}
+    assert cards(home)[0].id == nights.id
+
+
+def test_a_wrong_answer_beside_the_right_one_goes_and_leaves_its_sticker(run, home, nights):
+    with Store.open(home) as store:
+        store.add_cards("quiz (1)", [right := replace(nights, answer="8")])
+    run("deck import quiz.csv --name other", "Question,Answer\nHow many nights?,8\n")
+    (card,) = (c for pack in stored(home).packs for c in pack.cards if c.text == nights.text)
+    assert (card, stored(home).tags[UID].card) == (right, card.id)
+
+
+RED, BLUE = (f"{digit * 32}.png" for digit in "ab")
+TUNE, FLAG = Card("spin-class", "Name this tune", "Maoz Tzur"), Card("spin-class", "What?", "Flag")
+ODD = Card("spin-class", "Odd one out?", "Fig", ("Fig", "Cat", "Dog"))
+
+
+@pytest.mark.parametrize("name", ["quiz", "other"])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ([FLAG, ODD], [replace(ODD, answer="Oil", choices=("Oil", "Red", "Blue"))]),
+        ([TUNE, replace(TUNE, answer="Sevivon")], [replace(TUNE, answer="Ocho Kandelikas")]),
+        ([TUNE], [replace(TUNE, answer="Sevivon"), replace(TUNE, answer="Ocho Kandelikas")]),
+        ([replace(FLAG, picture=RED)], [replace(FLAG, picture=BLUE)]),
+        ([replace(FLAG, picture=RED)], [replace(FLAG, picture=BLUE, answer="Cat")]),
+        ([FLAG], [replace(FLAG, picture=BLUE, answer="Cat")]),
+        (
+            [Card("spin-class", "Is a latke fried?", "Yes")],
+            [Card(None, "Is a sfenj fried?", "Yes"), Card(None, "Is a latke dried?", "Yes")],
+        ),
+    ],
+)
+def test_a_similar_question_in_another_file_is_one_more_card(name, old, new):
+    packs = [Pack("quiz", tuple(old))]
+    update = plan(name, new, packs)
+    assert (len(update.added), update.changed) == (len(new), ())
+    assert pack_for("other", new, packs) == "other"
+
+
+@pytest.mark.parametrize("mode", ["merge", "replace"])
+def test_what_was_added_on_the_phone_outlasts_a_correction(mode):
+    edited = replace(FLAG, picture=RED, round="Flags", points=5)
+    file = [replace(FLAG, answer="Banner"), ODD]
+    (change,) = plan("quiz", file, [Pack("quiz", (edited, ODD))], mode=mode).changed
+    assert change.new == replace(edited, answer="Banner")
+
+
+def test_a_card_that_was_imported_without_its_picture_gains_it():
+    update = plan("other", [replace(FLAG, picture=RED)], [Pack("quiz", (FLAG, ODD))])
+    assert (update.added, update.changed[0].new.picture) == ((), RED)
 
 
 def test_an_update_of_a_pack_that_has_changed_since_is_refused(home, nights):
     with Store.open(home) as store:
         update = plan("quiz", [replace(nights, answer="8")], store.packs())
         store.remove_card("quiz", cards(home)[1].id)
-        assert not store.update_pack(update)
+        assert not store.update_packs(update, {})
     assert len(cards(home)) == 3
 
 

@@ -12,7 +12,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from partytable import plugins
-from partytable.decks import dealing, reading
+from partytable.decks import reading, updating
 from partytable.decks.card import DECK_TITLES, Tag
 from partytable.devices.bounce import pattern_edges
 from partytable.errors import BadInput
@@ -253,7 +253,7 @@ class Monkey:
         with Store.open(self.home) as store, suppress(BadInput):
             if not store.remove_pack(file.name):
                 cards = reading.read(file.read_bytes(), file.name).cards
-                store.add_cards(file.name, dealing.deal(cards))
+                store.add_cards(file.name, updating.deal(cards))
                 self.seen["imports"] += 1
         with Store.open(self.home) as store:
             packs = (shipped(), *store.packs())

@@ -6,12 +6,13 @@ import pytest
 
 from partytable.errors import BadInput
 from partytable.remote import limits
-from partytable.remote.fields import Refusal, RequestFields
+from partytable.remote.fields import Refusal
 from partytable.remote.jobs import Job, history, importing, packs, words
 from partytable.show.speech.lexicon import Lexicon, Respelt
-from partytable.store.database import Store
+from partytable.store.database import Store, read_media
 from partytable.table.saved.snapshot import DocumentWritten, GameEnded, GameWritten
 from partytable.text import coverage
+from tests.decks.media_files import photo, recording
 
 CARD = {"pack": "Ours", "deck": "latke-lore", "text": "Who?", "answer": "Judah"}
 
@@ -24,18 +25,21 @@ def file(tmp_path):
 @pytest.fixture
 def do(home, file):
     jobs = history.JOBS | importing.JOBS | packs.JOBS | words.JOBS
-    return lambda job, **fields: json.loads(
-        json.dumps(jobs[job](Job(RequestFields(fields), home, file)))
-    )
+    return lambda job, **fields: json.loads(json.dumps(jobs[job](Job(fields, home, file))))
 
 
 def test_a_preview_stores_nothing_and_counts_what_is_new(do, file):
     do("save-card", **CARD)
     file.write_text("question,answer\nWho?,Judah\nמה?,סביבון\nמה?,סביבון\n")
-    preview = do("preview", title="quiz.csv", deck="tater-tots")
-    assert (preview["new"], preview["repeats"], preview["sizes"]) == (1, 2, {"tater-tots": 1})
+    found = do("examine", deck="tater-tots")
+    assert (found["repeats"], found["sizes"]) == (2, {"tater-tots": 1})
+    assert found["plans"]["merge"]["counts"] == {"changed": 0, "added": 1, "removed": 0}
     assert do("cards", pack="Ours")["total"] == 1
-    assert do("import", title="quiz.csv", pack=" ours ") == {"pack": "Ours", "added": 1}
+    assert do("import", title="quiz.csv", pack=" ours ") == {
+        "pack": "Ours",
+        "added": 1,
+        "changed": 0,
+    }
     with pytest.raises(Refusal, match="already has all"):
         do("import", title="quiz.csv", pack="Ours")
 
@@ -43,15 +47,15 @@ def test_a_preview_stores_nothing_and_counts_what_is_new(do, file):
 def test_the_importers_options_settle_a_file(do, file):
     file.write_bytes("A title\nסביבון|מה?\n".encode("cp1255"))
     options = {"encoding": "cp1255", "separator": "|", "columns": "Answer, question", "skip": 1}
-    (card,) = do("preview", title="quiz.txt", **options)["cards"]
+    (card,) = do("examine", **options)["cards"]
     assert (card["text"], card["answer"]) == ("מה?", "סביבון")
 
 
 @pytest.mark.parametrize(
     ("data", "options", "reason"),
     [
-        (b"%PDF-1.4", {}, "quiz.csv:1: this is a PDF"),
-        (b"", {}, "quiz.csv:1: this file is empty"),
+        (b"%PDF-1.4", {}, "this is a PDF"),
+        (b"", {}, "this file is empty"),
         (b"a,b", {"columns": "colour"}, "Columns: 'colour' is none of"),
         (b"a,b", {"encoding": "klingon"}, "klingon"),
         (b"a,b", {"answers": "guess"}, "answers"),
@@ -60,7 +64,7 @@ def test_the_importers_options_settle_a_file(do, file):
 def test_an_unusable_upload_says_why(do, file, data, options, reason):
     file.write_bytes(data)
     with pytest.raises(Refusal, match=reason):
-        do("preview", title="quiz.csv", **options)
+        do("import", pack="Ours", **options)
 
 
 def test_a_doubt_names_no_flag_and_one_of_its_ways_settles_it(do, file):
@@ -80,13 +84,16 @@ def test_a_corrected_file_updates_its_pack_only_as_it_was_shown(do, file):
     do("import", pack="Ours", language="he")
     ids = [card["id"] for card in do("cards", pack="Ours")["cards"]]
     file.write_text("question,answer\nWho?,Judah\nWhere?,Modiin\nWhat?,Oil\n")
-    stale = do("examine", pack="ours")["update"]
-    assert (stale["suggested"], stale["counts"]) == (True, {"changed": 1, "added": 1, "removed": 1})
+    stale = do("examine", pack="ours")["plans"]["replace"]
+    assert stale["counts"] == {"changed": 1, "added": 1, "removed": 1}
+    with pytest.raises(Refusal, match="in the meantime"):
+        do("import", pack="Ours")
     do("save-card", **CARD | {"text": "Why?", "answer": "A miracle"})
     with pytest.raises(Refusal, match="in the meantime"):
-        do("import", pack="Ours", update=stale["version"])
+        do("import", pack="Ours", mode="replace", version=stale["version"])
     assert do("packs")["packs"][1]["language"] == "he"
-    do("import", pack="Ours", update=do("examine", pack="Ours")["update"]["version"])
+    shown = do("examine", pack="Ours")["plans"]["replace"]
+    do("import", pack="Ours", mode="replace", version=shown["version"])
     cards = do("cards", pack="Ours")["cards"]
     assert [card["answer"] for card in cards] == ["Judah", "Modiin", "Oil"]
     assert [card["id"] for card in cards[:2]] == ids[:2]
@@ -95,20 +102,47 @@ def test_a_corrected_file_updates_its_pack_only_as_it_was_shown(do, file):
 
 
 @pytest.mark.parametrize(
-    ("rows", "guess", "corrects"),
-    [
-        ("Who?,Judah\nWhere?,Modiin\n", True, "Ours"),
-        ("Who?,Judah\nWhere?,Modiin\n", False, None),
-        ("Why?,A miracle\nWhere?,Modiin\n", True, None),
-        ("Who?,Judah\nWhere?,Modiin\nWhy?,A miracle\nWhat?,Oil\n", True, None),
-    ],
+    ("name", "guess", "new_cards_go_to"),
+    [("Ours (1)", True, "Ours"), ("quiz", True, "Ours"), ("Ours (1)", False, "Ours (1)")],
 )
-def test_a_corrected_file_finds_its_pack_under_another_name(do, file, rows, guess, corrects):
-    file.write_text("question,answer\nWho?,Simon\nWhere?,Modiin\n")
+def test_a_corrected_file_finds_its_pack_under_another_name(do, file, name, guess, new_cards_go_to):
+    file.write_text("question,answer\nWho?,Simon\nWhere?,Modiin\nWhen?,Kislev\n")
     do("import", pack="Ours")
-    file.write_text("question,answer\n" + rows)
-    found = do("examine", pack="Ours (1)", guess_pack=guess)
-    assert (found["corrects"], bool(found["update"])) == (corrects, bool(corrects))
+    file.write_text("question,answer\nWho?,Judah\nWhere?,Modiin\nWhy?,A miracle\nWhat?,Oil\n")
+    found = do("examine", pack=name, guess_pack=guess)
+    (change,) = found["plans"]["merge"]["changed"]
+    assert (change["pack"], change["old"]["answer"]) == ("Ours", "Simon")
+    assert found["pack"] == new_cards_go_to
+    do("import", pack=found["pack"], version=found["plans"]["merge"]["version"])
+    packs = [pack["name"] for pack in do("packs")["packs"][1:]]
+    answers = [card["answer"] for pack in packs for card in do("cards", pack=pack)["cards"]]
+    assert answers == ["Judah", "Modiin", "Kislev", "A miracle", "Oil"]
+
+
+def test_the_editor_keeps_round_points_time_picture_and_sound(do, file, home):
+    file.write_bytes(photo())
+    picture = do("add-media", kind="picture")["id"]
+    with pytest.raises(Refusal, match="sound is damaged"):
+        do("add-media", kind="sound")
+    file.write_bytes(recording())
+    sound = do("add-media", kind="sound")["id"]
+    extras = {"round": "Heroes", "points": 0, "seconds": 20, "picture": picture, "sound": sound}
+    do("save-card", **CARD | extras)
+    (card,) = do("cards", pack="Ours", search="heroes")["cards"]
+    assert {key: card[key] for key in extras} == extras
+
+    do("save-card", **CARD | extras | {"picture": None, "version": card["version"]})
+    assert do("cards", pack="Ours")["cards"][0]["id"] == card["id"]
+    assert read_media(home, sound) and not read_media(home, picture)
+    with pytest.raises(Refusal, match="Add it again"):
+        do("save-card", **CARD | extras)
+
+
+def test_a_new_card_joins_its_round(do):
+    for text, name in [("A?", "One"), ("B?", "Two"), ("C?", "One")]:
+        do("save-card", **CARD | {"text": text, "round": name})
+    assert [card["text"] for card in do("cards", pack="Ours")["cards"]] == ["A?", "C?", "B?"]
+    assert do("packs")["packs"][1]["rounds"] == ["One", "Two"]
 
 
 def test_a_pack_that_goes_takes_its_off_with_it(do, home):
@@ -186,6 +220,10 @@ def test_a_prompt_keeps_what_it_pays(do):
         ({"pack": "Builtin"}, "name of its own"),
         ({"pack": "builtin", "version": "1"}, "stay as they are"),
         ({"reward": "treat", "who": "left", "count": 0}, "1 to 9"),
+        ({"points": 1.5}, "whole number"),
+        ({"seconds": 0}, "1 to 600"),
+        ({"round": "x" * 101}, "100 characters"),
+        ({"picture": "../store.db"}, "picture"),
     ],
 )
 def test_what_makes_no_card_is_refused(do, fields, reason):

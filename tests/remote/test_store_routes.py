@@ -11,6 +11,7 @@ from partytable.remote import limits
 from partytable.remote.fields import Refusal
 from partytable.remote.transfers import Transfers
 from partytable.store.database import Store
+from tests.decks.media_files import recording
 from tests.remote.phones import PATIENCE
 
 QUIZ = b"question,answer\nWho?,Judah\nWhere?,Modiin\nWhen?,\n"
@@ -19,11 +20,30 @@ QUIZ = b"question,answer\nWho?,Judah\nWhere?,Modiin\nWhen?,\n"
 def test_a_deck_is_previewed_and_then_imported_once(party, home):
     file = party.host.upload("deck", QUIZ).ok["file"]
     preview = party.host.post("examine", file=file).ok
-    assert (preview["new"], preview["messages"]) == (2, ["Line 4: no answer to “When?”."])
-    assert party.host.post("import", file=file, pack="Ours").ok == {"pack": "Ours", "added": 2}
+    assert [card["answer"] for card in preview["cards"]] == ["Judah", "Modiin"]
+    assert preview["left_out"]["shown"] == [{"line": 4, "text": "Line 4: no answer to “When?”."}]
+    assert party.host.post("import", file=file, pack="Ours").ok == {
+        "pack": "Ours",
+        "added": 2,
+        "changed": 0,
+    }
     assert party.host.post("import", file=file, pack="Ours").status == 410
     with Store.open(home) as store:
         assert [card.answer for card in store.packs()[0].cards] == ["Judah", "Modiin"]
+
+
+def test_any_phone_gets_a_cards_sound_whole_or_in_parts(party):
+    file = party.host.upload("media", recording(), "Eiffel.wav").ok["file"]
+    path = "media/" + party.host.post("add-media", file=file, kind="sound").ok["id"]
+    guest = party.phone()
+    whole, part = guest.get(path), guest.get(path, range="bytes=1-2")
+    assert whole.headers["content-type"] == "audio/mpeg"
+    assert b"Eiffel" not in whole.body + whole.headers.as_bytes()
+    assert (part.status, part.body) == (206, whole.body[1:3])
+    assert part.headers["content-range"] == f"bytes 1-2/{len(whole.body)}"
+    assert guest.get(path, range="bytes=99999-").status == 416
+    assert guest.get(f"media/{'0' * 32}.mp3").status == 404
+    assert guest.post("add-media", file=file, kind="sound").status == 404
 
 
 def test_a_backup_comes_back_only_once_the_pads_agree(party):

@@ -31,8 +31,11 @@ MAX_POINTS = 1_000_000
 MAX_TIME_LIMIT = 600
 """In seconds."""
 MEDIA_TYPES = {"jpg": "image/jpeg", "png": "image/png", "mp3": "audio/mpeg"}
-MEDIA_ID = re.compile(rf"[0-9a-f]{{32}}\.({'|'.join(MEDIA_TYPES)})")
-"""A hash of a picture's or sound's bytes, and its extension."""
+PictureId = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{32}\.(jpg|png)$")]
+SoundId = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{32}\.mp3$")]
+"""Each is a hash of the file's bytes, and its extension."""
+Points = Annotated[int, msgspec.Meta(ge=0, le=MAX_POINTS)]
+TimeLimit = Annotated[int, msgspec.Meta(ge=1, le=MAX_TIME_LIMIT)]
 
 Reward = Literal["treat", "pick", "swap", "nothing"]
 Cost = Literal["lose-treat", "lose-perk", "give-treat"]
@@ -138,18 +141,22 @@ class Card:
     """Whether a prompt earns applause. A spreadsheet's copy loses this too."""
     round: str | None = None
     """The round or category that the host put it in."""
-    points: Annotated[int, msgspec.Meta(ge=0, le=MAX_POINTS)] | None = None
-    seconds: Annotated[int, msgspec.Meta(ge=1, le=MAX_TIME_LIMIT)] | None = None
-    """The time limit."""
-    picture: str | None = None
+    points: Points | None = None
+    seconds: TimeLimit | None = None
+    picture: PictureId | None = None
     """The id of a picture that is part of the question. The store has its bytes."""
-    sound: str | None = None
+    sound: SoundId | None = None
     """Likewise, of a sound."""
 
     @property
     def media(self) -> tuple[str, ...]:
         """The ids of its picture and sound."""
         return tuple(media for media in (self.picture, self.sound) if media)
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """All the host's words that may be shown."""
+        return (self.text, self.answer or "", self.fact, self.round or "", *self.choices)
 
     def accepts(self, choice: str) -> bool:
         return choice == self.answer or choice in self.also_right
@@ -177,6 +184,11 @@ class Pack:
     def translated(self, language: str) -> Mapping[str, Card]:
         """Its cards in a language, by id. Only the pack that ships has any but its own."""
         return {}
+
+    @property
+    def rounds(self) -> tuple[str, ...]:
+        """Their names, in the order in which they begin."""
+        return tuple(dict.fromkeys(card.round for card in self.cards if card.round))
 
     @property
     def language(self) -> str | None:

@@ -3,7 +3,9 @@
 Colour stops short of the edge, so a cut or a back that is a millimetre out does not show.
 """
 
+import io
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -31,7 +33,10 @@ PANEL = WIDTH - 2 * BORDER
 TEXT = PANEL - 2 * PADDING
 ROOM = HEIGHT - 2 * BORDER - BAND
 LARGEST = 14.0
-PICTURE = 9.0
+DRAWING = 9.0
+MIN_PICTURE = 18.0
+"""The least height of a card's picture. It takes all the room that the text leaves."""
+LARGEST_BESIDE_A_PICTURE = 10.5
 
 Colour = tuple[int, int, int]
 INK: Colour = (0x1D, 0x14, 0x33)
@@ -81,7 +86,7 @@ class Front:
     choices: tuple[Block, ...]
     answer: Block | None
     fact: Block
-    picture: float = 0
+    drawing: float = 0
     """The side of the drawing beside each choice."""
 
     @property
@@ -90,7 +95,7 @@ class Front:
 
     @property
     def body(self) -> float:
-        listed = sum(max(choice.height, self.picture) + self.gap for choice in self.choices)
+        listed = sum(max(choice.height, self.drawing) + self.gap for choice in self.choices)
         return self.question.height + listed + self.gap * bool(self.choices)
 
     @property
@@ -101,17 +106,21 @@ class Front:
 
 
 class Faces:
-    def __init__(self, pdf: FPDF, say: Wording = ENGLISH) -> None:
-        self.pdf, self.say = pdf, say
+    def __init__(
+        self, pdf: FPDF, say: Wording = ENGLISH, media: Mapping[str, bytes] | None = None
+    ) -> None:
+        self.pdf, self.say, self.media = pdf, say, media or {}
         self.type = Typesetter(pdf)
 
     def fit(self, card: Card) -> Front:
         """At the largest size at which all of it fits. Nothing is ever cut off."""
         longest = self.type.longest_word(card.text, ROUND)
-        size = max(9.0, min(LARGEST, TEXT / max(longest, 0.1)))
+        largest = LARGEST_BESIDE_A_PICTURE if card.picture else LARGEST
+        size = max(9.0, min(largest, TEXT / max(longest, 0.1)))
+        room = ROOM - (MIN_PICTURE + PADDING if card.picture else 0)
         while True:
             front = self._set(card, size)
-            if front.body + front.foot + 2 * PADDING <= ROOM:
+            if front.body + front.foot + 2 * PADDING <= room:
                 return front
             size *= 0.95
 
@@ -130,14 +139,14 @@ class Faces:
             answer = self.say(card.effect.words if card.effect else Text("The table decides"))
         answer_alone = card.answer if choices and card.answer else answer
         small = min(size * 0.92, 10)
-        picture = PICTURE if card.pictures else 0
-        beside = TEXT - _indent(small) - picture * 1.2
+        drawing = DRAWING if card.pictures else 0
+        beside = TEXT - _indent(small) - drawing * 1.2
         return Front(
             wrap(text, ROUND, size, TEXT),
             tuple(wrap(choice, ROUND, small, beside) for choice in choices),
             wrap(answer, BOLD, min(size, 10.5), TEXT, right_to_left(answer_alone)),
             wrap(card.fact, PLAIN, min(size * 0.85, 7), TEXT),
-            picture,
+            drawing,
         )
 
     def _true_or_false(self, card: Card) -> tuple[str, str]:
@@ -171,20 +180,25 @@ class Faces:
             str(number), BOLD, 8 if number < 1000 else 6, left + PANEL - 5, top + BAND / 2
         )
 
-        at = top + BAND + (ROOM - front.foot - front.body) / 2
+        spare = ROOM - front.foot - front.body
+        at = top + BAND + spare / 2
+        if card.picture and (picture := self.media.get(card.picture)):
+            frame = left + PADDING, top + BAND + PADDING, TEXT, spare - 3 * PADDING
+            pdf.image(io.BytesIO(picture), *frame, keep_aspect_ratio=True)
+            at = top + BAND + spare - PADDING
         pdf.set_text_color(*INK)
         self.type.draw(front.question, left + PADDING, at, TEXT)
         at += front.question.height + 2 * front.gap
         rtl = front.question.right_to_left
         widths = (self.type.width(choice) + _indent(choice.size) for choice in front.choices)
-        drawn = front.picture * 1.2
+        drawn = front.drawing * 1.2
         spare = (TEXT - drawn - max(widths, default=TEXT)) / 2  # centres the list as a whole
         for place, choice in enumerate(front.choices):
-            row = max(choice.height, front.picture)
+            row = max(choice.height, front.drawing)
             if card.pictures:
-                start = left + PADDING + (TEXT - spare - PICTURE if rtl else spare)
+                start = left + PADDING + (TEXT - spare - DRAWING if rtl else spare)
                 drawing = picture_file(card.pictures[place])
-                pdf.image(drawing, start, at, PICTURE, PICTURE, keep_aspect_ratio=True)
+                pdf.image(drawing, start, at, DRAWING, DRAWING, keep_aspect_ratio=True)
             start = left + PADDING + (spare + drawn) * (-1 if rtl else 1)
             self._choice(look, place, choice, start, at + (row - choice.height) / 2, rtl)
             at += row + front.gap

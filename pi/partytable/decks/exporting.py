@@ -1,31 +1,37 @@
-"""Cards as CSV, XLSX or JSON that read back the same, and in which no text is a formula."""
+"""Cards as CSV, XLSX, JSON or a zip that read back the same, and in which no text is a formula."""
 
 import csv
 import io
 import json
 import re
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict
 
 from partytable.decks.card import DECK_TITLES, Card
 from partytable.decks.formats.common import MAX_BYTES, MAX_CARDS
 from partytable.decks.formats.table import EXPORT_VERSION, GUARD
+from partytable.decks.media import MAX_FILES, MAX_TOTAL_BYTES
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 SIGNATURE = f"partytable format {EXPORT_VERSION}"
 """The title of a last, empty column. It survives any spreadsheet, which a comment would not."""
+MEDIA_FOLDER = "media"
+"""Where the Picture and Sound columns say that their files are, beside the sheet."""
+_EXTRA_TITLES = ("Language", "Round", "Points", "Seconds", "Picture", "Sound")
 
 
-def _rows(cards: Sequence[Card], signature: str) -> Iterator[list[str]]:
+def _rows(cards: Sequence[Card], signature: str, folder: str) -> Iterator[list[str]]:
+    """A column that no card needs is left out, except those that every export has had."""
     width = max([4, *(len(card.choices) for card in cards)])
     options = [f"Option {letter}" for letter in LETTERS[:width]]
-    languages = any(card.language for card in cards)
+    extras = [_extras(card, folder) for card in cards]
+    used = [title for title in _EXTRA_TITLES if any(each[title] for each in extras)]
     yield [
         *("Deck", "Question", "Answer", *options, "Also right"),
-        *("Fact", "Reward", "Who", "Count", *["Language"] * languages, signature),
+        *("Fact", "Reward", "Who", "Count", *used, signature),
     ]
-    for card in cards:
+    for card, extra in zip(cards, extras, strict=True):
         choices = [*card.choices, *[""] * (width - len(card.choices))]
         also = " ".join(LETTERS[at] for at, c in enumerate(card.choices) if c in card.also_right)
         pays = card.effect
@@ -33,22 +39,29 @@ def _rows(cards: Sequence[Card], signature: str) -> Iterator[list[str]]:
             *(DECK_TITLES.get(card.deck or "", ""), card.text, card.answer or "", *choices, also),
             card.fact,
             *((pays.reward, pays.who, str(pays.count)) if pays else ("", "", "")),
-            *[card.language or ""] * languages,
+            *(extra[title] for title in used),
             "",
         ]
 
 
-def to_csv(cards: Sequence[Card]) -> bytes:
+def _extras(card: Card, folder: str) -> dict[str, str]:
+    files = (media and f"{folder}/{media}" for media in (card.picture, card.sound))
+    values = (card.language, card.round, card.points, card.seconds, *files)
+    cells = ("" if value is None else str(value) for value in values)
+    return dict(zip(_EXTRA_TITLES, cells, strict=True))
+
+
+def to_csv(cards: Sequence[Card], folder: str = MEDIA_FOLDER) -> bytes:
     text = io.StringIO()
     # Quoted throughout: a spreadsheet that splits at semicolons must not find a formula after one.
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows(
         [f"'{cell}" if GUARD.match(cell) else cell for cell in row]
-        for row in _rows(cards, f"{SIGNATURE} guarded")
+        for row in _rows(cards, f"{SIGNATURE} guarded", folder)
     )
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles Hebrew
 
 
-def to_xlsx(cards: Sequence[Card]) -> bytes:
+def to_xlsx(cards: Sequence[Card], folder: str = MEDIA_FOLDER) -> bytes:
     from openpyxl import Workbook  # slow to load
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Alignment, Font, NamedStyle
@@ -62,7 +75,7 @@ def to_xlsx(cards: Sequence[Card]) -> bytes:
         NamedStyle("Card", Font(name="Calibri", size=11), None, None, wrapped, "@")
     )
     book.add_named_style(NamedStyle("Heading", Font(name="Calibri", size=11, bold=True)))
-    for number, row in enumerate(_rows(cards, SIGNATURE)):
+    for number, row in enumerate(_rows(cards, SIGNATURE, folder)):
         cells = []
         for at, text in enumerate(row):
             if not number:
@@ -77,11 +90,23 @@ def to_xlsx(cards: Sequence[Card]) -> bytes:
     return file.getvalue()
 
 
-def too_big_to_read(export: bytes, cards: int) -> bool:
+def to_zip(cards: Sequence[Card], media: Mapping[str, bytes]) -> bytes:
+    """One file with the cards' pictures and sounds, which ``media`` has by id."""
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        # A ZipInfo has a fixed date. A Pi without a network may have one that zip cannot hold.
+        archive.writestr(zipfile.ZipInfo("cards.csv"), to_csv(cards), zipfile.ZIP_DEFLATED)
+        for media_id, data in media.items():
+            archive.writestr(zipfile.ZipInfo(f"{MEDIA_FOLDER}/{media_id}"), data)
+    return file.getvalue()
+
+
+def too_big_to_read(export: bytes, cards: int, media: Collection[bytes] = ()) -> bool:
     size = len(export)
     if export.startswith(b"PK"):
         size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(export)).infolist())
-    return size > MAX_BYTES or cards > MAX_CARDS
+    too_much_media = len(media) > MAX_FILES or sum(map(len, media)) > MAX_TOTAL_BYTES
+    return size > MAX_BYTES or cards > MAX_CARDS or too_much_media
 
 
 def _escaped(text: str) -> str:
@@ -94,10 +119,22 @@ def to_json(cards: Sequence[Card]) -> str:
     """One card a line. In ASCII, so that it survives any terminal's encoding."""
     lines = []
     for card in cards:
-        always = {"deck": card.deck, "text": card.text, "answer": card.answer}
-        effect = card.effect and asdict(card.effect)
-        extras = {"fact": card.fact, "effect": effect, "also_right": card.also_right}
-        extras["language"] = card.language
-        given = {key: value for key, value in extras.items() if value}
-        lines.append(json.dumps(always | {"choices": card.choices} | given))
+        always = {
+            "deck": card.deck,
+            "text": card.text,
+            "answer": card.answer,
+            "choices": card.choices,
+            "round": card.round,
+            "points": card.points,
+            "picture": bool(card.picture),
+            "sound": bool(card.sound),
+        }
+        extras = {
+            "seconds": card.seconds,
+            "fact": card.fact,
+            "effect": card.effect and asdict(card.effect),
+            "also_right": card.also_right,
+            "language": card.language,
+        }
+        lines.append(json.dumps(always | {key: value for key, value in extras.items() if value}))
     return "[\n" + ",\n".join(lines) + "\n]"

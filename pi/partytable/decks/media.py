@@ -4,6 +4,7 @@ The result is named after its content, so neither a file's name nor its tags can
 away. A result that comes in again is left as it is, so an export reads back as the same cards.
 """
 
+import base64
 import hashlib
 import io
 import warnings
@@ -48,7 +49,7 @@ class TooMuchMedia(Exception):
 
 class Media(NamedTuple):
     id: str
-    """What ``Card.picture`` and ``Card.sound`` hold. It matches ``card.MEDIA_ID``."""
+    """What ``Card.picture`` and ``Card.sound`` hold."""
     data: bytes
 
     @classmethod
@@ -138,6 +139,16 @@ def _encode_picture(image: "Image") -> Media:
         return Media.of(file.getvalue(), "png")
     image.save(file, "JPEG", quality=85)
     return Media.of(file.getvalue(), "jpg")
+
+
+def thumbnail_uri(data: bytes) -> str:
+    """A ``data:`` address for a small copy of what ``picture`` returned."""
+    from PIL import Image
+
+    image, file = Image.open(io.BytesIO(data)), io.BytesIO()
+    image.thumbnail((160, 160))
+    image.save(file, "WEBP")
+    return "data:image/webp;base64," + base64.b64encode(file.getvalue()).decode()
 
 
 def sound(data: bytes) -> Media:

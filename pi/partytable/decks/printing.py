@@ -30,12 +30,14 @@ def render(
     deck: str | None = None,
     codes: bool = False,
     numbers: Mapping[str, int] | None = None,
+    media: Mapping[str, bytes] | None = None,
     warn: Callable[[str], None] = lambda message: None,
 ) -> bytes:
     """Cards are numbered by their place in ``cards``, even if only one ``deck`` is printed.
 
     ``numbers`` gives others, by id: a translation has gaps, and keeps its original's numbers.
-    The headings are in the cards' language, if they share one.
+    ``media`` has the cards' pictures, by id. The headings are in the cards' language, if they
+    share one.
     """
     paper = paper.lower()
     pdf = FPDF(unit="mm", format=PAPERS[paper])
@@ -44,7 +46,7 @@ def render(
     pdf.alias_nb_pages("")  # or "{nb}" on a card would become the page count
     pdf.c_margin = 0
     _ask_for_duplex(pdf)
-    faces = Faces(pdf, languages.wording(Pack("", tuple(cards)).language or "en"))
+    faces = Faces(pdf, languages.wording(Pack("", tuple(cards)).language or "en"), media)
     numbered = [
         (numbers[card.id] if numbers else n, card)
         for n, card in enumerate(cards, 1)
@@ -60,7 +62,9 @@ def render(
             faces.front(card, front, number, *place(slot, paper))
             if (size := front.question.size) < SMALL_PRINT:
                 warn(f"card {number} is so long that it is set in {size:.1f}-point type")
-            texts = " ".join((card.text, card.answer or "", card.fact, *card.choices))
+            if card.sound:
+                warn(f"card {number} has a sound, which plays only when the card is scanned")
+            texts = " ".join(card.texts)
             if lacking := "".join(sorted(faces.type.missing(texts))):
                 warn(f"card {number}: no font here has {lacking[:10]!r}, so {MISSING} stands in")
         _new_page(faces, paper, Text("Back of sheet {number}", number=sheet))

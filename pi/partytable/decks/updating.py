@@ -1,83 +1,144 @@
-"""What a file would change in a pack: which of its cards are corrections, and of what."""
+"""What importing a file would do: which of its cards are new, and which are corrections."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from partytable.decks.card import Card, Pack
-from partytable.decks.dealing import deal
+from partytable.decks.card import TRIVIA_DECKS, Card, Pack
 
-ALIKE = 0.8
+Mode = Literal["merge", "replace", "add"]
+"""``merge`` corrects and adds. ``replace`` also removes the pack's cards that the file lacks.
+``add`` corrects nothing, so both answers to a question are kept."""
+
+MIN_LIKENESS = 0.8
 """How much of a question must stay, for a card with the same answer to be the same card."""
-MOST_COMPARED = 20
-"""Reworded cards with one answer, such as "True". Each is compared with all the others."""
+MAX_COMPARISONS = 400
+"""Among reworded cards with one answer, such as "True"."""
+LOOKALIKES = str.maketrans("‘’ʼ׳“”״–—־", "''''\"\"\"---")
+_OPTIONAL_FIELDS = ("round", "points", "seconds", "picture", "sound")
 
 
 class Change(NamedTuple):
+    pack: str
     old: Card
     new: Card
 
 
 @dataclass(frozen=True)
 class Update:
-    """The preview of an import. ``Store.update_pack`` carries it out."""
+    """The preview of an import. ``Store.update_packs`` carries it out."""
 
-    pack: Pack
-    """As it is now. Without cards if there is no such pack yet."""
+    name: str
+    """Of the pack that takes the new cards. It need not exist yet."""
+    packs: tuple[Pack, ...]
+    """All imported packs, as they were when this was planned."""
     changed: tuple[Change, ...]
+    """In any pack. Where two old cards become the same card, one of them goes."""
     added: tuple[Card, ...]
+    missing: tuple[Card, ...]
+    """The pack's cards that the file lacks."""
     removed: tuple[Card, ...]
-    """The pack's cards that the file no longer has."""
     unchanged: int
     elsewhere: Mapping[str, int]
     """How many of the file's cards each other pack has already. They stay there."""
     repeats: int
     """Cards that the file has more than once."""
+    order: tuple[str, ...]
+    """The pack's wording ids afterwards. Empty if its cards stay put, and new ones go last."""
 
     @property
-    def corrections(self) -> tuple[Change, ...]:
-        """The changes that make it worth offering an update rather than adding to the pack.
+    def is_empty(self) -> bool:
+        return not (self.changed or self.added or self.removed or self.order)
 
-        In a file that is mostly other questions, a similar question is only one more.
-        """
-        asked = tuple(c for c in self.changed if _question(c.old) == _question(c.new))
-        common = self.unchanged + len(asked)
-        new_edition = common * 2 >= self.unchanged + len(self.changed) + len(self.added)
-        changes = self.changed if new_edition else asked
-        return tuple(c for c in changes if replace(c.new, language=c.old.language) != c.old)
-
-    def additions(self, *, with_corrections: bool = False) -> tuple[Card, ...]:
-        """What to store if the host adds the file to the pack, and leaves the old cards alone."""
-        held_back = set() if with_corrections else set(self.corrections)
-        reworded = [c for c in self.changed if c.old.wording_id != c.new.wording_id]
-        return (*(c.new for c in reworded if c not in held_back), *self.added)
+    @property
+    def new_answers(self) -> tuple[Change, ...]:
+        """The changes that the ``add`` mode would keep beside the old cards."""
+        return tuple(c for c in self.changed if c.old.wording_id != c.new.wording_id)
 
 
 def plan(
-    name: str, cards: Sequence[Card], packs: Sequence[Pack], deck: str | None = None
+    name: str,
+    cards: Sequence[Card],
+    packs: Sequence[Pack],
+    deck: str | None = None,
+    mode: Mode = "merge",
 ) -> Update:
     """``packs`` are all the imported ones. ``deck`` is for new cards that name none."""
     pack = next((pack for pack in packs if pack.name == name), Pack(name, ()))
-    others = {c.wording_id: other.name for other in packs if other is not pack for c in other.cards}
-    elsewhere = Counter(others[card.wording_id] for card in cards if card.wording_id in others)
-    new: dict[str, Card] = {}
-    for card in cards:
-        if card.wording_id not in others:
-            new.setdefault(card.wording_id, card)
-    repeats = len(cards) - len(new) - elsewhere.total()
-    old = {card.wording_id: card for card in pack.cards}
-    pairs = [Change(old.pop(key), new.pop(key)) for key in list(new) if key in old]
-    pairs += _paired(old, new, _question, 0)
-    pairs += _paired(old, new, lambda card: _plain(card.answer or ""), ALIKE)
-    pairs = [Change(was, _inheriting(card, was.deck, was.language)) for was, card in pairs]
-    changed = tuple(pair for pair in pairs if pair.old != pair.new)
-    language = pack.language
-    added = deal((_inheriting(card, None, language) for card in new.values()), deck)
-    removed = tuple(old.values())
-    return Update(pack, changed, added, removed, len(pairs) - len(changed), elsewhere, repeats)
+    file = _distinct(cards)
+    matches = _matches(file, packs)
+    if mode == "add":
+        matches = [match for match in matches if match.old.wording_id == match.new.wording_id]
+    own = [match for match in matches if match.pack == name]
+    is_new_edition = mode == "replace" or (
+        mode == "merge" and len(own) * 2 >= min(len(file), len(pack.cards))
+    )
+    if is_new_edition:  # among mostly other questions, a similar question is only one more
+        old = _without(pack.cards, (match.old for match in own))
+        own += _reworded(name, old, _without(file, (match.new for match in matches)))
+    others = [match for match in matches if match.pack != name]
+    new = _without(file, (match.new for match in own + others))
+    added = deal((replace(card, language=card.language or pack.language) for card in new), deck)
+    missing = _without(pack.cards, (match.old for match in own))
+
+    # What the host added on the phone stays, unless the file is to have the last word on it.
+    kept = [f for f in _OPTIONAL_FIELDS if mode == "merge" or not _any_has(file, f)]
+    results = [m._replace(new=m.old if mode == "add" else _updated(m, kept)) for m in own]
+    corrected = [match._replace(new=_corrected(match)) for match in others]
+    removed = missing if mode == "replace" else ()
+    order: tuple[str, ...] = ()
+    if is_new_edition:
+        order = _order(_without(pack.cards, removed), file, own, results, added)
+    return Update(
+        name=name,
+        packs=tuple(packs),
+        changed=tuple(change for change in results + corrected if change.old != change.new),
+        added=added,
+        missing=missing,
+        removed=removed,
+        unchanged=sum(change.old == change.new for change in results),
+        elsewhere=Counter(change.pack for change in corrected if change.old == change.new),
+        repeats=len(cards) - len(file),
+        order=order,
+    )
+
+
+def pack_for(name: str, cards: Sequence[Card], packs: Sequence[Pack], mode: Mode = "merge") -> str:
+    """The pack that a file of this name is a new edition of, or else the name itself.
+
+    A second download is called "Years (1)". Under any other name, the file must hold most of the
+    pack and correct it, and that guess is never grounds for removing cards.
+    """
+    if any(pack.name == name for pack in packs):
+        return name
+    original = re.sub(r"(?i)(\s*\(\d+\)|[ -]+copy( \d+)?)+$", "", name).casefold()
+    matches = _matches(_distinct(cards), packs)
+    shared = Counter(match.pack for match in matches)
+    corrected = {match.pack for match in matches if _corrected(match) != match.old}
+    for pack in sorted(packs, key=lambda pack: -shared[pack.name]):
+        count = shared[pack.name]
+        if count and pack.name.casefold() == original:
+            return pack.name
+        is_most = count * 2 >= len(pack.cards) and count * 5 >= len(cards)
+        if mode == "merge" and is_most and count > 1 and pack.name in corrected:
+            return pack.name
+    return name
+
+
+def deal(cards: Iterable[Card], deck: str | None = None) -> tuple[Card, ...]:
+    """Gives ``deck``, or else the smallest trivia deck, to each that names none. Drops repeats."""
+    distinct = _distinct(cards)
+    sizes = Counter(card.deck for card in distinct)
+    dealt = []
+    for card in distinct:
+        if card.deck is None:
+            card = replace(card, deck=deck or min(TRIVIA_DECKS, key=lambda name: sizes[name]))
+            sizes[card.deck] += 1
+        dealt.append(card)
+    return tuple(dealt)
 
 
 def language_code(typed: str) -> str | None:
@@ -88,39 +149,143 @@ def language_code(typed: str) -> str | None:
     return found[1] if found and localedata.exists(found[1]) else None
 
 
-def _inheriting(card: Card, deck: str | None, language: str | None) -> Card:
-    return replace(card, deck=card.deck or deck, language=card.language or language)
+def _matches(file: Sequence[Card], packs: Sequence[Pack]) -> list[Change]:
+    """Each stored card that asks what a card of the file asks, with that card."""
+    by_wording = {card.wording_id: card for card in file}
+    by_question, by_words = _unique(file, _question), _unique(file, _words)
+    matches = []
+    for pack in packs:
+        # A question that comes twice, such as "Name this tune", has more than one answer.
+        asked_once = _unique(pack.cards, _question)
+        for old in pack.cards:
+            new = by_wording.get(old.wording_id)
+            if not new and (question := _question(old)) in asked_once:
+                new = by_question.get(question)
+            new = new or by_words.get(_words(old))
+            if new and not _media_differ(old, new) and _could_be_the_same(old, new):
+                matches.append(Change(pack.name, old, new))
+    return matches
 
 
-def _plain(text: str) -> str:
-    return " ".join(text.casefold().split())
-
-
-def _question(card: Card) -> str:
-    return _plain(card.text)
-
-
-def _paired(
-    old: dict[str, Card], new: dict[str, Card], shared: Callable[[Card], str], alike: float
-) -> list[Change]:
-    """Takes from both the cards that have ``shared`` in common, the most alike first."""
-    groups: defaultdict[tuple[bool, str], tuple[list[Card], list[Card]]]
-    groups = defaultdict(lambda: ([], []))
-    for side, cards in enumerate((old, new)):
-        for card in cards.values():
-            groups[card.answer is None, shared(card)][side].append(card)
-    pairs = []
-    for olds, news in groups.values():
-        if len(olds) * len(news) > MOST_COMPARED**2:
-            continue
-        scored = [(_likeness(one, other), one, other) for one in olds for other in news]
-        for score, one, other in sorted(scored, key=lambda entry: -entry[0]):
-            if score >= alike and one.wording_id in old and other.wording_id in new:
-                pairs.append(Change(old.pop(one.wording_id), new.pop(other.wording_id)))
+def _reworded(pack: str, old: Sequence[Card], new: Sequence[Card]) -> list[Change]:
+    """Pairs the cards that still have their text or their answer, the most alike first."""
+    pairs: list[Change] = []
+    taken: set[str] = set()
+    for shared in (_text, _answer):
+        olds, news = _grouped(old, shared), _grouped(new, shared)
+        for key, group in olds.items():
+            if len(group) * len(news[key]) > MAX_COMPARISONS:
+                continue
+            scored = [(_likeness(one, other), one, other) for one in group for other in news[key]]
+            for score, one, other in sorted(scored, key=lambda entry: -entry[0]):
+                if score >= MIN_LIKENESS and taken.isdisjoint((one.wording_id, other.wording_id)):
+                    taken |= {one.wording_id, other.wording_id}
+                    pairs.append(Change(pack, one, other))
     return pairs
 
 
 def _likeness(one: Card, other: Card) -> float:
-    if _question(one) == _question(other):
-        return 1 + len({one.answer, *one.choices} & {other.answer, *other.choices})
-    return SequenceMatcher(None, _question(one)[:200], _question(other)[:200], False).ratio()
+    if (one.answer is None) != (other.answer is None):
+        return 0
+    if _text(one) != _text(other):
+        return SequenceMatcher(None, _text(one)[:200], _text(other)[:200], False).ratio()
+    if _answer(one) != _answer(other) and _media_differ(one, other):
+        return 0
+    mine, theirs = ({card.answer, *card.choices, *card.media} for card in (one, other))
+    return 1 + len(mine & theirs)
+
+
+def _updated(match: Change, kept: Sequence[str]) -> Card:
+    """The file's card, with the old one's values where the file gives none."""
+    fields = ("deck", "language", *kept)
+    blank = [field for field in fields if getattr(match.new, field) is None]
+    return replace(match.new, **{field: getattr(match.old, field) for field in blank})
+
+
+def _corrected(match: Change) -> Card:
+    """A card of another pack takes only the file's answer. Its round and points are that pack's."""
+    _, old, new = match
+    same_answer = _answer(old) == _answer(new) and (
+        not new.choices or set(old.also_right) == set(new.also_right)
+    )
+    if not same_answer:
+        old = replace(
+            old, answer=new.answer, choices=new.choices, also_right=new.also_right, fact=new.fact
+        )
+    return replace(old, picture=new.picture or old.picture, sound=new.sound or old.sound)
+
+
+def _order(
+    stored: Sequence[Card],
+    file: Sequence[Card],
+    matches: Sequence[Change],
+    results: Sequence[Change],
+    added: Sequence[Card],
+) -> tuple[str, ...]:
+    """The file's order. A card that the file lacks stays behind the one that it followed."""
+    places = {card.wording_id: place for place, card in enumerate(file)}
+    file_place = {match.old.id: places[match.new.wording_id] for match in matches}
+    becomes = {change.old.id: change.new for change in results}
+    ranked, place = [], -1
+    for card in stored:
+        place = file_place.get(card.id, place)
+        ranked.append((place, becomes.get(card.id, card).wording_id))
+    ranked += [(places[card.wording_id], card.wording_id) for card in added]
+    ordered = sorted(ranked, key=lambda entry: entry[0])
+    return () if ordered == ranked else tuple(wording for _, wording in ordered)
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.translate(LOOKALIKES).casefold().split())
+
+
+def _text(card: Card) -> str:
+    return _plain(card.text).rstrip("?.: ")
+
+
+def _answer(card: Card) -> str:
+    return _plain(card.answer or "")
+
+
+def _words(card: Card) -> Hashable:
+    return _text(card), _answer(card)
+
+
+def _question(card: Card) -> Hashable:
+    return _text(card), card.media, card.answer is None
+
+
+def _media_differ(one: Card, other: Card) -> bool:
+    """A card that has only gained or lost its picture is still the same card."""
+    pairs = (one.picture, other.picture), (one.sound, other.sound)
+    return any(mine and theirs and mine != theirs for mine, theirs in pairs)
+
+
+def _could_be_the_same(one: Card, other: Card) -> bool:
+    """With wholly other choices, "Which is the odd one out?" is another question."""
+    mine, theirs = set(map(_plain, one.choices)), set(map(_plain, other.choices))
+    return _answer(one) == _answer(other) or not (mine and theirs and mine.isdisjoint(theirs))
+
+
+def _any_has(cards: Iterable[Card], field: str) -> bool:
+    return any(getattr(card, field) is not None for card in cards)
+
+
+def _grouped(cards: Iterable[Card], key: Callable[[Card], Hashable]) -> dict[Hashable, list[Card]]:
+    groups = defaultdict(list)
+    for card in cards:
+        groups[key(card)].append(card)
+    return groups
+
+
+def _unique(cards: Iterable[Card], key: Callable[[Card], Hashable]) -> dict[Hashable, Card]:
+    return {value: group[0] for value, group in _grouped(cards, key).items() if len(group) == 1}
+
+
+def _distinct(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(group[0] for group in _grouped(cards, lambda card: card.wording_id).values())
+
+
+def _without(cards: Iterable[Card], others: Iterable[Card]) -> tuple[Card, ...]:
+    wordings = {card.wording_id for card in others}
+    return tuple(card for card in cards if card.wording_id not in wordings)

@@ -1,7 +1,6 @@
-"""What a phone sent, field by field, and the way to say no to it."""
+"""What a phone sent, as a typed value, and the way to say no to it."""
 
-import json
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any, Self, TypeVar
 
@@ -36,45 +35,3 @@ def parsed(sent: bytes | Mapping[str, Any], kind: type[T]) -> T:
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         reason = Text("The request cannot be used: {cause}.", cause=str(error))
         raise Refusal(reason, HTTPStatus.BAD_REQUEST) from None
-
-
-class RequestFields:
-    def __init__(self, sent: Mapping[str, Any]) -> None:
-        self.sent = sent
-
-    @classmethod
-    def parse(cls, body: bytes) -> Self:
-        try:
-            fields = json.loads(body)
-        except (ValueError, RecursionError):
-            fields = None
-        if not isinstance(fields, dict):
-            raise Refusal(Text("The request is no JSON object."), HTTPStatus.BAD_REQUEST)
-        return cls(fields)
-
-    def get(self, name: str, kind: type[T]) -> T:
-        value = self.sent.get(name)
-        # Not isinstance, for which True is an int.
-        if type(value) is not kind:
-            raise unusable_field(name)
-        return value
-
-    def optional(self, name: str, kind: type[T]) -> T | None:
-        """A form's empty field counts as left out."""
-        return None if self.sent.get(name) in (None, "") else self.get(name, kind)
-
-    def one_of(self, name: str, allowed: Collection[T]) -> T:
-        value: T = self.sent.get(name) or None  # type: ignore[assignment]
-        if not isinstance(value, str | None) or value not in allowed:
-            raise unusable_field(name)
-        return value
-
-    def texts(self, name: str) -> list[str]:
-        values = self.optional(name, list) or []
-        if not all(isinstance(value, str) for value in values):
-            raise unusable_field(name)
-        return values
-
-
-def unusable_field(name: str) -> Refusal:
-    return Refusal(Text("The request has no usable “{name}”.", name=name), HTTPStatus.BAD_REQUEST)

@@ -14,6 +14,7 @@ from starlette.types import Scope
 from partytable.remote.access import Keys, Role, TableAccess
 from partytable.remote.fields import Refusal
 from partytable.remote.live import Live
+from partytable.remote.media_route import media_route
 from partytable.remote.store_routes import StoreRoutes
 from partytable.remote.table_routes import TableRoutes
 from partytable.remote.transfers import Transfers
@@ -35,7 +36,8 @@ class LastingFiles(StaticFiles):
 
 def apps(live: Live, table: TableAccess, transfers: Transfers, keys: Keys) -> dict[Role, Starlette]:
     host = TableRoutes(live, "host", keys).routes() + StoreRoutes(live, table, transfers).routes()
-    return {"host": _app(host), "guest": _app(TableRoutes(live, "guest", keys).routes())}
+    guest, media = TableRoutes(live, "guest", keys).routes(), media_route(table.home)
+    return {"host": _app([*host, media]), "guest": _app([*guest, media])}
 
 
 def _app(routes: Sequence[Route]) -> Starlette:

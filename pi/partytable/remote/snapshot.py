@@ -129,7 +129,11 @@ def about(role: Role, wording: Wording) -> Json:
         "longest_name": LONGEST_NAME,
         "longest_pack_name": LONGEST_PACK_NAME,
         "most_treats": MOST_TREATS,
-        "largest": {"deck": limits.DECK_BYTES, "backup": limits.BACKUP_BYTES},
+        "largest": {
+            "deck": limits.DECK_BYTES,
+            "media": limits.MEDIA_BYTES,
+            "backup": limits.BACKUP_BYTES,
+        },
         "games": {key: spec.title for key, spec in games.items()},
         "seat_settings": _described(of_seats.values(), of_seats),
         "settings": {title: _described(settings, of_table) for title, settings in groups.items()},

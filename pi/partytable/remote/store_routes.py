@@ -54,10 +54,12 @@ class StoreRoutes:
         posts: dict[str, Callable[[Request], Awaitable[Response]]] = {
             **{job: partial(self.plain, job) for job in PLAIN_JOBS},
             "upload-deck": partial(self.upload, limits.DECK_BYTES),
+            "upload-media": partial(self.upload, limits.MEDIA_BYTES),
             "upload-backup": partial(self.upload, limits.BACKUP_BYTES),
             "examine": partial(self.inspect, "examine"),
             "check-backup": partial(self.inspect, "check-backup"),
-            "import": self.import_deck,
+            "import": partial(self.consume, "import"),
+            "add-media": partial(self.consume, "add-media"),
             "print": self.print_cards,
             "backup": self.backup,
             "restore": self.restore,
@@ -86,10 +88,10 @@ class StoreRoutes:
         file, title = self._transfers.find(parsed(fields, FileRequest).file)
         return answer(await self._jobs.run(job, {**fields, "title": title}, file))
 
-    async def import_deck(self, request: Request) -> Response:
+    async def consume(self, job: str, request: Request) -> Response:
         fields = await body(request, dict)
         with self._transfers.consuming(parsed(fields, FileRequest).file) as (file, title):
-            return answer(await self._jobs.run("import", {**fields, "title": title}, file))
+            return answer(await self._jobs.run(job, {**fields, "title": title}, file))
 
     async def print_cards(self, request: Request) -> Response:
         fields = await body(request, dict)

@@ -5,7 +5,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self, TypeVar, assert_never
@@ -13,7 +13,7 @@ from typing import Any, Self, TypeVar, assert_never
 from partytable.decks.card import BUILTIN, Card, Pack, Tag
 from partytable.decks.updating import Update
 from partytable.errors import BadInput
-from partytable.store import connection, rows, schema
+from partytable.store import connection, media, rows, schema
 from partytable.store.faults import READ_ONLY, Damaged, Unavailable, explained
 from partytable.store.home import LAST_GOOD, STORE
 from partytable.table.saved.documents import SET_ASIDE, checked
@@ -95,6 +95,11 @@ class Store:
                 packs.setdefault(str(pack), []).append(self._read(rows.card, card))
         return tuple(Pack(name, tuple(cards)) for name, cards in packs.items())
 
+    def media(self, ids: Iterable[str]) -> dict[str, bytes]:
+        """The bytes of these pictures and sounds. An unknown id is left out."""
+        with self._reading() as db:
+            return media.read(db, ids)
+
     def tags(self) -> dict[str, Tag]:
         """By UID."""
         with self._reading() as db:
@@ -136,11 +141,16 @@ class Store:
             for write in writes:
                 self._apply(write)
 
+    def add_media(self, files: Mapping[str, bytes]) -> None:
+        """For a card that is about to be saved. The next change of cards drops what none uses."""
+        with self._writing() as db:
+            media.add(db, files)
+
     def add_cards(self, pack_name: str, cards: Iterable[Card]) -> int:
         """Appends the cards that no imported pack has yet, and says how many those were."""
         if pack_name == BUILTIN or not pack_name.strip():
             raise BadInput(pack_name or "pack", 1, "choose another name for this pack")
-        with self._writing() as db:
+        with self._editing_cards() as db:
             held = [card for pack in self.packs() for card in pack.cards]
             wordings, ids = {card.wording_id for card in held}, {card.id for card in held}
             self._switch_on_if_absent(pack_name)
@@ -160,7 +170,7 @@ class Store:
 
     def replace_card(self, pack: str, old_id: str, card: Card) -> bool:
         """The card keeps its id, its place and its stickers. False if the pack has no such card."""
-        with self._writing():
+        with self._editing_cards():
             packs = self.packs()
             if not any(p.name == pack and c.id == old_id for p in packs for c in p.cards):
                 return False
@@ -171,15 +181,38 @@ class Store:
             self._correct({old_id: card})
             return True
 
-    def update_pack(self, update: Update) -> bool:
-        """All or nothing. False if the pack is no longer the one that the update was made for."""
-        with self._writing():
-            if update.pack not in self.packs():
+    def update_packs(self, update: Update, files: Mapping[str, bytes]) -> bool:
+        """All or nothing. False if the packs are no longer those that the update was made for.
+
+        ``files`` has the bytes of the new cards' pictures and sounds.
+        """
+        with self._editing_cards(files):
+            if update.packs != self.packs():
                 return False
-            self._correct({old.id: new for old, new in update.changed})
-            self.add_cards(update.pack.name, update.added)
+            self._correct({change.old.id: change.new for change in update.changed})
+            self.add_cards(update.name, update.added)
             self._remove(update.removed)
+            self._merge_twins(update.name)
+            for pack in {update.name, *(change.pack for change in update.changed)}:
+                self._switch_on_if_absent(pack)
+            if update.order:
+                self.reorder(update.name, update.order)
             return True
+
+    def reorder(self, pack: str, wording_ids: Sequence[str]) -> None:
+        """Puts a pack's cards in this order. Any that it does not name go last."""
+        places = {wording: place for place, wording in enumerate(wording_ids)}
+        name = _storable(pack)
+        with self._writing() as db:
+            cards = self._cards_of(pack)
+            cards.sort(key=lambda card: places.get(card.wording_id, len(places)))
+            # It keeps its own row numbers, and with them its place among the packs.
+            query = "SELECT number FROM cards WHERE pack = ? ORDER BY number"
+            numbers = db.execute(query, (name,)).fetchall()
+            db.execute("DELETE FROM cards WHERE pack = ?", (name,))
+            for (number,), card in zip(numbers, cards, strict=True):
+                row = number, card.id, name, rows.dump(card)
+                db.execute("INSERT INTO cards VALUES (?, ?, ?, ?)", row)
 
     def set_language(self, pack: str, language: str | None) -> None:
         with self._writing():
@@ -187,14 +220,14 @@ class Store:
             self._correct({card.id: replace(card, language=language) for card in cards})
 
     def remove_card(self, pack: str, card_id: str) -> bool:
-        with self._writing():
+        with self._editing_cards():
             found = self._remove([card for card in self._cards_of(pack) if card.id == card_id])
             self._switch_on_if_absent(pack)
             return found
 
     def remove_pack(self, name: str) -> bool:
         """Stickers stay bound, and find their cards again if the pack comes back."""
-        with self._writing():
+        with self._editing_cards():
             found = self._remove(self._cards_of(name))
             self._switch_on_if_absent(name)
             return found
@@ -284,6 +317,19 @@ class Store:
                 self._apply(TagBound(replace(tag, card=wordings[tag.card])))
         return bool(cards)
 
+    def _merge_twins(self, preferred_pack: str) -> None:
+        """A correction can make two cards the same. One stays, with the stickers of both."""
+        packs = sorted(self.packs(), key=lambda pack: pack.name != preferred_pack)
+        kept: dict[str, Card] = {}
+        heirs: dict[str | None, Card] = {}
+        for card in (card for pack in packs for card in pack.cards):
+            if (first := kept.setdefault(card.wording_id, card)) is not card:
+                heirs[card.id] = first
+                self._db.execute("DELETE FROM cards WHERE id = ?", (card.id,))
+        for tag in self.tags().values():
+            if heir := heirs.get(tag.card):
+                self._apply(TagBound(replace(tag, card=heir.id, deck=heir.deck or tag.deck)))
+
     def _switch_on_if_absent(self, pack: str) -> None:
         """So that a pack's "off" does not pass to the next one of that name."""
         run = self._db.execute
@@ -351,6 +397,21 @@ class Store:
             raise Unavailable(self.file, self.obstacle)
 
     @contextmanager
+    def _editing_cards(
+        self, files: Mapping[str, bytes] | None = None
+    ) -> Iterator[sqlite3.Connection]:
+        """A transaction, after which the store holds just the media that its cards use."""
+        is_outermost = not self._db.in_transaction
+        with self._writing() as db:
+            yield db
+            if not is_outermost:
+                return
+            used = {each for pack in self.packs() for card in pack.cards for each in card.media}
+            media.remove(db, media.ids(db) - used)
+            if files:
+                media.add(db, {name: files[name] for name in files.keys() & used})
+
+    @contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection]:
         if self._db.in_transaction:
             yield self._db
@@ -371,6 +432,14 @@ class Store:
             yield self._db
             if self._db.total_changes != before:
                 self._db.execute("UPDATE revision SET token = hex(randomblob(8))")
+
+
+def read_media(home: Path, media_id: str) -> bytes | None:
+    """For any thread or process. None if it is gone, or the store cannot be read."""
+    if (home / STORE).exists():
+        with suppress(BadInput), Store.open(home) as store:
+            return store.media([media_id]).get(media_id)
+    return None
 
 
 def _storable(text: str) -> str:

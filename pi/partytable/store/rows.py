@@ -6,9 +6,11 @@ The readers raise ValueError at anything that the writers could not have made.
 import json
 from collections.abc import Callable
 from dataclasses import asdict
-from typing import Any, get_args
+from typing import Any
 
-from partytable.decks.card import DECK_TITLES, MOST_TREATS, Card, Cost, Effect, Reward, Tag, Who
+import msgspec
+
+from partytable.decks.card import DECK_TITLES, Card, Tag
 from partytable.table.saved.snapshot import Json
 
 
@@ -19,34 +21,26 @@ def dump(value: Json | Card | Tag) -> str:
 
 def document(text: object) -> dict[str, Any]:
     try:
-        return dict(_typed(json.loads(_typed(text, str)), dict))
+        fields = json.loads(text) if isinstance(text, str) else None
     except RecursionError:
         raise ValueError("a row is nested too deeply") from None
+    if not isinstance(fields, dict):
+        raise ValueError("a row is no JSON object")
+    return fields
 
 
 def card(text: object) -> Card:
-    fields = document(text)
-    return Card(
-        deck=_one_of(fields.get("deck"), *DECK_TITLES, None),
-        text=_typed(fields.get("text"), str),
-        answer=_typed(fields.get("answer"), str | None),
-        choices=_texts(fields.get("choices")),
-        fact=_typed(fields.get("fact"), str),
-        effect=_effect(fields.get("effect")),
-        also_right=_texts(fields.get("also_right")),
-        language=_typed(fields.get("language"), str | None),
-        stored_id=_typed(fields.get("stored_id"), str | None),
-    )
+    # Only the cards that ship have drawings, and the show trusts their names.
+    found = msgspec.convert(document(text) | {"pictures": ()}, Card)
+    if found.deck is not None:
+        _check_deck(found.deck)
+    return found
 
 
 def tag(text: object) -> Tag:
-    fields = document(text)
-    return Tag(
-        uid=_typed(fields.get("uid"), str),
-        deck=_one_of(fields.get("deck"), *DECK_TITLES),
-        card=_typed(fields.get("card"), str | None),
-        effect=_effect(fields.get("effect")),
-    )
+    found = msgspec.convert(document(text), Tag)
+    _check_deck(found.deck)
+    return found
 
 
 def wrong_value_in(text: object, reader: Callable[[object], object]) -> dict[str, Any] | None:
@@ -60,27 +54,6 @@ def wrong_value_in(text: object, reader: Callable[[object], object]) -> dict[str
     return None
 
 
-def _effect(fields: Any) -> Effect | None:
-    if _typed(fields, dict | None) is None:
-        return None
-    return Effect(
-        reward=_one_of(fields.get("reward"), *get_args(Reward), *get_args(Cost)),
-        who=_one_of(fields.get("who"), *get_args(Who)),
-        count=_one_of(_typed(fields.get("count"), int), *range(MOST_TREATS + 1)),
-    )
-
-
-def _texts(value: object) -> tuple[str, ...]:
-    return tuple(_typed(text, str) for text in _typed(value, list))
-
-
-def _typed(value: object, kind: Any) -> Any:
-    if not isinstance(value, kind):
-        raise ValueError(f"a row holds {value!r:.40} in the wrong place")
-    return value
-
-
-def _one_of(value: object, *allowed: object) -> Any:
-    if value not in allowed:
-        raise ValueError(f"a row holds the unknown word {value!r:.40}")
-    return value
+def _check_deck(deck: str) -> None:
+    if deck not in DECK_TITLES:
+        raise ValueError(f"a row names the unknown deck {deck!r:.40}")

@@ -31,6 +31,7 @@ STEPS: list[tuple[str, ...]] = [
     (
         # Deleted people whose names may still stand outside the rows: see ``erasing``.
         "CREATE TABLE erasures (name TEXT NOT NULL)",
+        "CREATE TABLE media (id TEXT PRIMARY KEY, data BLOB NOT NULL)",
     ),
 ]
 

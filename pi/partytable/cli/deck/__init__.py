@@ -38,19 +38,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="for cards that name none (default: deal them over the first three)",
     )
     add.add_argument("--language", type=_language, metavar="CODE", help="the pack's, such as he")
-    again = add.add_argument_group("if the pack exists").add_mutually_exclusive_group()
-    again.add_argument("--update", action="store_true", help="make the pack match the file")
-    again.add_argument("--add", action="store_true", help="keep old wordings beside new ones")
-    again.add_argument("--preview", action="store_true", help="only show what --update would do")
+    add.add_argument("--preview", action="store_true", help="only show what would change")
+    modes = add.add_argument_group(
+        "if the table has some of its questions", "By default, cards are corrected and none goes."
+    ).add_mutually_exclusive_group()
+    modes.add_argument("--update", action="store_true", help="also remove what the file lacks")
+    modes.add_argument("--add", action="store_true", help="correct nothing: keep both answers")
     _reading_options(add)
     add.set_defaults(action=files.import_pack)
 
     actions.add_parser("list", help="list the packs").set_defaults(action=packs.list_all)
 
-    export = actions.add_parser("export", help="write a pack as CSV or XLSX")
+    export = actions.add_parser("export", help="write a pack as CSV, XLSX or a zip")
     export.add_argument("pack", nargs="?", default=BUILTIN, metavar="PACK", help=PACK_HELP)
     export.add_argument(
-        "-o", "--output", type=Path, metavar="FILE", help=".csv or .xlsx (default: print CSV)"
+        "-o", "--output", type=Path, metavar="FILE", help=".csv, .xlsx or .zip (default: print CSV)"
     )
     export.set_defaults(action=packs.export)
 

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -42,41 +43,34 @@ def show(args: argparse.Namespace) -> None:
 
 def import_pack(args: argparse.Namespace) -> None:
     cards = _read(args)
-    shown = (words for c in cards for words in (c.text, c.answer or "", c.fact, *c.choices))
-    if advice := font_advice(shown):
+    media: dict[str, bytes] = {}
+    if advice := font_advice(text for card in cards for text in card.texts):
         tell(advice)
     if args.language:
         cards = tuple(replace(card, language=args.language) for card in cards)
     packs = imported_packs()
+    mode: updating.Mode = "replace" if args.update else "add" if args.add else "merge"
     name = _pack_name(args, packs)
-    update = updating.plan(name, cards, packs, args.deck)
-    corrects = bool(update.corrections) and not args.add
-    if args.update or args.preview or corrects:
+    if args.name is None:
+        name = updating.pack_for(name, cards, packs, mode)
+    update = updating.plan(name, cards, packs, args.deck, mode)
+    if update.changed or update.removed or update.order or args.preview:
         print(*_preview(update), sep="\n")
     if args.preview:
         return
-    replaces = update.pack.cards and (args.update or (corrects and _agrees(f"Update {name}?")))
+    if mode == "merge" and update.changed:
+        reply = _ask("Correct them? [Y]es, keep [b]oth, or [n]o import: ")
+        if reply in ("b", "both"):
+            update = updating.plan(name, cards, packs, args.deck, "add")
+        elif reply not in ("", "y", "yes"):
+            print("Imported nothing")
+            return
     with Store.open(home()) as store:
-        if not replaces:
-            new = update.additions(with_corrections=args.add)
-            added = store.add_cards(name, new)
-        elif not store.update_pack(update):
-            raise BadInput(args.file, 1, f"{name} has just been changed; run this again")
+        if not store.update_packs(update, media):
+            raise BadInput(args.file, 1, "the packs have just been changed; run this again")
         if args.language:
             store.set_language(name, args.language)
-    if replaces:
-        print(f"Updated {name}")
-    else:
-        decks = f": {sizes_by_deck(new)}" if added else ""
-        print(f"Imported {counted(added, 'card')} into {name}{decks}")
-        if held := len(cards) - update.repeats - len(new) - sum(update.elsewhere.values()):
-            print(f"Left out {counted(held, 'card')} that {name} already has")
-    for pack, count in update.elsewhere.items():
-        print(f"Left out {counted(count, 'card')} that {pack} already has")
-    if update.repeats:
-        print(f"Left out {counted(update.repeats, 'card')} that the file repeats")
-    if corrects and not replaces:
-        tell("No card was corrected. --update makes the changes above; --add keeps both wordings.")
+    print(*_outcome(update), sep="\n")
 
 
 def _read(args: argparse.Namespace) -> tuple[Card, ...]:
@@ -110,17 +104,37 @@ def _pack_name(args: argparse.Namespace, packs: Sequence[Pack]) -> str:
 
 def _preview(update: updating.Update) -> Iterator[str]:
     yield (
-        f"Changes to {update.pack.name}: {len(update.changed)} corrected, {len(update.added)} new, "
+        f"Changes to {update.name}: {len(update.changed)} corrected, {len(update.added)} new, "
         f"{len(update.removed)} removed, {update.unchanged} unchanged"
     )
-    for old, new in update.changed:
-        yield f"~ {one_line(old.text)}"
+    for pack, old, new in update.changed:
+        yield f"~ {one_line(old.text)}" + ("" if pack == update.name else f" (in {pack})")
         before, after = _parts(old), _parts(new)
         for part in before:
             if before[part] != after[part]:
                 yield "    " + one_line(f"{part}: “{before[part]}” becomes “{after[part]}”")
     yield from (f"+ {one_line(card.text)}" for card in update.added)
     yield from (f"- {one_line(card.text)}" for card in update.removed)
+    if update.order:
+        yield "The cards take the file's order"
+
+
+def _outcome(update: updating.Update) -> Iterator[str]:
+    name = update.name
+    decks = f": {sizes_by_deck(update.added)}" if update.added else ""
+    yield f"Imported {counted(len(update.added), 'card')} into {name}{decks}"
+    for pack, count in Counter(change.pack for change in update.changed).items():
+        yield f"Corrected {counted(count, 'card')} in {pack}"
+    if update.removed:
+        yield f"Removed {counted(len(update.removed), 'card')} from {name}"
+    elif update.missing and (update.changed or update.unchanged):
+        kept = counted(len(update.missing), "card")
+        yield f"Kept {kept} that the file lacks, which --update would remove"
+    for pack, count in {name: update.unchanged, **update.elsewhere}.items():
+        if count:
+            yield f"Left out {counted(count, 'card')} that {pack} already has"
+    if update.repeats:
+        yield f"Left out {counted(update.repeats, 'card')} that the file repeats"
 
 
 def _parts(card: Card) -> dict[str, str]:
@@ -132,12 +146,18 @@ def _parts(card: Card) -> dict[str, str]:
         "deck": DECK_TITLES.get(card.deck or "", ""),
         "reward": card.effect.words if card.effect else "",
         "language": card.language or "",
+        "round": card.round or "",
+        "points": "" if card.points is None else str(card.points),
+        "seconds": str(card.seconds or ""),
+        "picture": card.picture or "",
+        "sound": card.sound or "",
     }
 
 
-def _agrees(question: str) -> bool:
-    """Only a person at a terminal is asked. A script never waits."""
+def _ask(question: str) -> str:
+    """Only a person at a terminal is asked. A script never waits, and gets the default."""
     if sys.stdin is None or sys.stdin.closed or not (sys.stdin.isatty() and sys.stdout.isatty()):
-        return False
-    print(f"{question} [y/N] ", end="", flush=True)
-    return sys.stdin.readline().strip().lower() in ("y", "yes")
+        return ""
+    print(question, end="", flush=True)
+    line = sys.stdin.readline()
+    return line.strip().lower() if line else "no"  # Ctrl-D

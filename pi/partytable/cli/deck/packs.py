@@ -26,16 +26,26 @@ def list_all(args: argparse.Namespace) -> None:
 
 
 def export(args: argparse.Namespace) -> None:
-    cards = _pack(args.pack).cards
-    workbook = args.output and args.output.suffix.lower() == ".xlsx"
-    data = exporting.to_xlsx(cards) if workbook else exporting.to_csv(cards)
-    if exporting.too_big_to_read(data, len(cards)):
-        tell("This export is too big to import again in one piece (20 MB, 50,000 cards).")
-    if args.output is None:
-        sys.stdout.buffer.write(data)
+    cards, output = _pack(args.pack).cards, args.output
+    media = _media_of(cards)
+    suffix = output.suffix.lower() if output else ""
+    folder = f"{output.stem}-media" if output else exporting.MEDIA_FOLDER
+    sheet = (exporting.to_xlsx if suffix == ".xlsx" else exporting.to_csv)(cards, folder)
+    if exporting.too_big_to_read(sheet, len(cards), media.values()):
+        tell("This export is too big to import again in one piece; docs/decks.md has the limits.")
+    if output is None:
+        if media:
+            tell("The pictures and sounds are not included. To have them, add -o FILE.zip")
+        sys.stdout.buffer.write(sheet)
         return
-    write_whole(args.output, data)
-    print(f"Wrote {counted(len(cards), 'card')} to {args.output}")
+    beside = ""
+    if media and suffix != ".zip":
+        output.with_name(folder).mkdir(exist_ok=True)
+        for media_id, data in media.items():
+            write_whole(output.with_name(folder) / media_id, data)
+        beside = f", and their pictures and sounds to {output.with_name(folder)}"
+    write_whole(output, exporting.to_zip(cards, media) if suffix == ".zip" else sheet)
+    print(f"Wrote {counted(len(cards), 'card')} to {output}{beside}")
 
 
 def remove(args: argparse.Namespace) -> None:
@@ -59,7 +69,13 @@ def print_pdf(args: argparse.Namespace) -> None:
         raise BadInput(args.pack, 1, f"this pack has no {DECK_TITLES[args.deck]} cards")
     output = args.output or Path(re.sub(r"[^\w -]", "_", pack.name) + ".pdf")
     pdf = printing.render(
-        pack.cards, args.paper, deck=args.deck, codes=args.codes, numbers=numbers, warn=tell
+        pack.cards,
+        args.paper,
+        deck=args.deck,
+        codes=args.codes,
+        numbers=numbers,
+        media=_media_of(pack.cards),
+        warn=tell,
     )
     write_whole(output, pdf)
     print(f"Wrote {counted(count, 'card')} to {output}. {printing.ADVICE}")
@@ -68,6 +84,13 @@ def print_pdf(args: argparse.Namespace) -> None:
 def imported_packs() -> Sequence[Pack]:
     with Store.open(home()) as store:
         return store.packs()
+
+
+def _media_of(cards: Sequence[Card]) -> dict[str, bytes]:
+    if not any(card.media for card in cards):
+        return {}
+    with Store.open(home()) as store:
+        return store.media(media_id for card in cards for media_id in card.media)
 
 
 def _pack(name: str) -> Pack:

@@ -3,6 +3,7 @@
 The result goes to standard output as a pickle, so that its Texts can still be translated.
 """
 
+import json
 import os
 import pickle
 import sys
@@ -24,16 +25,14 @@ def main() -> None:
     _lower_priority()  # before the imports, which are most of a small job
 
     from partytable.errors import BadInput
-    from partytable.remote.fields import Refusal, RequestFields
+    from partytable.remote.fields import Refusal
     from partytable.remote.jobs import Job, history, importing, packs, words
     from partytable.text import Text
 
     jobs = {**history.JOBS, **importing.JOBS, **packs.JOBS, **words.JOBS}
     name, home, file = sys.argv[1:]
     try:
-        result = jobs[name](
-            Job(RequestFields.parse(sys.stdin.buffer.read()), Path(home), Path(file))
-        )
+        result = jobs[name](Job(json.load(sys.stdin.buffer), Path(home), Path(file)))
     except Refusal as refusal:
         result = {"refusal": refusal.reason, "status": refusal.status}
     except BadInput as fault:

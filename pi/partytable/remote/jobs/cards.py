@@ -3,27 +3,54 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from http import HTTPStatus
+
+import msgspec
 
 from partytable.decks.card import (
     DECK_TITLES,
     LONGEST_PACK_NAME,
-    MOST_TREATS,
-    WHO_WORDS,
+    MAX_POINTS,
+    MAX_TIME_LIMIT,
+    BadEffect,
     Card,
-    Effect,
     Pack,
-    Reward,
+    PictureId,
+    SoundId,
     name_for_pack,
+    parse_effect,
 )
 from partytable.decks.formats.common import Unusable, make_card
 from partytable.decks.updating import language_code
-from partytable.remote.fields import Refusal, RequestFields
+from partytable.remote.fields import Refusal
 from partytable.table.saved.snapshot import Json
 from partytable.text import Text, coverage
+from partytable.text.words import one_line
 
-REWARDS: tuple[Reward | None, ...] = ("treat", "pick", "swap", "nothing", None)
+LONGEST_ROUND = 100
+
+
+class CardForm(msgspec.Struct):
+    """What the editor sends."""
+
+    pack: str
+    deck: str
+    text: str
+    version: str = ""
+    """Of the card that this replaces."""
+    answer: str = ""
+    choices: list[str] = []
+    also_right: list[str] = []
+    fact: str = ""
+    reward: str = ""
+    who: str = "spinner"
+    count: float = 1
+    round: str = ""
+    points: float | None = None
+    seconds: float | None = None
+    picture: PictureId | None = None
+    sound: SoundId | None = None
 
 
 def version(card: Card) -> str:
@@ -31,7 +58,7 @@ def version(card: Card) -> str:
     return hashlib.sha256(ascii(card).encode()).hexdigest()[:16]
 
 
-def told(card: Card) -> Json:
+def card_json(card: Card) -> Json:
     reward = card.effect.words if card.effect else ""
     return {**asdict(card), "id": card.id, "version": version(card), "reward": reward}
 
@@ -41,26 +68,42 @@ def sizes(cards: Iterable[Card]) -> dict[str, int]:
     return {deck: counts[deck] for deck in DECK_TITLES if counts[deck]}
 
 
-def card_in(fields: RequestFields) -> Card:
+def card_from(form: CardForm) -> Card:
     """By the same rules as a row of an imported file."""
-    effect = None
-    if reward := fields.one_of("reward", REWARDS):
-        count = fields.get("count", int) if reward == "treat" else 1
-        if not 1 <= count <= MOST_TREATS:
-            raise unusable(Text("A prompt pays 1 to {most} Treats.", most=MOST_TREATS))
-        effect = Effect(reward, fields.one_of("who", WHO_WORDS), count)
+    if form.deck not in DECK_TITLES:
+        raise unusable(Text("There is no such deck."))
+    if len(form.round) > LONGEST_ROUND:
+        raise unusable(Text("A round’s name has {most} characters at most.", most=LONGEST_ROUND))
+    if form.points is not None and not _is_whole(form.points, 0, MAX_POINTS):
+        raise unusable(Text("Points are a whole number from 0 to {most}.", most=MAX_POINTS))
+    if form.seconds is not None and not _is_whole(form.seconds, 1, MAX_TIME_LIMIT):
+        raise unusable(Text("A time limit is 1 to {most} whole seconds.", most=MAX_TIME_LIMIT))
+    count = form.count if form.reward == "treat" else 1
+    pays = {"reward": form.reward, "who": form.who, "count": count}
     try:
-        return make_card(
-            fields.get("text", str),
-            fields.optional("answer", str) or "",
-            fields.texts("choices"),
-            deck=fields.one_of("deck", DECK_TITLES),
-            fact=fields.optional("fact", str) or "",
-            effect=effect,
-            also_right=fields.texts("also_right"),
+        card = make_card(
+            form.text,
+            form.answer,
+            form.choices,
+            deck=form.deck,
+            fact=form.fact,
+            effect=parse_effect(pays) if form.reward else None,
+            also_right=form.also_right,
         )
-    except Unusable as why:
+    except (Unusable, BadEffect) as why:
         raise unusable(Text("That makes no card: {cause}.", cause=why.cause)) from None
+    return replace(
+        card,
+        round=one_line(form.round) or None,
+        points=None if form.points is None else int(form.points),
+        seconds=None if form.seconds is None else int(form.seconds),
+        picture=form.picture,
+        sound=form.sound,
+    )
+
+
+def _is_whole(number: float, least: int, most: int) -> bool:
+    return least <= number <= most and number.is_integer()
 
 
 def pack_name(wanted: str, packs: Sequence[Pack]) -> str:
@@ -75,16 +118,16 @@ def pack_name(wanted: str, packs: Sequence[Pack]) -> str:
     return name
 
 
-def language_in(fields: RequestFields) -> str | None:
-    typed = fields.optional("language", str)
-    if typed and not (typed := language_code(typed)):
+def language(typed: str) -> str | None:
+    """Its code. None if nothing was typed."""
+    code = language_code(typed) if typed else None
+    if typed and not code:
         raise unusable(Text("There is no such language."))
-    return typed
+    return code
 
 
 def font_advice(cards: Iterable[Card]) -> str | None:
-    texts = ((card.text, card.answer or "", card.fact, *card.choices) for card in cards)
-    return coverage.font_advice(text for each in texts for text in each)
+    return coverage.font_advice(text for card in cards for text in card.texts)
 
 
 def unusable(reason: str) -> Refusal:

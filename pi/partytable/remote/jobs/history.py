@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 
+from msgspec import Struct
+
 from partytable import plugins
 from partytable.remote.jobs import Job
 from partytable.store import backups
@@ -18,8 +20,12 @@ from partytable.text import InContext, Listed, Plural, Text
 GAMES_AT_ONCE = 20
 
 
+class Page(Struct):
+    start: int = 0
+
+
 def history(job: Job) -> Json:
-    start = max(job.fields.optional("start", int) or 0, 0)
+    start = max(job.request(Page).start, 0)
     end = min(start + GAMES_AT_ONCE, 2**31)
     with Store.open(job.home) as store:
         games = store.games(end + 1)

@@ -1,135 +1,154 @@
 """An uploaded deck: first a look that stores nothing, then the import."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
-from typing import get_args
+from typing import Annotated, Literal
 
-from partytable.decks import reading, updating
-from partytable.decks.card import TATER_TOTS, TRIVIA_DECKS, Card, Pack, name_for_pack
-from partytable.decks.dealing import deal
+import msgspec
+
+from partytable.decks import media, reading, updating
+from partytable.decks.card import Card, Pack, name_for_pack
 from partytable.decks.formats import columns, separators
 from partytable.decks.formats.common import Answers
-from partytable.errors import BadInput
-from partytable.remote.fields import CHANGED, Refusal, RequestFields
+from partytable.remote.fields import CHANGED, Refusal
 from partytable.remote.jobs import Job
-from partytable.remote.jobs.cards import font_advice, language_in, pack_name, sizes, told, unusable
+from partytable.remote.jobs.cards import (
+    card_json,
+    font_advice,
+    language,
+    pack_name,
+    sizes,
+    unusable,
+)
 from partytable.store.database import Store
 from partytable.table.saved.snapshot import Json
 from partytable.text import Text
 
 CARDS_SHOWN = 8
 CHANGES_SHOWN = 30
-MESSAGES_SHOWN = 100
+NOTES_SHOWN = 100
+
+
+class Upload(msgspec.Struct):
+    pack: str = ""
+    guess_pack: bool = False
+    """Whether ``pack`` is only the file's name."""
+    deck: Literal["", "latke-lore", "spin-class", "jam-packed", "tater-tots"] = ""
+    language: str = ""
+    mode: updating.Mode = "merge"
+    version: str = ""
+    """Of the changes that the host was shown. Only adding cards needs none."""
+    # How to read the file, as in reading.Options:
+    encoding: str | None = None
+    separator: str | None = None
+    card_separator: str | None = None
+    columns: str | None = None
+    answers: Answers | None = None
+    sheet: str | None = None
+    skip: Annotated[int, msgspec.Meta(ge=0)] = 0
 
 
 def examine(job: Job) -> Json:
     """What the file holds and would change, or what the host must say to have it read."""
-    found = _findings(job)
-    with Store.open(job.home) as store:
-        packs = store.packs()
-    name = name_for_pack(job.fields.optional("pack", str) or "", packs) or ""
-    update = _plan(job, name, found.cards, packs)
-    meant = _corrected(job, update, found.cards, packs)
-    update = meant or update
-    new = update.additions()
-    notes = [_at(note.line, note.cause) for note in found.notes[:MESSAGES_SHOWN]]
+    upload, content = job.request(Upload), job.file.read_bytes()
+    found = shown = reading.examine(content, _options(upload))
+    if found.doubt and found.doubt.ways:
+        shown = reading.examine(content, found.doubt.ways[0].options)
+    sample = found.sample or shown.sample
+    lost = [note for note in found.notes if note.lost]
     return {
-        "corrects": meant and meant.pack.name,
         "doubt": found.doubt and _doubt(found.doubt),
-        "sample": found.sample and asdict(found.sample),
-        "new": len(new),
-        "repeats": update.unchanged + update.repeats + sum(update.elsewhere.values()),
-        "sizes": sizes(new),
-        "cards": [told(card) for card in new[:CARDS_SHOWN]],
-        "messages": notes,
-        "more_messages": len(found.notes) - len(notes),
-        "advice": font_advice(found.cards),
-        "update": _offer(update) if found.cards else None,
+        "sample": sample and asdict(sample),
+        "cards": _with_thumbnails(shown.cards[:CARDS_SHOWN], _media(shown)),
+        "left_out": _notes(lost),
+        "notes": _notes([note for note in found.notes if not note.lost]),
+        **(_plans(job, upload, found.cards) if found.cards else {}),
     }
 
 
 def import_deck(job: Job) -> Json:
-    """Adds the new cards or, given the ``update`` that was shown, makes the pack like the file."""
-    found = _findings(job)
+    upload = job.request(Upload)
+    found = reading.examine(job.file.read_bytes(), _options(upload))
     if found.doubt:
         raise unusable(_at(found.doubt.line, found.doubt.sentence))
     with Store.open(job.home) as store:
         packs = store.packs()
-        name = pack_name(job.fields.get("pack", str), packs)
-        update = _plan(job, name, found.cards, packs)
-        if shown := job.fields.optional("update", str):
-            if shown != _version(update) or not store.update_pack(update):
-                raise Refusal(CHANGED)
-            return {"pack": name, "added": len(update.added)}
-        # The first release's page knows nothing of corrections, and was shown them as new cards.
-        both = not job.fields.optional("only_new", bool)
-        if not (added := store.add_cards(name, update.additions(with_corrections=both))):
+        update = _plan(upload, pack_name(upload.pack, packs), found.cards, packs, upload.mode)
+        must_have_been_shown = upload.version or update.changed or update.removed
+        if must_have_been_shown and upload.version != _version(update):
+            raise Refusal(CHANGED)
+        if update.is_empty:
             raise Refusal(Text("The table already has all of these cards."))
-    return {"pack": name, "added": added}
+        if not store.update_packs(update, _media(found)):
+            raise Refusal(CHANGED)
+    return {"pack": update.name, "added": len(update.added), "changed": len(update.changed)}
 
 
-def preview(job: Job) -> Json:
-    """The first release's look, whose messages are those of ``partytable deck import``."""
-    title, options = job.fields.get("title", str), _options(job.fields)
-    try:
-        cards, messages = reading.read(job.file.read_bytes(), title, options)
-    except BadInput as fault:
-        raise unusable(str(fault)) from None
+def _media(found: reading.Findings) -> Mapping[str, bytes]:
+    return getattr(found, "media", {})
+
+
+def _plans(job: Job, upload: Upload, cards: Sequence[Card]) -> Json:
+    """What each way of importing would do. A way that is no different from merging is left out."""
     with Store.open(job.home) as store:
-        held = {card.wording_id for pack in store.packs() for card in pack.cards}
-    new = deal((card for card in cards if card.wording_id not in held), _deck(job))
+        packs = store.packs()
+    name = name_for_pack(upload.pack, packs) or ""
+    guess = updating.pack_for(name, cards, packs) if upload.guess_pack else name
+    merged = _plan(upload, guess, cards, packs, "merge")
+    plans = {"merge": _plan_json(merged)}
+    if merged.new_answers:
+        plans["add"] = _plan_json(_plan(upload, guess, cards, packs, "add"))
+    if merged.missing:
+        plans["replace"] = _plan_json(_plan(upload, guess, cards, packs, "replace"))
     return {
-        "new": len(new),
-        "repeats": len(cards) - len(new),
-        "sizes": sizes(new),
-        "cards": [told(card) for card in new[:CARDS_SHOWN]],
-        "messages": messages[:MESSAGES_SHOWN],
-        "more_messages": len(messages[MESSAGES_SHOWN:]),
+        "pack": guess,
+        "plans": plans,
+        "repeats": merged.unchanged + merged.repeats + sum(merged.elsewhere.values()),
+        "sizes": sizes(merged.added),
+        "advice": font_advice(cards),
     }
 
 
-def _findings(job: Job) -> reading.Findings:
-    return reading.examine(job.file.read_bytes(), _options(job.fields))
+def _plan(
+    upload: Upload, name: str, cards: Sequence[Card], packs: Sequence[Pack], mode: updating.Mode
+) -> updating.Update:
+    if code := language(upload.language):
+        cards = [replace(card, language=code) for card in cards]
+    return updating.plan(name, cards, packs, upload.deck or None, mode)
 
 
-def _plan(job: Job, name: str, cards: Sequence[Card], packs: Sequence[Pack]) -> updating.Update:
-    if language := language_in(job.fields):
-        cards = [replace(card, language=language) for card in cards]
-    return updating.plan(name, cards, packs, _deck(job))
-
-
-def _corrected(
-    job: Job, planned: updating.Update, cards: Sequence[Card], packs: Sequence[Pack]
-) -> updating.Update | None:
-    """A corrected sheet often comes under a new name, such as "quiz (1)". Its cards tell."""
-    if job.fields.optional("guess_pack", bool) and not planned.corrections:
-        for name, held in planned.elsewhere.items():
-            if held * 2 >= len(cards) and (update := _plan(job, name, cards, packs)).corrections:
-                return update
-    return None
-
-
-def _deck(job: Job) -> str | None:
-    return job.fields.one_of("deck", (*TRIVIA_DECKS, TATER_TOTS, None))
-
-
-def _offer(update: updating.Update) -> Json | None:
-    if not (update.changed or update.removed):
-        return None
+def _plan_json(update: updating.Update) -> Json:
     return {
         "version": _version(update),
-        "suggested": bool(update.corrections),
         "counts": {key: len(getattr(update, key)) for key in ("changed", "added", "removed")},
-        "changed": [[told(old), told(new)] for old, new in update.changed[:CHANGES_SHOWN]],
-        "added": [told(card) for card in update.added[:CARDS_SHOWN]],
-        "removed": [told(card) for card in update.removed[:CHANGES_SHOWN]],
+        "reorders": bool(update.order),
+        "changed": [
+            {"pack": pack, "old": card_json(old), "new": card_json(new)}
+            for pack, old, new in update.changed[:CHANGES_SHOWN]
+        ],
+        "removed": [card_json(card) for card in update.removed[:CHANGES_SHOWN]],
     }
 
 
 def _version(update: updating.Update) -> str:
-    changes = ascii((update.pack.name, update.changed, update.added, update.removed))
+    changes = ascii((update.name, update.changed, update.added, update.removed, update.order))
     return hashlib.sha256(changes.encode()).hexdigest()[:16]
+
+
+def _with_thumbnails(cards: Sequence[Card], files: Mapping[str, bytes]) -> list[Json]:
+    """The page cannot fetch these cards' pictures, since they are not stored yet."""
+    return [
+        {**card_json(card), "thumbnail": card.picture and media.thumbnail_uri(files[card.picture])}
+        for card in cards
+    ]
+
+
+def _notes(notes: Sequence[reading.Note]) -> Json:
+    shown = [
+        {"line": note.line, "text": _at(note.line, note.cause)} for note in notes[:NOTES_SHOWN]
+    ]
+    return {"count": len(notes), "shown": shown}
 
 
 def _doubt(doubt: reading.Doubt) -> Json:
@@ -149,26 +168,24 @@ def _at(line: int, cause: str) -> Text:
     return Text("Line {line}: {cause}.", line=line, cause=cause)
 
 
-def _options(fields: RequestFields) -> reading.Options:
-    roles = None
-    if listed := fields.optional("columns", str):
-        try:
-            roles = columns.roles_in(listed)
-        except ValueError as error:
-            raise unusable(Text("Columns: {cause}.", cause=str(error))) from None
+def _options(upload: Upload) -> reading.Options:
+    try:
+        roles = columns.roles_in(upload.columns) if upload.columns else None
+    except ValueError as error:
+        raise unusable(Text("Columns: {cause}.", cause=str(error))) from None
     return reading.Options(
-        encoding=fields.optional("encoding", str),
-        separator=_mark(fields.optional("separator", str)),
-        card_separator=_mark(fields.optional("card_separator", str)),
+        encoding=upload.encoding or None,
+        separator=_mark(upload.separator),
+        card_separator=_mark(upload.card_separator),
         columns=roles,
-        answers=fields.one_of("answers", (*get_args(Answers), None)),
-        sheet=fields.optional("sheet", str),
-        skip=max(fields.optional("skip", int) or 0, 0),
+        answers=upload.answers,
+        sheet=upload.sheet or None,
+        skip=upload.skip,
     )
 
 
 def _mark(text: str | None) -> str | None:
-    return text and separators.spelt_as(text)
+    return separators.spelt_as(text) if text else None
 
 
-JOBS = {"examine": examine, "preview": preview, "import": import_deck}
+JOBS = {"examine": examine, "import": import_deck}

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from msgspec import Struct
+
 from partytable.remote.jobs import Job
 from partytable.remote.jobs.cards import unusable
 from partytable.show.speech.lexicon import FORMAT, Lexicon, lines_of
@@ -14,6 +16,12 @@ from partytable.text.words import one_line
 LONGEST = 80
 
 
+class Entry(Struct):
+    word: str = ""
+    said: str = ""
+    language: str = ""
+
+
 def words(job: Job) -> Json:
     entries = map(_entry, _lines(_file(job)))
     return {"words": [(word, said) for word, said in entries if word and said and word != "format"]}
@@ -22,7 +30,8 @@ def words(job: Job) -> Json:
 def save_word(job: Job) -> Json:
     """Without ``said``, the word is taken out."""
     file = _file(job)
-    word, said = (one_line(job.fields.optional(key, str) or "") for key in ("word", "said"))
+    entry = job.request(Entry)
+    word, said = one_line(entry.word), one_line(entry.said)
     too_long = max(len(word), len(said)) > LONGEST
     if word.casefold() in ("", "format") or too_long or {"=", "#"} & {*word, *said}:
         raise unusable(Text("Give a word and how it sounds, without = or #."))
@@ -36,7 +45,10 @@ def save_word(job: Job) -> Json:
 
 
 def _language(job: Job) -> str:
-    return job.fields.one_of("language", (*languages.names(), None)) or "en"
+    language = job.request(Entry).language or "en"
+    if language not in languages.names():
+        raise unusable(Text("There is no such language."))
+    return language
 
 
 def _file(job: Job) -> Path:

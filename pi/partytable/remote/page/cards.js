@@ -1,11 +1,11 @@
 // A card in a list, and the form that writes one.
 
 import { art, fill, h, words } from "./dom.js";
-import { languageName, locale, t } from "./language.js";
-import { Refusal, post } from "./link.js";
+import { languageName, locale, t, tn } from "./language.js";
+import { Refusal, post, upload } from "./link.js";
 import { keep, kept } from "./memory.js";
 import { advise, areYouSure, sheet } from "./sheets.js";
-import { button, field, select, toast } from "./widgets.js";
+import { button, field, fileButton, select, toast } from "./widgets.js";
 
 export const PROMPTS = "pot-o-gelt";
 const USUAL_CHOICES = 4;
@@ -26,13 +26,21 @@ const isRight = (card, choice) => choice === card.answer || card.also_right.incl
 
 export function cardSummary(about, card, onclick) {
   const wrong = card.choices.filter((choice) => !isRight(card, choice));
-  return h(`${onclick ? "button" : "div"}.summary.${card.deck}`, onclick ? { onclick } : {},
-    h("i.emblem", { role: "img", "aria-label": about.decks[card.deck] }),
+  const details = [
+    card.round,
+    card.points !== null && tn("{n} point", "{n} points", card.points),
+    card.seconds && tn("{n} second", "{n} seconds", card.seconds),
+    card.sound && `♪ ${t("Sound")}`,
+  ].filter(Boolean);
+  return h(`${onclick ? "button" : "div"}.summary.${card.deck ?? "no-deck"}`, onclick ? { onclick } : {},
+    card.deck && h("i.emblem", { role: "img", "aria-label": about.decks[card.deck] }),
     h("span.grow",
+      details.length > 0 && h("small.details", details.map((detail, n) => [n > 0 && " · ", h("bdi", detail)])),
       words("span", card.text),
       words("b", [card.answer ?? card.reward, ...card.also_right].join(" / ")),
       wrong.length > 0 && words("small", wrong.join(" · ")),
-      card.pictures.length > 0 && h("span", card.pictures.map((picture) => art(picture)))));
+      card.pictures.length > 0 && h("span", card.pictures.map((picture) => art(picture)))),
+    card.picture && h("img.thumbnail", { src: card.thumbnail ?? `media/${card.picture}`, alt: t("Picture") }));
 }
 
 const box = (tag, value, more) => h(tag, { dir: "auto", value: value ?? "", ...more });
@@ -79,18 +87,66 @@ function answerFields(card) {
   };
 }
 
+/** The card's picture or sound, with buttons to add one or take it off. */
+function mediaField(about, kind, id) {
+  const node = h(".list.media");
+  function set(newest) {
+    id = newest;
+    draw();
+    node.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  async function add(chosen) {
+    const file = await upload("media", chosen, about.largest.media);
+    set((await post("add-media", { file, kind })).id);
+  }
+  function chooser(label, attributes) {
+    const choose = fileButton("plain.small", label, add);
+    const input = choose.querySelector("input");
+    for (const [name, value] of Object.entries(attributes)) input.setAttribute(name, value);
+    input.oninput = (event) => event.stopPropagation(); // the form has not changed yet
+    return choose;
+  }
+  const remover = (label) => button("plain.small", label, () => set(null));
+  const picture = () => id
+    ? [h("img", { src: `media/${id}`, alt: t("Picture") }), remover(t("Take the picture off"))]
+    : h(".pair", chooser(t("Take a photo"), { accept: "image/*", capture: "environment" }), chooser(t("Add a picture"), { accept: "image/*" }));
+  // An iPhone greys out sound files unless their extensions are named.
+  const sound = () => id
+    ? [h("audio", { src: `media/${id}`, controls: true }), remover(t("Take the sound off"))]
+    : chooser(t("Add a sound"), { accept: "audio/*,video/*,.mp3,.m4a,.wav,.ogg,.flac" });
+  const draw = () => fill(node, kind === "picture" ? picture() : sound());
+  draw();
+  return { node, read: () => id ?? null };
+}
+
+/** What a quiz needs to know. `rounds` are the pack's, to choose from. */
+function quizFields(card, rounds) {
+  const round = box("input", card.round);
+  round.setAttribute("list", "rounds");
+  const known = h("datalist", { id: "rounds" }, rounds.map((value) => h("option", { value })));
+  const number = (value) => h("input", { type: "number", inputMode: "numeric", value: value ?? "" });
+  const [points, seconds] = [number(card.points), number(card.seconds)];
+  const valueOf = (input) => (input.value === "" ? null : Number(input.value));
+  return {
+    node: h(".list", field(t("Round"), round), known, h(".pair", field(t("Points"), points), field(t("Seconds"), seconds))),
+    read: () => ({ round: round.value, points: valueOf(points), seconds: valueOf(seconds) }),
+  };
+}
+
 /** `read` gives the fields of a card, from which this form can be made again. */
-function cardForm(about, card) {
+function cardForm(about, card, rounds) {
   const deck = select(Object.entries(about.decks), card.deck);
   const text = box("textarea", card.text, { rows: 3 });
   const answers = answerFields(card);
   const fact = box("textarea", card.fact, { rows: 2 });
+  const quiz = quizFields(card, rounds);
+  const [picture, sound] = ["picture", "sound"].map((kind) => mediaField(about, kind, card[kind]));
   const rewards = { treat: t("Treats"), pick: t("Pick a Perk"), swap: t("A swap"), nothing: t("Just for fun"), "": t("The table decides") };
   const reward = select(Object.entries(rewards), card.effect?.reward ?? (card.deck === PROMPTS ? "" : "treat"));
   const who = select(Object.entries(about.who), card.effect?.who ?? "spinner");
   const count = h("input", { type: "number", min: 1, max: about.most_treats, value: card.effect?.count ?? 1 });
 
-  const trivia = h(".list", answers.node, field(t("A fact to go with it"), fact));
+  const trivia = h(".list", answers.node, field(t("A fact to go with it"), fact), quiz.node);
   const [howMany, forWhom] = [field(t("How many"), count), field(t("Who gets it"), who)];
   const prompt = h(".list", field(t("What it pays"), reward), howMany, forWhom);
   function fit() {
@@ -105,18 +161,19 @@ function cardForm(about, card) {
     const rest = deck.value === PROMPTS
       ? { effect: { reward: reward.value, who: who.value, count: Number(count.value) }, choices: [], also_right: [] }
       : answers.read();
-    return { deck: deck.value, text: text.value, fact: fact.value, ...rest };
+    return { deck: deck.value, text: text.value, fact: fact.value, picture: picture.read(), sound: sound.read(), ...quiz.read(), ...rest };
   }
-  return { node: h(".list", field(t("Deck"), deck), field(t("Question or challenge"), text), trivia, prompt), read };
+  const asked = [field(t("Question or challenge"), text), picture.node, sound.node];
+  return { node: h(".list", field(t("Deck"), deck), asked, trivia, prompt), read };
 }
 
 /** Without a `card`, writes a new one; without a `pack`, asks for that too. */
-export function editCard(about, { pack, card, saved, removed }) {
+export function editCard(about, { pack, rounds = [], card, saved, removed }) {
   // A draft outlasts a reload and a restart.
   const draftName = `draft ${card?.version ?? "of a new card"}`;
   const forget = () => keep(draftName, null);
   const open = sheet(card ? t("Edit the card") : t("A new card"), { unsaved: () => kept(draftName) !== null, discarded: forget });
-  const form = cardForm(about, kept(draftName) ?? card ?? { deck: "latke-lore", choices: [], also_right: [] });
+  const form = cardForm(about, kept(draftName) ?? card ?? { deck: "latke-lore", choices: [], also_right: [] }, rounds);
   form.node.oninput = () => keep(draftName, form.read());
   const packName = box("input", pack ?? kept("last-pack") ?? t("Our cards"));
   const conflict = h(".list", { role: "alert" });
@@ -151,6 +208,7 @@ export function editCard(about, { pack, card, saved, removed }) {
   }
 
   function save() {
+    if (form.node.querySelector(".media .busy")) throw new Refusal(t("One moment…"));
     const { effect, ...fields } = form.read();
     return send("save-card", { ...fields, ...effect }, (answer) => {
       keep("last-pack", answer.pack);

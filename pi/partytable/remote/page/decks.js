@@ -97,7 +97,7 @@ function cardsSheet(about, pack, reloadPacks) {
     }
   }
 
-  const edit = (card) => editCard(about, { pack: pack.name, card, saved: cards.reload, removed: cards.reload });
+  const edit = (card) => editCard(about, { pack: pack.name, rounds: pack.rounds, card, saved: cards.reload, removed: cards.reload });
   const draw = (found) => found.length
     ? found.map((card) => cardSummary(about, card, own && (() => edit(card))))
     : h("p.loading", t("No card has those words."));

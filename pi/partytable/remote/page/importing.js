@@ -1,7 +1,7 @@
 // An uploaded or pasted deck: what the importer made of it, before anything is stored.
 
 import { PROMPTS, cardSummary, deckSizes, languageChoice } from "./cards.js";
-import { columnsTable } from "./columns.js";
+import { partsList } from "./columns.js";
 import { fill, h, words } from "./dom.js";
 import { t, tn } from "./language.js";
 import { Refusal, newestOnly, post, upload } from "./link.js";
@@ -10,43 +10,80 @@ import { sheet } from "./sheets.js";
 import { button, field, loading, select, toast } from "./widgets.js";
 
 const DRAFT = "draft of pasted questions";
+const TYPING = 600;
 
 export function pasteQuestions(about, imported) {
-  const text = h("textarea", { dir: "auto", rows: 8, value: kept(DRAFT) ?? "" });
+  const text = h("textarea", { dir: "auto", rows: 6, value: kept(DRAFT) ?? "" });
   const forget = () => keep(DRAFT, null);
-  const open = sheet(t("Paste questions"), { unsaved: () => Boolean(text.value.trim()), discarded: forget });
-  text.oninput = () => keep(DRAFT, text.value);
-  function done() {
-    forget();
-    open.close();
-    imported();
-  }
-  const read = () => importDeck(about, new File([text.value], t("Pasted questions")), done, { encoding: "utf-8" });
-  open.show(field(t("Each question with its answer, or cells copied from a spreadsheet"), text), button("gold", t("Read them"), read), t("Cancel"));
+  let sent, file, typing;
+  const review = reviewSheet(about, {
+    title: t("Paste questions"),
+    packName: t("Pasted questions"),
+    editor: field(t("Each question with its answer, or cells copied from a spreadsheet"), text),
+    options: { encoding: "utf-8" },
+    isEmpty: () => !text.value.trim(),
+    showLine: (line) => selectLine(text, line),
+    async file() {
+      const typed = text.value;
+      if (typed !== sent) file = await upload("deck", new File([typed], "pasted"), about.largest.deck);
+      sent = typed;
+      return file;
+    },
+    unsaved: () => Boolean(text.value.trim()),
+    discarded: forget,
+    imported() {
+      forget();
+      imported();
+    },
+  });
+  text.oninput = () => {
+    keep(DRAFT, text.value);
+    review.outdate();
+    clearTimeout(typing);
+    typing = setTimeout(review.examine, TYPING);
+  };
 }
 
-export async function importDeck(about, chosen, imported, known = {}) {
+function selectLine(text, line) {
+  const lines = text.value.split("\n");
+  const start = lines.slice(0, line - 1).reduce((sum, each) => sum + each.length + 1, 0);
+  text.focus();
+  text.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+  text.scrollTop = (text.scrollHeight * (line - 2)) / lines.length;
+}
+
+export async function importDeck(about, chosen, imported) {
   const file = await upload("deck", chosen, about.largest.deck);
-  let options = known;
-  let examined;
-  const ask = newestOnly();
+  const packName = [...chosen.name.replace(/\.\w+$/, "")].slice(0, about.longest_pack_name).join("");
+  reviewSheet(about, { title: chosen.name, packName, options: {}, file: () => file, imported });
+}
+
+/** `source.file()` gives the name under which the box has the newest text. */
+function reviewSheet(about, source) {
+  let options = source.options;
+  let examined, newest;
   let named = false;
-  const usualName = [...chosen.name.replace(/\.\w+$/, "")].slice(0, about.longest_pack_name).join("");
-  const pack = h("input", { dir: "auto", value: usualName, oninput: () => (named = true) });
-  const open = sheet(chosen.name, { unsaved: () => options !== known || named });
+  const ask = newestOnly();
+  const open = sheet(source.title, {
+    unsaved: source.unsaved ?? (() => options !== source.options || named),
+    discarded: source.discarded,
+  });
+  const pack = h("input", { dir: "auto", value: source.packName, oninput: () => (named = true) });
   const trivia = Object.entries(about.decks).filter(([key]) => key !== PROMPTS);
   const deck = select([["", t("Deal them evenly")], ...trivia], "");
   const language = languageChoice(about);
   const separator = h("input", { dir: "auto", autocapitalize: "off", spellcheck: false });
-  const [verdict, sample, actions] = [h(".list", loading()), h(".list"), h("fieldset.pair")];
-  const table = columnsTable(readAs);
+  const [verdict, firstCard, sample] = [h(".list", loading()), h(".pinned"), h(".list")];
+  const actions = h("fieldset.pair");
+  const otherModes = h("fieldset.list");
+  const parts = partsList(readAs);
   const separating = field(t("What stands between a question and its answer?"), separator);
-  const afresh = button("plain.small", t("Start again"), () => {
+  const reset = button("plain.small", t("Start again"), () => {
     separator.value = "";
-    options = known;
+    options = source.options;
     return examine();
   });
-  const help = h("details", h("summary", t("Help it read the file")), h(".list", table.node, separating, afresh));
+  const help = h("details.help", h("summary", t("Say what each part is")), h(".list", firstCard, parts.node, separating, reset));
   const naming = h(".list", field(t("Pack"), pack), field(t("Cards that name no deck"), deck), field(t("Language of the cards"), language));
 
   function readAs(more) {
@@ -54,61 +91,85 @@ export async function importDeck(about, chosen, imported, known = {}) {
     return examine();
   }
 
-  async function store(fields, said) {
+  async function store(mode, { version }) {
     let result;
     try {
-      result = await post("import", { ...examined, ...fields });
+      result = await post("import", { ...examined, mode, version });
     } catch (error) {
-      if (error.status === 409) examine(); // the pack has changed, and so has what would happen to it
+      if (error.status === 409) examine(); // the packs have changed, and so has what would happen to them
       throw error;
     }
     open.close();
-    toast(said(result));
-    imported();
+    const { added, changed, pack } = result;
+    toast(added && !changed
+      ? tn("Added {n} card to {pack}.", "Added {n} cards to {pack}.", added, { pack })
+      : t("The cards are updated."));
+    source.imported();
   }
 
-  const add = () => store({ only_new: true }, ({ added, pack }) =>
-    tn("Added {n} card to {pack}.", "Added {n} cards to {pack}.", added, { pack }));
-  const update = (offer) => store({ update: offer.version }, ({ pack }) => t("{pack} is updated.", { pack }));
+  function markStale(isStale) {
+    actions.disabled = otherModes.disabled = isStale;
+    for (const node of [verdict, firstCard, sample]) node.classList.toggle("stale", isStale);
+  }
+
+  /** What is shown no longer holds, and nor does an answer that is on its way. */
+  function outdate() {
+    markStale(true);
+    return (newest = {});
+  }
 
   async function examine() {
-    const asked = (examined = { ...options, file, pack: pack.value, guess_pack: !named, deck: deck.value, language: language.value });
-    actions.disabled = true;
-    verdict.classList.add("stale");
-    const found = await ask(() => post("examine", asked)).catch((error) => {
+    const mine = outdate();
+    const asked = { ...options, pack: named ? pack.value : source.packName, guess_pack: !named, deck: deck.value, language: language.value };
+    const look = async () => post("examine", Object.assign(asked, { file: await source.file() }));
+    const found = source.isEmpty?.() ? {} : await ask(look).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
       return { failure: error.message };
     });
-    if (!found) return;
-    actions.disabled = false;
-    verdict.classList.remove("stale");
-    if (!found.failure) return show(found);
-    fill(verdict, h("ul.messages.bad", h("li", found.failure)));
-    fill(actions, button("gold", t("Try again"), examine));
+    if (mine !== newest) return;
+    examined = { ...asked, pack: found.pack || asked.pack };
+    markStale(false);
+    show(found);
   }
 
   function show(found) {
-    const { doubt, corrects, update: offer } = found;
-    if (corrects) examined.pack = corrects;
-    if (corrects && !named) pack.value = corrects;
-    fill(verdict, doubt ? question(doubt, readAs) : findings(about, found));
-    table.update(found.sample);
-    fill(sample, found.new > 0 && h("h3", t("The first cards")), found.cards.map((card) => cardSummary(about, card)));
-    naming.hidden = Boolean(doubt);
-    afresh.hidden = options === known;
-    separating.hidden = Boolean(found.sample) && !separator.value && doubt?.kind !== "separator";
-    help.hidden = doubt?.kind === "unreadable" && options === known;
-    help.open ||= ["columns", "separator"].includes(doubt?.kind);
+    const { doubt, failure, plans, cards = [] } = found;
+    if (found.pack && !named) pack.value = found.pack;
+    fill(verdict,
+      failure && h("ul.messages.bad", h("li", failure)),
+      doubt && question(doubt, readAs),
+      plans && findings(about, found, source.showLine));
+    fill(otherModes,
+      plans?.add && button("plain.small", t("Keep both answers instead"), () => store("add", plans.add)),
+      plans?.replace?.counts.removed > 0 && button("plain.small", t("Make the pack like this file…"), () =>
+        confirmReplacing(about, plans.replace, () => store("replace", plans.replace))));
     fill(actions,
-      found.new > 0 && button(offer?.suggested ? "plain" : "gold", tn("Add {n} card", "Add {n} cards", found.new), add),
-      offer && button(offer.suggested ? "gold" : "plain", t("Update the pack…"), () => confirmUpdate(about, offer, update)));
+      failure && button("gold", t("Try again"), examine),
+      plans && importLabel(plans.merge) && button("gold", importLabel(plans.merge), () => store("merge", plans.merge)));
+    naming.hidden = !plans && !(failure && named);
+    if (failure) return;
+    parts.update(found.sample);
+    fill(firstCard, cards[0] && cardSummary(about, cards[0]));
+    fill(sample, plans && [h("h3", t("The first cards")), cards.map((card) => cardSummary(about, card))]);
+    reset.hidden = options === source.options;
+    separating.hidden = Boolean(found.sample) && !separator.value && doubt?.kind !== "separator";
+    help.hidden = !plans && (!doubt || doubt.kind === "unreadable") && options === source.options;
+    help.open ||= ["columns", "separator"].includes(doubt?.kind);
   }
 
   pack.onchange = deck.onchange = language.onchange = examine;
   separator.onchange = () => readAs({ separator: separator.value });
   naming.hidden = help.hidden = true;
-  open.show([verdict, help, naming, sample], actions, t("Cancel"));
+  open.show([source.editor, verdict, otherModes, help, naming, sample], actions, t("Cancel"));
   examine();
+  return { examine, outdate };
+}
+
+function importLabel({ counts, reorders }) {
+  if (counts.changed && counts.added) return t("Correct and add");
+  if (counts.changed) return tn("Correct {n} card", "Correct {n} cards", counts.changed);
+  if (counts.added) return tn("Add {n} card", "Add {n} cards", counts.added);
+  return reorders && t("Use this order");
 }
 
 function question({ sentence, ways }, readAs) {
@@ -119,35 +180,47 @@ function question({ sentence, ways }, readAs) {
   ];
 }
 
-function findings(about, found) {
-  const corrected = found.update?.suggested && found.update.counts.changed;
-  const messages = [
-    corrected && tn("It corrects {n} card of this pack.", "It corrects {n} cards of this pack.", corrected),
+const notShown = (count) => count > 0 && h("small", tn("{n} more is not shown.", "{n} more are not shown.", count));
+
+function findings(about, found, showLine) {
+  const { left_out: leftOut, notes, repeats, plans: { merge } } = found;
+  const note = ({ line, text }) => h("li", showLine ? h("button.line", { type: "button", onclick: () => showLine(line) }, text) : text);
+  const remarks = [
     found.advice,
-    ...found.messages,
-    found.more_messages > 0 && tn("There is {n} more message.", "There are {n} more messages.", found.more_messages),
-    found.repeats > 0 && tn("{n} card is on the table already, or repeated.", "{n} cards are on the table already, or repeated.", found.repeats),
+    repeats > 0 && tn("{n} card is on the table already, or repeated.", "{n} cards are on the table already, or repeated.", repeats),
   ];
   return [
-    h("h3", tn("{n} new card", "{n} new cards", found.new)),
-    deckSizes(about, found.sizes),
-    h("ul.messages", messages.filter(Boolean).map((message) => h("li", message))),
+    changes(about, merge, found.pack),
+    h("h3", tn("{n} new card", "{n} new cards", merge.counts.added)),
+    merge.counts.added > 0 && deckSizes(about, found.sizes),
+    h("ul.messages", notes.shown.map(note), remarks.filter(Boolean).map((remark) => h("li", remark))),
+    notShown(notes.count - notes.shown.length),
+    leftOut.count > 0 && [
+      h("h3", t("Left out: {count}", { count: leftOut.count })),
+      h("ul.messages.bad.left-out", leftOut.shown.map(note)),
+      notShown(leftOut.count - leftOut.shown.length),
+    ],
   ];
 }
 
-function confirmUpdate(about, offer, update) {
-  const open = sheet(t("Make the pack like this file?"));
-  const { counts } = offer;
-  const summary = (card) => cardSummary(about, card);
-  const group = (kind, title, draw) => counts[kind] > 0 && [
-    h("h3", title),
-    offer[kind].map(draw),
-    counts[kind] > offer[kind].length && h("small", tn("{n} more is not shown.", "{n} more are not shown.", counts[kind] - offer[kind].length)),
+function changes(about, { counts, changed }, ownPack) {
+  const change = ({ pack, old, new: now }) => h(".change",
+    pack !== ownPack && h("small", t("In {pack}", { pack })),
+    h("del", cardSummary(about, old)),
+    h("ins", cardSummary(about, now)));
+  return counts.changed > 0 && [
+    h("h3", tn("It corrects {n} card", "It corrects {n} cards", counts.changed)),
+    changed.map(change),
+    notShown(counts.changed - changed.length),
   ];
-  const change = ([old, now]) => h(".change", h("del", summary(old)), h("ins", summary(now)));
+}
+
+function confirmReplacing(about, plan, replace) {
+  const open = sheet(t("Make the pack like this file?"));
+  const { counts, removed } = plan;
   async function go() {
     try {
-      await update(offer);
+      await replace();
     } catch (error) {
       if (error.status === 409) open.close();
       throw error;
@@ -155,8 +228,10 @@ function confirmUpdate(about, offer, update) {
     open.close();
   }
   open.show([
-    group("removed", tn("{n} card is removed", "{n} cards are removed", counts.removed), (card) => h("del", summary(card))),
-    group("changed", tn("{n} card changes, and keeps its tags", "{n} cards change, and keep their tags", counts.changed), change),
-    group("added", tn("{n} new card", "{n} new cards", counts.added), summary),
-  ], button(counts.removed ? "red" : "gold", t("Update the pack"), go), t("Go back"));
+    h("h3", tn("{n} card is removed", "{n} cards are removed", counts.removed)),
+    removed.map((card) => h("del", cardSummary(about, card))),
+    notShown(counts.removed - removed.length),
+    changes(about, plan, plan.changed[0]?.pack),
+    counts.added > 0 && h("h3", tn("{n} new card", "{n} new cards", counts.added)),
+  ], button("red", t("Update the pack"), go), t("Go back"));
 }
