@@ -5,7 +5,7 @@ from queue import SimpleQueue
 import pytest
 
 from partytable.app.inputs import Inputs
-from partytable.app.options import Options
+from partytable.app.options import AppOptions
 from partytable.app.services import Services
 from partytable.app.workers import Worker
 from partytable.devices import gpio_header, wiring
@@ -35,7 +35,7 @@ def test_a_worker_that_dies_is_named_logged_and_started_again(caplog):
 @pytest.fixture
 def box():
     done = threading.Event()
-    box = Services(Options(), done)
+    box = Services(AppOptions(), done)
     box.done = done
     box.start()
     yield box

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from partytable import plugins
-from partytable.app.options import Options
+from partytable.app.options import AppOptions
 from partytable.app.services import Services
 from partytable.app.simulation import with_regulars
 from partytable.store.database import Store
@@ -87,7 +87,7 @@ class RunningTable:
         self.code = self.next_code()
 
     def _start(self, port):
-        self.box = Services(Options(reader="simulated", seed=8), threading.Event())
+        self.box = Services(AppOptions(reader="simulated", seed=8), threading.Event())
         self.box.phone.serve("127.0.0.1", port)
         self.box.start()
 

@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 from partytable.app import tuning
-from partytable.app.options import Options
+from partytable.app.options import AppOptions
 from partytable.app.services import Services
 from partytable.decks import builtin
 from partytable.show.stage import Stage
@@ -30,7 +30,7 @@ def megabytes(field, process="self"):
 
 
 def play(games, size):
-    box, window, stage = Services(Options(), threading.Event()), Window(size), Stage()
+    box, window, stage = Services(AppOptions(), threading.Event()), Window(size), Stage()
     window.open()
     tuning.tune()
     box.start()

@@ -4,12 +4,12 @@ import gc
 import signal
 import threading
 
-from partytable.app.options import Options
+from partytable.app.options import AppOptions
 from partytable.show import title
 from partytable.show.window import NoDisplay, Window
 
 
-def run(options: Options) -> int:
+def run(options: AppOptions) -> int:
     """Raises NoDisplay, unless this is an appliance, which waits for its TV."""
     done = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 
 @dataclass(frozen=True)
-class Options:
+class AppOptions:
     appliance: bool = False
     full_screen: bool = False
     size: tuple[int, int] | None = None

@@ -6,7 +6,7 @@ import pygame
 
 from partytable.app import tuning
 from partytable.app.display import Display
-from partytable.app.options import Options
+from partytable.app.options import AppOptions
 from partytable.app.services import Services
 from partytable.devices.notify import Notifier
 from partytable.show.window import Window
@@ -18,7 +18,7 @@ from partytable.table.views.view import View
 RACING, TYPING, IDLE = 1 * MS, 12 * MS, 40 * MS
 
 
-def run(options: Options, window: Window, done: threading.Event) -> int:
+def run(options: AppOptions, window: Window, done: threading.Event) -> int:
     keep_log(home())
     services = Services(options, done)
     display = Display(window, services.loop.put)
@@ -30,7 +30,7 @@ def run(options: Options, window: Window, done: threading.Event) -> int:
     return int(services.failed)
 
 
-def _start(services: Services, display: Display, options: Options) -> None:
+def _start(services: Services, display: Display, options: AppOptions) -> None:
     services.loop.watchers += [lambda view: display.wake.set(), tuning.spare_the_game]
     if options.log_views:
         from partytable.app.viewlog import ViewLog

@@ -10,7 +10,7 @@ from random import Random
 
 from partytable.app.inputs import Inputs
 from partytable.app.loop import TableLoop
-from partytable.app.options import Options
+from partytable.app.options import AppOptions
 from partytable.app.phone import PhoneSwitch
 from partytable.app.session import Session
 from partytable.app.soundtrack import Soundtrack
@@ -41,7 +41,7 @@ HUNG = 3 * SECOND
 class Services:
     """Setting ``done`` ends the program. The table does that itself if its thread fails."""
 
-    def __init__(self, options: Options, done: threading.Event) -> None:
+    def __init__(self, options: AppOptions, done: threading.Event) -> None:
         self._done = done
         self._inbox: SimpleQueue[Edge | Input] = SimpleQueue()
         self._troubles: dict[str, str | None] = {}
@@ -117,7 +117,7 @@ class Services:
         self.inputs.sources.close()
         self.speaker.close()
 
-    def _wiring(self, options: Options) -> wiring.Wiring:
+    def _wiring(self, options: AppOptions) -> wiring.Wiring:
         try:
             return wiring.load(wiring.chosen(options.wiring, home() / WIRING))
         except BadInput as error:

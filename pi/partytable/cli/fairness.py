@@ -34,7 +34,7 @@ class CannotMeasure(Exception):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class RaceResult:
     gap: int
     """As it was driven, which on a busy Pi can be more than was planned."""
     wrong: bool
@@ -62,7 +62,7 @@ def run(args: Namespace) -> int:
     return int(any(o.lost or o.phantom or (o.wrong and o.gap >= 100 * US) for o in outcomes))
 
 
-def report(outcomes: list[Outcome]) -> str:
+def report(outcomes: list[RaceResult]) -> str:
     line = "{:12}{:>7}{:>15}{:>11}{:>17}{:>22}".format
     lines = [
         line("Gap", "Races", "Wrong winners", "Lost taps", "Phantom presses", "Median margin error")
@@ -79,7 +79,7 @@ def report(outcomes: list[Outcome]) -> str:
     return "\n".join(lines)
 
 
-def _measure(wires: wiring.Wiring, races: int) -> list[Outcome]:
+def _measure(wires: wiring.Wiring, races: int) -> list[RaceResult]:
     if len(wires.pads) < 2 or len(wires.lamps) < 2:
         raise CannotMeasure("the wiring file needs two pads and two lamps")
     pads, lamps = list(wires.pads.values())[:2], list(wires.lamps.values())[:2]
@@ -129,7 +129,9 @@ def _measure(wires: wiring.Wiring, races: int) -> list[Outcome]:
             return [_race(rng, drive, presses) for _ in range(races)]
 
 
-def _race(rng: Random, drive: Callable[[Edge], None], heard: Callable[[], list[Press]]) -> Outcome:
+def _race(
+    rng: Random, drive: Callable[[Edge], None], heard: Callable[[], list[Press]]
+) -> RaceResult:
     first, second = rng.sample((1, 2), 2)
     planned = round(SMALLEST_GAP * (LARGEST_GAP / SMALLEST_GAP) ** rng.random())
     edges = press_edges(rng, first, 0, TAP) + press_edges(rng, second, planned, TAP)
@@ -137,7 +139,7 @@ def _race(rng: Random, drive: Callable[[Edge], None], heard: Callable[[], list[P
     gap = contacts[f"pad{second}"] - contacts[f"pad{first}"]
     presses = heard()
     stamps = {press.pad: press.t for press in reversed(presses)}
-    return Outcome(
+    return RaceResult(
         gap,
         wrong=bool(presses) and presses[0].pad != first,
         lost=2 - len(stamps),

@@ -5,7 +5,7 @@ import re
 from dataclasses import fields
 from pathlib import Path
 
-from partytable.app.options import Options
+from partytable.app.options import AppOptions
 from partytable.cli import tell
 
 NO_DISPLAY = """\
@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
 
         tell(f"Simulated reader: {KEYS}")
     try:
-        return main.run(Options(**{f.name: getattr(args, f.name) for f in fields(Options)}))
+        return main.run(AppOptions(**{f.name: getattr(args, f.name) for f in fields(AppOptions)}))
     except NoDisplay as error:
         tell(NO_DISPLAY.format(cause=error))
         return 1

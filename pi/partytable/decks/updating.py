@@ -21,7 +21,7 @@ LOOKALIKES = str.maketrans("‘’ʼ׳“”״–—־", "''''\"\"\"---")
 _OPTIONAL_FIELDS = ("round", "points", "seconds", "picture", "sound")
 
 
-class Change(NamedTuple):
+class CardChange(NamedTuple):
     pack: str
     old: Card
     new: Card
@@ -35,7 +35,7 @@ class Update:
     """Of the pack that takes the new cards. It need not exist yet."""
     packs: tuple[Pack, ...]
     """All imported packs, as they were when this was planned."""
-    changed: tuple[Change, ...]
+    changed: tuple[CardChange, ...]
     """In any pack. Where two old cards become the same card, one of them goes."""
     added: tuple[Card, ...]
     missing: tuple[Card, ...]
@@ -54,7 +54,7 @@ class Update:
         return not (self.changed or self.added or self.removed or self.order)
 
     @property
-    def new_answers(self) -> tuple[Change, ...]:
+    def new_answers(self) -> tuple[CardChange, ...]:
         """The changes that the ``add`` mode would keep beside the old cards."""
         return tuple(c for c in self.changed if c.old.wording_id != c.new.wording_id)
 
@@ -149,7 +149,7 @@ def language_code(typed: str) -> str | None:
     return found[1] if found and localedata.exists(found[1]) else None
 
 
-def _matches(file: Sequence[Card], packs: Sequence[Pack]) -> list[Change]:
+def _matches(file: Sequence[Card], packs: Sequence[Pack]) -> list[CardChange]:
     """Each stored card that asks what a card of the file asks, with that card."""
     by_wording = {card.wording_id: card for card in file}
     by_question, by_words = _unique(file, _question), _unique(file, _words)
@@ -163,13 +163,13 @@ def _matches(file: Sequence[Card], packs: Sequence[Pack]) -> list[Change]:
                 new = by_question.get(question)
             new = new or by_words.get(_words(old))
             if new and not _media_differ(old, new) and _could_be_the_same(old, new):
-                matches.append(Change(pack.name, old, new))
+                matches.append(CardChange(pack.name, old, new))
     return matches
 
 
-def _reworded(pack: str, old: Sequence[Card], new: Sequence[Card]) -> list[Change]:
+def _reworded(pack: str, old: Sequence[Card], new: Sequence[Card]) -> list[CardChange]:
     """Pairs the cards that still have their text or their answer, the most alike first."""
-    pairs: list[Change] = []
+    pairs: list[CardChange] = []
     taken: set[str] = set()
     for shared in (_text, _answer):
         olds, news = _grouped(old, shared), _grouped(new, shared)
@@ -180,7 +180,7 @@ def _reworded(pack: str, old: Sequence[Card], new: Sequence[Card]) -> list[Chang
             for score, one, other in sorted(scored, key=lambda entry: -entry[0]):
                 if score >= MIN_LIKENESS and taken.isdisjoint((one.wording_id, other.wording_id)):
                     taken |= {one.wording_id, other.wording_id}
-                    pairs.append(Change(pack, one, other))
+                    pairs.append(CardChange(pack, one, other))
     return pairs
 
 
@@ -195,14 +195,14 @@ def _likeness(one: Card, other: Card) -> float:
     return 1 + len(mine & theirs)
 
 
-def _updated(match: Change, kept: Sequence[str]) -> Card:
+def _updated(match: CardChange, kept: Sequence[str]) -> Card:
     """The file's card, with the old one's values where the file gives none."""
     fields = ("deck", "language", *kept)
     blank = [field for field in fields if getattr(match.new, field) is None]
     return replace(match.new, **{field: getattr(match.old, field) for field in blank})
 
 
-def _corrected(match: Change) -> Card:
+def _corrected(match: CardChange) -> Card:
     """A card of another pack takes only the file's answer. Its round and points are that pack's."""
     _, old, new = match
     same_answer = _answer(old) == _answer(new) and (
@@ -218,8 +218,8 @@ def _corrected(match: Change) -> Card:
 def _order(
     stored: Sequence[Card],
     file: Sequence[Card],
-    matches: Sequence[Change],
-    results: Sequence[Change],
+    matches: Sequence[CardChange],
+    results: Sequence[CardChange],
     added: Sequence[Card],
 ) -> tuple[str, ...]:
     """The file's order. A card that the file lacks stays behind the one that it followed."""

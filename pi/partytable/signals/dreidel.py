@@ -77,7 +77,7 @@ class _Motion:
         return f"tilt{still[0]}" if still and turning == 3 else None
 
 
-class Dreidel:
+class DreidelDecoder:
     """Give it edges in time order, and call ``expire`` whenever ``due`` comes."""
 
     def __init__(self, build: Build = "spindle") -> None:

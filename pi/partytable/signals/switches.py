@@ -4,7 +4,7 @@ import heapq
 from dataclasses import replace
 from itertools import count
 
-from partytable.signals.dreidel import Dreidel
+from partytable.signals.dreidel import DreidelDecoder
 from partytable.signals.events import MS, US, Build, Edge, SwitchSignal
 from partytable.signals.noise import PadLine
 
@@ -28,7 +28,7 @@ class Switches:
         self.settled = -1
         """No signal dated at or before this can still come. It never goes back."""
         self._pads: dict[int, PadLine] = {}
-        self._dreidel = Dreidel(build)
+        self._dreidel = DreidelDecoder(build)
         self._order = count()
         self._edges: list[tuple[int, int, Edge]] = []
         self._held: list[tuple[int, int, SwitchSignal]] = []

@@ -45,9 +45,9 @@ from partytable.table.room import LONG_REMARK, Room
 from partytable.table.saved.snapshot import Snapshot
 from partytable.table.scene import Scene, Timer, earliest
 from partytable.table.screens.lessons import Lessons
-from partytable.table.screens.lobby import Lobby
+from partytable.table.screens.lobby import LobbyScene
 from partytable.table.screens.phone import PhoneCode, PhoneQuestion
-from partytable.table.screens.results import Results
+from partytable.table.screens.results import ResultsScene
 from partytable.table.screens.resume import Resume, offer_resume
 from partytable.table.screens.wifi import on_wifi_state
 from partytable.table.settings import LANGUAGE, MUTE, REDUCED_MOTION, VOLUME
@@ -74,7 +74,7 @@ class Table:
         self.changes = 0
         """Rises with everything that may have changed the view."""
         self._arrivals = Arrivals(room)
-        room.scenes.push(Lobby(room, games))
+        room.scenes.push(LobbyScene(room, games))
         for name in games.failures:
             room.say(
                 Text("The game {name} did not load. The log says why.", name=name), LONG_REMARK
@@ -163,7 +163,7 @@ class Table:
         room = self.room
         if question := self._scenes.find(PhoneQuestion):
             question.answer(Text("Something went wrong at the table."))
-        if any(self._scenes.find(kind) for kind in (Play, Resume, Results)):
+        if any(self._scenes.find(kind) for kind in (Play, Resume, ResultsScene)):
             room.games.note_failure()
         self._scenes.to_lobby()
         room.say(Text("Sorry, something went wrong. Everyone keeps their seat."), LONG_REMARK)
@@ -240,7 +240,11 @@ class Table:
             case WifiState():
                 on_wifi_state(room, event, awaited=isinstance(self._scenes.top, PhoneCode))
             case PhoneState():
-                if event.on and not room.devices.phone.on and isinstance(self._scenes.top, Lobby):
+                if (
+                    event.on
+                    and not room.devices.phone.on
+                    and isinstance(self._scenes.top, LobbyScene)
+                ):
                     room.scenes.push(PhoneCode(room))
                 room.devices.hear(event)
             case _:
@@ -260,7 +264,7 @@ class Table:
         if self._orders.claims.answered_by(touch) or self._arrivals.sits_down(touch):
             return
         # The lobby and the lessons light every lamp, but need nobody's tap.
-        asked = seat in self._lit and not isinstance(self._scenes.top, Lobby | Lessons)
+        asked = seat in self._lit and not isinstance(self._scenes.top, LobbyScene | Lessons)
         if self._is_from_outside(touch):
             asked = False
         else:

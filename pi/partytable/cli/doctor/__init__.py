@@ -63,7 +63,7 @@ def _lines(found: Iterable[Finding]) -> Iterator[str]:
             yield f"{'':20}{finding.remedy}"
 
 
-def _controls(args: Namespace, service: box.Service) -> list[Finding]:
+def _controls(args: Namespace, service: box.InstalledService) -> list[Finding]:
     """The pads, lamps, dreidel and reader."""
     path = wiring.chosen(args.wiring or service.wiring, home() / WIRING)
     wires = wiring.load(path)

@@ -25,7 +25,7 @@ ADMINISTRATORS_PATH = "/usr/sbin:/sbin"
 
 
 @dataclass(frozen=True)
-class Service:
+class InstalledService:
     """What the installed table is started with."""
 
     installed: bool = False
@@ -34,11 +34,11 @@ class Service:
     size: tuple[int, int] | None = None
 
 
-def take_the_services_settings() -> Service:
+def take_the_services_settings() -> InstalledService:
     """Its variables become this process's, if both work on the same store."""
     variables = system.service_environment()
     if variables.get("PARTYTABLE_HOME") != str(home()):
-        return Service()
+        return InstalledService()
     variables.pop("XDG_CACHE_HOME", None)  # that folder exists only while the service runs
     os.environ["PATH"] += os.pathsep + ADMINISTRATORS_PATH
     os.environ.update(variables)
@@ -50,10 +50,10 @@ def take_the_services_settings() -> Service:
         parser.error(str(error))
     options = parser.parse_args(words)
     reader = None if options.reader == "simulated" else options.reader
-    return Service(True, options.wiring, reader, options.size)
+    return InstalledService(True, options.wiring, reader, options.size)
 
 
-def screen(service: Service) -> Iterator[Finding]:
+def screen(service: InstalledService) -> Iterator[Finding]:
     if service.installed and system.service_is_running():
         yield Finding("Screen", "the running table has it", STOP_THE_TABLE)
     else:
@@ -64,7 +64,7 @@ def screen(service: Service) -> Iterator[Finding]:
             yield Finding("HDMI", "forced on, so a TV that comes late gets no sound", remedy)
 
 
-def _open_the_screen(service: Service) -> Finding:
+def _open_the_screen(service: InstalledService) -> Finding:
     import pygame
 
     from partytable.show.window import NoDisplay, Window

@@ -11,7 +11,7 @@ from importlib import metadata
 from pathlib import Path
 
 from partytable.cli import selftest, tell
-from partytable.cli.doctor.box import Service
+from partytable.cli.doctor.box import InstalledService
 from partytable.devices import system
 
 MODEL = Path("/proc/device-tree/model")
@@ -23,7 +23,9 @@ FOLDERS = re.compile(r"(?<!\S)(?!/boot/|/dev/tty|\S*:/dev/tty)([A-Z]:)?[^\s:]*[/
 """All of a path but the file's name, unless the path is the system's own."""
 
 
-def compose(checks: Iterable[str], logged: list[str], service: Service, seconds: int) -> str:
+def compose(
+    checks: Iterable[str], logged: list[str], service: InstalledService, seconds: int
+) -> str:
     parts = {
         "System": _system(),
         "Versions": _versions(),
@@ -57,7 +59,7 @@ def _versions() -> Iterator[str]:
     yield ", ".join(f"{name} {each.version}" for name, each in selftest.dependencies().items())
 
 
-def _picture(service: Service, seconds: int) -> list[str]:
+def _picture(service: InstalledService, seconds: int) -> list[str]:
     if service.installed and system.service_is_running():
         return ["not measured, since the running table has the screen"]
     tell("Replaying two games on the screen, to measure the picture.")

@@ -29,7 +29,7 @@ def frozen_line(room: Room, frozen: Collection[int]) -> str:
     return Plural("{names} is frozen", "{names} are frozen", len(frozen), names=names)
 
 
-class Board:
+class GremlinsBoard:
     """Reads the game, and changes nothing."""
 
     def __init__(self, play: Play[Gremlins]) -> None:

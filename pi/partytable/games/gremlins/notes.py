@@ -5,7 +5,7 @@ from msgspec import Struct, field
 from partytable.api import Count, SeatNumber
 
 
-class Notes(Struct, frozen=True):
+class GremlinsNotes(Struct, frozen=True):
     """Races go by the record's line of their card, so that an undo takes them back too."""
 
     frozen: list[SeatNumber] = field(default_factory=list)

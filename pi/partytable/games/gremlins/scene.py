@@ -23,12 +23,12 @@ from partytable.api import (
     earliest,
 )
 from partytable.games.gremlins import awards, effects, options, outcome, undoing
-from partytable.games.gremlins.board import Board
+from partytable.games.gremlins.board import GremlinsBoard
 from partytable.games.gremlins.flip import GLOW, Flip
 from partytable.games.gremlins.head_starts import HeadStarts
 from partytable.games.gremlins.ice import THAW, Ice
 from partytable.games.gremlins.judge import Judge
-from partytable.games.gremlins.notes import Notes
+from partytable.games.gremlins.notes import GremlinsNotes
 from partytable.games.gremlins.real_deck import RealDeckPlay
 from partytable.games.gremlins.views import Capture
 from partytable.rules.gremlins.cards import GIZMO, MULTIPLY, SUNRISE
@@ -48,7 +48,7 @@ LONE_GIZMO = 900 * MS
 
 class GremlinsPlay(Play[Gremlins]):
     moves: list[GremlinsMove]
-    notes: Notes
+    notes: GremlinsNotes
     can_step_out = True
     _flip: Flip | None = None
 
@@ -59,7 +59,7 @@ class GremlinsPlay(Play[Gremlins]):
     def carry_on(self) -> None:
         self._ice = Ice(self.notes.frozen)
         self._judge = Judge(self, self._ice)
-        self._board = Board(self)
+        self._board = GremlinsBoard(self)
         self.note(
             races=self._still_standing(self.notes.races),
             served=self._still_standing(self.notes.served),

@@ -20,12 +20,12 @@ from partytable.text import InContext, Listed, Plural, Text
 GAMES_AT_ONCE = 20
 
 
-class Page(Struct):
+class HistoryPage(Struct):
     start: int = 0
 
 
 def history(job: Job) -> Json:
-    start = max(job.request(Page).start, 0)
+    start = max(job.request(HistoryPage).start, 0)
     end = min(start + GAMES_AT_ONCE, 2**31)
     with Store.open(job.home) as store:
         games = store.games(end + 1)

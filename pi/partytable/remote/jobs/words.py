@@ -16,7 +16,7 @@ from partytable.text.words import one_line
 LONGEST = 80
 
 
-class Entry(Struct):
+class LexiconEntry(Struct):
     word: str = ""
     said: str = ""
     language: str = ""
@@ -30,7 +30,7 @@ def words(job: Job) -> Json:
 def save_word(job: Job) -> Json:
     """Without ``said``, the word is taken out."""
     file = _file(job)
-    entry = job.request(Entry)
+    entry = job.request(LexiconEntry)
     word, said = one_line(entry.word), one_line(entry.said)
     too_long = max(len(word), len(said)) > LONGEST
     if word.casefold() in ("", "format") or too_long or {"=", "#"} & {*word, *said}:
@@ -45,7 +45,7 @@ def save_word(job: Job) -> Json:
 
 
 def _language(job: Job) -> str:
-    language = job.request(Entry).language or "en"
+    language = job.request(LexiconEntry).language or "en"
     if language not in languages.names():
         raise unusable(Text("There is no such language."))
     return language

@@ -11,7 +11,7 @@ from typing import IO
 
 import msgspec
 
-from partytable.show.speech.protocol import Order, Ready, Report, Sentence
+from partytable.show.speech.protocol import Order, Report, Sentence, VoiceReady
 from partytable.show.speech.voices import ENGINE_VARIABLE, Voices, espeak
 from partytable.signals.events import SECOND
 
@@ -106,7 +106,7 @@ class SpeechClient:
     def _listen(self, process: object, lines: IO[bytes], clips: Clips) -> None:
         with lines, suppress(msgspec.DecodeError):
             for report in map(_REPORTS.decode, lines):
-                if not isinstance(report, Ready):
+                if not isinstance(report, VoiceReady):
                     clips[report.sentence] = report.file or report.wav
                 elif process is self._process:
                     self.languages = report.languages

@@ -22,7 +22,7 @@ LEVEL, CEILING = 0.1, 0.75
 """Of full scale: the root mean square of each sentence, and its highest peak."""
 
 
-class Engine(Protocol):
+class SpeechEngine(Protocol):
     @property
     def name(self) -> str:
         """Differs wherever the sound would."""

@@ -17,7 +17,7 @@ class Order(Struct, frozen=True):
     soon: tuple[Sentence, ...] = ()
 
 
-class Ready(Struct, tag=True):
+class VoiceReady(Struct, tag=True):
     """Comes first, and again whenever an engine has failed."""
 
     languages: frozenset[str]
@@ -30,4 +30,4 @@ class Clip(Struct, tag=True):
     """The sound itself, where the cache could not take it. With neither, it could not be made."""
 
 
-Report = Ready | Clip
+Report = VoiceReady | Clip

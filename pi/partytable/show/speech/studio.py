@@ -13,9 +13,9 @@ from pathlib import Path
 import msgspec
 
 from partytable.show.speech.cache import Cache
-from partytable.show.speech.engines import Engine, Espeak, Piper
+from partytable.show.speech.engines import Espeak, Piper, SpeechEngine
 from partytable.show.speech.lexicon import Lexicon
-from partytable.show.speech.protocol import Clip, Order, Ready, Report, Sentence
+from partytable.show.speech.protocol import Clip, Order, Report, Sentence, VoiceReady
 from partytable.show.speech.voices import Voices, espeak
 
 log = logging.getLogger("partytable")
@@ -30,14 +30,14 @@ class Studio:
 
     def __init__(self, voices: Voices) -> None:
         self._voices = voices
-        self.engines: dict[str, list[Engine]] = {}
+        self.engines: dict[str, list[SpeechEngine]] = {}
         for language, model in voices.piper().items():
             self.engines[language] = [Piper(model, voices.engine)]
         with suppress(OSError, subprocess.SubprocessError):
             if program := espeak():
                 for language in Espeak.languages(program):
                     self.engines.setdefault(language, []).append(Espeak(program, language))
-        self._failures: dict[Engine, int] = {}
+        self._failures: dict[SpeechEngine, int] = {}
         self._lexicons: dict[str, Lexicon] = {}
 
     @property
@@ -68,11 +68,11 @@ class Studio:
             return Clip(sentence, str(file)) if file else Clip(sentence, wav=wav)
         return Clip(sentence)
 
-    def _working(self, language: str) -> list[Engine]:
+    def _working(self, language: str) -> list[SpeechEngine]:
         engines = self.engines.get(language, [])
         return [engine for engine in engines if self._failures.get(engine, 0) < MOST_FAILURES]
 
-    def _key(self, engine: Engine, sentence: Sentence) -> str:
+    def _key(self, engine: SpeechEngine, sentence: Sentence) -> str:
         return repr((engine.name, self.lexicon(sentence.language).script(sentence.words)))
 
 
@@ -86,7 +86,7 @@ class Lanes:
         self._soon: list[Sentence] = []
         self._in_hand: set[Sentence] = set()
         self._languages = studio.languages
-        report(Ready(self._languages))
+        report(VoiceReady(self._languages))
         for queues in ([self._now], *[[self._now, self._soon]] * LANES_AHEAD):
             threading.Thread(target=self._work, args=[queues], daemon=True).start()
 
@@ -112,7 +112,7 @@ class Lanes:
                 self._in_hand.remove(sentence)
                 if self._languages != self._studio.languages:
                     self._languages = self._studio.languages
-                    self._report(Ready(self._languages))
+                    self._report(VoiceReady(self._languages))
                 self._report(clip)
 
 

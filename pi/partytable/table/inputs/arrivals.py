@@ -11,7 +11,7 @@ from partytable.table.pads import Contact
 from partytable.table.play import Play
 from partytable.table.room import Room
 from partytable.table.scene import Timer
-from partytable.table.screens.lobby import Lobby
+from partytable.table.screens.lobby import LobbyScene
 from partytable.table.screens.resume import Resume, admit
 from partytable.table.seating import Picking
 from partytable.table.settings import LITTLE_ONE
@@ -57,7 +57,7 @@ class Arrivals:
         self._join(touch)
         scene.joined(touch)
         top = room.scenes.top
-        if isinstance(top, Lobby):  # which says itself how to pick
+        if isinstance(top, LobbyScene):  # which says itself how to pick
             self._start_picking(seat)
         elif top.ask() is None or room.seating.host is not None:  # or else a tap works the menu
             self._greet(seat, Text("Hello, {name}!", name=room.name(seat)))
@@ -133,7 +133,7 @@ class Arrivals:
         if declined.count(room.name(seat)) >= LAPS:
             room.drop_remark()
             self._save_seats()
-        elif isinstance(room.scenes.top, Lobby):
+        elif isinstance(room.scenes.top, LobbyScene):
             self._start_picking(seat, declined)
         else:
             self._greet(seat, Text("Hello, {name}!", name=room.name(seat)), declined)

@@ -16,7 +16,7 @@ from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, choice
 from partytable.table.screens.pause import resume_and_undo
 from partytable.table.screens.people import merge_and_delete
-from partytable.table.screens.results import Results
+from partytable.table.screens.results import ResultsScene
 from partytable.table.screens.season import crown_choice
 from partytable.table.views.evening import Page
 from partytable.table.views.view import Option, PhoneMenu
@@ -95,7 +95,7 @@ def _game(room: Room) -> Iterator[Choice]:
         yield choice("pause", Text("Pause or undo"), top.pause)
     elif play := running(room):
         yield from resume_and_undo(play)
-    elif isinstance(top, Results) and top.can_undo:
+    elif isinstance(top, ResultsScene) and top.can_undo:
         yield choice("undo", Text("Undo"), top.undo, help=top.undo_label())
 
 

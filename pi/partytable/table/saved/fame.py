@@ -7,8 +7,7 @@ from typing import Literal, Self
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from partytable.table.outcome import Feat as Feat
-from partytable.table.outcome import RecordBoard
+from partytable.table.outcome import Feat, RecordBoard
 from partytable.table.saved.parsing import Count
 from partytable.table.saved.people import Person
 from partytable.table.views.evening import Board, Row

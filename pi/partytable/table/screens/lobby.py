@@ -17,7 +17,7 @@ from partytable.text import Text
 IDLE = 120 * SECOND
 
 
-class Lobby(Scene):
+class LobbyScene(Scene):
     """A slap joins, taps just after it pick the person, and anyone's hold goes on.
 
     It reads the pads itself, since here every guest taps at once. At an empty table, the hold
@@ -88,7 +88,7 @@ class Lobby(Scene):
         elif self._holds.due:
             self.go_on(self._holds.seat)
         else:
-            self.room.scenes.push(Attract(self.room, self._games))
+            self.room.scenes.push(AttractScene(self.room, self._games))
 
     def joined(self, touch: Touch) -> None:
         self._active = self.room.now
@@ -108,7 +108,7 @@ class Lobby(Scene):
         self.room.seating.seat_as_last_time(self.room.wired)
 
 
-class Attract(Scene):
+class AttractScene(Scene):
     joinable = True
 
     def __init__(self, room: Room, games: Catalogue) -> None:

@@ -27,7 +27,7 @@ APPLAUSE = 2000 * MS
 """The standings have no menu at first, so that the last slaps choose nothing."""
 
 
-class Results(Scene):
+class ResultsScene(Scene):
     joinable = True
 
     def __init__(self, play: Play[Any], start: Callable[[Room, Game, Series | None], None]):

@@ -13,7 +13,7 @@ from partytable.table.scene import Scene
 from partytable.table.screens.lessons import Lessons, is_new_to
 from partytable.table.screens.pause import pause
 from partytable.table.screens.ready import ReadyCheck
-from partytable.table.screens.results import Results
+from partytable.table.screens.results import ResultsScene
 from partytable.table.series import Series
 
 
@@ -102,7 +102,7 @@ def _deal(room: Room, spec: Game, series: Series) -> None:
 
 
 def load(room: Room, spec: Game, saved: SavedGame) -> Play[Any]:
-    exits = Exits(pause, lambda play: room.scenes.only(Results(play, start)))
+    exits = Exits(pause, lambda play: room.scenes.only(ResultsScene(play, start)))
     return spec.play.kind_for(saved.lines[0])(room, spec, saved, exits)
 
 

@@ -15,14 +15,14 @@ COUNT_AFTER = 0.3
 _ROW, _GAP = 78, 20
 
 
-class Player(NamedTuple):
+class Plate(NamedTuple):
     seat: Seat
     key: str
     hand: Hand
 
 
-def player(view: View, hand: Hand) -> Player:
-    return Player(view.seat(hand.seat), widgets.key_of(view, hand.seat), hand)
+def player(view: View, hand: Hand) -> Plate:
+    return Plate(view.seat(hand.seat), widgets.key_of(view, hand.seat), hand)
 
 
 def rows(c: Canvas, hands: Sequence[Hand], box: Box) -> tuple[dict[int, Box], Box]:
@@ -34,7 +34,7 @@ def rows(c: Canvas, hands: Sequence[Hand], box: Box) -> tuple[dict[int, Box], Bo
 
 
 @part
-def paint(c: Canvas, player: Player, marked: bool, box: Box) -> None:
+def paint(c: Canvas, player: Plate, marked: bool, box: Box) -> None:
     hand, seat = player.hand, player.seat.number
     if marked:
         widgets.spotlight(c, box)
@@ -66,7 +66,7 @@ def paint(c: Canvas, player: Player, marked: bool, box: Box) -> None:
     _stickers(c, hand, mark, box)
 
 
-def _parts(player: Player, box: Box) -> tuple[Box, Box, Box]:
+def _parts(player: Plate, box: Box) -> tuple[Box, Box, Box]:
     """Room for the name, the deck and the key."""
     room = box.inset(14, 6 if box.h < SLIM else 9)
     if box.h > SLIM + 1:
