@@ -1,6 +1,7 @@
 """A phone without a browser, and the real server in front of an evening on a virtual clock."""
 
 import json
+import secrets
 import threading
 import time
 from concurrent.futures import Future
@@ -96,6 +97,10 @@ class Phone:
     def post(self, path, /, **fields):
         return self.send("POST", path, json.dumps(fields), content_type="application/json")
 
+    def claim(self, seat):
+        self.ticket = self.ticket or secrets.token_hex(16)
+        return self.post("claim", seat=seat, ticket=self.ticket)
+
     def select(self, *path, state=None):
         return self.post("select", state=self.table["state"] if state is None else state, path=path)
 
@@ -157,10 +162,10 @@ class Party:
 
     def guest_at(self, seat, phone=None):
         phone = phone or self.phone()
-        claim = self.meanwhile(lambda: phone.post("claim"))
+        claim = self.meanwhile(lambda: phone.claim(seat))
         with self.pads() as evening:
             evening.hold(seat)
-        phone.ticket = claim.result(PATIENCE).ok["ticket"]
+        assert claim.result(PATIENCE).ok == {}
         return phone
 
     def ask_red(self):

@@ -243,14 +243,12 @@ def test_people_are_renamed_and_merged_and_the_standings_follow(table, host, pho
 def test_a_double_tap_on_delete_does_not_confirm_it(table, host):
     tap(host, "Seats", "link")
     tap(host, "Pink")
-    box = host.get_by_role("button", name="Delete").bounding_box()
     host.clock.install()
     host.clock.pause_at(host.evaluate("() => Date.now() / 1000") + 5)
-    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    host.touchscreen.tap(*spot)
+    tap(host, "Delete")
+    box = host.locator("dialog .red").bounding_box()
     host.clock.run_for(400)
-    assert host.evaluate("(spot) => document.elementFromPoint(...spot).className", spot) == "red"
-    host.touchscreen.tap(*spot)
+    host.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     host.clock.resume()
     tap(host, "Go back")
     type_in(host, "Name", "Still here")

@@ -155,7 +155,7 @@ def test_idle_connections_give_way_to_a_phone(party, monkeypatch, limit):
 
 def test_one_connection_too_many_is_refused_at_once(party, monkeypatch):
     monkeypatch.setattr(limits, "CONNECTIONS_PER_PHONE", 1)
-    party.meanwhile(lambda: party.phone().post("claim"))
+    party.meanwhile(lambda: party.phone().claim(0))
     with plain_socket(party) as phone:
         assert phone.recv(12) == b"HTTP/1.1 503"
 
@@ -169,7 +169,7 @@ def test_a_flood_is_refused_and_does_not_use_up_the_hosts_share(party, monkeypat
 
 def test_stopping_cuts_off_phones_that_wait(party):
     poll = in_background(lambda: party.host.get("state?seen=" + party.host.table["version"]))
-    claim = party.meanwhile(lambda: party.phone().post("claim"))
+    claim = party.meanwhile(lambda: party.phone().claim(0))
     party.server.stop()
     assert claim.exception(PATIENCE) or claim.result().status == 503
     assert poll.exception(PATIENCE) or poll.result().status in (200, 503)

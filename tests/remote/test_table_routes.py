@@ -85,10 +85,8 @@ def test_a_later_claim_displaces_the_earlier(party):
 
 
 def test_a_phone_holds_one_seat_and_only_while_its_guest_stays(party):
-    phone, old = party.guest_at(BLUE), party.phone()
-    old.ticket = phone.ticket
-    party.guest_at(GREEN, phone)
-    assert (old.table["mine"], phone.table["mine"]) == (None, GREEN)
+    phone = party.guest_at(GREEN, party.guest_at(BLUE))
+    assert phone.table["mine"] == GREEN
     with party.pads() as evening:
         evening.choose("players", f"seat-{GREEN}", "leave")
         evening.tap(GREEN)

@@ -45,7 +45,7 @@ def forget(evening, who, heir=None):
 
 
 def replies(evening):
-    return [(each.refusal, each.seat) for each in evening.outputs if isinstance(each, Reply)]
+    return [each.refusal for each in evening.outputs if isinstance(each, Reply)]
 
 
 def test_a_double_tap_judges_once(evening):
@@ -198,10 +198,10 @@ def test_a_name_given_in_a_game_survives_a_power_cut(evening):
 
 def test_the_press_that_claims_a_seat_means_nothing_else(evening):
     menu = evening.view.menu
-    assert evening.order(ClaimSeat()) is None
-    assert "Another phone" in evening.order(ClaimSeat()).refusal
+    assert evening.order(ClaimSeat(RED)) is None
+    assert "Another phone" in evening.order(ClaimSeat(RED)).refusal
     evening.hold(RED)
-    assert replies(evening)[-1] == (None, RED)
+    assert replies(evening)[1:] == [None]
     assert evening.view.menu == menu
 
 
@@ -214,18 +214,17 @@ def test_guests_who_claim_together_each_get_their_own_seat(evening):
     evening.tap(BLUE)
     evening.tap(RED)
     blue, red = (each for each in evening.outputs if isinstance(each, Reply))
-    assert (red.seat, blue.seat, red.ticket < blue.ticket) == (RED, BLUE, True)
+    assert (red.refusal, blue.refusal, red.ticket < blue.ticket) == (None, None, True)
     assert "press your pad" not in evening.notices
 
 
-@pytest.mark.parametrize("seat", [BLUE, None])
-def test_only_a_hold_takes_a_seat_from_another_phone(evening, seat):
-    evening.order(ClaimSeat(seat, frozenset({BLUE})))
+def test_only_a_hold_takes_a_seat_from_another_phone(evening):
+    evening.order(ClaimSeat(BLUE, hold=True))
     evening.tap(BLUE)
     evening.wait(2 * SECOND)
     assert replies(evening) == []
     evening.hold(BLUE)
-    assert replies(evening) == [(None, BLUE)]
+    assert replies(evening) == [None]
 
 
 def test_a_phone_can_change_its_mind_about_a_claim(evening):
@@ -234,14 +233,14 @@ def test_a_phone_can_change_its_mind_about_a_claim(evening):
     evening.order(DropClaim("a"))
     evening.tap(RED)
     evening.tap(BLUE)
-    assert [seat for _, seat in replies(evening)] == [None] * 3
+    assert replies(evening) == ["That claim was taken back."] * 2 + [None]
 
 
 def test_carrying_on_ends_a_claim_at_once(evening):
     steer(ask_red(evening), "pause")
     evening.order(ClaimSeat(BLUE))
     steer(evening, "resume")
-    assert "has carried on" in replies(evening)[-1][0]
+    assert "has carried on" in replies(evening)[-1]
     assert "press your pad" not in evening.notices
 
 
@@ -280,25 +279,24 @@ def test_after_a_restart_the_first_screen_offers_the_phone(evening):
     assert again.view.game == "gelt"
 
 
-def test_a_claim_on_a_free_pad_joins_the_table(evening):
-    evening.order(ClaimSeat())
-    evening.tap(GREEN)
-    assert [seat.number for seat in evening.view.seats] == [RED, BLUE, GREEN]
+def test_a_free_seat_cannot_be_claimed(evening):
+    assert "Nobody sits there" in evening.order(ClaimSeat(GREEN)).refusal
 
 
 def test_a_claim_that_no_pad_answers_ends(evening):
-    evening.order(ClaimSeat())
+    evening.order(ClaimSeat(RED))
     evening.wait(21 * SECOND)
-    assert replies(evening) == [("No pad was pressed in time. Try again.", None)]
+    assert replies(evening) == ["No pad was pressed in time. Try again."]
 
 
 def test_in_a_game_seats_are_claimed_only_in_a_pause_and_only_by_its_guests(evening):
-    assert "in a pause" in ask_red(evening).order(ClaimSeat()).refusal
+    assert "in a pause" in ask_red(evening).order(ClaimSeat(RED)).refusal
     steer(evening, "pause")
-    evening.order(ClaimSeat())
+    evening.order(ClaimSeat(BLUE))
     evening.tap(GREEN)
+    assert len(replies(evening)) == 2
     evening.tap(BLUE)
-    assert replies(evening)[-1] == (None, BLUE)
+    assert replies(evening)[2:] == [None]
     assert len(evening.view.seats) == 2
 
 
@@ -309,13 +307,13 @@ def test_the_pads_decide_a_restore(evening, key, refusal):
     assert evening.order(ConfirmRestore()) is None
     assert "at the pads first" in evening.order(ConfirmRestore()).refusal
     evening.choose(key)
-    assert replies(evening)[1:] == [(refusal, None)]
+    assert replies(evening)[1:] == [refusal]
 
 
 def test_a_restore_that_nobody_confirms_is_refused(evening):
     evening.order(ConfirmRestore())
     evening.wait(46 * SECOND)
-    assert replies(evening) == [("Nobody confirmed it at the pads.", None)]
+    assert replies(evening) == ["Nobody confirmed it at the pads."]
 
 
 def test_a_phone_becomes_the_hosts_at_an_empty_table_or_in_a_pause(evening):
@@ -325,7 +323,7 @@ def test_a_phone_becomes_the_hosts_at_an_empty_table_or_in_a_pause(evening):
         assert table.order(ConfirmHost(123)) is None
         table.tap(RED)
         table.hold(RED)
-        assert replies(table)[-1] == (None, None)
+        assert replies(table)[-1] is None
 
 
 @pytest.mark.parametrize("again", ["hold", "enter"])

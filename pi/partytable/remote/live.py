@@ -6,7 +6,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 
-from partytable.remote.access import Role, TableAccess, new_secret, same
+from partytable.remote.access import Role, TableAccess, same
 from partytable.remote.fields import Refusal
 from partytable.remote.snapshot import language, snapshot
 from partytable.table.messages import ClaimSeat, DropClaim, Order, Reply
@@ -58,7 +58,7 @@ class Live:
     def snapshot(self, role: Role, ticket: str) -> Json:
         state = {**snapshot(self.view, role, self.seat_of(ticket)), "claim": None}
         if claim := self._claims.get(ticket):
-            state["claim"] = {"seat": claim.seat, "hold": claim.seat in claim.have_phones}
+            state["claim"] = {"seat": claim.seat, "hold": claim.hold}
         return {**state, "version": hashlib.sha256(json.dumps(state).encode()).hexdigest()[:16]}
 
     async def wait_for_change(self, role: Role, ticket: str, version: str) -> None:
@@ -76,25 +76,19 @@ class Live:
             raise Refusal(reply.refusal)
         return reply
 
-    async def claim(self, old_ticket: str, wanted: int | None, ticket: str | None) -> Json:
-        """Binds a seat once its pad is pressed. The phone that had it loses it.
-
-        A phone that brings its own ``ticket`` gets the seat even if it never hears the answer.
-        """
-        ticket = ticket or new_secret()
-        others = frozenset(self._tickets) - {self.seat_of(old_ticket)}
-        claim = self._claims[ticket] = ClaimSeat(wanted, others, ticket)
+    async def claim(self, ticket: str, seat: int) -> None:
+        """Binds a seat once its pad is pressed. The phone that had it loses it."""
+        taken = self._tickets.get(seat, ticket) != ticket
+        claim = self._claims[ticket] = ClaimSeat(seat, taken, ticket)
         self._notify()
         try:
-            seat = (await self.order(claim)).seat
-            assert seat is not None
-            self._unbind(old_ticket, ticket)
+            await self.order(claim)
+            self._unbind(ticket)
             self._tickets[seat] = ticket
         finally:
             if self._claims.get(ticket) is claim:
                 del self._claims[ticket]
             self._notify()
-        return {"seat": seat, "ticket": ticket}
 
     async def release(self, ticket: str) -> None:
         """Gives up this phone's seat, or its claim to one."""
@@ -102,5 +96,5 @@ class Live:
         self._unbind(ticket)
         self._notify()
 
-    def _unbind(self, *tickets: str) -> None:
-        self._tickets = {seat: held for seat, held in self._tickets.items() if held not in tickets}
+    def _unbind(self, ticket: str) -> None:
+        self._tickets = {seat: held for seat, held in self._tickets.items() if held != ticket}

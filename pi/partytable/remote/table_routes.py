@@ -27,8 +27,9 @@ GUESTS_OWN = (*PERSONAL, OWN_LANGUAGE.name)
 
 
 class ClaimRequest(Struct):
-    seat: int | None = None
-    ticket: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")] | None = None
+    seat: int
+    ticket: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
+    """The phone makes it, so it gets the seat even if it reloads before the pad is pressed."""
 
 
 class TableRoutes:
@@ -94,7 +95,8 @@ class TableRoutes:
 
     async def claim(self, request: Request) -> Response:
         claim = await body(request, ClaimRequest)
-        return answer(await self._live.claim(_ticket(request), claim.seat, claim.ticket))
+        await self._live.claim(claim.ticket, claim.seat)
+        return answer({})
 
     async def release(self, request: Request) -> Response:
         await body(request, dict)

@@ -152,12 +152,11 @@ class Change:
 
 @dataclass(frozen=True)
 class ClaimSeat:
-    """A guest's phone asks for a seat. The Reply names it, once its pad has been pressed."""
+    """A guest's phone asks for a seat. The Reply comes once that seat's pad has been pressed."""
 
-    seat: int | None = None
-    """None asks for whichever is pressed next."""
-    have_phones: frozenset[int] = frozenset()
-    """These seats' pads must be held, so that a stray tap takes nobody's phone away."""
+    seat: int
+    hold: bool = False
+    """Another phone has the seat, and a stray tap must not take it away."""
     phone: str = ""
     """Who asks. A phone has one claim at a time."""
 
@@ -197,7 +196,6 @@ class Command:
 class Reply:
     ticket: int
     refusal: str | None = None
-    seat: int | None = None
     menu: PhoneMenu | None = None
 
 

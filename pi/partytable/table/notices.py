@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from partytable.table.inputs.orders import running
+from partytable.table.inputs.offers import running
 from partytable.table.room import Room
 from partytable.table.views.view import Notice
 from partytable.text import Listed, Text

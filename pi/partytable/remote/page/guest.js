@@ -18,7 +18,6 @@ export function guestPage(about) {
   let leaving = false;
   let row;
 
-  // The phone makes the ticket, so the seat is its own even if it reloads before the pad is pressed.
   if (!remembered("ticket")) {
     const bytes = crypto.getRandomValues(new Uint8Array(16));
     remember("ticket", Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(""));

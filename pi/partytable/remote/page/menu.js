@@ -31,11 +31,12 @@ export const isVerdict = (menu) => menu?.options.map(({ icon }) => icon).sort().
 
 /** An option that is `local` is only shown: it takes a pad. */
 export function optionButtons({ options }, choose) {
+  const rows = options.some(({ help, local }) => help || local);
   const draw = (option) => {
     const { key, label, value, help, seat, icon, local, destructive } = option;
     const note = local ? t("Only at the pads") : help;
     const colour = isVerdict({ options }) ? icon : destructive && !local ? "red" : "plain";
-    const kind = key === "back" ? "plain.back" : note || destructive ? `${colour}.explained` : colour;
+    const kind = key === "back" ? "plain.back" : rows || destructive ? `${colour}.explained` : colour;
     // "20 to 29" must keep the page's direction, and a name its own.
     const text = seat === null ? h("span", label, note && h("small", note)) : words("span", label);
     const node = button(kind, [picture(option) && art(picture(option)), text, value && words("small.value", value)], () => choose(option));

@@ -30,12 +30,14 @@ export function tablePage(about) {
     shown.gelt ? geltStage(about, shown, cover) : waiting(shown, isHost),
   ]);
 
-  const drawMenu = redrawing(menu, ({ scene, title, lines, correct }) => [
-    scene && [title && h("h2", title), lines.map((line) => h("p", line)), optionButtons(scene, choose("scene"))],
+  const drawMenu = redrawing(menu, ({ scene, title, lines, correct }) => scene && [
+    title && h("h2", title),
+    lines.map((line) => h("p", line)),
     correct && [
       h("p.hint", t("Tap a player to put something right, or to let them step out.")),
       optionButtons(correct, ({ key }) => menuSheet(["correct", key])),
     ],
+    optionButtons(scene, choose("scene")),
   ]);
 
   const drawControls = redrawing(controls, ({ scene, game }) => {
@@ -52,7 +54,8 @@ export function tablePage(about) {
   function drawOffers({ offers, headline, lines }, staged) {
     const game = offers.game?.options ?? [];
     const scene = offers.scene && { ...offers.scene, options: offers.scene.options.filter(({ key }) => !game.some((each) => each.key === key)) };
-    drawMenu({ scene: !staged && scene, title: scene?.title || headline, lines, correct: offers.correct });
+    const atThePauseMenu = offers.scene?.options.some(({ key }) => key === "resume");
+    drawMenu({ scene: !staged && scene, title: scene?.title || headline, lines, correct: atThePauseMenu && offers.correct });
     drawControls({ scene: staged && scene, game });
   }
 
@@ -60,6 +63,7 @@ export function tablePage(about) {
     if (isVerdict(newest.offers.scene) && !isVerdict(table?.offers.scene) && navigator.userActivation?.hasBeenActive) {
       navigator.vibrate?.(80);
     }
+    if (newest.headline !== table?.headline) menu.scrollTop = 0;
     table = newest;
     const { gelt, seats, absent, secret, withheld, headline, addressed, results, playing, paused, warnings } = table;
     const me = isHost ? hostsSeat(seats) : table.mine;

@@ -6,7 +6,6 @@ from functools import partial
 
 from partytable.signals.events import SECOND
 from partytable.table.messages import ClaimSeat, Refused, Reply, Touch
-from partytable.table.play import Play
 from partytable.table.room import Room
 from partytable.table.scene import Timer
 from partytable.table.views.cues import Sound
@@ -27,9 +26,9 @@ class _Claim:
 class Claims:
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._waiting: dict[int | None, _Claim] = {}
-        """By the seat that is asked for. None takes any."""
-        self._said = ""
+        self._waiting: dict[int, _Claim] = {}
+        """By the seat that is asked for."""
+        self._notice = ""
 
     @property
     def pending(self) -> bool:
@@ -39,7 +38,7 @@ class Claims:
         room, seat = self._room, order.seat
         if room.scenes.top.pausable:
             raise Refused(Text("A game is running. Claim your seat in a pause, or between games."))
-        if seat is not None and (seat not in room.seats or room.is_bot(seat)):
+        if not self._has_a_guest(seat):
             raise Refused(Text("Nobody sits there any more."))
         self.withdraw(order.phone)
         if seat in self._waiting:
@@ -54,25 +53,16 @@ class Claims:
 
     def answered_by(self, touch: Touch) -> bool:
         """Whether this press is for a waiting phone, and so means nothing else."""
-        room, seat = self._room, touch.seat
-        claim = self._waiting.get(seat) or self._waiting.get(None)
-        if claim is None or room.scenes.top.pausable:
+        claim = self._waiting.get(touch.seat)
+        if claim is None or self._room.scenes.top.pausable or not self._has_a_guest(touch.seat):
             return False
         if not touch.down:
-            if claim.hold and claim.hold.seat == seat:
-                claim.hold = None
-            return False
-        if seat in room.seats and not room.is_bot(seat):
-            if seat in claim.order.have_phones:
-                claim.hold = touch
-            else:
-                self._grant(claim, seat)
-        elif claim.order.seat is not None or room.scenes.find(Play) is not None:
-            return False  # nobody sits down by phone in the middle of a game
+            claim.hold = None
+        elif claim.order.hold:
+            claim.hold = touch
         else:
-            room.seating.join(seat)
-            self._end(claim, seat=seat)
-        return True
+            self._grant(claim)
+        return touch.down
 
     def timers(self) -> Iterator[Timer]:
         room = self._room
@@ -81,31 +71,32 @@ class Claims:
                 why = Text("The game has carried on. Claim your seat in the next pause.")
                 yield room.now, partial(self._end, claim, why)
             if claim.hold:
-                yield claim.hold.t + HOLD, partial(self._grant, claim, claim.hold.seat)
+                yield claim.hold.t + HOLD, partial(self._grant, claim)
             late = Text("No pad was pressed in time. Try again.")
             yield claim.until, partial(self._end, claim, late)
 
-    def _grant(self, claim: _Claim, seat: int) -> None:
-        self._room.cue(Sound.JOIN, seat)
-        self._room.seating.picking.pop(seat, None)
-        self._end(claim, seat=seat)
+    def _has_a_guest(self, seat: int) -> bool:
+        return seat in self._room.seats and not self._room.is_bot(seat)
 
-    def _end(self, claim: _Claim, refusal: str | None = None, seat: int | None = None) -> None:
+    def _grant(self, claim: _Claim) -> None:
+        self._room.cue(Sound.JOIN, claim.order.seat)
+        self._room.seating.picking.pop(claim.order.seat, None)
+        self._end(claim)
+
+    def _end(self, claim: _Claim, refusal: str | None = None) -> None:
         del self._waiting[claim.order.seat]
-        self._room.send(Reply(claim.ticket, refusal, seat))
+        self._room.send(Reply(claim.ticket, refusal))
         self._announce()
 
     def _announce(self) -> None:
         room = self._room
         if not self._waiting:
-            if room.remark and room.remark[0].text == self._said:
+            if room.remark and room.remark[0].text == self._notice:
                 room.drop_remark()
             return
-        names = Listed(room.name(seat) for seat in self._waiting if seat is not None)
-        if None in self._waiting:
-            self._said = Text("A phone is claiming a seat: its owner, press your pad.")
-        elif any(seat in claim.order.have_phones for seat, claim in self._waiting.items()):
-            self._said = Text("{names}: if that new phone is yours, hold your pad.", names=names)
+        names = Listed(map(room.name, self._waiting))
+        if any(claim.order.hold for claim in self._waiting.values()):
+            self._notice = Text("{names}: if that new phone is yours, hold your pad.", names=names)
         else:
-            self._said = Text("{names}: press your pad to link your phone.", names=names)
-        room.say(self._said, TIME_TO_CLAIM)
+            self._notice = Text("{names}: press your pad to link your phone.", names=names)
+        room.say(self._notice, TIME_TO_CLAIM)

@@ -6,7 +6,7 @@ from functools import partial
 from partytable.signals.events import MS, SECOND, Noise, Press, Release
 from partytable.signals.usb import ESCAPE, Button, Plugged, ReaderFound, UsbSignal
 from partytable.table.chooser import Chooser
-from partytable.table.inputs.orders import running
+from partytable.table.inputs.offers import running
 from partytable.table.messages import Touch
 from partytable.table.room import Room
 from partytable.table.scene import Timer
