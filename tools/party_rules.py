@@ -12,7 +12,7 @@ from statistics import mean, median, stdev
 
 from partytable.app.simulation import Simulation
 from partytable.decks import builtin
-from partytable.games.gelt.bot import GeltBot
+from partytable.games.gelt.bot import MAKING_SURE, GeltBot
 from partytable.games.gelt.views import GeltTable
 from partytable.table.bots import SKILLS
 from partytable.table.saved.snapshot import Snapshot
@@ -21,8 +21,8 @@ shipped = cache(builtin.load)
 
 
 class AlwaysDoubts(GeltBot):
-    def doubts(self, view):
-        return True
+    def buzzes_after(self, view, screen):
+        return MAKING_SURE
 
 
 def seated(seed, players, knows=SKILLS["steady"].knows, party=True):

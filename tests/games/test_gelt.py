@@ -6,10 +6,11 @@ import pytest
 
 from partytable.decks.card import BUILTIN, Card, Effect, Pack
 from partytable.devices.bounce import pattern_edges
-from partytable.games.gelt.views import CardFace, Dreidel
+from partytable.kit.views import Dreidel
 from partytable.signals.events import MS, SECOND
 from partytable.table.bots import SKILLS
 from partytable.table.saved.snapshot import Snapshot
+from partytable.table.views.cards import CardFace
 from tests.table.evening import BLUE, GREEN, RED, Evening
 
 OPEN = tuple(Card("latke-lore", f"Question {n}?", f"Answer {n}", fact="A fact.") for n in range(9))
@@ -63,12 +64,16 @@ def test_multiple_choice_is_answered_on_ones_own_pad_and_judged_by_the_box(label
     assert (table.screen.centre.right, table.record[-1]["right"]) == (right, right)
 
 
-def test_choices_are_shuffled():
-    table, orders = game(), set()
+@pytest.mark.parametrize(
+    "choices",
+    [("A", "B", "A and B"), ("1. Sugar", "2. Salt"), ("Sí", "No", "Todas las anteriores")],
+)
+def test_choices_keep_the_order_that_the_file_gave(choices):
+    pack = Pack(BUILTIN, (Card("spin-class", "Which?", choices[-1], choices),))
+    table = Evening(snapshot=Snapshot(packs=(pack,)), spinner="die").start("gelt", first=RED)
     for _ in range(5):
-        orders.add(rolls(table, "shin").screen.centre.choices)
-        table.choose(str(table.screen.centre.choices.index("That")))
-    assert len(orders) > 2
+        assert rolls(table, "shin").screen.centre.choices == choices
+        table.choose("0")
 
 
 def test_a_wrong_verdict_is_undone_and_score_deck_card_and_perk_are_as_before():

@@ -80,7 +80,8 @@ def test_a_late_guest_plays_from_the_next_night_in_their_own_place_also_after_a_
     table.choose("resume")
     turns = []
     for _ in range(3):
-        turns.append((next_menu(table).screen.night, table.screen.turn, table.screen.judge))
+        play = next_menu(table).table.room.scenes.top
+        turns.append((table.screen.night, table.screen.turn, play.seats[play.judge]))
         misses(table)
     assert turns == [(2, RED, BLUE), (2, BLUE, GREEN), (2, GREEN, RED)]
 

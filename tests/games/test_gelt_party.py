@@ -7,7 +7,7 @@ import pytest
 
 from partytable.cli import main
 from partytable.decks.card import BUILTIN, Card, Effect, Pack
-from partytable.games.gelt.views import Clapping, Doubting, Voting
+from partytable.kit.views import Buzzing, Clapping, Voting
 from partytable.remote.snapshot import snapshot
 from partytable.signals.events import MS, SECOND
 from partytable.table.bots import SKILLS
@@ -216,7 +216,7 @@ def test_bots_and_guests_play_a_short_party_game_to_its_end(variant):
         table.guests.add(seat, replace(SKILLS["steady"], knows=0.4))
     table.play_to_results()
     assert sum(line.get("do") == "spin" for line in table.record) == 5 * 4
-    assert Doubting in crowds and any("doubter" in line for line in table.record)
+    assert Buzzing in crowds and any("doubter" in line for line in table.record)
     assert {seat for award in table.screen.awards for seat in award.seats} == {0, 1, 2, 7}
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from partytable.decks.card import Effect, Tag
-from partytable.games.gelt.views import CardFace
 from partytable.signals.reader import PHONE_REFUSAL
+from partytable.table.views.cards import CardFace
 from partytable.table.views.cues import Sound
 from tests.table.evening import BLUE, RED, shipped
 from tests.table.scanning import PHONE, WithReader, remembering, sticker, tag_of

@@ -23,7 +23,7 @@ def test_only_the_host_and_the_reader_receive_the_answer(party):
     answer = party.ask_red().secret.answer
     assert party.host.table["secret"]["answer"] == blue.table["secret"]["answer"] == answer
     for phone in (red, green, party.phone(), forger):
-        assert phone.table["gelt"]["card"]["text"]
+        assert phone.table["game"]["card"]["text"]
         assert answer.encode() not in phone.get("state").body
 
 
@@ -135,7 +135,7 @@ def test_a_late_guest_neither_steps_out_nor_stands_in_for_one_who_would(home):
         with party.pads() as evening:
             evening.tap(BLUE)
             evening.hold(BLUE)
-        assert host.table["absent"][str(BLUE)] == "arriving"
+        assert host.table["game"]["scores"][BLUE]["absent"] == "Joins next night"
         host.select("game", "pause")
         for seat in (RED, BLUE, GREEN):
             assert host.select("correct", f"seat-{seat}", "step-out").refusal == STALE

@@ -22,7 +22,8 @@ from tests.rig.hands import WIRING, Hands, busy_cpu
 
 def drawing():
     """The table's own screen, with a dreidel spinning on it, at up to 60 frames a second."""
-    from partytable.games.gelt.views import Dreidel, GeltTable, Purse
+    from partytable.games.gelt.views import GeltTable, Purse
+    from partytable.kit.views import Dreidel
     from partytable.show.stage import Stage
     from partytable.show.window import Window
     from partytable.table.views.view import View
@@ -30,7 +31,16 @@ def drawing():
     window, stage = Window((320, 180)), Stage()
     window.open()
     purses = tuple(Purse(seat, 2) for seat in range(4))
-    view = View(GeltTable(purses, 8, False, 0, 0, 1, "Spin!", Dreidel("spinning", 0)))
+    view = View(
+        GeltTable(
+            purses=purses,
+            round=8,
+            rounds=8,
+            turn=0,
+            headline="Spin!",
+            centre=Dreidel("spinning", 0),
+        )
+    )
 
     def frame():
         stage.draw(window.surface, view, time.monotonic_ns())

@@ -7,7 +7,6 @@ import pytest
 
 from partytable.decks import builtin
 from partytable.games.gelt import views as gelt
-from partytable.games.gelt.views import CardFace
 from partytable.games.gremlins import views as gremlins
 from partytable.show.box import Box
 from partytable.show.canvas import Canvas
@@ -16,6 +15,7 @@ from partytable.show.motion import Clock
 from partytable.show.stage import Stage
 from partytable.show.theme import GOLD, PAPER, Style
 from partytable.table.views import evening
+from partytable.table.views.cards import CardFace
 from partytable.table.views.view import Screen, Secret
 from tests.show.samples import NOW, SAMPLES, choose
 from tools.gallery.audit import drawn, faults

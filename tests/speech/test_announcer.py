@@ -9,7 +9,9 @@ import pytest
 from partytable import plugins
 from partytable.app.narration import Narration
 from partytable.cli import main
-from partytable.games.gelt.views import CardFace, Dreidel, GeltTable, Purse
+from partytable.decks.card import BUILTIN, Card, Pack
+from partytable.games.gelt.views import GeltTable, Purse
+from partytable.kit.views import Dreidel
 from partytable.show.announcer.director import Director
 from partytable.show.announcer.prompter import BREATH, LONGEST_SILENCE, Prompter
 from partytable.show.announcer.wording import clips, worded
@@ -17,7 +19,9 @@ from partytable.signals.events import MS, SECOND
 from partytable.table.announcing import Announcer, Quote
 from partytable.table.bots import SKILLS
 from partytable.table.messages import VoiceState
+from partytable.table.saved.snapshot import Snapshot
 from partytable.table.table import LONGEST_SPEECH
+from partytable.table.views.cards import CardFace
 from partytable.table.views.view import Screen, Seat, Secret, View
 from partytable.text import Text
 from tests.games.test_gelt import game, rolls
@@ -82,8 +86,10 @@ def test_a_right_choice_is_named_once_whether_or_not_the_cursor_moved_to_it(plac
 
 
 def game_with_the_answer_at(place):
-    tables = (rolls(game(seed=seed), "shin") for seed in range(99))
-    return next(table for table in tables if card_of(table.view).choices[place] == "This")
+    choices = ("That", "This") if place else ("This", "That")
+    pack = Pack(BUILTIN, (Card("spin-class", "Which?", "This", choices),))
+    table = Evening(snapshot=Snapshot(packs=(pack,)), spinner="die")
+    return rolls(table.start("gelt", first=RED), "shin")
 
 
 def test_turns_are_called_in_several_ways():
@@ -179,7 +185,7 @@ def test_a_streak_and_a_comeback_are_noticed():
         for right in (None, True):
             purses = (Purse(RED, 0, score=2 * night - 2 * (not right)), Purse(BLUE, 0, score=7))
             card = CardFace("latke-lore", f"Card {night}?", 0, right=right)
-            screen = GeltTable(purses, night, False, 0, RED, BLUE, "Right!", card)
+            screen = GeltTable(purses=purses, round=night, turn=RED, headline="Right!", centre=card)
             calls = director.see(View(screen, seats=seats))
         said.append(calls[-1].lines[-1])
     assert said == ["", "", "That’s 3 in a row!", "What a comeback! Ann takes the lead!"]

@@ -18,7 +18,6 @@ import psutil
 from partytable.app.simulation import Simulation
 from partytable.app.soundtrack import Soundtrack
 from partytable.decks import builtin
-from partytable.games.gelt.views import CardFace
 from partytable.show.mouth import MixerMouth
 from partytable.show.speech import client, studio
 from partytable.show.speech.engines import Piper
@@ -30,6 +29,7 @@ from partytable.store.home import home
 from partytable.table.bots import SKILLS
 from partytable.table.messages import VoiceState
 from partytable.table.saved.snapshot import Snapshot
+from partytable.table.views.cards import CardFace
 from partytable.table.views.evening import Results
 from tools.bench.memory import megabytes
 

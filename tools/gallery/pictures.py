@@ -8,12 +8,14 @@ from PIL import Image
 
 from partytable.app.simulation import Simulation
 from partytable.decks import builtin
-from partytable.games.gelt.views import CardFace, Dreidel, GeltTable
+from partytable.games.gelt.views import GeltTable
 from partytable.games.gremlins.views import GremlinsTable
+from partytable.kit.views import Dreidel
 from partytable.show.stage import Stage, save_png
 from partytable.signals.events import MS, SECOND
 from partytable.table.bots import SKILLS
 from partytable.table.saved.snapshot import Snapshot
+from partytable.table.views.cards import CardFace
 from partytable.table.views.evening import HowTo, Lobby, Page, Ready, Results
 from tools.gallery.played import spans
 

@@ -1,5 +1,7 @@
 """All that a game's painters may import from the show."""
 
+from partytable.kit.painters import crowd, dreidel
+from partytable.kit.painters import screen as kit_screen
 from partytable.show import (
     backdrops,
     footer,
@@ -25,9 +27,12 @@ __all__ = [
     "Point",
     "Style",
     "backdrops",
+    "crowd",
+    "dreidel",
     "footer",
     "headline",
     "icons",
+    "kit_screen",
     "menus",
     "motion",
     "part",

@@ -35,18 +35,13 @@ def language(view: View, seat: int | None) -> str:
 def snapshot(view: View, role: Role, seat: int | None) -> Json:
     """``seat`` is the one that a guest's phone has claimed."""
     state: dict[str, Any] = {
-        **{
-            key: view.screen.for_phones() if key == view.game else None
-            for key in plugins.installed()
-        },
+        "game": view.screen.for_phones(),
         "state": view.state,
         "playing": view.can_pause,
         "paused": view.paused,
         "headline": getattr(view.screen, "headline", "") or getattr(view.screen, "title", ""),
-        "addressed": getattr(view.screen, "about", None),
         "results": isinstance(view.screen, Results),
         "seats": [_seat(each) for each in view.seats],
-        "absent": {each.seat: each.absent for each in getattr(view.screen, "purses", ())},
         "lines": view.screen.lines if isinstance(view.screen, Page) else (),
         "offers": {
             key: asdict(menu)

@@ -35,8 +35,9 @@ def drawable() -> Catalogue:
     return Catalogue((games[key] for key in games if key not in failed), (*games.failures, *failed))
 
 
-def painter(kind: type[Screen]) -> Painter:
-    for key in drawable():
+def painter(kind: type[Screen], game: str = "") -> Painter:
+    """Games can share a kind of screen, so ``game`` is asked first."""
+    for key in (game, *drawable()):
         if kind in find(key).painters:
             return find(key).painters[kind]
     raise LookupError(f"no game has a painter for {kind.__qualname__}")

@@ -85,14 +85,14 @@ class Stage:
         self._clock.start_frame(now, view.reduced_motion)
         canvas.start_frame(timed)
         foot, body = canvas.safe.cut_bottom(footer.HEIGHT, gap=14)
-        _painter(type(view.screen))(canvas, view, view.screen, body)
+        _painter(type(view.screen), view.game)(canvas, view, view.screen, body)
         footer.paint(canvas, view, foot)
         self.whole = not canvas.supply.short
         return canvas
 
 
-def _painter(kind: type[Screen]) -> Painter:
-    return screens.painter(kind) if kind in screens.PAINTERS else games.painter(kind)
+def _painter(kind: type[Screen], game: str) -> Painter:
+    return screens.painter(kind) if kind in screens.PAINTERS else games.painter(kind, game)
 
 
 def _fingerprint(surface: pygame.Surface) -> object:

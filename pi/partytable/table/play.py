@@ -12,7 +12,7 @@ from partytable.table.room import Room
 from partytable.table.saved.notes import TableNotes, parsed_seat, stored_seat
 from partytable.table.saved.parsing import Malformed, parsed, salvaged, stored
 from partytable.table.saved.snapshot import GameWritten, Json, SavedGame
-from partytable.table.scene import Ask, Choice, Scene, choice
+from partytable.table.scene import Choice, Scene
 from partytable.table.views.cues import Sound
 from partytable.text import Text
 
@@ -97,19 +97,6 @@ class Play(Scene, Generic[R]):
         """What the host's phone can put right for a player, in a pause. Each makes a move."""
         return ()
 
-    def phone_ask(self) -> Ask | None:
-        """A phone that shows the answer can judge it at once."""
-        secret = self.secret()
-        if not secret or not secret.judging or secret.covered:
-            return super().phone_ask()
-        verdicts = (
-            choice("wrong", Text("Wrong"), lambda: self.take_verdict(False), icon="wrong"),
-            choice("right", Text("Right"), lambda: self.take_verdict(True), icon="right"),
-        )
-        name = "" if secret.about is None else self.room.name(secret.about)
-        title = name and Text("Was {name} right?", name=name)
-        return Ask(title, verdicts, seat=secret.judge)
-
     def admit(self, seat: int) -> bool:
         """A late guest has sat down. True if they will play in this game: see ``add_player``."""
         return False
@@ -117,10 +104,6 @@ class Play(Scene, Generic[R]):
     def notes_at(self, keep: int) -> Json:
         """The notes that change when an undo keeps this many lines."""
         return {}
-
-    def take_verdict(self, right: bool) -> bool:
-        """A verdict from a phone. False if none is due."""
-        return False
 
     def concluded(self) -> None:
         """The results are up."""

@@ -54,6 +54,10 @@ class Wait(Generic[T_co]):
     def ask(self) -> Ask | None:
         return None
 
+    def phone_ask(self) -> Ask | None:
+        """What phones are offered in place of the pads' menu."""
+        return None
+
     def own_menu(self) -> Menu | None:
         return None
 
@@ -95,11 +99,21 @@ class Choose(Wait[T_co]):
             title, (*choices, *also), gesture, seat, start, patience=patience, by_colour=by_colour
         )
 
-    def ask(self) -> Ask:
+    def ask(self) -> Ask | None:
         return self._ask
 
     def _chosen(self, value: object) -> None:
         self.done(value)
+
+
+class ChooseByPhone(Choose[T_co]):
+    """Buttons on the host's phone and on the seat's, and nothing at the pads."""
+
+    def ask(self) -> None:
+        return None
+
+    def phone_ask(self) -> Ask:
+        return self._ask
 
 
 def slap(key: str, label: str, seat: int | None = None, patience: int = Ask.patience) -> Wait[None]:
@@ -192,6 +206,9 @@ class First(Wait[T_co]):
     def ask(self) -> Ask | None:
         return next(filter(None, (wait.ask() for wait in self._waits)), None)
 
+    def phone_ask(self) -> Ask | None:
+        return next(filter(None, (wait.phone_ask() for wait in self._waits)), None)
+
     def own_menu(self) -> Menu | None:
         return next(filter(None, (wait.own_menu() for wait in self._waits)), None)
 
@@ -253,6 +270,9 @@ class Scripted(Scene):
 
     def ask(self) -> Ask | None:
         return self.waiting.ask()
+
+    def phone_ask(self) -> Ask | None:
+        return self.waiting.phone_ask() or super().phone_ask()
 
     def own_menu(self) -> Menu | None:
         return self.waiting.own_menu()

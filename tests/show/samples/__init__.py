@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from partytable import plugins
 from partytable.decks.card import DECK_TITLES, Card
-from partytable.games.gelt.views import CardFace, Dreidel, Gain, GeltTable, Purse
+from partytable.games.gelt.views import Gain, GeltTable, Purse
+from partytable.kit.views import Dreidel
 from partytable.signals.events import MS
 from partytable.table.network import Hotspot
 from partytable.table.screens.phone import NO_NETWORK, ON_THE_HOTSPOT
+from partytable.table.views.cards import CardFace
 from partytable.table.views.evening import (
     Attract,
     Award,
@@ -141,12 +143,28 @@ def _gelt():
     die = choose(*(Option(f, f.title(), icon=f) for f in faces), seat=0)
 
     def turn(headline, centre, menu=None, detail="", **more):
-        table = GeltTable(purses, 3, False, 0, 1, 2, headline, centre, detail)
+        table = GeltTable(
+            purses=purses,
+            round=3,
+            rounds=8,
+            turn=1,
+            headline=headline,
+            centre=centre,
+            detail=detail,
+        )
         return ordinary(replace(table, **more), menu, can_pause=True)
 
     def busy(centre, menu=None, **more):
         words = f"{NAMES[0]}, your question", f"{NAMES[1]} reads it aloud, then says how it went."
-        table = GeltTable(many, 8, False, 0, 0, 1, words[0], centre, words[1])
+        table = GeltTable(
+            purses=many,
+            round=8,
+            rounds=8,
+            turn=0,
+            headline=words[0],
+            centre=centre,
+            detail=words[1],
+        )
         return crowded(replace(table, **more), menu, can_pause=True)
 
     views = {
@@ -156,7 +174,7 @@ def _gelt():
         "spinning": turn("Blue spins…", replace(top, state="spinning")),
         "landed": turn("Hey: Latke Lore", replace(top, state="landed", face="hey")),
         "die-crowded": busy(top, die, purses=gifts),
-        "shakeup-crowded": busy(shaken, shakeup=True, night=4),
+        "shakeup-crowded": busy(shaken, shakeup=True, round=4),
         "question": turn(
             "Blue’s question", asked, only("hold", "Hold to reveal", 2), "Answer aloud."
         ),

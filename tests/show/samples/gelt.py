@@ -3,17 +3,10 @@
 from dataclasses import replace
 
 from partytable.games.gelt import lessons
-from partytable.games.gelt.views import (
-    Ballot,
-    CardFace,
-    Clapping,
-    Doubting,
-    GeltTable,
-    OwnWords,
-    Purse,
-    Voting,
-)
+from partytable.games.gelt.views import GeltTable, Purse
+from partytable.kit.views import Ballot, Buzzing, Clapping, Voting
 from partytable.signals.events import MS, SECOND
+from partytable.table.views.cards import CardFace, OwnWords
 from partytable.table.views.evening import HowTo
 from partytable.table.views.view import Option
 from tests.show.samples.props import CHOICES, FACT, NOW, choose, crowded, only, ordinary
@@ -33,14 +26,16 @@ HEBREW = OwnWords("he", "מה פירוש המילה חנוכה?", ("חנוכת �
 
 
 def _turn(players, headline, centre=None, menu=None, **more):
-    table = GeltTable(PURSES[:players], 2, False, 0, 0, 1, headline, centre, nights=4)
+    table = GeltTable(
+        purses=PURSES[:players], round=2, rounds=4, turn=0, headline=headline, centre=centre
+    )
     seated = ordinary if players == 4 else crowded
     return seated(replace(table, **more), menu, can_pause=True, notices=())
 
 
 def _together(players):
     seats, began = tuple(range(players)), NOW - 1500 * MS
-    doubts = Doubting(seats[1:], began, 4 * SECOND)
+    doubts = Buzzing(seats[1:], began, 4 * SECOND)
     picked, slap = replace(ASKED, picked=2), only("slap", "Slap to doubt")
     terms = "Stake 1 Treat to win 2"
     yield (

@@ -3,6 +3,7 @@
 from typing import Any
 
 from partytable.api import LITTLE_ONE, Game, Json, Room, Text
+from partytable.api.kit import SPINNER
 from partytable.games.gelt import lessons, options
 from partytable.games.gelt.announcer import GeltAnnouncer
 from partytable.games.gelt.bot import GeltBot
@@ -63,7 +64,7 @@ GAME = Game(
         options.VARIANT,
         options.THREE_WRONG,
         options.TWO_DESIGNS,
-        options.SPINNER,
+        SPINNER,
         options.CARDS,
     ),
     more_choices=options.pack_choices,

@@ -1,44 +1,41 @@
 """The host gives or takes a Treat or a Perk, from the pause menu. The record shows it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from partytable.api import Choice, Page, Sound, Text, choice, open_menu
-from partytable.games.gelt import rewards
 from partytable.games.gelt.gains import PERK_NAMES
-from partytable.games.gelt.turn import Turns
+from partytable.games.gelt.turn import GeltTurn
 from partytable.rules.gelt.moves import Give, Take
 from partytable.rules.gelt.pieces import DESIGNS, GOODY
 
-Correct = Callable[[Give | Take], None]
 
-
-def menu_entry(turns: Turns, correct: Correct) -> Choice:
+def menu_entry(play: GeltTurn) -> Choice:
     def players() -> Iterator[Choice]:
-        for player in turns.game.playing:
-            page = Page(turns.name(player))
-            theirs = partial(ways, turns, player, correct)
-            score = turns.game.score(player)
+        for player in play.game.playing:
+            page = Page(play.name(player))
+            theirs = partial(ways, play, player)
+            score = play.game.score(player)
             points = "" if score is None else str(score)
-            yield rewards.player(
-                turns, player, partial(open_menu, turns.room, page, theirs), points
+            yield Choice(
+                play.option_for(player, points), partial(open_menu, play.room, page, theirs)
             )
 
-    whom = partial(open_menu, turns.room, Page(Text("Whose Treats or Perks?")), players)
+    whom = partial(open_menu, play.room, Page(Text("Whose Treats or Perks?")), players)
     return choice("correct", Text("Give or take"), whom, help=Text("Put a Treat or a Perk right."))
 
 
-def ways(turns: Turns, player: int, correct: Correct) -> Iterator[Choice]:
+def ways(play: GeltTurn, player: int) -> Iterator[Choice]:
     """The same entries whatever is held, so that the cursor stays put between holds."""
-    game, holder = turns.game, turns.game.players[player]
+    game, holder = play.game, play.game.players[player]
 
     def way(key: str, label: str, held: int, move: Give | Take, possible: bool) -> Choice:
-        then = partial(correct, move) if possible else partial(_refuse, turns)
+        then = partial(_correct, play, move) if possible else partial(_refuse, play)
         icon, count = move.perk or "treat", Text("×{count}", count=held)
         return choice(key, label, then, value=count, icon=icon)
 
     treats = holder.treats
-    staked = game.stake if game.waiting == "answer" and turns.step.doubter == player else 0
+    staked = game.stake if game.waiting == "answer" and play.doubter == player else 0
     yield way("give-treat", Text("Give a Treat"), treats, Give(player, 1, host=True), True)
     away = Text("Take a Treat away")
     yield way("take-treat", away, treats, Take(player, 1, host=True), treats > staked)
@@ -50,6 +47,11 @@ def ways(turns: Turns, player: int, correct: Correct) -> Iterator[Choice]:
         yield way(f"take-{perk}", Text("Take: {perk}", perk=name), held, take, held > 0)
 
 
-def _refuse(turns: Turns) -> None:
-    turns.room.cue(Sound.REFUSE)
-    turns.room.say(Text("There is none left."))
+def _correct(play: GeltTurn, move: Give | Take) -> None:
+    play.move(move)
+    play.corrected = True
+
+
+def _refuse(play: GeltTurn) -> None:
+    play.room.cue(Sound.REFUSE)
+    play.room.say(Text("There is none left."))

@@ -15,8 +15,7 @@ from partytable.api import (
     choice,
     open_menu,
 )
-from partytable.decks.card import BUILTIN
-from partytable.decks.names import DECK_NAMES
+from partytable.api.kit import BUILTIN, DECK_NAMES, empty_decks
 
 VARIANT = Setting(
     "variant",
@@ -58,13 +57,6 @@ TWO_DESIGNS = Setting(
     Text("Fewer kinds of Perk, so more set bonuses."),
     next_game=True,
 )
-SPINNER = Setting(
-    "spinner",
-    Text("Spin with"),
-    "dreidel",
-    {"dreidel": Text("Dreidel"), "screen": Text("The screen"), "die": Text("Our own die")},
-    Text("With no dreidel plugged in, a slap spins one on screen."),
-)
 CARDS = Setting(
     "cards",
     Text("Cards"),
@@ -81,16 +73,6 @@ TATER_TOTS = Setting(
     Text("Easier questions in Gelt Galore, for the young."),
     badge=lambda on: Text("Tots"),
 )
-
-
-def gaps(room: Room) -> list[str]:
-    """The decks that built-in cards fill although they are switched off."""
-    off = room.saved.packs_left_out
-    if BUILTIN not in off:
-        return []
-    chosen = (pack for pack in room.saved.library.packs if pack.name not in off)
-    filled = {card.deck for pack in chosen for card in pack.cards}
-    return [deck for deck in DECK_NAMES if deck not in filled]
 
 
 def pack_choices(room: Room) -> Iterator[Choice]:
@@ -112,7 +94,7 @@ def pack_choices(room: Room) -> Iterator[Choice]:
 def _packs(room: Room) -> Iterator[Choice]:
     for pack in room.saved.library.packs:
         about: Text = Plural("{n} card", "{n} cards", len(pack.cards))
-        if pack.name == BUILTIN and (decks := gaps(room)):
+        if pack.name == BUILTIN and (decks := empty_decks(room)):
             about = Text(
                 "They still fill in for {decks}.", decks=Listed(DECK_NAMES[d] for d in decks)
             )

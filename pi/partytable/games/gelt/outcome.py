@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from partytable.api import Award, Feat, Joined, Outcome, Plural, RecordBoard, Standing, Text
-from partytable.decks.names import DECK_NAMES
+from partytable.api.kit import DECK_NAMES
 from partytable.games.gelt import honours
 from partytable.rules.gelt.game import Gelt
 from partytable.rules.gelt.moves import GeltMove

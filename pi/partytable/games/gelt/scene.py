@@ -1,45 +1,37 @@
-"""Gelt Galore, turn by turn: which step is due, and what the screen shows."""
+"""Gelt Galore, turn by turn."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from partytable.api import (
-    MS,
-    SEATS,
-    Ask,
-    Choice,
-    Json,
-    Menu,
-    Outcome,
-    Screen,
-    Secret,
-    Sound,
-    StepIn,
-    Text,
-    Then,
-    Touch,
-    choice,
+from partytable.api import MS, SEATS, Choice, Json, Outcome, Sound, StepIn, Text, choice
+from partytable.api.kit import (
+    DECK_NAMES,
+    POT_O_GELT,
+    TATER_TOTS,
+    TRIVIA_DECKS,
+    Delay,
+    Drawn,
+    Dreidel,
+    Face,
+    Scan,
+    ScoreLine,
+    Signal,
+    Spin,
+    draw,
+    keep_early_spin,
+    peek,
+    spin,
 )
-from partytable.games.gelt import (
-    corrections,
-    dealing,
-    drawing,
-    payouts,
-    prompts,
-    questions,
-    rewards,
-    spinning,
-    undoing,
-)
+from partytable.games.gelt import corrections, payouts, prompts, rewards, undoing
 from partytable.games.gelt.outcome import outcome
-from partytable.games.gelt.stored import Owed
-from partytable.games.gelt.turn import Step, Turns
-from partytable.games.gelt.views import CardFace, Dreidel, GeltTable, Purse
-from partytable.rules.gelt.moves import Arrive, Give, Take, Tots
-from partytable.rules.gelt.pieces import SHAMASH
-from partytable.signals.events import ReaderSignal, Scan, Spin, SwitchSignal
+from partytable.games.gelt.questions import Trivia
+from partytable.games.gelt.turn import GeltTurn, Owed
+from partytable.games.gelt.views import ABSENT, GeltTable, Purse
+from partytable.rules.gelt.game import Gelt
+from partytable.rules.gelt.moves import Arrive, Spun, Tots
+from partytable.rules.gelt.pieces import FACE_DECKS, SHAMASH
 
-LIGHTING = 3200 * MS
+LIGHTING, LANDED, EXPLAINED = 3200 * MS, 1600 * MS, 3000 * MS
 NIGHTS = (
     Text("First night"),
     Text("Second night"),
@@ -50,44 +42,72 @@ NIGHTS = (
     Text("Seventh night"),
     Text("Eighth night"),
 )
+SHAKEUP: dict[Face, str] = {
+    "nun": Text("Swap with anyone"),
+    "gimmel": Text("Take 2 Treats"),
+    "hey": Text("Take 1 Treat"),
+    "shin": Text("Pass a Treat right"),
+}
 
 
-class GeltPlay(Turns):
+class GeltPlay(GeltTurn):
     _round: int | str | None = None
     _round_since = 0
-    _upcoming: tuple[CardFace, ...] = ()
-    _redo: Then | None = None
-    """What replaces the step on screen, if the pause has changed what it took for granted."""
+    _lighting = False
     can_step_out = True
 
-    def carry_on(self) -> None:
-        self.gains = ()
-        if self._round is not None:
-            self._round = self.game.round  # an undo does not light the candles again
-        self.next_step()
+    async def script(self) -> None:
+        """One turn, from wherever the record has got to."""
+        self.active, self.doubter, self._lighting = self.game.turn, None, False
+        if self.game.waiting == "spin":
+            decks = (TATER_TOTS,) if self.plays_tots(self.spinner) else TRIVIA_DECKS
+            self.upcoming = () if self._has_real_cards else peek(self, (*decks, POT_O_GELT))
+        if self.game.round != self._round:
+            await self._light_candles()
+        if self.game.waiting == "spin":
+            await self._spin()
+        if self.game.waiting == "answer":
+            await Trivia(self, await self._draw()).ask_and_score()
+        if self.game.waiting == "prompt":
+            if not (owed := self._owed):
+                owed = await prompts.perform(self, await self._draw())
+                self.note(owed=owed)
+            await payouts.pay(self, owed)
+        if self.game.waiting == "pick":
+            await rewards.pick(self, self.spinner)
+        if self.game.waiting == "swap":
+            await rewards.swap(self, self.spinner)
 
-    def next_step(self) -> None:
-        game = self.game
-        if game.over:
-            self.finish()
-            return
-        self.spinner, self._redo = game.turn, None
-        if game.waiting == "spin":
-            self._upcoming = dealing.upcoming(self)
-        if game.round != self._round:
-            self._light_candles()
-        elif game.waiting == "spin":
-            spinning.begin(self)
-        elif game.waiting == "answer":
-            drawing.draw(self, partial(questions.ask, self))
-        elif owed := self._owed:
-            payouts.pay(self, owed)
-        elif game.waiting == "prompt":
-            drawing.draw(self, lambda drawn: prompts.Prompt(self, drawn).ask())
-        elif game.waiting == "pick":
-            rewards.pick(self, game.turn)
+    async def _light_candles(self) -> None:
+        self._round, self._round_since, self._lighting = self.game.round, self.room.now, True
+        self.room.cue(Sound.CANDLE)
+        if self._round == SHAMASH:
+            detail = Text("No questions this round: just Treats and swaps")
+            self.show(Text("Shamash Shakeup!"), detail)
         else:
-            rewards.swap(self, game.turn)
+            is_last = self._night == self.game.nights
+            self.show(NIGHTS[self._night - 1], Text("The last round!") if is_last else "")
+        await Delay(LIGHTING)
+        self._lighting = False
+
+    async def _spin(self) -> None:
+        player, shakeup = self.spinner, self.game.round == SHAMASH
+        decks = {face: DECK_NAMES[FACE_DECKS[face]] for face in SHAKEUP}
+        landing = await spin(self, player, SHAKEUP if shakeup else decks)
+        if (easy := self.plays_tots(player)) != self.game.players[player].tater_tots:
+            self.act(Tots(player, easy))  # it was switched in mid-game
+        before = self.game
+        self.move(Spun(landing.face, landing.entered, self.is_bot(player)))
+        self.detail = _surprise(landing.face, before, self.game)
+        await Delay(EXPLAINED if shakeup or self.detail else LANDED)
+
+    async def _draw(self) -> Drawn:
+        assert self.game.deck
+        return await draw(self, self.game.deck, self._has_real_cards)
+
+    @property
+    def _has_real_cards(self) -> bool:
+        return self.header.real_cards and not self.is_bot(self.spinner)
 
     @property
     def _owed(self) -> Owed | None:
@@ -100,15 +120,28 @@ class GeltPlay(Turns):
     def _night(self) -> int:
         return self._round if isinstance(self._round, int) else self.game.rounds.index(SHAMASH)
 
-    def _light_candles(self) -> None:
-        self._round, self._round_since = self.game.round, self.room.now
-        self.room.cue(Sound.CANDLE)
-        headline = NIGHTS[self._night - 1]
-        detail = Text("The last round!") if self._night == self.game.nights else ""
-        if self._round == SHAMASH:
-            headline = Text("Shamash Shakeup!")
-            detail = Text("No questions this round: just Treats and swaps")
-        self.show(Step(headline, detail, wait=LIGHTING, then=self.next_step, lighting=True))
+    # Between the steps
+
+    def carry_on(self) -> None:
+        self.gains, self.corrected = (), False
+        if self._round is not None:
+            self._round = self.game.round  # an undo does not light the candles again
+        super().carry_on()
+
+    def resumed(self) -> None:
+        super().resumed()
+        self.corrected = False
+
+    def signal(self, signal: Signal) -> bool:
+        landed = isinstance(self.centre, Dreidel) and self.game.deck
+        if isinstance(signal, Scan) and landed and self.header.real_cards:
+            self.next_script()  # a quick hand: the card now rests there, and will not scan again
+        between_turns = self.active != self.game.turn or self._lighting
+        if isinstance(signal, Spin) and between_turns and self.game.waiting == "spin":
+            keep_early_spin(self, self.game.turn, signal.face)
+        return super().signal(signal)
+
+    # The pause
 
     def undo_point(self) -> int | None:
         moves = undoing.moves_to_keep(self.moves, self.is_bot, paying=self._owed is not None)
@@ -134,24 +167,21 @@ class GeltPlay(Turns):
                 self.admit(seat)
 
     def pause_choices(self) -> Iterator[Choice]:
-        yield corrections.menu_entry(self, self._correct)
-        if tag := drawing.scanned(self):
+        yield corrections.menu_entry(self)
+        scanned = self.notes.scans.get(self.game.turns, "") if self.game.deck else ""
+        if tag := self.room.saved.library.tags.get(scanned):
             forget = partial(self._forget_tag, tag.uid)
             why = Text("Forget which deck this card is from, and scan it again.")
             yield choice("retag", Text("Wrong tag"), forget, help=why)
 
     def corrections(self, seat: int) -> Iterator[Choice]:
         if seat in self.present and (player := self.player_at(seat)) in self.game.playing:
-            yield from corrections.ways(self, player, self._correct)
-
-    def _correct(self, move: Give | Take) -> None:
-        self.move(move)
-        self._redo = self._redo or self.step.afresh
+            yield from corrections.ways(self, player)
 
     def _forget_tag(self, uid: str) -> None:
         self.room.saved.library.unbind(uid)
-        self._redo = self.next_step
         self.room.scenes.back_to(self)
+        self.next_script()
 
     def admit(self, seat: int) -> bool:
         game = self.game
@@ -173,79 +203,33 @@ class GeltPlay(Turns):
     def away(self) -> list[int]:
         return list(self.seats_of(sorted(self.game.away)))
 
+    # What is shown
+
     def outcome(self) -> Outcome:
         return outcome(self.game, zip(self.history, self.moves, strict=False), self.seats)
 
-    def ask(self) -> Ask | None:
-        return self.step.ask
+    def progress(self) -> tuple[int, int, str]:
+        night = Text("Night {night}", night=self._night)
+        caption = Text("Shamash Shakeup") if self._round == SHAMASH else night
+        return self._night, self.game.nights, caption
 
-    def secret(self) -> Secret | None:
-        return self.step.secret
+    def scoreboard(self) -> tuple[ScoreLine, ...]:
+        return tuple(ScoreLine(p.seat, p.score, ABSENT[p.absent]) for p in self._purses())
 
-    def take_verdict(self, right: bool) -> bool:
-        on_verdict = self.step.on_verdict
-        if on_verdict:
-            on_verdict(right)
-        return on_verdict is not None
-
-    def signal(self, signal: SwitchSignal | ReaderSignal) -> bool:
-        landed = isinstance(self.step.centre, Dreidel) and self.game.deck
-        if isinstance(signal, Scan) and landed and self.header.real_cards:
-            self.next_step()  # a quick hand: the card now rests there, and will not scan again
-        if self.step.listen:
-            self.step.listen(signal)
-        elif isinstance(signal, Spin) and (self.spinner != self.game.turn or self.step.lighting):
-            spinning.early(self, signal.face)
-        return False
-
-    def tick(self) -> None:
-        if self.step.crowd:
-            self.step.crowd.tick()
-        elif self.step.then:
-            self.step.then()
-
-    def touch(self, touch: Touch) -> None:
-        if self.step.crowd:
-            self.step.crowd.hear(touch)
-
-    def own_menu(self) -> Menu | None:
-        return self.step.crowd.menu() if self.step.crowd else None
-
-    def resumed(self) -> None:
-        wanted = isinstance(self.step.centre, CardFace) and self.step.centre.wanted
-        redo, self._redo = self._redo, None
-        if redo:
-            redo()
-        elif wanted or (self.game.waiting == "spin" and self.step.listen):
-            self.next_step()  # the dreidel or the reader may have come unplugged in the pause
-        else:
-            self.show(self.step)
-
-    def lit(self) -> frozenset[int]:
-        crowd = self.step.crowd
-        return crowd.lit() if crowd else frozenset({self.seats[self.spinner]})
-
-    def screen(self) -> Screen:
-        step, game = self.step, self.game
-        players = sorted([*game.playing, *game.latecomers], key=self.seats.__getitem__)
+    def screen(self) -> GeltTable:
         return GeltTable(
-            tuple(map(self._purse, players)),
-            self._night,
-            self._round == SHAMASH,
-            self._round_since,
-            self.seats[self.spinner],
-            self.seats[self.judge],
-            step.headline,
-            step.centre,
-            step.detail,
-            self.gains,
-            step.lighting,
-            game.nights,
-            None if step.about is None else self.seats[step.about],
-            step.crowd.view() if step.crowd else step.ovation,
-            None if step.doubter is None else self.seats[step.doubter],
-            self._upcoming,
+            **vars(super().screen()),
+            purses=self._purses(),
+            shakeup=self._round == SHAMASH,
+            night_since=self._round_since,
+            gains=self.gains,
+            lighting=self._lighting,
+            doubter=None if self.doubter is None else self.seats[self.doubter],
         )
+
+    def _purses(self) -> tuple[Purse, ...]:
+        players = sorted([*self.game.playing, *self.game.latecomers], key=self.seats.__getitem__)
+        return tuple(map(self._purse, players))
 
     def _purse(self, number: int) -> Purse:
         game, arriving = self.game, number in self.game.latecomers
@@ -259,3 +243,17 @@ class GeltPlay(Turns):
             None if score is None else score - player.award_points,  # awards wait for the results
             "arriving" if arriving else "away" if number in game.away else "",
         )
+
+
+def _surprise(face: Face, before: Gelt, after: Gelt) -> str:
+    """Why a spin did not do what its face says."""
+    if before.round == SHAMASH:
+        if face == "nun" and after.waiting != "swap":
+            return Text("Nobody has a Perk to swap yet")
+        if face == "shin" and not before.players[before.turn].treats:
+            return Text("No Treat to pass")
+    elif after.deck == TATER_TOTS:
+        return Text("The card comes from the Tater Tots")
+    elif after.deck != FACE_DECKS[face]:
+        return Text("That deck has run out: Pot o’ Gelt instead")
+    return ""

@@ -1,10 +1,10 @@
 // The game as it stands, and the buttons that decide.
 
 import { art, empty, h, redrawing, words } from "./dom.js";
-import { geltStage } from "./gelt.js";
 import { t } from "./language.js";
 import { askWhoIAm, hostsSeat } from "./me.js";
 import { isVerdict, menuSheet, optionButtons, select } from "./menu.js";
+import { gameStage } from "./stage.js";
 import { button } from "./widgets.js";
 
 export function tablePage(about) {
@@ -27,7 +27,7 @@ export function tablePage(about) {
 
   const drawStage = redrawing(stage, (shown) => [
     shown.warnings?.map((text) => h("p.warning", art("warning"), text)),
-    shown.gelt ? geltStage(about, shown, cover) : waiting(shown, isHost),
+    shown.game ? gameStage(about, shown, cover) : waiting(shown, isHost),
   ]);
 
   const drawMenu = redrawing(menu, ({ scene, title, lines, correct }) => scene && [
@@ -65,11 +65,11 @@ export function tablePage(about) {
     }
     if (newest.headline !== table?.headline) menu.scrollTop = 0;
     table = newest;
-    const { gelt, seats, absent, secret, withheld, headline, addressed, results, playing, paused, warnings } = table;
+    const { game, seats, secret, withheld, headline, results, playing, paused, warnings } = table;
     const me = isHost ? hostsSeat(seats) : table.mine;
-    const covered = peeked !== table.state && (me === null ? "in doubt" : gelt?.turn === me);
-    drawStage({ gelt, seats, absent, secret, withheld, headline, addressed, results, playing, paused, warnings, covered, asked: Boolean(table.offers.scene) });
-    drawOffers(table, Boolean(gelt));
+    const covered = peeked !== table.state && (me === null ? "in doubt" : game?.turn === me);
+    drawStage({ game, seats, secret, withheld, headline, results, playing, paused, warnings, covered, asked: Boolean(table.offers.scene) });
+    drawOffers(table, Boolean(game));
   }
 
   return { node: h("section.table.game", stage, menu, controls), update };

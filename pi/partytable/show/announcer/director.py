@@ -20,7 +20,7 @@ NOTICE_LASTS = 4 * SECOND
 
 class Director:
     def __init__(self, games: Iterable[Game]) -> None:
-        self._kinds = {screen: g.announcer for g in games for screen in g.announcer.screens}
+        self._kinds = {game.key: game.announcer for game in games}
         self._evening = EveningAnnouncer()
         self._announcers: dict[type[Announcer], Announcer] = {}
         self._view = View(Screen())
@@ -68,15 +68,17 @@ class Director:
         return Quote(words, self._asked(lambda announcer: announcer.language(self._view)))
 
     def _asked(self, question: Callable[[Announcer], T]) -> T:
-        screen = type(self._view.screen)
-        if kind := self._kinds.get(screen):
+        screen, kinds = type(self._view.screen), self._kinds
+        # Games can share a kind of screen, so the one that is being played is asked first.
+        candidates = (kinds.get(self._view.game), *kinds.values())
+        if kind := next((k for k in candidates if k and issubclass(screen, k.screens)), None):
             try:
                 if kind not in self._announcers:
                     self._announcers[kind] = kind()
                 return question(self._announcers[kind])
             except Exception:
                 log.exception("%s failed, so only headings are read.", kind.__name__)
-                del self._kinds[screen]
+                self._kinds = {key: each for key, each in kinds.items() if each is not kind}
         return question(self._evening)
 
 

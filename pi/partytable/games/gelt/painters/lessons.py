@@ -3,11 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
+from partytable.api import CardFace, Text
 from partytable.api.drawing import (
     Box,
     Canvas,
     LessonPainter,
     Style,
+    crowd,
+    dreidel,
     headline,
     icons,
     motion,
@@ -15,11 +18,8 @@ from partytable.api.drawing import (
     trivia_card,
     widgets,
 )
-from partytable.decks.card import POT_O_GELT
-from partytable.decks.names import DECK_NAMES
-from partytable.games.gelt.painters import crowd, dreidel, menorah
-from partytable.games.gelt.views import CardFace, Clapping, Dreidel
-from partytable.text import Text
+from partytable.api.kit import DECK_NAMES, POT_O_GELT, Clapping, Dreidel
+from partytable.games.gelt.painters import menorah
 
 _PRIZES = {
     "gelt": Text("A Treat!"),

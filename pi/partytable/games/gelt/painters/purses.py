@@ -1,14 +1,12 @@
 """What each player holds, and the tokens that fly between them."""
 
-from partytable.api import InContext, Seat, View
+from partytable.api import InContext, Seat, Text, View
 from partytable.api.drawing import Box, Canvas, Point, Style, icons, motion, part, theme, widgets
-from partytable.games.gelt.views import Gain, GeltTable, Purse
-from partytable.text import Text
+from partytable.games.gelt.views import ABSENT, Gain, GeltTable, Purse
 
 _FLIGHT = 0.7
 _TOKEN = 96
 _PLACES = {"latke": 0, "sufganiyah": 1, "olive-feta": 2}
-ABSENT = {"away": Text("Stepped out"), "arriving": Text("Joins next night")}
 
 
 def _two_abreast(c: Canvas, table: GeltTable) -> bool:

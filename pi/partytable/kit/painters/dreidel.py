@@ -2,9 +2,14 @@
 
 from collections.abc import Sequence
 
-from partytable.api import FACE_NAMES, SECOND
-from partytable.api.drawing import Box, Canvas, Style, icons, motion, part, theme, widgets
-from partytable.games.gelt.views import Dreidel
+from partytable.kit.views import Dreidel
+from partytable.show import icons, motion, theme, widgets
+from partytable.show.box import Box
+from partytable.show.canvas import Canvas
+from partytable.show.parts import part
+from partytable.show.theme import Style
+from partytable.signals.events import SECOND
+from partytable.table.views.view import FACE_NAMES
 
 FRAMES = 16
 _TURNS_A_SECOND = 0.7

@@ -1,10 +1,16 @@
-"""What everyone does at once: the time left to doubt, the applause meter and the vote."""
+"""What everyone does at once: the time left to slap, the applause meter and the vote."""
 
-from partytable.api import HOLD, SECOND, Text, View
-from partytable.api.drawing import Box, Canvas, headline, part, theme, widgets
-from partytable.games.gelt.views import Ballot, Clapping, Doubting, Voting
+from partytable.kit.views import Ballot, Buzzing, Clapping, Voting
+from partytable.show import theme, widgets
+from partytable.show.box import Box
+from partytable.show.canvas import Canvas
+from partytable.show.parts import part
+from partytable.show.theme import headline
+from partytable.signals.events import SECOND
+from partytable.table.views.view import HOLD, View
+from partytable.text import Text
 
-DOUBT_STRIP = 112
+BUZZING_STRIP = 112
 _METER = ("#3d8bff", "#35c46a", "#ffd23c", "#ff8f2b", "#f0453f")
 _BARS = 15
 
@@ -17,15 +23,15 @@ def fuse(c: Canvas, box: Box, left: float) -> None:
         c.slab(inside.cut_left(max(inside.h, inside.w * left))[0], theme.GOLD, 99)
 
 
-def doubting(c: Canvas, doubts: Doubting, box: Box) -> None:
+def buzzing(c: Canvas, buzz: Buzzing, box: Box) -> None:
     c.panel(box, theme.NIGHT, radius=34)
     room = box.inset(22, 10)
-    who, bar = room.cut_left(min(room.w * 0.62, 84 * len(doubts.seats)), gap=20)
-    cells = c.in_order(who.columns(len(doubts.seats), 6))
-    for seat, cell in zip(doubts.seats, cells, strict=True):
-        if doubts.first in (None, seat):
+    who, bar = room.cut_left(min(room.w * 0.62, 84 * len(buzz.seats)), gap=20)
+    cells = c.in_order(who.columns(len(buzz.seats), 6))
+    for seat, cell in zip(buzz.seats, cells, strict=True):
+        if buzz.first in (None, seat):
             widgets.badge(c, seat, cell.at_most(cell.h, cell.w))
-    left = 1 - c.clock.timer(doubts.since, doubts.lasts / SECOND) if doubts.first is None else 0
+    left = 1 - c.clock.timer(buzz.since, buzz.lasts / SECOND) if buzz.first is None else 0
     fuse(c, bar.at_most(h=44), left)
 
 

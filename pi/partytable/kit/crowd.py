@@ -1,14 +1,20 @@
-"""What everyone does at once under party rules: doubt, applaud and vote. These count in seats."""
+"""What everyone does at once: buzz, applaud and vote. These count in seats."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TypeVar
 
-from partytable.api import HOLD, MS, SECOND, Menu, Option, Room, Sound, Text, Touch
-from partytable.games.gelt.views import Ballot, Clapping, CrowdView, Doubting, Voting
+from partytable.kit.views import Ballot, Buzzing, Clapping, CrowdView, Voting
+from partytable.signals.events import MS, SECOND
+from partytable.table.messages import Touch
+from partytable.table.script import Wait
+from partytable.table.views.cues import Sound
+from partytable.table.views.view import HOLD, Menu, Option
+from partytable.text import Text
 
-TIME_TO_DOUBT = 4 * SECOND
+T = TypeVar("T")
 LONG_PRESS = 1500 * MS
 """A pad that is held alone for this long is no half of a pause."""
 LOOK_AGAIN = 250 * MS
@@ -18,104 +24,99 @@ CLAPS_EACH = 16
 TIME_TO_VOTE, LAST_LOOK = 25 * SECOND, 1200 * MS
 
 
-class Crowd(ABC):
-    def __init__(self, room: Room, seats: tuple[int, ...]) -> None:
-        self.room, self.seats = room, seats
-        self.deadline = room.now
+class Crowd(Wait[T], ABC):
+    """Await it by itself, and the screen shows its ``view``."""
 
-    def hear(self, touch: Touch) -> None:
+    def __init__(self, seats: tuple[int, ...]) -> None:
+        self.seats = seats
+        self._due = 0
+
+    @property
+    def deadline(self) -> int:
+        return self._due
+
+    def touch(self, touch: Touch) -> None:
         if touch.seat in self.seats and touch.bot == self.room.is_bot(touch.seat):
-            self.touch(touch)
+            self.pressed(touch)
 
     def lit(self) -> frozenset[int]:
         return frozenset(self.seats)
 
     @abstractmethod
-    def begin(self) -> None:
-        """Also after a pause, whose presses must count for nothing."""
-
-    @abstractmethod
-    def touch(self, touch: Touch) -> None: ...
-
-    @abstractmethod
-    def tick(self) -> None: ...
+    def pressed(self, touch: Touch) -> None:
+        """The pad of one of ``seats`` went down or up."""
 
     @abstractmethod
     def view(self) -> CrowdView: ...
 
-    @abstractmethod
-    def menu(self) -> Menu: ...
 
+class Buzz(Crowd[int | None]):
+    """Gives the seat of the earliest slap, or None if time runs out. Drumming is no slap.
 
-class Doubts(Crowd):
-    """The earliest slap is the doubter, and drumming is no slap.
-
-    It counts once it cannot become a pause any more.
+    A slap counts once it cannot become a pause any more. ``seats`` is asked again after a pause.
     """
 
-    def __init__(self, room: Room, seats: tuple[int, ...], then: Callable[[int | None], None]):
-        super().__init__(room, seats)
-        self._then = then
+    def __init__(self, seats: Callable[[], tuple[int, ...]], lasts: int, prompt: Option) -> None:
+        super().__init__(())
+        self._who_may, self._lasts, self._prompt = seats, lasts, prompt
 
     def begin(self) -> None:
-        self._since, self.deadline = self.room.now, self.room.now + TIME_TO_DOUBT
+        self.seats = self._who_may()
+        self._since, self._due = self.room.now, self.room.now + self._lasts
         self._first: int | None = None
+        if not self.seats:
+            self.done(None)
 
-    def touch(self, touch: Touch) -> None:
+    def pressed(self, touch: Touch) -> None:
         if touch.down and self._first is None and not self.room.pads.drums(touch):
-            self._first, self.deadline = touch.seat, touch.t + LONG_PRESS
+            self._first, self._due = touch.seat, touch.t + LONG_PRESS
             self.room.cue(Sound.TAKE, touch.seat)
         elif not touch.down and touch.seat == self._first:
-            self._then(self._first)
+            self.done(self._first)
 
     def tick(self) -> None:
         if self.room.pads.pair:
-            self.deadline = self.room.now + LOOK_AGAIN
+            self._due = self.room.now + LOOK_AGAIN
         else:
-            self._then(self._first)
+            self.done(self._first)
 
     def lit(self) -> frozenset[int]:
         return frozenset(self.seats if self._first is None else {self._first})
 
-    def view(self) -> Doubting:
-        return Doubting(self.seats, self._since, TIME_TO_DOUBT, self._first)
+    def view(self) -> Buzzing:
+        return Buzzing(self.seats, self._since, self._lasts, self._first)
 
-    def menu(self) -> Menu:
-        return Menu("", (Option("doubt", Text("Slap to doubt")),), "slap")
+    def own_menu(self) -> Menu:
+        return Menu("", (self._prompt,), "slap")
 
 
-class Applause(Crowd):
-    def __init__(self, room: Room, seats: tuple[int, ...], then: Callable[[Clapping], None]):
-        super().__init__(room, seats)
-        self._then = then
-
+class Applause(Crowd[Clapping]):
     def begin(self) -> None:
-        self._since, self.deadline = self.room.now, self.room.now + APPLAUSE
+        self._since, self._due = self.room.now, self.room.now + APPLAUSE
         self._claps = Counter[int]()
 
-    def touch(self, touch: Touch) -> None:
+    def pressed(self, touch: Touch) -> None:
         if touch.down:
             self._claps[touch.seat] += 1
             self.room.cue(Sound.MOVE, touch.seat)
 
     def tick(self) -> None:
-        self._then(self.view())
+        self.done(self.view())
 
     def view(self) -> Clapping:
         level = min(1, self._claps.total() / (CLAPS_EACH * len(self.seats)))
         claps = tuple(self._claps[seat] for seat in self.seats)
         return Clapping(self.seats, self._since, APPLAUSE, claps, level)
 
-    def menu(self) -> Menu:
+    def own_menu(self) -> Menu:
         return Menu("", (Option("clap", Text("Drum on your pads!")),), "slap")
 
 
-class Vote(Crowd):
-    """Each taps their own marker round and holds. ``then`` gets those with the most votes."""
+class Vote(Crowd[list[int]]):
+    """Each taps their own marker round and holds. Gives the seats with the most votes, if any."""
 
-    def __init__(self, room: Room, seats: tuple[int, ...], then: Callable[[list[int]], None]):
-        super().__init__(room, seats)
-        self._then = then
+    def __init__(self, seats: tuple[int, ...]) -> None:
+        super().__init__(seats)
         self._ballots = {seat: Ballot(seat, self._after(seat)) for seat in seats}
         self._still_down: set[int] = set()
         """Voters whose hold has cast their vote, and may yet become a pause."""
@@ -129,7 +130,7 @@ class Vote(Crowd):
         self._closes = self._since + (TIME_TO_VOTE if self.lit() else LAST_LOOK)
         self._plan()
 
-    def touch(self, touch: Touch) -> None:
+    def pressed(self, touch: Touch) -> None:
         ballot = self._ballots[touch.seat]
         if touch.down:
             self._ballots[touch.seat] = replace(ballot, holding_since=touch.t)
@@ -153,7 +154,7 @@ class Vote(Crowd):
             self._closes = now + LOOK_AGAIN
         else:
             votes = Counter(b.candidate for b in self._ballots.values() if b.cast)
-            return self._then([s for s in self.seats if votes[s] == max(votes.values(), default=1)])
+            return self.done([s for s in self.seats if votes[s] == max(votes.values(), default=1)])
         return self._plan()
 
     def lit(self) -> frozenset[int]:
@@ -164,7 +165,7 @@ class Vote(Crowd):
     def view(self) -> Voting:
         return Voting(self.seats, tuple(self._ballots.values()), self._since, TIME_TO_VOTE)
 
-    def menu(self) -> Menu:
+    def own_menu(self) -> Menu:
         return Menu("", (Option("vote", Text("Tap to move, hold to vote")),), "hold")
 
     def _after(self, seat: int) -> int:
@@ -174,4 +175,4 @@ class Vote(Crowd):
         if self.lit():  # somebody may have taken their vote back
             self._closes = max(self._closes, self._since + TIME_TO_VOTE)
         holds = (b.holding_since for b in self._ballots.values())
-        self.deadline = min([self._closes, *(t + HOLD for t in holds if t is not None)])
+        self._due = min([self._closes, *(t + HOLD for t in holds if t is not None)])

@@ -1,20 +1,19 @@
-// Gelt Galore's turn: the scores, or the card with its secret answer.
+// A game's turn, from its screen's `for_phones`: the scores, or the card with its secret answer.
 
 import { art, h, words } from "./dom.js";
 import { t } from "./language.js";
 import { button } from "./widgets.js";
 
-export function geltStage(about, table, cover) {
-  const { night, shakeup, turn, scores, card } = table.gelt;
+export function gameStage(about, table, cover) {
+  const { caption, token, round, rounds, turn, addressed, scores, card } = table.game;
   const name = (number) => table.seats.find((seat) => seat.number === number)?.name ?? about.colours[number];
-  const absent = { away: t("Stepped out"), arriving: t("Joins next night") };
-  const candles = Array.from({ length: 8 }, (_, n) => h(n >= 8 - night ? "i.lit" : "i"));
+  const tokens = Array.from({ length: token ? rounds : 0 }, (_, n) => h(n < round ? "span.played" : "span", art(token)));
   return [
-    h(".night", h("span", shakeup ? t("Shamash Shakeup") : t("Night {night}", { night })), h(".candles", { dir: "ltr" }, candles)),
-    h("h2.headline", art(`seat${table.addressed ?? turn}`), h("span", table.headline)),
-    card ? cardFace(about, card, table, cover) : h("ul.panel.scores", scores.map(({ seat, score }) =>
+    caption && h(".progress", h("span", caption), h(".rounds", { dir: "rtl" }, tokens)),
+    h("h2.headline", addressed !== null && art(`seat${addressed}`), h("span", table.headline)),
+    card ? cardFace(about, card, table, cover) : h("ul.panel.scores", scores.map(({ seat, score, absent }) =>
       h(seat === turn ? "li.row.turn" : "li.row", art(`seat${seat}`),
-        h(".grow", h("b", h("bdi", name(seat))), h("small", absent[table.absent[seat]])), h("b", score)))),
+        h(".grow", h("b", h("bdi", name(seat))), h("small", absent)), h("b", score)))),
   ];
 }
 
@@ -33,7 +32,7 @@ function cardFace(about, card, table, cover) {
 }
 
 function secretAnswer({ secret, withheld, covered }, cover) {
-  if (withheld) return h(".answer", h("small", t("Somebody may still doubt it, so no phone has the answer yet.")));
+  if (withheld) return h(".answer", h("small", t("Somebody else may still answer, so no phone has the answer yet.")));
   if (!secret?.answer) return null;
   if (!covered) return answer(".answer.secret", t("Secret answer"), secret);
   const inDoubt = covered === "in doubt";

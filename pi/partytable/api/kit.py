@@ -1,0 +1,94 @@
+"""The kit: all that a game which is written as a script may import, beside ``partytable.api``."""
+
+from partytable.decks.card import (
+    BUILTIN,
+    POT_O_GELT,
+    TATER_TOTS,
+    TRIVIA_DECKS,
+    Card,
+    Cost,
+    Effect,
+    Reward,
+    Who,
+)
+from partytable.decks.names import DECK_NAMES
+from partytable.kit import announcer as lines
+from partytable.kit.announcer import KitAnnouncer
+from partytable.kit.bot import KitBot
+from partytable.kit.cards import Drawn, draw, empty_decks, peek
+from partytable.kit.crowd import Applause, Buzz, Vote
+from partytable.kit.game import KitGame
+from partytable.kit.play import STEPPED_OUT, KitNotes, KitPlay, RestartAfterPause
+from partytable.kit.points import points_outcome
+from partytable.kit.question import HOLD_TO_REVEAL, THINKING_TIME, Question, who_reads
+from partytable.kit.spin import SPINNER, keep_early_spin, spin
+from partytable.kit.views import Ballot, Buzzing, Clapping, Dreidel, KitScreen, ScoreLine, Voting
+from partytable.signals.events import Face, Scan, Spin
+from partytable.table.script import (
+    Choose,
+    ChooseByPhone,
+    Delay,
+    Heard,
+    Resumed,
+    Signal,
+    Touched,
+    Wait,
+    hold,
+    slap,
+)
+
+__all__ = [
+    "BUILTIN",
+    "DECK_NAMES",
+    "HOLD_TO_REVEAL",
+    "POT_O_GELT",
+    "SPINNER",
+    "STEPPED_OUT",
+    "TATER_TOTS",
+    "THINKING_TIME",
+    "TRIVIA_DECKS",
+    "Applause",
+    "Ballot",
+    "Buzz",
+    "Buzzing",
+    "Card",
+    "Choose",
+    "ChooseByPhone",
+    "Clapping",
+    "Cost",
+    "Delay",
+    "Drawn",
+    "Dreidel",
+    "Effect",
+    "Face",
+    "Heard",
+    "KitAnnouncer",
+    "KitBot",
+    "KitGame",
+    "KitNotes",
+    "KitPlay",
+    "KitScreen",
+    "Question",
+    "RestartAfterPause",
+    "Resumed",
+    "Reward",
+    "Scan",
+    "ScoreLine",
+    "Signal",
+    "Spin",
+    "Touched",
+    "Vote",
+    "Voting",
+    "Wait",
+    "Who",
+    "draw",
+    "empty_decks",
+    "hold",
+    "keep_early_spin",
+    "lines",
+    "peek",
+    "points_outcome",
+    "slap",
+    "spin",
+    "who_reads",
+]

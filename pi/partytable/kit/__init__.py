@@ -1,0 +1,1 @@
+"""What games are made of. Games import it through ``partytable.api.kit``."""

@@ -1,0 +1,1 @@
+"""The kit on the TV. Only the show loads these, through a game or ``api.drawing``."""

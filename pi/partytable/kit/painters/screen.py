@@ -1,0 +1,119 @@
+"""A KitScreen: the scores down the side, the headline above, and the turn in the middle."""
+
+from partytable.kit.painters import crowd, dreidel
+from partytable.kit.views import Buzzing, Clapping, Dreidel, KitScreen, ScoreLine, Voting
+from partytable.show import backdrops, menus, theme, trivia_card, widgets
+from partytable.show.box import Box
+from partytable.show.canvas import Canvas
+from partytable.show.game import GameShow
+from partytable.show.parts import part
+from partytable.show.theme import Style, headline
+from partytable.table.views.view import Menu, Seat, View
+
+_COUNTING_SECONDS = 0.5
+
+
+def paint(c: Canvas, view: View, screen: KitScreen, body: Box) -> None:
+    backdrops.town(c)
+    column, stage = body.cut_left(384 if c.narrow else 450, gap=36)
+    scoreboard(c, view, screen, column.inset(5, 0))
+    top, stage = stage.cut_top(180, gap=24)
+    seat = None if screen.crowd else screen.addressed
+    _header(c, screen.headline, screen.detail, screen.caption, seat, top)
+    centre(c, view, screen, stage.cut_bottom(6)[1])
+
+
+def scoreboard(c: Canvas, view: View, screen: KitScreen, column: Box) -> None:
+    rows = column.rows(len(screen.scores), 10 if len(screen.scores) > 6 else 18, most=130)
+    for line, row in zip(screen.scores, rows, strict=True):
+        _score_line(c, view.seat(line.seat), line, row, line.seat == screen.turn)
+
+
+def words(c: Canvas, title: str, detail: str, seat: int | None, box: Box, wide: bool) -> None:
+    """The headline over its detail, after the shape of the seat that they speak to."""
+    if seat is not None and not c.narrow:
+        mark, box = box.cut_left(104 if wide else 72, gap=18)
+        widgets.shape(c, seat, mark)
+    if detail:
+        style = Style(40, theme.MIST, bold=False)
+        tall = c.measure(detail, style, box.cut_top(90)[0])[1]
+        low, box = box.inset(0, 12 if tall < 60 else 0).cut_bottom(tall)
+        c.text(detail, low, style, "left")
+    c.text(title, box, Style(66, theme.PAPER), "left")
+
+
+def centre(c: Canvas, view: View, screen: KitScreen, box: Box) -> bool:
+    """The crowd, the dreidel, the card or the menu. False if there is none of them."""
+    menu = menus.choices(view)
+    if isinstance(screen.crowd, Buzzing):
+        strip, box = box.cut_bottom(crowd.BUZZING_STRIP, gap=18)
+        crowd.buzzing(c, screen.crowd, strip)
+    if isinstance(screen.crowd, Clapping):
+        crowd.clapping(c, screen.crowd, box)
+    elif isinstance(screen.crowd, Voting):
+        crowd.voting(c, view, screen.crowd, box)
+    elif isinstance(screen.centre, Dreidel):
+        top, side = box.cut_left(box.w * 0.46, gap=30)
+        dreidel.paint(c, screen.centre, top)
+        if menu:
+            menus.grid(c, menu, side, across=1)
+        else:
+            dreidel.legend(c, screen.centre, side)
+    elif card := screen.card:
+        offered = card.choices if card.answer is None else ()
+        if menu and all(option.label in offered for option in menu.options):
+            trivia_card.paint(c, card, box, menu)
+        else:
+            trivia_card.paint(c, card, menus.strip(c, view, box, most_rows=2, titled=False))
+    elif menu:
+        _menu(c, menu, box)
+    else:
+        return False
+    return True
+
+
+@part
+def _header(c: Canvas, title: str, detail: str, caption: str, seat: int | None, box: Box) -> None:
+    c.panel(box, theme.NIGHT, radius=34)
+    room = box.inset(22, 8)
+    if caption:
+        side, room = room.cut_right(220, gap=16)
+        c.text(caption, side, Style(theme.SMALL, theme.GOLD))
+    words(c, title, detail, seat, room, wide=box.w > 1100)
+
+
+@part
+def _score_line(c: Canvas, player: Seat, line: ScoreLine, box: Box, playing: bool) -> None:
+    if playing:
+        widgets.spotlight(c, box, 24, width=5)
+    colour = theme.SEATS[line.seat] if playing else theme.BARE if line.absent else theme.DUSK
+    ink = theme.INK if playing else theme.MIST if line.absent else theme.PAPER
+    c.panel(box, colour, radius=24, drop=4)
+    room = box.inset(16, 5)
+    if line.score is not None:
+        pill, room = room.cut_right(84 if line.score < 100 else 132, gap=8)
+        c.slab(pill.at_most(h=62), theme.INK, 99)
+        points = c.clock.count(("score", line.seat), line.score, _COUNTING_SECONDS)
+        c.text(str(points), pill, Style(theme.BODY, theme.GOLD))
+    if line.absent:
+        why, room = room.cut_bottom(45)
+        c.text(line.absent, why, Style(theme.SMALL, ink, bold=False), "left")
+    widgets.name(c, player, room.at_most(h=64), theme.BODY, ink)
+
+
+def _menu(c: Canvas, menu: Menu, box: Box) -> None:
+    if menu.title:
+        line, box = box.cut_top(70, gap=10)
+        c.text(menu.title, line, headline(theme.LARGE))
+    box = box.inset(24, 0)
+    count = len(menu.options)
+    pictured = all(option.icon or option.seat is not None for option in menu.options)
+    if pictured and count * 260 <= box.w:
+        for index, cell in enumerate(box.at_most(h=420).columns(count, 26, most=360)):
+            menus.tile(c, menu, index, cell)
+    else:
+        single = count <= 4 or (c.narrow and any(option.value for option in menu.options))
+        menus.grid(c, menu, box.at_most(700) if single else box, 1 if single else 2)
+
+
+SHOW = GameShow({KitScreen: paint}, backdrops.town, cast=("pad-up0", "trophy", "pad-up1"))

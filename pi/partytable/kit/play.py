@@ -1,0 +1,219 @@
+"""A game in progress that is written as a script."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from random import Random
+from typing import Never, TypeVar
+
+from msgspec import Struct
+
+from partytable.kit.crowd import Crowd
+from partytable.kit.points import points_outcome
+from partytable.kit.views import CrowdView, Dreidel, KitScreen, ScoreLine
+from partytable.rules.core import Rules
+from partytable.signals.events import Face
+from partytable.table.layout import SEATS
+from partytable.table.outcome import Outcome
+from partytable.table.play import Play
+from partytable.table.script import Choose, Scripted, Wait
+from partytable.table.settings import LITTLE_ONE
+from partytable.table.views.cards import CardFace
+from partytable.table.views.view import Option, Secret
+from partytable.text import Text
+
+R = TypeVar("R", bound=Rules)
+T = TypeVar("T")
+STEPPED_OUT = Text("Stepped out")
+
+
+class KitNotes(Struct, frozen=True):
+    """What the real world gave, by the number of the turn, so that it is never asked for twice."""
+
+    faces: dict[int, Face] = {}
+    scans: dict[int, str] = {}
+    cards: dict[str, str] = {}
+    """The ids of the cards dealt on screen, by "turn/deck"."""
+
+
+class KitPlay(Scripted, Play[R]):
+    """Runs ``script`` again and again until the game is over.
+
+    Undo and resume run a new script, so it must tell from the record alone what is due. Chance
+    comes from ``luck``, so that they never roll again. The kit counts players, not seats.
+    """
+
+    notes: KitNotes
+
+    active: int | None = None
+    """The player whose turn is on screen. The rules move on as soon as it is scored."""
+    upcoming: tuple[CardFace, ...] = ()
+    headline = detail = ""
+    centre: Dreidel | CardFace | None = None
+    _about: int | None = None
+    _crowd: CrowdView | None = None
+    _secret: Secret | None = None
+
+    # What a game supplies
+
+    async def script(self) -> None:
+        """Play from ``self.game`` to a later state, such as the end of this turn."""
+        raise NotImplementedError
+
+    def score(self, player: int) -> int | None:
+        raise NotImplementedError
+
+    @property
+    def turn_number(self) -> int:
+        """A turn has one spin, and one card of each deck. By default each move ends a turn."""
+        return len(self.moves)
+
+    @property
+    def seed(self) -> object:
+        return self.id
+
+    def progress(self) -> tuple[int, int, str]:
+        """The round, from 1, how many there are, and that in words."""
+        return 0, 0, ""
+
+    def others(self, player: int) -> list[int]:
+        """Everyone else at the table, from the player's left."""
+        rest = (other for other in self.players if other != player)
+        return sorted(rest, key=lambda other: (self.seats[other] - self.seats[player]) % SEATS)
+
+    def cards_out(self) -> Collection[str]:
+        """The cards and tags that may not come again. By default, those of earlier turns."""
+        earlier = (item for item in self.notes.cards.items() if self._is_past(item[0]))
+        scanned = (uid for turn, uid in self.notes.scans.items() if turn < self.turn_number)
+        return {*(card for _, card in earlier), *scanned}
+
+    def stacked(self, deck: str) -> Iterable[str]:
+        """The ids of cards that are dealt first, in this order."""
+        return ()
+
+    # What a script can use
+
+    def show(
+        self,
+        headline: str,
+        detail: str = "",
+        centre: Dreidel | CardFace | None = None,
+        *,
+        about: int | None = None,
+        secret: Secret | None = None,
+        crowd: CrowdView | None = None,
+    ) -> None:
+        """``about`` is the player whom the headline speaks to, if that is not the active one."""
+        self.headline, self.detail, self.centre = headline, detail, centre
+        self._about, self._secret, self._crowd = about, secret, crowd
+
+    async def choose(
+        self,
+        player: int,
+        headline: str,
+        options: Mapping[Option, T],
+        centre: CardFace | None = None,
+        unless: Wait[Never] | None = None,
+    ) -> T:
+        """A player's menu. One with a single option is skipped."""
+        if len(options) == 1:
+            return next(iter(options.values()))
+        self.show(headline, centre=centre, about=player)
+        menu = Choose(options, self.seats[player])
+        return await (menu | unless if unless else menu)
+
+    def option_for(self, player: int, value: str = "") -> Option:
+        seat = self.seats[player]
+        return Option(f"seat-{seat}", self.name(player), value, seat=seat)
+
+    def luck(self, what: str) -> Random:
+        return Random(f"{self.seed}/{self.turn_number}/{what}")
+
+    @property
+    def players(self) -> list[int]:
+        """Those who have neither left nor stepped out."""
+        return [self.player_at(seat) for seat in self.present if seat not in self.away]
+
+    def seats_of(self, players: Iterable[int]) -> tuple[int, ...]:
+        return tuple(self.seats[player] for player in players)
+
+    def is_bot(self, player: int) -> bool:
+        return self.room.is_bot(self.seats[player])
+
+    def is_little(self, player: int) -> bool:
+        return self.room.option(self.seats[player], LITTLE_ONE)
+
+    def judge_of(self, player: int) -> int:
+        """The next guest on the left who is no Little one, or else the player.
+
+        Bots cannot hear an answer, so they judge only their own.
+        """
+        if self.is_bot(player):
+            return player
+        fit = (p for p in self.others(player) if not self.is_bot(p) and not self.is_little(p))
+        return next(fit, player)
+
+    def next_script(self) -> None:
+        """Drops the script in progress, if any, and goes on from the record."""
+        if self.game.over:
+            self.finish()
+        else:
+            self.active = None
+            self.run(self.script(), then=self.next_script)
+
+    # What the table calls
+
+    def carry_on(self) -> None:
+        self.next_script()
+
+    def scoreboard(self) -> tuple[ScoreLine, ...]:
+        away = self.away
+        return tuple(
+            ScoreLine(seat, self.score(self.player_at(seat)), STEPPED_OUT if seat in away else "")
+            for seat in sorted(self.present)
+        )
+
+    def screen(self) -> KitScreen:
+        number, rounds, caption = self.progress()
+        return KitScreen(
+            headline=self.headline,
+            detail=self.detail,
+            centre=self.centre,
+            crowd=self.waiting.view() if isinstance(self.waiting, Crowd) else self._crowd,
+            turn=None if self.active is None else self.seats[self.active],
+            about=None if self._about is None else self.seats[self._about],
+            scores=self.scoreboard(),
+            round=number,
+            rounds=rounds,
+            caption=caption,
+            upcoming=self.upcoming,
+        )
+
+    def outcome(self) -> Outcome:
+        return points_outcome({line.seat: line.score or 0 for line in self.scoreboard()})
+
+    def secret(self) -> Secret | None:
+        return self._secret
+
+    def lit(self) -> frozenset[int]:
+        if self.active is None or self.waiting.lit() is not None:
+            return super().lit()
+        return frozenset({self.seats[self.active]})
+
+    @property
+    def waits_for_voice(self) -> bool:  # type: ignore[override]
+        """Speech must not stretch the time that everyone has to slap."""
+        return not isinstance(self.waiting, Crowd)
+
+    def _is_past(self, place: str) -> bool:
+        turn = place.partition("/")[0]
+        return turn.isdecimal() and int(turn) < self.turn_number
+
+
+class RestartAfterPause(Wait[Never]):
+    """Goes beside a wait that rests on something which a pause can change."""
+
+    def __init__(self, play: KitPlay[R], when: Callable[[], bool] = lambda: True) -> None:
+        self._restart, self._when = play.next_script, when
+
+    def resumed(self) -> None:
+        if self._when():
+            self._restart()

@@ -1,0 +1,202 @@
+"""A trivia card: buzzed for, answered, revealed and judged."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from partytable.decks.names import DECK_NAMES
+from partytable.kit.cards import Drawn
+from partytable.kit.crowd import Buzz
+from partytable.kit.play import KitPlay
+from partytable.kit.translation import Translator
+from partytable.signals.events import MS, SECOND
+from partytable.table.script import Choose, ChooseByPhone, Delay, Wait, hold, slap
+from partytable.table.settings import LANGUAGE
+from partytable.table.views.cards import CardFace
+from partytable.table.views.cues import Sound
+from partytable.table.views.view import Option, Secret
+from partytable.text import InContext, Text
+
+THINKING_TIME = 75 * SECOND
+"""Thinking and singing take a while, and must not be taken for a dead pad."""
+TIME_TO_BUZZ = 8 * SECOND
+"""On top of the time that the card takes to read."""
+READING_A_FACT, GLANCE = 12 * SECOND, 3 * SECOND
+A_LETTER = 120 * MS
+"""More than the screen allows before it turns a page, so that the last page comes up too."""
+SHORT_FACT = 160
+"""Letters. Such a fact is all on screen while the answer is being judged."""
+HOLD_TO_REVEAL = Text("Answered? Hold to reveal")
+
+
+def who_reads(play: KitPlay[Any], face: CardFace, player: int) -> str:
+    """Asks the player's judge to read a card that the announcer cannot."""
+    room, judge = play.room, play.judge_of(player)
+    spoken = room.devices.reads_aloud(face.text, face.language or room.setting(LANGUAGE))
+    if (face.text and spoken) or judge == player:
+        return ""
+    return Text("{name}, read the card aloud", name=play.name(judge))
+
+
+class Question:
+    """Most games need ``ask`` and ``show_result``, and perhaps ``buzz`` first.
+
+    A game with its own way of asking is made of the other methods. Where they take ``covered``,
+    somebody else may yet answer, so no phone is told the answer.
+    """
+
+    def __init__(self, play: KitPlay[Any], drawn: Drawn) -> None:
+        self.play, self.drawn = play, drawn
+        self.face = drawn.face(play.room, self._seat)
+
+    @property
+    def player(self) -> int:
+        """Whose question it is."""
+        assert self.play.active is not None, "buzz, or set play.active, before asking"
+        return self.play.active
+
+    @property
+    def judge(self) -> int:
+        return self.play.judge_of(self.player)
+
+    @property
+    def is_multiple_choice(self) -> bool:
+        """A Little one cannot read the choices, and answers aloud unless they have pictures."""
+        can_read = self.face.pictures or not self.play.is_little(self.player)
+        return bool(self.face.choices and can_read)
+
+    async def buzz(self, players: Iterable[int]) -> int | None:
+        """Puts the card to these players. The first to slap, if any, becomes the active one."""
+        play, card, seats = self.play, self.drawn.card, self.play.seats_of(players)
+        secret = Secret(self._with_answer().answer or "", "", seats[0], False, covered=True)
+        play.show(Text("Who knows it?"), centre=self.face, secret=secret)
+        reading = A_LETTER * len("".join((self.face.text, *self.face.choices))) // 2
+        lasts = card.seconds * SECOND if card and card.seconds else reading + TIME_TO_BUZZ
+        seat = await Buzz(lambda: seats, lasts, Option("buzz", Text("Slap to answer")))
+        play.active = None if seat is None else play.player_at(seat)
+        self.face = replace(self.drawn.face(play.room, seat), since=self.face.since)
+        return play.active
+
+    async def ask(self) -> bool:
+        """Whether the active player answers right: by their pick, or aloud to their judge."""
+        if self.is_multiple_choice:
+            return await self.pick_answer()
+        if self.drawn.real or self.drawn.card is None:  # the judge has the answer in hand
+            return await self.right_or_wrong(self.player, self._how_to_read())
+        by_phone = await self.answer_aloud(HOLD_TO_REVEAL)
+        if by_phone is not None:
+            return by_phone
+        self.reveal()
+        return await self.right_or_wrong(self.player)
+
+    def show_result(
+        self, right: bool, headline: str = "", detail: str = "", winner: int | None = None
+    ) -> Wait[None]:
+        """The answer stays up for as long as its fact takes to read.
+
+        ``winner`` is another player, who was right instead.
+        """
+        play, player, face = self.play, self.play.active, self._with_answer()
+        about = player if winner is None else winner
+        sound = Sound.RIGHT if right or winner is not None else Sound.WRONG
+        play.room.cue(sound, *play.seats_of(() if about is None else (about,)))
+        play.show(headline or self._result(right), detail, replace(face, right=right), about=about)
+        unread = self.face.answer != face.answer or len(face.fact) > SHORT_FACT
+        time = max(READING_A_FACT, A_LETTER * len(face.fact)) if unread else GLANCE
+        # Not anyone's slap, or one restless child would hide every answer from the room.
+        if player is not None and play.is_little(player):
+            player = play.judge_of(player)
+        seat = None if player is None or play.is_bot(player) else play.seats[player]
+        return slap("next", Text("Slap to go on"), seat, time + THINKING_TIME) | Delay(time)
+
+    # The steps of ``ask``
+
+    async def pick_answer(self, covered: bool = False) -> bool:
+        headline = Text("{name}, pick your answer", name=self.play.name(self.player))
+        reading = who_reads(self.play, self.face, self.player)
+        picked = await self.pick(self.player, headline, reading, covered)
+        self.face = replace(self.face, picked=picked)
+        return self.is_right(picked)
+
+    async def pick(self, player: int, headline: str, detail: str, covered: bool) -> int:
+        """The place of a choice, other than one that is picked already."""
+        play, face = self.play, self.face
+        left = {Option(str(n), text): n for n, text in enumerate(face.choices) if n != face.picked}
+        if len(left) == 1:
+            return next(iter(left.values()))
+        play.show(headline, detail, face, about=player, secret=self.secret(covered=covered))
+        return await Choose(left, play.seats[player], patience=THINKING_TIME, by_colour=True)
+
+    def is_right(self, picked: int) -> bool:
+        card = self.drawn.card
+        return card is not None and card.accepts(card.choices[picked])
+
+    async def answer_aloud(self, label: str, covered: bool = False) -> bool | None:
+        """Until the judge holds. A judge who has the answer on a phone may give a verdict now."""
+        headline = Text("{name}, answer aloud", name=self.play.name(self.player))
+        secret = self.secret(judging=not covered, covered=covered)
+        self.play.show(headline, self._how_to_read(), self.face, secret=secret)
+        held = self.judge_holds(label)
+        return await (held if covered else held | self.phone_verdict(self.player))
+
+    def judge_holds(self, label: str) -> Wait[None]:
+        return hold("reveal", label, self.play.seats[self.judge], THINKING_TIME)
+
+    def reveal(self) -> None:
+        self.play.room.cue(Sound.REVEAL)
+        self.face = self._with_answer()
+
+    async def right_or_wrong(self, player: int, detail: str = "") -> bool:
+        play, name = self.play, self.play.name(player)
+        headline = Text("{judge}, was {name} right?", judge=play.name(self.judge), name=name)
+        if self.judge == player:
+            headline = Text("{name}, were you right?", name=name)
+        secret = self.secret(judging=True, about=player)
+        play.show(headline, detail, self.face, about=self.judge, secret=secret)
+        verdicts = {
+            Option("right", InContext("verdict", "Right"), icon="right"): True,
+            Option("wrong", InContext("verdict", "Wrong"), icon="wrong"): False,
+        }
+        seat = play.seats[self.judge]
+        menu = Choose(verdicts, seat, patience=THINKING_TIME, also=self.drawn.instead)
+        return await (menu | self.phone_verdict(player))
+
+    def phone_verdict(self, player: int) -> Wait[bool]:
+        """A phone that shows the answer can judge it at once."""
+        verdicts = {
+            Option("wrong", Text("Wrong"), icon="wrong"): False,
+            Option("right", Text("Right"), icon="right"): True,
+        }
+        title = Text("Was {name} right?", name=self.play.name(player))
+        return ChooseByPhone(verdicts, self.play.seats[self.judge], title=title)
+
+    def secret(
+        self, judging: bool = False, covered: bool = False, about: int | None = None
+    ) -> Secret:
+        shown, seats = self._with_answer(), self.play.seats
+        whose = seats[self.player if about is None else about]
+        return Secret(shown.answer or "", shown.fact, seats[self.judge], judging, covered, whose)
+
+    @property
+    def _seat(self) -> int | None:
+        return None if self.play.active is None else self.play.seats[self.play.active]
+
+    def _with_answer(self) -> CardFace:
+        card, translator = self.drawn.card, Translator(self.play.room, self._seat)
+        return translator.with_answer(card, self.face) if card else self.face
+
+    def _how_to_read(self) -> str:
+        if self.drawn.card:
+            return who_reads(self.play, self.face, self.player)
+        name, deck = self.play.name(self.judge), DECK_NAMES[self.drawn.deck]
+        if self.drawn.tag:
+            return Text("{name}, read the card aloud", name=name)
+        return Text("{name}, draw a {deck} card and read it aloud", name=name, deck=deck)
+
+    def _result(self, right: bool) -> str:
+        if self.play.active is None:
+            return Text("Time is up!")
+        name = self.play.name(self.player)
+        if right:
+            return Text("That’s right, {name}!", name=name)
+        return Text("Not this time, {name}", name=name)

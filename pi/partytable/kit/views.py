@@ -1,0 +1,114 @@
+"""The screen of a game that is made of the kit."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Literal
+
+from partytable.signals.events import Face
+from partytable.table.views.cards import CardFace
+from partytable.table.views.view import Screen
+
+
+@dataclass(frozen=True)
+class Dreidel:
+    """Before, during and after a spin."""
+
+    state: Literal["waiting", "spinning", "landed"]
+    since: int
+    face: Face | None = None
+    """Set once it has landed."""
+    legend: tuple[tuple[Face, str], ...] = ()
+    """What each face means."""
+
+
+@dataclass(frozen=True)
+class Buzzing:
+    """``seats`` may slap, and the earliest wins."""
+
+    seats: tuple[int, ...]
+    since: int
+    lasts: int
+    first: int | None = None
+    """The earliest to slap, while their pad is still down."""
+
+
+@dataclass(frozen=True)
+class Clapping:
+    seats: tuple[int, ...]
+    since: int
+    lasts: int
+    claps: tuple[int, ...]
+    """By each of ``seats``."""
+    level: float
+    """From 0 to 1."""
+
+
+@dataclass(frozen=True)
+class Ballot:
+    voter: int
+    candidate: int
+    cast: bool = False
+    holding_since: int | None = None
+
+
+@dataclass(frozen=True)
+class Voting:
+    seats: tuple[int, ...]
+    """They vote, and can be voted for."""
+    ballots: tuple[Ballot, ...]
+    since: int
+    lasts: int
+
+
+CrowdView = Buzzing | Clapping | Voting
+
+
+@dataclass(frozen=True)
+class ScoreLine:
+    seat: int
+    score: int | None
+    absent: str = ""
+    """Why they are not playing just now, in words."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class KitScreen(Screen):
+    """A scoreboard, a headline, and a card, a dreidel or a menu in the middle."""
+
+    headline: str
+    detail: str = ""
+    centre: Dreidel | CardFace | None = None
+    crowd: CrowdView | None = None
+    """What everyone does at once."""
+    turn: int | None = None
+    """The seat whose turn it is."""
+    about: int | None = None
+    """The seat that the headline speaks to. None is ``turn``."""
+    scores: tuple[ScoreLine, ...] = ()
+    round: int = 0
+    """From 1, in a game that has ``rounds``."""
+    rounds: int = 0
+    caption: str = ""
+    """The round in words."""
+    upcoming: tuple[CardFace, ...] = ()
+    """Cards that may come next, without their answers, for the announcer. Never drawn."""
+
+    @property
+    def card(self) -> CardFace | None:
+        return self.centre if isinstance(self.centre, CardFace) else None
+
+    @property
+    def addressed(self) -> int | None:
+        return self.turn if self.about is None else self.about
+
+    def for_phones(self) -> Mapping[str, object]:
+        return {
+            "caption": self.caption,
+            "token": None,  # a drawing that stands for a round
+            "round": self.round,
+            "rounds": self.rounds,
+            "turn": self.turn,
+            "addressed": self.addressed,
+            "scores": [asdict(line) for line in self.scores],
+            "card": self.card and asdict(self.card),
+        }
