@@ -10,7 +10,8 @@ from partytable.table.inputs.offers import running
 from partytable.table.messages import Touch
 from partytable.table.room import Room
 from partytable.table.scene import Timer
-from partytable.table.screens.usb import LEARN_HOLD, LearnButtons, LearnReader
+from partytable.table.screens.usb import LEARN_HOLD, LearnReader
+from partytable.table.service.learning import LearnSeats
 from partytable.table.views.cues import Sound
 from partytable.text import Text
 
@@ -94,7 +95,7 @@ class UsbButtons:
     def _button(self, button: Button) -> None:
         room, scene = self._room, self._room.scenes.top
         self._stranger = None
-        if isinstance(scene, LearnButtons):
+        if isinstance(scene, LearnSeats) and scene.usb:
             scene.button(button)
             if button.down:
                 return
@@ -132,4 +133,4 @@ class UsbButtons:
         room, self._stranger = self._room, None
         if room.scenes.top.joinable and not running(room):
             room.cue(Sound.CONFIRM)
-            room.scenes.push(LearnButtons(room))
+            room.scenes.push(LearnSeats(room, usb=True))

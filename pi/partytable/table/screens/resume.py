@@ -90,8 +90,8 @@ class Resume(Scene):
 
     def ask(self) -> Ask:
         carry_on = choice("resume", Text("Carry on with it"), self._carry_on)
-        afresh = choice("fresh", Text("Start afresh"), self.escape)
-        return Ask("", (carry_on, afresh, phone_choice(self.room)))
+        give_up = choice("fresh", Text("Start afresh"), self.escape)
+        return Ask("", (carry_on, give_up, phone_choice(self.room)))
 
     @property
     def _late(self) -> list[int]:
@@ -102,7 +102,7 @@ class Resume(Scene):
     def _carry_on(self) -> None:
         room, play = self.room, self._play
         room.leaderboards.game_resumes(room.now)
-        starting.take_up(play)
+        starting.begin(play)
         if not play.game.over:
             for seat in self._late:
                 room.say(admit(play, seat))

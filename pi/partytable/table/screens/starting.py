@@ -1,20 +1,31 @@
 """From "Start" to the first card: lessons for newcomers, the ready check, and the deal."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from partytable.rules.record import FORMAT
+from partytable.signals.events import MS
 from partytable.table.game import Game
+from partytable.table.messages import Touch
+from partytable.table.pads import Holds
 from partytable.table.play import Exits, Play, guests
 from partytable.table.room import Room
 from partytable.table.saved.parsing import stored
 from partytable.table.saved.snapshot import GameWritten, SavedGame
-from partytable.table.scene import Scene
+from partytable.table.scene import Scene, Then
 from partytable.table.screens.lessons import Lessons, is_new_to
 from partytable.table.screens.pause import pause
-from partytable.table.screens.ready import ReadyCheck
 from partytable.table.screens.results import ResultsScene
+from partytable.table.script import Callback, Scripted
 from partytable.table.series import Series
+from partytable.table.views.cues import Sound
+from partytable.table.views.evening import Group, Ready
+from partytable.table.views.view import Menu, Option, Screen
+from partytable.text import Text
+
+T = TypeVar("T")
+ALL_SET = 500 * MS
 
 
 def start(room: Room, spec: Game, series: Series | None = None) -> None:
@@ -22,64 +33,121 @@ def start(room: Room, spec: Game, series: Series | None = None) -> None:
     if series is None:
         best_of = room.setting(spec.best_of) if spec.best_of else 1
         series = Series.among(list(room.seats), spec.seats_in_a_game(room), best_of, room.rng)
-    _Start(room, spec, series).go_on()
+    Scripted(room).run(_lead_in(room, spec, series))
 
 
-class _Start:
-    """Each step takes the place of the one before, so that Esc leads back to the menu.
+async def _lead_in(room: Room, spec: Game, series: Series) -> None:
+    """Guests may come or go at any step, so the series is drawn again after each."""
+    menu, drawn_at = room.scenes.top, room.seating.arrivals
 
-    Guests may come or go at any step, so each looks afresh at who is there.
+    def redraw(series: Series) -> Series | None:
+        nonlocal drawn_at
+        stayed, drawn_at = room.seating.stayed_since(drawn_at), room.seating.arrivals
+        most = spec.seats_in_a_game(room)
+        return series.keeping(stayed).next_among(room.seats, spec.fewest, most)
+
+    async def step(scene: Callable[[Callable[[T], None]], Scene]) -> T:
+        """Each takes the place of the one before, so that Esc leads back to the menu."""
+        room.scenes.back_to(menu)
+        return await Callback(lambda done: room.scenes.push(scene(done)))
+
+    async def show(scene: Callable[[Room, Then], Scene]) -> None:
+        def ending_with_nothing(done: Callable[[None], None]) -> Scene:
+            return scene(room, partial(done, None))
+
+        await step(ending_with_nothing)
+
+    taught: set[int] = set()
+    ready: tuple[int, ...] = ()
+    joined: int | None = None  # a guest at the ready check may yet pick a person, so lessons wait
+    while drawn := redraw(series):
+        series = drawn
+        # In heats, those who wait learn along with those who play.
+        learners = set(room.seats if series.heat else series.players) - taught
+        untaught = spec.lessons_now(room) and any(is_new_to(room, n, spec) for n in learners)
+        alone = not series.heat and sum(not room.is_bot(seat) for seat in room.seats) <= 1
+        if joined is None and untaught:
+            await show(lambda room, done: Lessons(room, spec, done))
+            taught, ready = taught | room.seats.keys(), ()
+            if spec.practice:
+                await show(spec.practice)
+        elif joined is None and (alone or ready == series.players):
+            _deal(room, spec, series)
+            return
+        else:
+            joined = await step(partial(ReadyCheck, room, spec, series, joined))
+            ready = series.players
+    room.scenes.back_to(menu)  # too few are left
+
+
+class ReadyCheck(Scene):
+    """Any hold starts without those who are missing, so that a dead pad stops nobody.
+
+    It ends with None, or with the seat that a guest has just taken. That slap also counts as
+    ready, so that more taps can pick a person.
     """
 
-    def __init__(self, room: Room, spec: Game, series: Series) -> None:
-        self._room, self._spec, self._series = room, spec, series
-        self._menu: Scene = room.scenes.top
-        self._taught: set[int] = set()
-        self._drawn_at = room.seating.arrivals
+    joinable = True
 
-    def go_on(self, ready: bool = False) -> None:
-        room, spec, drawn = self._room, self._spec, self._series
-        if not self._redraw():
-            return
-        series = self._series
-        # In heats, those who wait learn along with those who play.
-        learners = set(room.seats if series.heat else series.players) - self._taught
-        alone = not series.heat and sum(not room.is_bot(seat) for seat in room.seats) <= 1
-        if spec.lessons_now(room) and any(is_new_to(room, seat, spec) for seat in learners):
-            self._show(Lessons(room, spec, self._practise))
-        elif alone or (ready and series.players == drawn.players):
-            _deal(room, spec, series)
-        else:
-            self._check_readiness()
+    def __init__(
+        self,
+        room: Room,
+        spec: Game,
+        series: Series,
+        joined: int | None,
+        done: Callable[[int | None], None],
+    ) -> None:
+        super().__init__(room)
+        self._spec, self._series, self._done = spec, series, done
+        self._ready = set() if joined is None else {joined}
+        self._ready |= {seat for seat in series.players if room.is_bot(seat)}
+        self._holds = Holds()
+        self._all_set: int | None = None
 
-    def _practise(self) -> None:
-        self._taught.update(self._room.seats)
-        if practice := self._spec.practice:
-            self._show(practice(self._room, self.go_on))
-        else:
-            self.go_on()
+    def screen(self) -> Screen:
+        series, most = self._series, self._spec.seats_in_a_game(self.room)
+        title = series.stage or self._spec.title
+        ready = frozenset(self._ready)
+        return Ready(self._spec.key, title, series.players, ready, _bracket(series, most))
 
-    def _check_readiness(self) -> None:
-        """Whoever joins here may yet tap to be somebody else, so their lessons wait for its end."""
-        if self._redraw():
-            done, again = partial(self.go_on, ready=True), self._check_readiness
-            self._show(ReadyCheck(self._room, self._spec, self._series, done, again))
+    def own_menu(self) -> Menu:
+        go = Option("go", Text("Or hold to start now"))
+        return Menu("", (go,), "hold", holding_since=self._holds.since)
 
-    def _redraw(self) -> bool:
-        """False, and back to the menu, if too few are left."""
-        room, spec = self._room, self._spec
-        stayed, self._drawn_at = room.seating.stayed_since(self._drawn_at), room.seating.arrivals
-        series = self._series.keeping(stayed).next_among(
-            room.seats, spec.fewest, spec.seats_in_a_game(room)
-        )
-        if series is None:
-            room.scenes.back_to(self._menu)
-        self._series = series or self._series
-        return series is not None
+    def lit(self) -> frozenset[int]:
+        return frozenset(self._series.players) - self._ready
 
-    def _show(self, step: Scene) -> None:
-        self._room.scenes.back_to(self._menu)
-        self._room.scenes.push(step)
+    def touch(self, touch: Touch) -> None:
+        self._holds.touch(touch)
+        if touch.down and touch.seat in self.lit():
+            self._ready.add(touch.seat)
+            self.room.cue(Sound.JOIN, touch.seat)
+            if not any(map(self.room.pads.working, self.lit())):
+                self._all_set = touch.t + ALL_SET
+
+    def joined(self, touch: Touch) -> None:
+        self._done(touch.seat)
+
+    def resumed(self) -> None:
+        self._holds.clear()
+
+    @property
+    def deadline(self) -> int | None:
+        return self._all_set or self._holds.due
+
+    def tick(self) -> None:
+        self._done(None)
+
+    def enter(self) -> None:
+        self._done(None)
+
+
+def _bracket(series: Series, most: int) -> tuple[Group, ...]:
+    if not series.heat:
+        return ()
+    later = enumerate(series.later_heats(most), series.heat + 1)
+    heats = (Group(Text("Heat {number}", number=n), seats) for n, seats in later)
+    return (*heats, Group(Text("Through so far"), series.through))
 
 
 def _deal(room: Room, spec: Game, series: Series) -> None:
@@ -98,7 +166,7 @@ def _deal(room: Room, spec: Game, series: Series) -> None:
     play = load(room, spec, saved)
     room.leaderboards.game_begins(room.now)
     room.games.write(GameWritten(saved.id, 0, saved.lines, saved.notes))
-    take_up(play)
+    begin(play)
 
 
 def load(room: Room, spec: Game, saved: SavedGame) -> Play[Any]:
@@ -106,7 +174,7 @@ def load(room: Room, spec: Game, saved: SavedGame) -> Play[Any]:
     return spec.play.kind_for(saved.lines[0])(room, spec, saved, exits)
 
 
-def take_up(play: Play[Any]) -> None:
+def begin(play: Play[Any]) -> None:
     play.room.seating.picking.clear()  # from here on, a tap is a slap
     play.room.scenes.only(play)
     play.restart()

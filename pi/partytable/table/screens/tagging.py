@@ -1,20 +1,22 @@
-"""Telling the table which sticker is on which real card, from the pads and the TV."""
+"""Teaching the table which sticker is on which real card, from the pads and the TV."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
+from typing import Literal
 
 from partytable.decks.card import BUILTIN, Card, Pack, Tag
 from partytable.decks.names import DECK_NAMES
-from partytable.signals.events import ReaderSignal, Scan, SwitchSignal
+from partytable.signals.events import Scan
 from partytable.signals.reader import is_phone
 from partytable.table.menus import open_menu, submenu
 from partytable.table.notices import PHONE_IS_NO_CARD
 from partytable.table.room import Room
-from partytable.table.scene import Ask, Choice, Scene, choice
+from partytable.table.scene import Choice, choice
+from partytable.table.script import Choose, Heard, Scripted
 from partytable.table.settings import LANGUAGE
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Page, Tagging
-from partytable.table.views.view import Screen
+from partytable.table.views.view import Option, Screen
 from partytable.text import Plural, Text
 
 DOCUMENT = "tagging"
@@ -24,6 +26,7 @@ READER_ADVICE = {
     "crowd": Text("Two cards at once. Lift one."),
 }
 QUOTED = 60
+Step = Literal["skip", "previous", "first", "skipped", "undo", "done"]
 
 
 def tagging_choice(room: Room) -> Choice:
@@ -92,165 +95,131 @@ def _bought(room: Room, deck: str) -> str:
     return Plural("{n} tagged", "{n} tagged", sum(t.deck == deck and not t.card for t in tags))
 
 
-class Stack(Scene):
+class _Stack(Scripted):
     """What both kinds of stack share: phones are refused, and a sticker in use asks first."""
 
-    def __init__(self, room: Room) -> None:
-        super().__init__(room)
-        self._message = ""
-        self._disputed: Tag | None = None
-        """The new meaning of a sticker that has one already."""
-
-    def scanned(self, uid: str) -> None:
-        raise NotImplementedError
-
-    def bind(self, tag: Tag) -> None:
-        raise NotImplementedError
-
-    def choices(self) -> Iterator[Choice]:
-        raise NotImplementedError
+    _message = ""
+    _disputed = False
+    _early_scan: Scan | None = None
+    _last_menu: list[Option] | None = None
 
     @property
     def message(self) -> str:
         return READER_ADVICE.get(self.room.devices.reader, self._message)
-
-    def ask(self) -> Ask:
-        if self._disputed:
-            keep = choice("keep", Text("Leave it as it is"), self._settle)
-            rebind = choice(
-                "rebind", Text("Use it for this card"), partial(self._settle, self._disputed)
-            )
-            return Ask(Text("This sticker is in use"), (keep, rebind))
-        return Ask("", tuple(self.choices()))
-
-    def signal(self, signal: SwitchSignal | ReaderSignal) -> bool:
-        if isinstance(signal, Scan):
-            # The next card answers an open question with "leave it", so the scanning never stalls.
-            self._settle()
-            self.ask_serial += 1
-            if is_phone(signal.uid):
-                self.tell(PHONE_IS_NO_CARD, Sound.REFUSE)
-            else:
-                self.scanned(signal.uid)
-        return False
-
-    def escape(self) -> None:
-        if self._disputed:
-            self._settle()
-        else:
-            super().escape()
 
     def tell(self, message: str, sound: Sound | None = None) -> None:
         self._message = message
         if sound:
             self.room.cue(sound)
 
-    def offer(self, tag: Tag) -> None:
-        old = self.room.saved.library.tags.get(tag.uid)
-        if old is None or (old.deck, old.card) == (tag.deck, tag.card):
-            self.bind(old or tag)
-            return
-        self._disputed = tag
+    async def step_or_scan(self, steps: Mapping[Step, tuple[str, str]]) -> Step | Scan:
+        """``steps`` has each one's label and help. After a step, the cursor stays where it was."""
+        options = {Option(step, label, help=help): step for step, (label, help) in steps.items()}
+        while True:
+            start = self.cursor[1] if list(options) == self._last_menu else 0
+            event = self._early_scan or await (Choose(options, start=start) | Heard(Scan))
+            self._early_scan = self._last_menu = None
+            if not isinstance(event, Scan):
+                self._last_menu = list(options)
+                return event
+            if not is_phone(event.uid):
+                self.tell("")
+                return event
+            self.tell(PHONE_IS_NO_CARD, Sound.REFUSE)
+
+    async def bind(self, tag: Tag) -> bool:
+        """False if the sticker keeps the meaning that it has."""
+        library = self.room.saved.library
+        old = library.tags.get(tag.uid)
+        if old and (old.deck, old.card) == (tag.deck, tag.card):
+            tag = old
+        elif old and not await self._may_replace(old):
+            return False
+        library.bind(tag)
+        self.room.cue(Sound.SCAN)
+        return True
+
+    async def _may_replace(self, old: Tag) -> bool:
+        """The next card answers with "leave it", so that the scanning never stalls."""
+        message = Text("It belongs to a {deck} card", deck=DECK_NAMES[old.deck])
         if card := self.room.saved.library.card(old.card):
             text = " ".join(card.text.split())
             quote = text[:QUOTED].rstrip() + "…" * (len(text) > QUOTED)
             message = Text("It belongs to “{card}”", card=quote)
-        else:
-            message = Text("It belongs to a {deck} card", deck=DECK_NAMES[old.deck])
         self.tell(message, Sound.WARNING)
-
-    def _settle(self, rebound: Tag | None = None) -> None:
-        self._disputed = None
+        keep = Option("keep", Text("Leave it as it is"))
+        rebind = Option("rebind", Text("Use it for this card"))
+        question = Choose({keep: False, rebind: True}, title=Text("This sticker is in use"))
+        self._disputed = True
+        answer = await (question | Heard(Scan))
+        self._disputed, self._early_scan = False, answer if isinstance(answer, Scan) else None
         self.tell("")
-        if rebound:
-            self.bind(rebound)
+        return answer is True
+
+    def escape(self) -> None:
+        if self._disputed:
+            self.waiting.done(False)
+        else:
+            super().escape()
 
 
-class PrintedStack(Stack):
+class PrintedStack(_Stack):
     """Cards whose texts the table has, one after another as they were printed."""
 
     def __init__(self, room: Room, pack: Pack, key: str, cards: tuple[Card, ...]) -> None:
         super().__init__(room)
         self._name, self._cards = f"{pack.name}/{key}", cards
         self._printed_as = {card.id: number for number, card in enumerate(pack.cards, 1)}
-        self._just_bound: str | None = None
-        self._gaps_only = False
-        left_at = room.saved.document(DOCUMENT).get(self._name)
-        places = [place for place, card in enumerate(cards) if card.id == left_at]
-        self._go((places or _untagged(room, cards) or [0])[0])
+        self.run(self._tag_each(), then=room.scenes.pop)
+
+    async def _tag_each(self) -> None:
+        left_at = self.room.saved.document(DOCUMENT).get(self._name)
+        places = [place for place, card in enumerate(self._cards) if card.id == left_at]
+        self._go((places or _untagged(self.room, self._cards) or [0])[0])
+        gaps_only = False
+        while (event := await self.step_or_scan(self._steps())) != "done":
+            card = self._card
+            match event:
+                case "skip":
+                    self._go(self._after(self._place, gaps_only))
+                case "previous":
+                    self._go(max(0, self._place - 1))
+                case "first" | "skipped":
+                    gaps_only = event == "skipped"
+                    self._go(self._after(-1, gaps_only))
+                case Scan() if card and event.uid == self._just_bound:
+                    again = Text("That was the card before. Scan the one on the screen.")
+                    self.tell(again, Sound.REFUSE)
+                case Scan() if card and card.deck:
+                    if await self.bind(Tag(event.uid, card.deck, card.id)):
+                        self._go(self._after(self._place, gaps_only), just_bound=event.uid)
+
+    def _steps(self) -> dict[Step, tuple[str, str]]:
+        back = Text("Back one card"), Text("To scan it again.")
+        if self._card:
+            return {
+                "skip": (Text("Skip"), Text("It comes again at the end.")),
+                "previous": back,
+                "first": (Text("Start over"), Text("Tags are kept.")),
+                "done": (Text("Stop for now"), Text("The table keeps your place.")),
+            }
+        steps: dict[Step, tuple[str, str]] = {"done": (Text("Done"), ""), "previous": back}
+        if _untagged(self.room, self._cards):
+            return {"skipped": (Text("Tag the rest"), ""), **steps}
+        return steps
 
     @property
     def _card(self) -> Card | None:
         """None once the last one is behind us."""
         return self._cards[self._place] if self._place < len(self._cards) else None
 
-    def screen(self) -> Screen:
-        if (card := self._card) is None:
-            left = len(_untagged(self.room, self._cards))
-            line = (
-                Plural("{n} card still to tag.", "{n} cards still to tag.", left)
-                if left
-                else Text("Every card is tagged.")
-            )
-            return Page(Text("That was the last card"), (line,))
-        assert card.deck
+    def _after(self, place: int, gaps_only: bool) -> int:
         count = len(self._cards)
-        title = Text("Scan card {number}", number=self._printed_as[card.id])
-        progress = Text("{part} of {all}", part=self._place + 1, all=count)
-        return Tagging(title, card.deck, card, progress, self._place / count, self.message)
+        places = _untagged(self.room, self._cards) if gaps_only else range(count)
+        return next((each for each in places if each > place), count)
 
-    def choices(self) -> Iterator[Choice]:
-        back = partial(self._go, max(0, self._place - 1))
-        previous = choice("previous", Text("Back one card"), back, help=Text("To scan it again."))
-        if self._card:
-            yield choice(
-                "skip", Text("Skip"), self._onward, help=Text("It comes again at the end.")
-            )
-            yield previous
-            yield choice(
-                "first",
-                Text("Start over"),
-                partial(self._again, False),
-                help=Text("Tags are kept."),
-            )
-            yield choice(
-                "done",
-                Text("Stop for now"),
-                self.room.scenes.pop,
-                help=Text("The table keeps your place."),
-            )
-        else:
-            if _untagged(self.room, self._cards):
-                yield choice("skipped", Text("Tag the rest"), partial(self._again, True))
-            yield choice("done", Text("Done"), self.room.scenes.pop)
-            yield previous
-
-    def scanned(self, uid: str) -> None:
-        if (card := self._card) is None:
-            return
-        assert card.deck
-        if uid == self._just_bound:
-            self.tell(Text("That was the card before. Scan the one on the screen."), Sound.REFUSE)
-        else:
-            self.offer(Tag(uid, card.deck, card.id))
-
-    def bind(self, tag: Tag) -> None:
-        self.room.saved.library.bind(tag)
-        self.room.cue(Sound.SCAN)
-        self._onward()
-        self._just_bound = tag.uid
-
-    def _again(self, gaps_only: bool) -> None:
-        self._gaps_only, self._place = gaps_only, -1
-        self._onward()
-
-    def _onward(self) -> None:
-        count = len(self._cards)
-        places = _untagged(self.room, self._cards) if self._gaps_only else range(count)
-        self._go(next((place for place in places if place > self._place), count))
-
-    def _go(self, place: int) -> None:
-        self._place, self._just_bound = place, None
+    def _go(self, place: int, just_bound: str | None = None) -> None:
+        self._place, self._just_bound = place, just_bound
         places = {k: v for k, v in self.room.saved.document(DOCUMENT).items() if k != self._name}
         self.tell("")
         if card := self._card:
@@ -259,41 +228,51 @@ class PrintedStack(Stack):
                 self.tell(Text("This card has a sticker already. Skip it, or scan it again."))
         self.room.saved.write(DOCUMENT, places)
 
+    def screen(self) -> Screen:
+        if (card := self._card) is None:
+            left = len(_untagged(self.room, self._cards))
+            rest = Plural("{n} card still to tag.", "{n} cards still to tag.", left)
+            line = rest if left else Text("Every card is tagged.")
+            return Page(Text("That was the last card"), (line,))
+        assert card.deck
+        count = len(self._cards)
+        title = Text("Scan card {number}", number=self._printed_as[card.id])
+        progress = Text("{part} of {all}", part=self._place + 1, all=count)
+        return Tagging(title, card.deck, card, progress, self._place / count, self.message)
 
-class BoughtStack(Stack):
+
+class BoughtStack(_Stack):
     """Cards of which the table learns only the category."""
 
     def __init__(self, room: Room, deck: str) -> None:
         super().__init__(room)
         self._deck = deck
-        self._bound: list[tuple[str, Tag | None]] = []
-        """Each scan, with what its sticker meant before."""
+        self.run(self._tag_each(), then=room.scenes.pop)
+
+    async def _tag_each(self) -> None:
+        library = self.room.saved.library
+        bound: list[tuple[str, Tag | None]] = []  # each scan, with what its sticker meant before
+        while True:
+            steps: dict[Step, tuple[str, str]] = {"done": (Text("Done"), "")}
+            if bound:
+                steps["undo"] = Text("Undo the last scan"), ""
+            match await self.step_or_scan(steps):
+                case "done":
+                    return
+                case "undo":
+                    uid, before = bound.pop()
+                    if before:
+                        library.bind(before)
+                    else:
+                        library.unbind(uid)
+                    self.tell(Text("Undone."), Sound.UNDO)
+                case Scan(uid=uid):
+                    before = library.tags.get(uid)
+                    if before and before.deck == self._deck:
+                        self.tell(Text("That one is in this stack already."), Sound.MOVE)
+                    elif await self.bind(Tag(uid, self._deck)):
+                        bound.append((uid, before))
 
     def screen(self) -> Screen:
         title = Text("Scan every {deck} card", deck=DECK_NAMES[self._deck])
         return Tagging(title, self._deck, None, _bought(self.room, self._deck), None, self.message)
-
-    def choices(self) -> Iterator[Choice]:
-        yield choice("done", Text("Done"), self.room.scenes.pop)
-        if self._bound:
-            yield choice("undo", Text("Undo the last scan"), self._undo)
-
-    def scanned(self, uid: str) -> None:
-        old = self.room.saved.library.tags.get(uid)
-        if old and old.deck == self._deck:
-            self.tell(Text("That one is in this stack already."), Sound.MOVE)
-        else:
-            self.offer(Tag(uid, self._deck))
-
-    def bind(self, tag: Tag) -> None:
-        self._bound.append((tag.uid, self.room.saved.library.tags.get(tag.uid)))
-        self.room.saved.library.bind(tag)
-        self.room.cue(Sound.SCAN)
-
-    def _undo(self) -> None:
-        uid, before = self._bound.pop()
-        if before:
-            self.room.saved.library.bind(before)
-        else:
-            self.room.saved.library.unbind(uid)
-        self.tell(Text("Undone."), Sound.UNDO)

@@ -1,26 +1,23 @@
 """Setting up USB buttons and readers, with nothing but those buttons."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from partytable.signals.events import MS, SECOND, ReaderSignal, Scan, SwitchSignal
-from partytable.signals.usb import Button, Device, big_button, on_handset
-from partytable.table.inputs.usb import ButtonId
-from partytable.table.layout import SEATS
+from partytable.signals.usb import Device
 from partytable.table.menus import confirmation, open_menu, submenu
-from partytable.table.messages import Touch
 from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, Scene, choice
 from partytable.table.service.checks import Check
+from partytable.table.service.learning import LearnSeats, adopt_usb
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Page, Row, Service
 from partytable.table.views.races import whole_milliseconds
-from partytable.table.views.view import HOLD, SEAT_NAMES, Menu, Option, Screen
-from partytable.text import Listed, Plural, Text
+from partytable.table.views.view import SEAT_NAMES, Screen
+from partytable.text import Listed, Text
 
 LEARN_HOLD = 3 * SECOND
 """Holding a key that is no seat for this long leads straight to learning the buttons."""
-PATIENCE = 30 * SECOND
 ALLOWANCES = (0, 5, 10, 20, 30)
 MOST_ROWS = 16
 
@@ -33,10 +30,11 @@ def usb_choices(room: Room) -> Iterator[Choice]:
 
 
 def _choices(room: Room) -> Iterator[Choice]:
-    def page(key: str, label: str, scene: type[Scene], help: str) -> Choice:
+    def page(key: str, label: str, scene: Callable[[Room], Scene], help: str) -> Choice:
         return choice(key, label, lambda: room.scenes.push(scene(room)), help=help)
 
-    yield page("buttons", Text("Learn buttons"), LearnButtons, Text("Any button can be a seat."))
+    learn = partial(LearnSeats, usb=True)
+    yield page("buttons", Text("Learn buttons"), learn, Text("Any button can be a seat."))
     yield page("reader", Text("Learn a reader"), LearnReader, Text("If a scan does nothing."))
     yield page("check", Text("What is plugged in"), UsbCheck, Text("Each device, and its seats."))
     why = Text("USB slaps count as this much earlier than wired ones.")
@@ -64,97 +62,7 @@ def _allow(room: Room) -> Iterator[Choice]:
 
 def _forget(room: Room) -> None:
     room.usb.forget()
-    _start_anew(room, Text("The USB devices are as new."))
-
-
-def _start_anew(room: Room, remark: str) -> None:
-    for seat in list(room.seats):
-        if seat not in room.wired and not room.is_bot(seat):
-            room.seating.unseat(seat)
-    room.seating.hand_menus_to(None)
-    room.scenes.to_lobby()
-    room.say(remark)
-
-
-class LearnButtons(Scene):
-    """Asks for each seat's button in turn."""
-
-    def __init__(self, room: Room) -> None:
-        super().__init__(room)
-        self._learnt: dict[ButtonId, int] = {}
-        self._seat = 0
-        self._held: Button | None = None
-        self._heard = room.now
-
-    def screen(self) -> Screen:
-        colour, names = SEAT_NAMES[self._seat], self.room.usb.devices
-        rows = [
-            Row(SEAT_NAMES[seat], names[handle].name, "good", seat)
-            for (handle, _), seat in self._learnt.items()
-            if handle in names
-        ]
-        asked = Row(colour, Text("tap its button"), "on", self._seat)
-        lines = [Text("Tap the button that is to be {colour}.", colour=colour)]
-        if self._seat in self.room.pads.on_wires:
-            lines.append(Text("If {colour} is a wired pad, tap that.", colour=colour))
-        else:
-            lines.append(Text("To leave things as they are, touch nothing for 30 seconds."))
-        return Service(Text("Learn buttons"), tuple(lines), (*rows, asked))
-
-    def own_menu(self) -> Menu:
-        done = Option("done", Text("No more buttons? Hold any of them"))
-        return Menu("", (done,), "hold", holding_since=self._held.t if self._held else None)
-
-    def lit(self) -> frozenset[int]:
-        return frozenset()
-
-    def button(self, button: Button) -> None:
-        held = self._held
-        if button.down:
-            self._held, self._heard = button, button.t
-        elif held and (held.handle, held.code) == (button.handle, button.code):
-            self._held = None
-            self._take(button)
-
-    def touch(self, touch: Touch) -> None:
-        if touch.down and touch.timing.wired and touch.seat == self._seat:
-            self._heard = touch.t
-            self._next_seat()
-
-    @property
-    def deadline(self) -> int:
-        return self._held.t + HOLD if self._held else self._heard + PATIENCE
-
-    def tick(self) -> None:
-        if self._held and self._learnt:
-            self._finish()
-        else:
-            self.room.scenes.pop()
-            self.room.say(Text("The seats are as they were."))
-
-    def _take(self, button: Button) -> None:
-        room, code = self.room, button.code
-        if room.usb.devices[button.handle].kind == "buzz":
-            code = big_button(on_handset(code)[0])
-        if (seat := self._learnt.get((button.handle, code))) is not None:
-            room.cue(Sound.REFUSE)
-            room.say(Text("That button is {colour} already.", colour=SEAT_NAMES[seat]))
-        else:
-            self._learnt[button.handle, code] = self._seat
-            self._next_seat()
-
-    def _next_seat(self) -> None:
-        self.room.cue(Sound.JOIN, self._seat)
-        if self._seat + 1 == SEATS:
-            self._finish()
-        else:
-            self._seat += 1
-
-    def _finish(self) -> None:
-        self.room.usb.learn(self._learnt)
-        self.room.cue(Sound.CONFIRM)
-        learnt = Plural("{n} button is learnt.", "{n} buttons are learnt.", len(self._learnt))
-        _start_anew(self.room, learnt)
+    adopt_usb(room, Text("The USB devices are as new."))
 
 
 class LearnReader(Scene):

@@ -1,26 +1,31 @@
-"""The service pages that learn which plug went where, so that nobody has to rewire."""
+"""The wizards that learn which plug, button or wire is which, so that nobody has to rewire."""
 
 from dataclasses import replace
+from typing import Literal
 
 from partytable.signals.dreidel import UNPLUGGED
 from partytable.signals.events import (
     FACE_PATTERNS,
     SECOND,
+    Face,
     Press,
     ReaderSignal,
     Release,
     SwitchSignal,
 )
+from partytable.signals.usb import Button, big_button, on_handset
+from partytable.table.inputs.usb import ButtonId
 from partytable.table.layout import SEATS, Layout
 from partytable.table.room import Room
-from partytable.table.scene import Ask, Scene, choice
+from partytable.table.script import Choose, Scripted, Touched, Wait
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Row, Service
 from partytable.table.views.view import FACE_NAMES, HOLD, SEAT_NAMES, Menu, Option, Screen
-from partytable.text import Text
+from partytable.text import Plural, Text
 
 PATIENCE = 30 * SECOND
-FACES = tuple(FACE_PATTERNS)
+NO_CHANGE = Text("To leave things as they are, touch nothing for 30 seconds.")
+Gesture = ButtonId | Literal["hold", "nothing", "skip"]
 
 
 def adopt(room: Room, layout: Layout, remark: str) -> None:
@@ -29,127 +34,200 @@ def adopt(room: Room, layout: Layout, remark: str) -> None:
         room.pads.forget()
         room.seating.hand_menus_to(None)
     room.saved.learn(layout)
-    for seat in list(room.seats):
-        if seat not in room.wired and not room.is_bot(seat):
-            room.seating.unseat(seat)
+    _unseat_the_padless(room)
     room.scenes.pop()
     room.say(remark)
 
 
-class LearnSeats(Scene):
-    """Asks for each seat's pad in turn. A pad and its lamp share a plug, so they move together."""
+def adopt_usb(room: Room, remark: str) -> None:
+    _unseat_the_padless(room)
+    room.seating.hand_menus_to(None)
+    room.scenes.to_lobby()
+    room.say(remark)
 
-    def __init__(self, room: Room) -> None:
-        super().__init__(room)
-        self._buttons = room.devices.fittings.buttons_per_seat
-        self._plugs = {(pad - 1) // self._buttons for pad in room.devices.fittings.pads}
-        self._seats = SEATS if self._buttons == 1 else self._buttons
-        self._seat = 0
-        self._learnt: dict[int, int] = {}
-        self._held: Press | None = None
-        self._heard = room.now
 
-    def screen(self) -> Screen:
-        rows = tuple(
-            Row(SEAT_NAMES[seat], Text("plug {number}", number=plug + 1), "good", seat)
-            for plug, seat in self._learnt.items()
-        )
-        asked = Row(SEAT_NAMES[self._seat], Text("tap its pad"), "on", self._seat)
-        lines = (
-            Text("Tap the pad that is to be {colour}.", colour=SEAT_NAMES[self._seat]),
-            Text("To leave things as they are, touch nothing for 30 seconds."),
-        )
-        return Service(Text("Learn seats"), lines, (*rows, asked))
+def _unseat_the_padless(room: Room) -> None:
+    for seat in list(room.seats):
+        if seat not in room.wired and not room.is_bot(seat):
+            room.seating.unseat(seat)
 
-    def own_menu(self) -> Menu:
-        skip = Option("skip", Text("No {colour} pad? Hold any pad", colour=SEAT_NAMES[self._seat]))
-        return Menu("", (skip,), "hold", holding_since=self._held.t if self._held else None)
 
-    def lit(self) -> frozenset[int]:
-        return frozenset(
-            self.room.saved.layout.seats[plug] for plug in self._plugs - set(self._learnt)
-        )
+class _NextGesture(Wait[Gesture]):
+    """Gives the button that is tapped, whatever seat it has now."""
 
-    def signal(self, signal: SwitchSignal | ReaderSignal) -> bool:
-        if isinstance(signal, Press):
-            self._held, self._heard = signal, signal.t
-        elif isinstance(signal, Release) and self._held and self._held.pad == signal.pad:
-            self._held = None
-            plug = (signal.pad - 1) // self._buttons
-            if plug in self._learnt:
-                self.room.cue(Sound.REFUSE)
-                self.room.say(
-                    Text("That pad is {colour} already.", colour=SEAT_NAMES[self._learnt[plug]])
-                )
-            else:
-                self._learnt[plug] = self._seat
-                self._next_seat()
-        return True
+    def begin(self) -> None:
+        self.held: ButtonId | None = None
+        self.since = self.room.now
+
+    def press(self, t: int, button: ButtonId, down: bool) -> None:
+        if down:
+            self.held, self.since = button, t
+        elif button == self.held:
+            self.done(button)
 
     @property
     def deadline(self) -> int:
-        return self._held.t + HOLD if self._held else self._heard + PATIENCE
+        return self.since + (HOLD if self.held else PATIENCE)
 
     def tick(self) -> None:
-        if self._held:
-            self._held = None
-            self._next_seat()
-        else:
-            self.room.scenes.pop()
-            self.room.say(Text("The seats are as they were."))
+        self.done("hold" if self.held else "nothing")
 
-    def _next_seat(self) -> None:
+
+class LearnSeats(Scripted):
+    """Asks for each seat's wired pad or, with ``usb``, its USB button in turn.
+
+    A wired pad and its lamp share a plug, so they move together. Plugs have no device's handle.
+    """
+
+    def __init__(self, room: Room, usb: bool = False) -> None:
+        super().__init__(room)
+        self.usb = usb
+        self._per_plug = room.devices.fittings.buttons_per_seat
+        self._plugs_left = {(pad - 1) // self._per_plug for pad in room.devices.fittings.pads}
+        self._learnt: dict[ButtonId, int] = {}
+        self.run(self._learn())
+
+    async def _learn(self) -> None:
         room = self.room
-        room.cue(Sound.CONFIRM)
-        self._seat += 1
-        if self._seat < self._seats and not self._plugs <= set(self._learnt):
-            return
-        spare = (seat for seat in range(SEATS) if seat not in self._learnt.values())
-        seats = [self._learnt[n] if n in self._learnt else next(spare) for n in range(SEATS)]
-        adopt(room, replace(room.saved.layout, seats=tuple(seats)), Text("The seats are learnt."))
+        for seat in range(SEATS if self.usb or self._per_plug == 1 else self._per_plug):
+            self._seat = seat
+            gesture = await self._ask_for_a_free_button()
+            if gesture == "nothing" or (gesture == "hold" and self.usb and not self._learnt):
+                room.scenes.pop()
+                room.say(Text("The seats are as they were."))
+                return
+            if isinstance(gesture, tuple):
+                self._learnt[gesture] = seat
+            if not self.usb:
+                room.cue(Sound.CONFIRM)
+                self._plugs_left -= {plug for _, plug in self._learnt}
+                if not self._plugs_left:
+                    break
+            elif gesture == "hold":
+                break
+            else:
+                room.cue(Sound.JOIN, seat)
+        if self.usb:
+            self._keep_buttons()
+        else:
+            self._keep_plugs()
+
+    async def _ask_for_a_free_button(self) -> Gesture:
+        while True:
+            self._gesture = _NextGesture()
+            wired_instead: Wait[Gesture] = Touched([self._seat]).giving("skip")
+            gesture = await (self._gesture | wired_instead if self.usb else self._gesture)
+            if not isinstance(gesture, tuple):
+                return gesture
+            button = self._whole(*gesture)
+            if button not in self._learnt:
+                return button
+            self.room.cue(Sound.REFUSE)
+            colour = SEAT_NAMES[self._learnt[button]]
+            if self.usb:
+                self.room.say(Text("That button is {colour} already.", colour=colour))
+            else:
+                self.room.say(Text("That pad is {colour} already.", colour=colour))
+
+    def _whole(self, handle: str, code: int) -> ButtonId:
+        """The buttons of one plug, or of one Buzz! handset, count as one."""
+        if not self.usb:
+            return handle, (code - 1) // self._per_plug
+        is_buzz = self.room.usb.devices[handle].kind == "buzz"
+        return handle, big_button(on_handset(code)[0]) if is_buzz else code
+
+    def _keep_plugs(self) -> None:
+        learnt = {plug: seat for (_, plug), seat in self._learnt.items()}
+        spare = (seat for seat in range(SEATS) if seat not in learnt.values())
+        seats = tuple(learnt[plug] if plug in learnt else next(spare) for plug in range(SEATS))
+        layout = replace(self.room.saved.layout, seats=seats)
+        adopt(self.room, layout, Text("The seats are learnt."))
+
+    def _keep_buttons(self) -> None:
+        self.room.usb.learn(self._learnt)
+        self.room.cue(Sound.CONFIRM)
+        count = Plural("{n} button is learnt.", "{n} buttons are learnt.", len(self._learnt))
+        adopt_usb(self.room, count)
+
+    def signal(self, signal: SwitchSignal | ReaderSignal) -> bool:
+        if not self.usb and isinstance(signal, Press | Release):
+            self._gesture.press(signal.t, ("", signal.pad), isinstance(signal, Press))
+        return not self.usb
+
+    def button(self, button: Button) -> None:
+        self._gesture.press(button.t, (button.handle, button.code), button.down)
+
+    def screen(self) -> Screen:
+        seat, colour, devices = self._seat, SEAT_NAMES[self._seat], self.room.usb.devices
+        names = {
+            its: devices[handle].name if handle else Text("plug {number}", number=code + 1)
+            for (handle, code), its in self._learnt.items()
+            if not handle or handle in devices
+        }
+        rows = [Row(SEAT_NAMES[its], name, "good", its) for its, name in names.items()]
+        if not self.usb:
+            lines = Text("Tap the pad that is to be {colour}.", colour=colour), NO_CHANGE
+            asked = Row(colour, Text("tap its pad"), "on", seat)
+            return Service(Text("Learn seats"), lines, (*rows, asked))
+        wired = Text("If {colour} is a wired pad, tap that.", colour=colour)
+        otherwise = wired if seat in self.room.pads.on_wires else NO_CHANGE
+        lines = Text("Tap the button that is to be {colour}.", colour=colour), otherwise
+        asked = Row(colour, Text("tap its button"), "on", seat)
+        return Service(Text("Learn buttons"), lines, (*rows, asked))
+
+    def own_menu(self) -> Menu:
+        skip = Option("skip", Text("No {colour} pad? Hold any pad", colour=SEAT_NAMES[self._seat]))
+        done = Option("done", Text("No more buttons? Hold any of them"))
+        since = self._gesture.since if self._gesture.held else None
+        return Menu("", (done if self.usb else skip,), "hold", holding_since=since)
+
+    def lit(self) -> frozenset[int]:
+        seats = self.room.saved.layout.seats
+        return frozenset(seats[plug] for plug in self._plugs_left if not self.usb)
 
 
-class LearnFaces(Scene):
+class LearnFaces(Scripted):
     """Each switch is closed on a different pair of faces, and that tells which it is."""
 
     def __init__(self, room: Room) -> None:
         super().__init__(room)
-        self._seen: list[str] = []
+        self.run(self._learn())
 
-    def screen(self) -> Screen:
-        face = FACES[len(self._seen)]
-        rows = tuple(
-            Row(FACE_NAMES[name], seen, "good")
-            for name, seen in zip(FACES, self._seen, strict=False)
-        )
-        lines = (Text("Turn the dreidel until it rests showing {face}.", face=FACE_NAMES[face]),)
-        return Service(Text("Learn faces"), lines, rows, self.room.devices.tilt or UNPLUGGED, face)
-
-    def ask(self) -> Ask:
-        face = FACES[len(self._seen)]
-        shown = choice(face, Text("It shows {face}", face=FACE_NAMES[face]), self._take, icon=face)
-        return Ask("", (shown, choice("back", Text("Back"), self.room.scenes.pop)))
-
-    def _take(self) -> None:
-        room, pattern = self.room, self.room.devices.tilt or UNPLUGGED
-        if pattern.count("1") != 2 or pattern in self._seen:
-            room.cue(Sound.REFUSE)
-            room.say(Text("That is no new face. Is it plugged in, and resting squarely?"))
-            return
-        self._seen.append(pattern)
-        if len(self._seen) < len(FACES):
-            return
+    async def _learn(self) -> None:
+        room, layout = self.room, self.room.saved.layout
         switches = list(zip(*FACE_PATTERNS.values(), strict=True))
-        wires = list(zip(*self._seen, strict=True))
-        self._seen = []
-        if sorted(wires) != sorted(switches):
+        while await self._show_every_face():
+            wires = list(zip(*self._seen.values(), strict=True))
+            if sorted(wires) == sorted(switches):
+                # What was seen had already passed through what was learnt before.
+                tilts = tuple(switches.index(wires[tilt - 1]) + 1 for tilt in layout.tilts)
+                done = Text("The faces are learnt. Give it a spin.")
+                adopt(room, replace(layout, tilts=tilts), done)
+                return
             room.cue(Sound.REFUSE)
             room.say(Text("That fits no wiring. Are the letters in order round it? Try again."))
-            return
-        # What was seen had already passed through what was learnt before.
-        tilts = tuple(switches.index(wires[tilt - 1]) + 1 for tilt in room.saved.layout.tilts)
-        adopt(
-            room,
-            replace(room.saved.layout, tilts=tilts),
-            Text("The faces are learnt. Give it a spin."),
-        )
+        room.scenes.pop()
+
+    async def _show_every_face(self) -> bool:
+        """False if the builder goes back."""
+        room = self.room
+        self._seen: dict[Face, str] = {}
+        for face in FACE_PATTERNS:
+            self._face = face
+            shown = Option(face, Text("It shows {face}", face=FACE_NAMES[face]), icon=face)
+            while face not in self._seen:
+                if not await Choose({shown: True, Option("back", Text("Back")): False}):
+                    return False
+                pattern = room.devices.tilt or UNPLUGGED
+                if pattern.count("1") == 2 and pattern not in self._seen.values():
+                    self._seen[face] = pattern
+                else:
+                    room.cue(Sound.REFUSE)
+                    room.say(Text("That is no new face. Is it plugged in, and resting squarely?"))
+        return True
+
+    def screen(self) -> Screen:
+        face, tilt = self._face, self.room.devices.tilt or UNPLUGGED
+        rows = tuple(Row(FACE_NAMES[each], seen, "good") for each, seen in self._seen.items())
+        lines = (Text("Turn the dreidel until it rests showing {face}.", face=FACE_NAMES[face]),)
+        return Service(Text("Learn faces"), lines, rows, tilt, face)
