@@ -10,8 +10,7 @@ import pytest
 
 from partytable.devices import evdev, reader
 from partytable.devices.listener import Listener
-from partytable.devices.usb import Usb
-from partytable.devices.usb_device import LETTERS
+from partytable.devices.usb import LETTERS, Usb
 from partytable.signals.events import MS, SECOND, US, ReaderState, Scan
 from partytable.signals.usb import Button, Duties, Plugged, ReaderFound, big_button
 from partytable.table.messages import Shortcut, Touch

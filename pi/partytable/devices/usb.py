@@ -1,19 +1,42 @@
 """USB pads and readers that type, on Linux. They may come and go at any time."""
 
+import os
 import select
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
+from queue import SimpleQueue
 
 from partytable.devices import evdev
+from partytable.devices.evdev import EventFile, Node
 from partytable.devices.reader import serial_ports
-from partytable.devices.usb_device import UsbDevice
 from partytable.signals.events import SECOND, ReaderSignal, ReaderState, Scan
-from partytable.signals.usb import Duties, Lamp, Plugged, ReaderFound, UsbSignal
+from partytable.signals.typed_codes import ENTER, Typist
+from partytable.signals.usb import (
+    ESCAPE,
+    HANDSETS,
+    Button,
+    Duties,
+    Lamp,
+    Plugged,
+    ReaderFound,
+    UsbSignal,
+)
 from partytable.table.messages import Shortcut, Touch
 from partytable.text import Text
 
+ROWS = {2: "1234567890", 16: "QWERTYUIOP", 30: "ASDFGHJKL", 44: "ZXCVBNM"}
+KEYPAD = {71: "789", 75: "456", 79: "1230"}
+LETTERS = {
+    first + place: letter
+    for first, row in (ROWS | KEYPAD).items()
+    for place, letter in enumerate(row)
+} | dict.fromkeys((15, 28, 96), ENTER)
+"""By Linux's key codes, as on an American keyboard. Tab ends a code as the Enter keys do."""
+
+DeviceEvent = Button | Scan | ReaderFound
 SEARCH_SECONDS = 0.5
 TYPING_SECONDS = 0.02
 ECHO = 1 * SECOND
@@ -22,20 +45,144 @@ ECHO = 1 * SECOND
 WindowKey = Touch | Shortcut | Scan
 
 
+class BuzzLamps:
+    """They are lit through hidraw, since the hardened service may not write to /sys/class/leds.
+
+    A write waits for the device, so it has a thread of its own and never holds up the table's.
+    """
+
+    def __init__(self, hidraw: Path) -> None:
+        self._file = os.open(hidraw, os.O_WRONLY)
+        self._lit: frozenset[int] | None = None
+        self._requests: SimpleQueue[frozenset[int] | None] = SimpleQueue()
+        self._thread = threading.Thread(target=self._write, name="Buzz! lamps", daemon=True)
+        self._thread.start()
+
+    def light(self, handsets: frozenset[int]) -> None:
+        if handsets != self._lit:
+            self._lit = handsets
+            self._requests.put(handsets)
+
+    def close(self) -> None:
+        self.light(frozenset())
+        self._requests.put(None)
+        self._thread.join(timeout=1)
+
+    def _write(self) -> None:
+        while (lit := self._requests.get()) is not None:
+            lamps = (0xFF * (handset in lit) for handset in range(HANDSETS))
+            with suppress(OSError):  # it is unplugged, which the pads' side reports
+                os.write(self._file, bytes([0, 0, *lamps, 0, 0]))
+        os.close(self._file)
+
+
+class OpenDevice:
+    """Its keys become buttons or, from a reader that types, scans."""
+
+    def __init__(self, node: Node) -> None:
+        self.node = node
+        self.device = node.device
+        self.file = EventFile(node.path)
+        self.lamps: BuzzLamps | None = None
+        self.gone = False
+        self._is_pad = node.device.kind != "keys"
+        self._newly_found = self._has_typed = False
+        self._typist = Typist()
+        self._down: set[int] = set()
+
+    @property
+    def is_reader(self) -> bool:
+        return self._typist.is_reader
+
+    @property
+    def typing(self) -> bool:
+        return self._typist.due is not None
+
+    @property
+    def in_doubt(self) -> bool:
+        """Its very first keys are coming in, and may be a hand's or a reader's."""
+        return self.typing and not self._has_typed and not self.is_reader
+
+    def open_lamps(self) -> None:
+        if self.device.kind == "buzz" and self.node.hidraw and not self.lamps:
+            with suppress(OSError):
+                self.lamps = BuzzLamps(self.node.hidraw)
+
+    def follow(self, duties: Duties) -> None:
+        if self.device.kind == "keys":
+            # One that has just been found stays a reader until the table has heard of it.
+            named = self.device.handle in duties.readers
+            self._newly_found &= not named
+            self._typist.is_reader = named or self._newly_found
+            self._is_pad = self.device.handle in duties.pads
+            self._typist.patient = self.is_reader or duties.learning_a_reader
+            self._grab()
+
+    def read(self, now: int) -> Iterator[DeviceEvent]:
+        try:
+            for t, code, down in self.file.read():
+                yield from self.expire(t)
+                if code is None:
+                    yield from self._release_all(t)
+                else:
+                    yield from self._key(t, code, down)
+        except OSError:
+            self.gone = True
+            yield from self._release_all(now)
+        self._grab()
+
+    def expire(self, now: int) -> Iterator[DeviceEvent]:
+        if self.typing:
+            yield from self._scanned(now, self._typist.expire(now))
+            self._has_typed |= not self.typing
+
+    def close(self) -> None:
+        if self.lamps:
+            self.lamps.close()
+        self.file.close()
+
+    def _key(self, t: int, code: int, down: bool) -> Iterator[DeviceEvent]:
+        if down == (code in self._down):
+            return
+        self._down ^= {code}
+        if not self.is_reader or code == ESCAPE:
+            yield Button(t, self.device.handle, code, down)
+        if not self._is_pad and code in LETTERS:
+            yield from self._scanned(t, self._typist.key(t, LETTERS[code], down))
+
+    def _scanned(self, t: int, uid: str | None) -> Iterator[DeviceEvent]:
+        if uid and not self.is_reader:
+            self._newly_found = self._typist.is_reader = self._typist.patient = True
+            yield ReaderFound(t, self.device.handle)
+        if uid:
+            yield Scan(t, uid)
+
+    def _release_all(self, t: int) -> Iterator[Button]:
+        """Drops the code that was being typed, and lets go of each button that was down."""
+        self._typist.lost_keys(t)
+        held, self._down = self._down, set()
+        return (Button(t, self.device.handle, code, False) for code in held)
+
+    def _grab(self) -> None:
+        # A desktop that has seen a key go down, and never sees it come up, repeats it for ever.
+        if self.device.kind == "keys" and not self._down:
+            self.file.grab(self.is_reader or self._is_pad)
+
+
 class Usb:
     """A Source. ``run`` needs a thread, and all else may be called from any."""
 
     def __init__(self, emit: Callable[[UsbSignal | ReaderSignal | WindowKey], None]) -> None:
         self._emit = emit
         self._lock = threading.RLock()  # whoever hears of a new device may answer at once
-        self._open: dict[Path, UsbDevice] = {}
-        self._useless: set[Path] = set()
+        self._open: dict[Path, OpenDevice] = {}
+        self._ignored: set[Path] = set()
         self._forbidden: set[Path] = set()
         self._problem: str | None = None
         self._plugged = Plugged(0, ())
         self._duties = Duties()
         self._has_reader = False
-        self._parked: list[WindowKey] = []
+        self._deferred: list[WindowKey] = []
         self._echoes_until = 0
 
     def run(self, stop: threading.Event) -> None:
@@ -89,7 +236,7 @@ class Usb:
         So the first key of each keyboard waits for a moment, until it is plain that no code began.
         """
         with self._lock:
-            self._parked.append(key)
+            self._deferred.append(key)
             self._drain(time.monotonic_ns())
 
     def _drain(self, now: int) -> None:
@@ -97,19 +244,19 @@ class Usb:
         ready = select.select([each.file for each in devices], [], [], 0)[0] if devices else []
         for each in devices:
             read = list(each.read(now)) if each.file in ready else []
-            for news in (*read, *each.expire(now)):
-                if isinstance(news, ReaderFound):
+            for event in (*read, *each.expire(now)):
+                if isinstance(event, ReaderFound):
                     self._echoes_until = now + ECHO
-                    self._tell_of_readers(now)
-                self._emit(news)
-        self._tell_of_readers(now)
-        if self._parked and not any(each.in_doubt for each in devices):
-            parked, self._parked = self._parked, []
-            for key in parked:
+                    self._report_readers(now)
+                self._emit(event)
+        self._report_readers(now)
+        if self._deferred and not any(each.in_doubt for each in devices):
+            deferred, self._deferred = self._deferred, []
+            for key in deferred:
                 if now > self._echoes_until or (isinstance(key, Touch) and not key.down):
                     self._emit(key)
 
-    def _tell_of_readers(self, now: int) -> None:
+    def _report_readers(self, now: int) -> None:
         has_reader = any(each.is_reader and not each.gone for each in self._open.values())
         if has_reader != self._has_reader:
             self._has_reader = has_reader
@@ -118,9 +265,9 @@ class Usb:
     def search(self) -> None:
         """Opens what is new and closes what has left. Only for ``run``, or before it."""
         folders = evdev.listed()
-        self._useless &= set(folders)
+        self._ignored &= set(folders)
         refused_before, self._forbidden = self._forbidden, set()
-        new = {f: self._plug_in(f) for f in folders if f not in self._open.keys() | self._useless}
+        new = {f: self._plug_in(f) for f in folders if f not in self._open.keys() | self._ignored}
         ports = serial_ports()
         with self._lock:
             now = time.monotonic_ns()
@@ -140,14 +287,14 @@ class Usb:
         # A new device is forbidden for a moment, until udev has given it to its group.
         self._problem = self._remedy(refused_before & self._forbidden)
 
-    def _plug_in(self, folder: Path) -> UsbDevice | None:
+    def _plug_in(self, folder: Path) -> OpenDevice | None:
         node = None
         try:
             if node := evdev.describe(folder):
-                opened = UsbDevice(node)
+                opened = OpenDevice(node)
                 opened.follow(self._duties)
                 return opened
-            self._useless.add(folder)
+            self._ignored.add(folder)
         except PermissionError:
             # A desktop keeps its keyboards to itself, which is no fault.
             if node and node.device.kind != "keys":
