@@ -194,6 +194,14 @@ def test_a_merge_leaves_the_heirs_helps_as_they_were():
     assert (names(table), table.view.people["Pink"].options) == ({RED: "Pink"}, {})
 
 
+def test_somebody_whom_a_phone_has_just_named_can_be_chosen_as_the_same_person():
+    table = Evening().seat(RED)
+    table.choose("players", "people", "person-Pink", "merge")
+    type_name(table, RED, "Noa")
+    table.choose(f"person-{table.view.seat(RED).person}", "yes")
+    assert "Pink" not in table.view.people
+
+
 @pytest.mark.parametrize("power_cut", [False, True])
 def test_a_person_who_is_deleted_in_a_series_stays_deleted_and_leaves_no_win(power_cut):
     table = after_one_of_three()
