@@ -39,7 +39,6 @@ QUIZ = "deck,question,answer,fact\n" + "".join(
     for n in range(2, 12)
 )
 QUIZ += "Latke Lore,Who ate the last one?,,\n"
-LETTERS = "x7\tOne\tred\tup\tAleph\nk2\tTwo\tblue\tdown\tBet\np9\tFour\tgreen\tleft\tGimel\n"
 
 
 @pytest.fixture
@@ -119,35 +118,6 @@ def test_the_host_uploads_a_deck_plays_with_it_and_is_known_after_a_restart(tabl
     assert answer not in host.content()
     tap(host, "Show it")
     expect(host.locator(".secret strong")).to_have_text(answer)
-
-
-def test_a_doubtful_paste_is_settled_by_its_columns_and_a_correction_updates_it(host, home):
-    host.set_viewport_size({"width": 375, "height": 553})
-    tap(host, "Decks", "link")
-    tap(host, "Paste questions")
-    host.get_by_label("Each question").fill(LETTERS)
-    tap(host, "Read them")
-    expect(host.locator(".messages.bad")).to_be_visible()
-    assert "--" not in host.inner_text("body")
-    shot(host, "columns")
-    last = host.get_by_label("Column 5").element_handle()
-    host.get_by_label("Column 2").select_option(label="Answer")
-    expect(host.locator(".stale")).to_have_count(0)
-    last.select_option(label="Question")  # the box's answer has not taken this picker away
-    host.get_by_label("Language of the cards").select_option(label="Hebrew")
-    expect(host.locator(".stale")).to_have_count(0)
-    tap(host, "Add 3 cards")
-    expect(host.get_by_text("3 cards · Hebrew")).to_be_visible()
-    assert [card.text for card in stored(home)] == ["Aleph", "Bet", "Gimel"]
-
-    corrected = b"question,answer\nAleph,One\nBet,Two\nGimel,Three\n"
-    pick_file(host, "Upload a deck", "quiz (1).csv", corrected)
-    tap(host, "Update the pack…")
-    expect(host.locator("del b")).to_have_text("Four")
-    shot(host, "update")
-    tap(host, "Update the pack")
-    toasted(host, "Pasted questions is updated.")
-    assert [card.answer for card in stored(home)] == ["One", "Two", "Three"]
 
 
 def test_two_hosts_follow_each_other_and_nothing_typed_is_lost(table, host, phones, home):

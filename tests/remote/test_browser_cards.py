@@ -1,0 +1,120 @@
+"""Importing, correcting and editing cards on the host's phone, in Chromium."""
+
+import pytest
+
+from partytable.decks.card import Card
+from partytable.store.database import Store
+from tests.decks.media_files import photo, recording
+from tests.remote.browser import expect, pick_file, shot, tap, toasted
+
+pytestmark = pytest.mark.browser
+
+LETTERS = "x7\tOne\tred\tup\tAleph\nk2\tTwo\tblue\tdown\tBet\np9\tFour\tgreen\tleft\tGimel\n"
+
+
+@pytest.fixture
+def host(party, phones):
+    page = phones.open(party.host.url.geturl())
+    page.set_viewport_size({"width": 375, "height": 620})
+    tap(page, "Decks", "link")
+    return page
+
+
+def stored(home):
+    with Store.open(home) as store:
+        return [card for pack in store.packs() for card in pack.cards]
+
+
+def settled(page):
+    expect(page.locator(".stale")).to_have_count(0)
+
+
+def test_the_host_says_what_each_part_is_and_watches_the_card_change(host, home):
+    tap(host, "Paste questions")
+    host.get_by_label("Each question").fill(LETTERS)
+    expect(host.locator(".messages.bad")).to_be_visible()
+    assert "--" not in host.inner_text("body")
+    shot(host, "parts")
+    last = host.get_by_label("Part 5").element_handle()
+    host.get_by_label("Part 2").select_option(label="Answer")
+    settled(host)
+    last.scroll_into_view_if_needed()
+    last.select_option(label="Question")  # the box's answer has not taken this picker away
+    expect(host.locator(".pinned")).to_contain_text("AlephOne")
+    expect(host.locator(".pinned")).to_be_in_viewport()
+    shot(host, "parts-answered")
+    host.get_by_label("Language of the cards").select_option(label="Hebrew")
+    settled(host)
+    tap(host, "Add 3 cards")
+    toasted(host, "Added 3 cards to Pasted questions.")
+    assert [(c.text, c.language) for c in stored(home)] == [
+        (text, "he") for text in ("Aleph", "Bet", "Gimel")
+    ]
+
+
+def test_what_was_left_out_is_named_and_can_be_mended_in_place(host, home):
+    tap(host, "Paste questions")
+    text = host.get_by_label("Each question")
+    text.fill("Question,Answer\nWho?,Judah\nWhere?,Modiin\nWhen?,\nWhat?,Oil")
+    expect(host.locator(".left-out")).to_contain_text("When?")
+    shot(host, "left-out")
+    host.locator(".left-out button").tap()
+    host.keyboard.type("When?,Kislev")
+    tap(host, "Add 4 cards")
+    toasted(host, "Added 4 cards")
+    assert [card.answer for card in stored(home)] == ["Judah", "Modiin", "Kislev", "Oil"]
+
+
+@pytest.mark.parametrize(
+    ("taps", "answers"),
+    [
+        (["Correct and add"], ["1980", "1984", "1990", "2001"]),
+        (["Keep both answers instead"], ["1980", "1948", "1990", "1984", "2001"]),
+        (["Make the pack like this file…", "Update the pack"], ["1980", "1984", "2001"]),
+    ],
+)
+def test_a_second_download_is_offered_as_a_correction(host, home, taps, answers):
+    born = {"Noa": "1980", "Eli": "1948", "Avi": "1990"}
+    with Store.open(home) as store:
+        store.add_cards("Years", [Card("spin-class", f"When was {n} born?", born[n]) for n in born])
+    rows = "When was Noa born?,1980\nWhen was Eli born?,1984\nWhen was Tal born?,2001\n"
+    pick_file(host, "Upload a deck", "Years (1).csv", f"question,answer\n{rows}".encode())
+    expect(host.locator("del b")).to_have_text("1948")
+    expect(host.get_by_label("Pack", exact=True)).to_have_value("Years")
+    shot(host, "correction")
+    for label in taps:
+        tap(host, label)
+    expect(host.locator("dialog")).to_have_count(0)
+    assert [card.answer for card in stored(home)] == answers
+
+
+def test_a_card_gets_a_round_points_a_photo_and_a_sound(host, home):
+    tap(host, "Write a card")
+    host.get_by_label("Question or challenge").fill("What is this?")
+    shot(host, "edit-plain")
+    pick_file(host, "Take a photo", "IMG_1.jpg", b"not a picture")
+    toasted(host, "the picture is damaged")
+    pick_file(host, "Take a photo", "IMG_1.jpg", photo((800, 600)))
+    expect(host.locator(".media img")).to_be_visible()
+    pick_file(host, "Add a sound", "Memo.m4a", recording(1, "ipod", "aac"))
+    host.wait_for_function("() => document.querySelector('audio')?.duration > 0.9")
+    shot(host, "edit-media")
+    for label, text in {"Answer": "Red", "Round": "Art", "Points": "200", "Seconds": "15"}.items():
+        host.get_by_label(label, exact=True).fill(text)
+    shot(host, "edit-quiz")
+
+    host.reload()  # a phone may drop the page while its camera is open
+    tap(host, "Write a card")
+    tap(host, "Save")
+    toasted(host, "The card is saved.")
+    (card,) = stored(home)
+    assert (card.round, card.points, card.seconds, len(card.media)) == ("Art", 200, 15, 2)
+    host.reload()
+    tap(host, "Edit")
+    expect(host.locator(".summary")).to_contain_text("Art · 200 points · 15 seconds")
+    shot(host, "cards-with-media")
+    host.locator(".summary").tap()
+    tap(host, "Take the picture off")
+    tap(host, "Save")
+    expect(host.locator(".summary img")).to_have_count(0)
+    assert stored(home)[0].media == (card.sound,)
