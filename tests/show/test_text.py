@@ -3,9 +3,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from partytable.show.canvas import Canvas
+from partytable.show.motion import Clock
 from partytable.show.text import fonts, lines
 from partytable.show.text.characters import clean, reads_right_to_left
 from partytable.show.text.fitting import MORE, fit
+from partytable.show.theme import SMALL, Style
 from partytable.text import Joined, Listed, Text, languages
 from partytable.text.letters import clusters
 from partytable.text.values import ENGLISH
@@ -121,3 +124,10 @@ def test_chinese_wraps_before_it_shrinks_and_starts_no_line_with_a_full_stop():
     wide = lines.width(text[:13], 40, True)
     fitted = fit(text, (wide, 100), (40, 30), True)
     assert (fitted.size, fitted.pages) == (40, ((text[:12], text[12:]),))
+
+
+@pytest.mark.parametrize(("asked", "set_in"), [(50, 50), (61.5, 62), (300, 300), (10, SMALL)])
+def test_a_painter_may_ask_for_any_size(asked, set_in):
+    canvas = Canvas((1920, 1080), Clock(settled=True))
+    canvas.text("Go", canvas.safe, Style(asked))
+    assert canvas.written[0].fitted.size == canvas.font_size(asked) == set_in

@@ -89,10 +89,6 @@ class Canvas:
         self.rehearsals: list[tuple[Callable[..., object], tuple[object, ...]]] = []
         self.parts: dict[object, list[Part]] = {}
         self.parts_before = self.parts
-        self._sizes = {
-            top: tuple(max(4, math.ceil(s * self.scale - 1e-6)) for s in SIZES if s <= top)
-            for top in SIZES
-        }
 
     def speak(self, wording: Wording, names: Collection[str]) -> None:
         """Sets the language, and the names of those who are seated."""
@@ -244,7 +240,7 @@ class Canvas:
 
     def font_size(self, size: int) -> int:
         """In pixels."""
-        return self._sizes[size][0]
+        return _font_sizes(size, self.scale)[0]
 
     def measure(self, text: str, style: Style, within: Box | None = None) -> tuple[float, float]:
         """The width and height of a box that holds the text as it would be set."""
@@ -269,7 +265,7 @@ class Canvas:
         return text if as_it_is else self.wording(text)
 
     def _fit(self, text: str, area: Area, style: Style) -> tuple[Fitted, int]:
-        sizes = self._sizes[max(SMALL, style.size)]
+        sizes = _font_sizes(style.size, self.scale)
         rim = outline(sizes[0]) if style.outlined else 0
         room, words = (area[2] - 2 * rim, area[3]), self._words(text)
         if self.is_a_name(text):
@@ -311,6 +307,13 @@ class Canvas:
         self.written.append(
             Written(said, area, fitted, style.colour, tuple(letters), tuple(behind), text)
         )
+
+
+@functools.lru_cache(maxsize=128)
+def _font_sizes(largest: float, scale: float) -> tuple[int, ...]:
+    """In pixels: this size, then the steps by which text shrinks. Nothing is below SMALL."""
+    sizes = (max(SMALL, largest), *(size for size in SIZES if size < largest))
+    return tuple(max(4, math.ceil(size * scale - 1e-6)) for size in sizes)
 
 
 def outline(size: int) -> int:
