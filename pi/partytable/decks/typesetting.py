@@ -2,12 +2,16 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from importlib.resources import files
 from typing import Literal
 
 from fpdf import FPDF
 from fpdf.fonts import TTFFont
+
+from partytable.text.wrapping import fill_lines, split_word
 
 MM_PER_POINT = 25.4 / 72
 LEADING = 1.2
@@ -52,6 +56,15 @@ def right_to_left(text: str) -> bool:
     ]
     strong = [side for side in sides if side is not None]
     return sum(strong) * 2 + sum(strong[:1]) > len(strong)
+
+
+def _words(text: str, fits: Callable[[str], bool], whole_phrases: bool) -> list[str]:
+    """A Hebrew phrase in an English sentence is hard to follow across a line's end."""
+    words: list[str] = []
+    for phrase in (_PHRASE if whole_phrases else _WORD).findall(" ".join(text.split())):
+        for word in [phrase] if fits(phrase) else phrase.split():
+            words += split_word(word, fits)
+    return words
 
 
 class Typesetter:
@@ -103,38 +116,18 @@ class Typesetter:
             letters = {ord(c) for c in text if unicodedata.category(c)[0] in "LM"}
             if not letters <= self._font(font).cmap.keys():
                 font = STAND_INS[font]
-        room = width / size
+        room, measure = width / size, partial(self._width, font=font)
         rtl = right_to_left(text) if rtl is None else rtl
         lines: list[str] = []
         for paragraph in filter(str.strip, text.split("\n")):
-            words = self._words(paragraph, font, room, whole_phrases=not rtl)
-            tries = (self._lines(words, font, room * share / 100) for share in range(100, 59, -4))
+            words = _words(paragraph, lambda word: measure(word) <= room, whole_phrases=not rtl)
+            widths = (room * share / 100 for share in range(100, 59, -4))
+            tries = (list(fill_lines(words, each, measure)) for each in widths)
             fewest = next(tries)
             if 1 < len(fewest) < 7:  # as narrow as costs no line, so that no word is left alone
                 fewest = [fewest, *(other for other in tries if len(other) == len(fewest))][-1]
             lines += fewest
         return Block(tuple(lines), font, size, rtl)
-
-    def _words(self, text: str, font: str, room: float, whole_phrases: bool) -> list[str]:
-        """A Hebrew phrase in an English sentence is hard to follow across a line's end."""
-        words = []
-        for phrase in (_PHRASE if whole_phrases else _WORD).findall(" ".join(text.split())):
-            for word in [phrase] if self._width(phrase, font) <= room else phrase.split():
-                words += self._pieces(word, font, room)
-        return words
-
-    def _lines(self, words: list[str], font: str, room: float) -> list[str]:
-        lines: list[str] = []
-        space, used = self._width(" ", font), room
-        for word in words:
-            needed = self._width(word, font)
-            if used + space + needed > room:
-                lines.append(word)
-                used = needed
-            else:
-                lines[-1] += f" {word}"
-                used += space + needed
-        return lines
 
     def width(self, block: Block) -> float:
         return max((self._width(line, block.font) for line in block.lines), default=0) * block.size
@@ -142,19 +135,6 @@ class Typesetter:
     def longest_word(self, text: str, font: str) -> float:
         """Its width in millimetres at one point."""
         return max((self._width(word, font) for word in text.split()), default=0)
-
-    def _pieces(self, word: str, font: str, room: float) -> list[str]:
-        if self._width(word, font) <= room:
-            return [word]
-        pieces, used = [""], 0.0
-        for letter in word:
-            needed = self._width(letter, font)
-            if used + needed > room and needed:
-                pieces.append("")
-                used = 0
-            pieces[-1] += letter
-            used += needed
-        return pieces
 
     def draw(
         self,

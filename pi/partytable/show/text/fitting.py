@@ -8,13 +8,12 @@ from typing import NamedTuple
 from partytable.show.text import lines
 from partytable.show.text.characters import clean, reads_right_to_left
 from partytable.text.letters import clusters
+from partytable.text.wrapping import fill_lines, split_word
 
 MORE = "…"
 """Ends every page but the last."""
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u9fff]")
 """Thai, Lao, Burmese, Khmer, Japanese and Chinese, whose words are not parted by spaces."""
-_CLOSERS, _OPENERS = "，。、！？：；）」』", "（「『เแโใไ"
-"""No line starts with one of the first, or ends with one of the second."""
 
 
 class Fitted(NamedTuple):
@@ -99,35 +98,10 @@ def _balanced(text: str, wrapped: tuple[str, ...], wide: int, ruler: _Ruler) -> 
 
 
 def _wrap(text: str, wide: int, ruler: _Ruler, check: bool = True) -> Iterator[str]:
-    """Adding up letters is quick. With `check`, the real line has the last say."""
-    space = ruler.at_least(" ")
+    """Without `check`, it only estimates how many lines there will be."""
+    fits = functools.partial(ruler.fits, wide=wide) if check else lambda text: True
     for paragraph in filter(None, text.split("\n")):
         words = paragraph.split(" ")
         if check:
-            words = [part for word in words for part in _split(word, wide, ruler)]
-        at = 0
-        while at < len(words):
-            end, used = at + 1, ruler.at_least(words[at])
-            while end < len(words) and (used := used + space + ruler.at_least(words[end])) <= wide:
-                end += 1
-            while check and end > at + 1 and not ruler.fits(" ".join(words[at:end]), wide):
-                end -= 1
-            yield " ".join(words[at:end])
-            at = end
-
-
-def _split(word: str, wide: int, ruler: _Ruler) -> Iterator[str]:
-    """Breaks a word that is too wide, after a hyphen or a part of an address if it can."""
-    if len(word) < 100 and ruler.fits(word, wide):
-        yield word
-        return
-    part = ""
-    for cluster in clusters(word):
-        while part and not ruler.fits(part + cluster, wide):
-            cut = max(map(part.rfind, "-/:?&")) + 1 or len(part)
-            if cut == len(part) > 1 and (cluster in _CLOSERS or part[-1] in _OPENERS):
-                cut -= 1
-            yield part[:cut]
-            part = part[cut:]
-        part += cluster
-    yield part
+            words = [part for word in words for part in split_word(word, fits)]
+        yield from fill_lines(words, wide, ruler.at_least, fits)
