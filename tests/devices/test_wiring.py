@@ -52,6 +52,10 @@ def test_a_file_saved_on_windows_reads_the_same(encoding):
         ('"easy"', '"easy"\ntilt1 = 9', "w:9: tilt2 is missing"),
         ("[pads]", "[pads]\nbuttons_per_seat = 4", "w:4: pad3 is missing"),
         ("[pads]", "[pads]\nbuttons_per_seat = true", "w:3: buttons_per_seat must be 1 or 4"),
+        ("[pads]\npad1 = 17\npad2 = 27", "pads.pad1 = 17\npads.pad2 = 40", "w:3: pad2 must be"),
+        ("[pads]\npad1 = 17\npad2 = 27", "pads = 17", "w:2: 'pads' is none of the sections"),
+        ("pad2", '"pad` - at 2"', "w:2: [pads] has no"),
+        ("[pads]", "[pads]\nbuttons_per_seat = 2", "w:3: buttons_per_seat must be 1 or 4"),
         ("pad1 = 17\npad2 = 27\n", "", "w:1: nothing is wired"),
     ],
 )
@@ -63,6 +67,8 @@ def test_a_wrong_file_is_refused_with_its_line_and_cause(old, new, message):
 def test_a_number_too_long_to_print_is_refused_too():
     with pytest.raises(BadInput, match=r"^w:1: "):
         wiring.parse(b"format = 0x" + b"f" * 5000, "w")
+    with pytest.raises(BadInput, match=r"^w:3: buttons_per_seat must"):
+        wiring.parse(b"format = 1\n[pads]\nbuttons_per_seat = 0x" + b"f" * 5000, "w")
 
 
 def test_any_damage_gives_safe_pins_or_a_refusal():

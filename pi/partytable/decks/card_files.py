@@ -1,7 +1,6 @@
 """Reads a TOML file of cards, and names the line and cause of a wrong edit."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from partytable.decks.card import POT_O_GELT, BadEffect, Card, parse_effect
+from partytable.decks.toml_file import TomlFile
 from partytable.errors import BadInput
 
 FORMAT = 1
@@ -18,14 +18,13 @@ TRUE_OR_FALSE = ("True", "False")
 _PACKAGE = Path(__file__).parent.parent
 _TRIVIA_KEYS = ("question", "answer", "choices", "pictures", "fact", "id")
 _PROMPT_KEYS = ("prompt", "reward", "who", "count", "performance")
-_CARD_HEADER = re.compile(r"""\s*\[\[\s*["']?card["']?\s*\]\]""")
-_TOML_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
+_ADVICE = 'each card starts with [[card]], and each text stands in "straight quotes"'
 
 _Entry = Mapping[str, Any]
 
 
 class _Mistake(Exception):
-    """A wrong edit at one key, before its line is known: tomllib keeps no positions."""
+    """A wrong edit at one key of a card."""
 
     def __init__(self, key: str, cause: str) -> None:
         super().__init__(cause)
@@ -38,18 +37,13 @@ def picture_file(name: str) -> Path:
 
 def read_deck(path: Path, deck: str) -> Iterator[tuple[int, Card]]:
     """Each card, with the line of its header."""
-    text = read_text(path)
-    lines = text.split("\n")
-    starts = [number for number, line in enumerate(lines, 1) if _CARD_HEADER.match(line)]
-    try:
-        entries = _entries(_parse(path, text), len(starts))
-    except _Mistake as mistake:
-        raise BadInput(path, _line_of(mistake.key, lines, 1, len(lines)), str(mistake)) from None
-    for entry, start, end in zip(entries, starts, [*starts[1:], len(lines)], strict=True):
+    file = TomlFile(path, read_text(path), _ADVICE)
+    for index, entry in enumerate(_entries(file)):
         try:
-            yield start, _prompt(entry) if deck == POT_O_GELT else _trivia(entry, deck)
+            card = _prompt(entry) if deck == POT_O_GELT else _trivia(entry, deck)
         except _Mistake as mistake:
-            raise BadInput(path, _line_of(mistake.key, lines, start, end), str(mistake)) from None
+            raise file.error(str(mistake), "card", index, mistake.key) from None
+        yield file.line("card", index), card
 
 
 def read_text(path: Path) -> str:
@@ -68,33 +62,16 @@ def read_text(path: Path) -> str:
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _parse(path: Path, text: str) -> _Entry:
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        place = _TOML_PLACE.search(str(error))
-        line = int(place[1]) if place and place[1] else text.rstrip().count("\n") + 1
-        cause = _TOML_PLACE.sub("", str(error))
-        advice = 'each card starts with [[card]], and each text stands in "straight quotes"'
-        raise BadInput(path, line, f"not valid TOML ({cause}): {advice}") from None
-
-
-def _line_of(key: str, lines: list[str], first: int, last: int) -> int:
-    """Where a key or a table of that name stands, or the first line if it is missing."""
-    pattern = re.compile(rf"""[\s\["']*{re.escape(key)}["']?\s*[=\].]""")
-    return next((n for n in range(first, last + 1) if pattern.match(lines[n - 1])), first)
-
-
-def _entries(document: _Entry, headers: int) -> list[_Entry]:
-    version = document.get("format")
+def _entries(file: TomlFile) -> list[_Entry]:
+    version = file.data.get("format")
     if type(version) is not int or version != FORMAT:
-        raise _Mistake("format", f"this version reads decks that start with format = {FORMAT}")
-    for key in document:
+        raise file.error(f"this version reads decks that start with format = {FORMAT}", "format")
+    for key in file.data:
         if key not in ("format", "card"):
-            raise _Mistake(key, f"{key!r} is outside any card: start each card with [[card]]")
-    entries = document.get("card")
-    if not headers or not isinstance(entries, list) or len(entries) != headers:
-        raise _Mistake("card", "a deck needs cards, each starting with [[card]] on its own line")
+            raise file.error(f"{key!r} is outside any card: start each card with [[card]]", key)
+    entries = file.data.get("card")
+    if not isinstance(entries, list) or ("card", len(entries) - 1) not in file.positions:
+        raise file.error("a deck needs cards, each starting with [[card]] on its own line", "card")
     return entries
 
 

@@ -2,15 +2,16 @@
 
 import os
 import re
-import reprlib
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from types import MappingProxyType
-from typing import Any
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Struct
 
 from partytable.decks.encoding import decode
+from partytable.decks.toml_file import TomlFile, shown
 from partytable.errors import BadInput
 from partytable.signals.events import Build
 
@@ -24,6 +25,33 @@ RESERVED = {
     14: "the serial console",
     15: "the serial console",
 }
+_ADVICE = 'lines read like [pads], pad1 = 17 or build = "easy", with straight quotes'
+_PREFIXES = {"pads": "pad", "lamps": "lamp", "dreidel": "tilt"}
+_CHOICES = {"buttons_per_seat": "1 or 4", "build": "'spindle' or 'easy'"}
+_KEYS = {
+    "pads": "buttons_per_seat and pad1 to pad8, or to pad16 with four buttons a seat",
+    "lamps": "lamp1 to lamp8, or to lamp4 with four buttons a seat",
+    "dreidel": "build and tilt1 to tilt4",
+}
+
+
+def _section(name: str, pins: int, *settings: tuple[str, Any, object]) -> Any:
+    pin = Annotated[int, msgspec.Meta(ge=0, le=27)] | None
+    fields = [*settings, *((f"{_PREFIXES[name]}{n + 1}", pin, None) for n in range(pins))]
+    section = msgspec.defstruct(name, fields, frozen=True, forbid_unknown_fields=True)
+    return name, section, section()
+
+
+_WiringFile: Any = msgspec.defstruct(
+    "WiringFile",
+    [
+        ("format", Annotated[int, msgspec.Meta(ge=FORMAT, le=FORMAT)]),
+        _section("pads", 16, ("buttons_per_seat", Annotated[int, msgspec.Meta(ge=1, le=4)], 1)),
+        _section("lamps", 8),
+        _section("dreidel", 4, ("build", Build, "spindle")),
+    ],
+    forbid_unknown_fields=True,
+)
 
 
 @dataclass(frozen=True)
@@ -59,116 +87,85 @@ def parse(data: bytes, name: str) -> Wiring:
     if len(data) > LARGEST:
         cause = f"this is far too long to be a wiring file, which has {LARGEST // 1000} kB at most"
         raise BadInput(name, 1, cause)
-    return _Reading(decode(data, name).text.split("\n"), name).wiring()
-
-
-class _Reading:
-    def __init__(self, lines: list[str], name: str) -> None:
-        self._lines = lines
-        self._name = name
-        self._users: dict[int, tuple[str, str]] = {}
-        try:
-            self._document = tomllib.loads("\n".join(lines))
-        except (ValueError, RecursionError) as error:
-            raise self._syntax_error(str(error)) from None
-
-    def wiring(self) -> Wiring:
-        version = self._document.get("format")
-        if version is None:
-            raise self._wrong("the file must begin with the line: format = 1")
-        if type(version) is not int or version != FORMAT:
-            cause = f"this release reads format {FORMAT}, not {_shown(version)}"
-            raise self._wrong(cause, "format")
-        for key, value in self._document.items():
-            section = key in ("pads", "lamps", "dreidel") and isinstance(value, dict)
-            if key != "format" and not section:
-                cause = f"{_shown(key)} is none of the sections [pads], [lamps] and [dreidel]"
-                raise self._wrong(cause, key)
-        buttons = self._choice("pads", "buttons_per_seat", 1, 4)
-        build = self._choice("dreidel", "build", "spindle", "easy")
-        seats = 8 if buttons == 1 else 4
-        pads = self._pins("pads", "pad", seats * buttons, "buttons_per_seat")
-        lamps = self._pins("lamps", "lamp", seats)
-        tilts = self._pins("dreidel", "tilt", 4, "build")
-        self._whole_sets("pads", "pad", pads, buttons, "a seat needs all four buttons")
-        self._whole_sets("dreidel", "tilt", tilts, 4, "a dreidel needs all four switches")
-        if not pads and not tilts:
-            raise self._wrong("nothing is wired: add [pads] with a line such as pad1 = 17")
-        return Wiring(pads, lamps, tilts, build, buttons)
-
-    def _choice(self, section: str, key: str, default: object, other: object) -> Any:
-        value = self._document.get(section, {}).get(key, default)
-        if type(value) is not type(default) or value not in (default, other):
-            cause = f"{key} must be {default!r} or {other!r}, not {_shown(value)}"
-            raise self._wrong(cause, section, key)
-        return value
-
-    def _pins(self, section: str, word: str, most: int, *settings: str) -> Mapping[int, int]:
-        numbers = {f"{word}{number}": number for number in range(1, most + 1)}
-        pins = {}
-        for key, pin in self._document.get(section, {}).items():
-            if key in settings:
-                continue
-            if key not in numbers:
-                known = " and ".join([*settings, f"{word}1 to {word}{most}"])
-                cause = f"[{section}] has no {_shown(key)}: it takes {known}"
-            elif type(pin) is not int:
-                cause = f"{key} needs a bare GPIO number, such as 17, not {_shown(pin)}"
-            elif not 0 <= pin <= 27:
-                cause = f"{key} must be 2 to 27: a GPIO (BCM) number, not a place on the header"
-            elif pin in RESERVED:
-                cause = f"{key} cannot use GPIO {pin}, which is kept for {RESERVED[pin]}"
-            elif user := self._users.get(pin):
-                cause = f"{key} cannot use GPIO {pin}: {user[1]} has it (line {self._line(*user)})"
-            else:
-                self._users[pin] = (section, key)
-                pins[numbers[key]] = pin
-                continue
-            raise self._wrong(cause, section, key)
-        return MappingProxyType(dict(sorted(pins.items())))
-
-    def _whole_sets(
-        self, section: str, word: str, pins: Mapping[int, int], size: int, why: str
-    ) -> None:
-        for number in pins:
-            first = number - (number - 1) % size
-            for other in range(first, first + size):
-                if other not in pins:
-                    cause = f"{word}{other} is missing: {why}"
-                    raise self._wrong(cause, section, f"{word}{number}")
-
-    def _wrong(self, cause: str, *keys: str) -> BadInput:
-        return BadInput(self._name, self._line(*keys) if keys else 1, cause)
-
-    def _line(self, *keys: str) -> int:
-        """tomllib keeps no positions, so find the line with which the key comes to exist."""
-        mentions = [
-            number
-            for number, line in enumerate(self._lines, 1)
-            if keys[-1] in line and not line.lstrip().startswith("#")
-        ]
-        for number in mentions[:20]:
-            try:
-                value: Any = tomllib.loads("\n".join(self._lines[:number]))
-                for key in keys:
-                    value = value[key]
-            except (ValueError, KeyError):
-                continue
-            return number
-        return mentions[-1] if mentions else 1
-
-    def _syntax_error(self, message: str) -> BadInput:
-        place = re.search(r"at line (\d+)", message)
-        number = int(place[1]) if place else len("\n".join(self._lines).rstrip().split("\n"))
-        line = _shown(self._lines[number - 1].partition("#")[0].strip())
-        if "overwrite" in message or "twice" in message:
-            return BadInput(self._name, number, f"{line} is given twice")
-        hint = 'lines read like [pads], pad1 = 17 or build = "easy", with straight quotes'
-        return BadInput(self._name, number, f"cannot read {line}: {hint}")
-
-
-def _shown(value: object) -> str:
+    file = TomlFile(name, decode(data, name).text, _ADVICE)
     try:
-        return reprlib.repr(value)
-    except ValueError:  # Python refuses to print thousands of digits
-        return "a huge number"
+        parsed = msgspec.convert(file.data, _WiringFile)
+    except msgspec.ValidationError as error:
+        raise _explained(str(error), file) from None
+    buttons = parsed.pads.buttons_per_seat
+    if buttons not in (1, 4):
+        raise _wrong_value(file, "pads", "buttons_per_seat")
+    seats = 8 if buttons == 1 else 4
+    users: dict[int, tuple[str, str]] = {}
+    pads = _pins(file, parsed.pads, "pads", seats * buttons, users)
+    lamps = _pins(file, parsed.lamps, "lamps", seats, users)
+    tilts = _pins(file, parsed.dreidel, "dreidel", 4, users)
+    _check_whole_sets(file, "pads", pads, buttons, "a seat needs all four buttons")
+    _check_whole_sets(file, "dreidel", tilts, 4, "a dreidel needs all four switches")
+    if not pads and not tilts:
+        raise file.error("nothing is wired: add [pads] with a line such as pad1 = 17")
+    return Wiring(pads, lamps, tilts, parsed.dreidel.build, buttons)
+
+
+def _explained(message: str, file: TomlFile) -> BadInput:
+    """msgspec's complaint, in a builder's words."""
+    if "format" not in file.data:
+        return file.error("the file must begin with the line: format = 1")
+    if (version := file.data["format"]) != FORMAT or type(version) is not int:
+        return file.error(f"this release reads format {FORMAT}, not {shown(version)}", "format")
+    place = re.search(r"(?: - at `\$\.(pads|lamps|dreidel)(?:\.(\w+))?`)?$", message)
+    assert place
+    section, key = place.groups()
+    if unknown := re.fullmatch(r"(?s).*? unknown field `(.*)`", message[: place.start()]):
+        section, key = (section, unknown[1]) if section else (unknown[1], None)
+    if key is None:
+        cause = f"{shown(section)} is none of the sections [pads], [lamps] and [dreidel]"
+        return file.error(cause, section)
+    return _unknown_key(file, section, key) if unknown else _wrong_value(file, section, key)
+
+
+def _wrong_value(file: TomlFile, section: str, key: str) -> BadInput:
+    value = file.data[section][key]
+    if key in _CHOICES:
+        cause = f"{key} must be {_CHOICES[key]}, not {shown(value)}"
+    elif type(value) is int:
+        cause = f"{key} must be 2 to 27: a GPIO (BCM) number, not a place on the header"
+    else:
+        cause = f"{key} needs a bare GPIO number, such as 17, not {shown(value)}"
+    return file.error(cause, section, key)
+
+
+def _unknown_key(file: TomlFile, section: str, key: str) -> BadInput:
+    return file.error(f"[{section}] has no {shown(key)}: it takes {_KEYS[section]}", section, key)
+
+
+def _pins(
+    file: TomlFile, parsed: Struct, section: str, most: int, users: dict[int, tuple[str, str]]
+) -> Mapping[int, int]:
+    """``users`` has the section and key of each pin that is taken, and gains this section's."""
+    pins = {}
+    for key in file.data.get(section, ()):
+        if key in _CHOICES:
+            continue
+        number, pin = int(key.removeprefix(_PREFIXES[section])), getattr(parsed, key)
+        if number > most:
+            raise _unknown_key(file, section, key)
+        if pin in RESERVED:
+            cause = f"{key} cannot use GPIO {pin}, which is kept for {RESERVED[pin]}"
+            raise file.error(cause, section, key)
+        if user := users.get(pin):
+            cause = f"{key} cannot use GPIO {pin}: {user[1]} has it (line {file.line(*user)})"
+            raise file.error(cause, section, key)
+        users[pin], pins[number] = (section, key), pin
+    return dict(sorted(pins.items()))
+
+
+def _check_whole_sets(
+    file: TomlFile, section: str, pins: Mapping[int, int], size: int, why: str
+) -> None:
+    prefix = _PREFIXES[section]
+    for number in pins:
+        first = number - (number - 1) % size
+        if missing := set(range(first, first + size)) - set(pins):
+            cause = f"{prefix}{min(missing)} is missing: {why}"
+            raise file.error(cause, section, f"{prefix}{number}")
