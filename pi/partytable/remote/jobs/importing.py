@@ -105,6 +105,7 @@ def _plans(job: Job, upload: Upload, cards: Sequence[Card]) -> Json:
         "pack": guess,
         "plans": plans,
         "repeats": merged.unchanged + merged.repeats + sum(merged.elsewhere.values()),
+        "kept": len(merged.missing),
         "sizes": sizes(merged.added),
         "advice": font_advice(cards),
     }

@@ -30,7 +30,7 @@ export function cardSummary(about, card, onclick) {
     card.round,
     card.points !== null && tn("{n} point", "{n} points", card.points),
     card.seconds && tn("{n} second", "{n} seconds", card.seconds),
-    card.sound && `♪ ${t("Sound")}`,
+    card.sound && `♪\u00a0${t("Sound")}`,
   ].filter(Boolean);
   return h(`${onclick ? "button" : "div"}.summary.${card.deck ?? "no-deck"}`, onclick ? { onclick } : {},
     card.deck && h("i.emblem", { role: "img", "aria-label": about.decks[card.deck] }),
@@ -146,11 +146,12 @@ function cardForm(about, card, rounds) {
   const who = select(Object.entries(about.who), card.effect?.who ?? "spinner");
   const count = h("input", { type: "number", min: 1, max: about.most_treats, value: card.effect?.count ?? 1 });
 
-  const trivia = h(".list", answers.node, field(t("A fact to go with it"), fact), quiz.node);
+  const trivia = h(".list", answers.node, field(t("A fact to go with it"), fact));
   const [howMany, forWhom] = [field(t("How many"), count), field(t("Who gets it"), who)];
   const prompt = h(".list", field(t("What it pays"), reward), howMany, forWhom);
   function fit() {
     prompt.hidden = !(trivia.hidden = deck.value === PROMPTS);
+    quiz.node.hidden = trivia.hidden;
     howMany.hidden = reward.value !== "treat";
     forWhom.hidden = ["", "nothing"].includes(reward.value);
   }
@@ -163,8 +164,8 @@ function cardForm(about, card, rounds) {
       : answers.read();
     return { deck: deck.value, text: text.value, fact: fact.value, picture: picture.read(), sound: sound.read(), ...quiz.read(), ...rest };
   }
-  const asked = [field(t("Question or challenge"), text), picture.node, sound.node];
-  return { node: h(".list", field(t("Deck"), deck), asked, trivia, prompt), read };
+  const asked = field(t("Question or challenge"), text);
+  return { node: h(".list", field(t("Deck"), deck), asked, trivia, prompt, picture.node, sound.node, quiz.node), read };
 }
 
 /** Without a `card`, writes a new one; without a `pack`, asks for that too. */

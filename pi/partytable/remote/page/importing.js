@@ -142,7 +142,7 @@ function reviewSheet(about, source) {
     fill(otherModes,
       plans?.add && button("plain.small", t("Keep both answers instead"), () => store("add", plans.add)),
       plans?.replace?.counts.removed > 0 && button("plain.small", t("Make the pack like this file…"), () =>
-        confirmReplacing(about, plans.replace, () => store("replace", plans.replace))));
+        confirmReplacing(about, plans.replace, found.pack, () => store("replace", plans.replace))));
     fill(actions,
       failure && button("gold", t("Try again"), examine),
       plans && importLabel(plans.merge) && button("gold", importLabel(plans.merge), () => store("merge", plans.merge)));
@@ -183,14 +183,15 @@ function question({ sentence, ways }, readAs) {
 const notShown = (count) => count > 0 && h("small", tn("{n} more is not shown.", "{n} more are not shown.", count));
 
 function findings(about, found, showLine) {
-  const { left_out: leftOut, notes, repeats, plans: { merge } } = found;
+  const { left_out: leftOut, notes, repeats, kept: others, pack, plans: { merge } } = found;
   const note = ({ line, text }) => h("li", showLine ? h("button.line", { type: "button", onclick: () => showLine(line) }, text) : text);
   const remarks = [
     found.advice,
     repeats > 0 && tn("{n} card is on the table already, or repeated.", "{n} cards are on the table already, or repeated.", repeats),
+    others > 0 && tn("{pack} keeps its {n} other card.", "{pack} keeps its {n} other cards.", others, { pack }),
   ];
   return [
-    changes(about, merge, found.pack),
+    changes(about, merge, pack),
     h("h3", tn("{n} new card", "{n} new cards", merge.counts.added)),
     merge.counts.added > 0 && deckSizes(about, found.sizes),
     h("ul.messages", notes.shown.map(note), remarks.filter(Boolean).map((remark) => h("li", remark))),
@@ -215,7 +216,7 @@ function changes(about, { counts, changed }, ownPack) {
   ];
 }
 
-function confirmReplacing(about, plan, replace) {
+function confirmReplacing(about, plan, pack, replace) {
   const open = sheet(t("Make the pack like this file?"));
   const { counts, removed } = plan;
   async function go() {
@@ -231,7 +232,7 @@ function confirmReplacing(about, plan, replace) {
     h("h3", tn("{n} card is removed", "{n} cards are removed", counts.removed)),
     removed.map((card) => h("del", cardSummary(about, card))),
     notShown(counts.removed - removed.length),
-    changes(about, plan, plan.changed[0]?.pack),
+    changes(about, plan, pack),
     counts.added > 0 && h("h3", tn("{n} new card", "{n} new cards", counts.added)),
   ], button("red", t("Update the pack"), go), t("Go back"));
 }
