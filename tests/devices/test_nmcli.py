@@ -11,6 +11,7 @@ NMCLI = """#!/bin/sh
 echo "$@" >> "$0.commands"
 cat >> "$0.stdin"
 case "$*" in *DEVICE,TYPE,STATE*) echo wlan0:wifi:disconnected;; esac
+case "$*" in *" up "*) [ -z "$COMPLAINT" ] || { echo "Error: $COMPLAINT" >&2; exit 4; };; esac
 """
 
 
@@ -41,3 +42,18 @@ def test_an_open_network_gets_no_security(given):
 def test_the_hotspot_is_on_a_channel_that_every_country_allows(given):
     wifi.start_hotspot("Party Table 1234", "latkes4ever")
     assert 1 <= int(given("commands").split("wifi.channel ")[1].split()[0]) <= 11
+
+
+@pytest.mark.parametrize(
+    ("complaint", "failure"),
+    [
+        ("Timeout expired (60 seconds)", wifi.WrongPassword),
+        ("Connection activation failed: Secrets were required", wifi.WrongPassword),
+        ("Connection activation failed: The Wi-Fi network could not be found", wifi.OutOfReach),
+    ],
+)
+def test_a_failed_join_is_named_and_not_remembered(given, monkeypatch, complaint, failure):
+    monkeypatch.setenv("COMPLAINT", complaint)
+    with pytest.raises(failure):
+        wifi.join("Home", "latkes4never", False)
+    assert "connection delete" in given("commands").splitlines()[-1]

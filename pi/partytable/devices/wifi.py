@@ -90,7 +90,15 @@ def join(name: str, password: str, hidden: bool) -> None:
     _wake()
     title = f"{name} (partytable)"
     older = _profiles(title)
-    _connect(title, name, password, {"wifi.hidden": "yes" if hidden else "no"})
+    try:
+        _connect(title, name, password, {"wifi.hidden": "yes" if hidden else "no"})
+    except CommandFailed as failure:
+        # NetworkManager can ask for a rejected password without end, and nmcli keeps answering.
+        if "Secrets were required" in str(failure) or (password and "Timeout" in str(failure)):
+            raise WrongPassword from None
+        if "could not be found" in str(failure):
+            raise OutOfReach from None
+        raise
     for profile in older:
         ask("nmcli", "connection", "delete", "uuid", profile)
 
@@ -108,13 +116,9 @@ def _connect(title: str, name: str, password: str, settings: dict[str, str]) -> 
         # NetworkManager asks nmcli for the missing password, and stores it in the profile.
         up += ["passwd-file", "/dev/stdin"]
         ask("nmcli", *up, seconds=ACTIVATION_SECONDS + 30, stdin=_passwd_file(password))
-    except CommandFailed as refusal:
+    except CommandFailed:
         with suppress(CommandFailed):
             ask("nmcli", "connection", "delete", "uuid", profile)
-        if "Secrets were required" in str(refusal):
-            raise WrongPassword from None
-        if "could not be found" in str(refusal):
-            raise OutOfReach from None
         raise
 
 
