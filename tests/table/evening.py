@@ -9,7 +9,9 @@ from partytable.decks import builtin
 from partytable.rules import record
 from partytable.signals.events import SECOND
 from partytable.table.messages import Command, Reply, Select
+from partytable.table.saved import parsing
 from partytable.table.saved import snapshot as stored
+from partytable.table.saved.renaming import Renaming
 from partytable.table.views.cues import Cue
 from partytable.table.views.view import PAUSE_HOLD
 
@@ -36,6 +38,7 @@ class Evening(Simulation):
         snapshot = self.snapshot
         match output:
             case stored.DocumentWritten(name, value):
+                value = parsing.stored(value)
                 snapshot = replace(snapshot, documents={**snapshot.documents, name: value})
             case stored.GameWritten(game, notes=notes):
                 self._notes = notes or self._notes
@@ -45,6 +48,10 @@ class Evening(Simulation):
                 )
             case stored.GameEnded():
                 snapshot = replace(snapshot, unfinished=None)
+            case stored.PersonReplaced() if game := snapshot.unfinished:
+                game = Renaming(output, game).game(game)
+                self.record, self._notes = list(game.lines), game.notes
+                snapshot = replace(snapshot, unfinished=game)
             case stored.CardSeen(card):
                 snapshot = replace(snapshot, seen=(*(c for c in snapshot.seen if c != card), card))
             case stored.TagBound(tag):

@@ -9,6 +9,8 @@ from partytable.signals.events import MS, SECOND
 from partytable.table.bots import SKILLS
 from partytable.table.layout import Fittings
 from partytable.table.messages import Request, Shortcut, Trouble
+from partytable.table.saved.fame import Hall
+from partytable.table.saved.parsing import parsed
 from partytable.table.series import Series
 from partytable.table.views.evening import Attract, Fame, HowTo, Lobby, Results
 from tests.table.evening import BLUE, GREEN, RED, YELLOW, Evening
@@ -129,7 +131,7 @@ def test_undo_at_the_results_reopens_the_game_and_takes_back_the_fame():
     play_out(table, RED)
     assert table.snapshot.documents["fame"]["wins"] == {"Red": 1} and not table.snapshot.unfinished
     table.choose("undo")
-    assert not table.snapshot.documents["fame"] and table.snapshot.unfinished
+    assert parsed(table.snapshot.documents["fame"], Hall) == Hall() and table.snapshot.unfinished
     table.play_to_results()
     assert isinstance(table.screen, Results)
 

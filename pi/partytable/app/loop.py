@@ -27,7 +27,8 @@ class TableLoop:
         self._session = session
         self.view = session.view
         self.watchers: list[Callable[[View], None]] = []
-        self.listeners: list[Callable[[Output], None]] = []
+        self.listeners: list[Callable[..., None]] = []
+        """Each gets all the outputs of one round, as its arguments."""
         self.clock: Callable[[], int] = time.monotonic_ns
         """Gives a time up to which every edge is in the inbox."""
         self.light: Callable[[frozenset[Lamp]], None] = lambda lamps: None
@@ -78,6 +79,5 @@ class TableLoop:
                 reply = self._replies.pop(output.ticket, None)
                 if reply and reply.set_running_or_notify_cancel():
                     reply.set_result(output)
-            else:
-                for listener in self.listeners:
-                    listener(output)
+        for listener in self.listeners:
+            listener(*outputs)

@@ -27,9 +27,9 @@ from partytable.store.home import WIRING, home
 from partytable.store.writer import StoreWriter
 from partytable.table.engine import Engine
 from partytable.table.layout import Fittings
-from partytable.table.messages import Health, Input, Output, Reloaded, Reply, Request, Trouble
+from partytable.table.messages import Health, Input, Output, Reloaded, Request, Trouble
 from partytable.table.network import WifiRequest
-from partytable.table.saved.snapshot import Snapshot
+from partytable.table.saved.snapshot import Snapshot, Write
 from partytable.table.table import Table
 from partytable.table.views.cues import Cue
 from partytable.text import Text
@@ -151,7 +151,14 @@ class Services:
             if text:
                 log.warning("%s", text)
 
-    def route(self, output: Output) -> None:
+    def route(self, *outputs: Output) -> None:
+        """A round's writes are saved together, so no power cut can part a game from its wins."""
+        if writes := [output for output in outputs if isinstance(output, Write)]:
+            self._writer.put(*writes)
+        for output in outputs:
+            self._carry_out(output)
+
+    def _carry_out(self, output: Output) -> None:
         match output:
             case Cue():
                 self.speaker.play(output)
@@ -167,10 +174,6 @@ class Services:
                 self.phone.request(what)
             case Duties():
                 self.inputs.follow(output)
-            case Reply():
-                pass  # the loop has answered it
-            case _:
-                self._writer.put(output)
 
     def _run_table(self) -> None:
         try:

@@ -1,6 +1,7 @@
 """One connection to the store. Any number may be open at once, in any processes."""
 
 import hashlib
+import json
 import os
 import sqlite3
 import time
@@ -10,6 +11,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self, TypeVar, assert_never
 
+from msgspec import Struct
+
 from partytable.decks.card import BUILTIN, Card, Pack, Tag
 from partytable.decks.updating import Update
 from partytable.errors import BadInput
@@ -17,12 +20,15 @@ from partytable.store import connection, media, rows, schema
 from partytable.store.faults import READ_ONLY, Damaged, Unavailable, explained
 from partytable.store.home import LAST_GOOD, STORE
 from partytable.table.saved.documents import SET_ASIDE, checked
+from partytable.table.saved.parsing import stored
+from partytable.table.saved.renaming import Renaming
 from partytable.table.saved.snapshot import (
     CardSeen,
     DocumentWritten,
     GameEnded,
     GameWritten,
     Json,
+    PersonReplaced,
     SavedGame,
     Snapshot,
     TagBound,
@@ -276,12 +282,27 @@ class Store:
                 self._apply(DocumentWritten(SET_ASIDE, {"format": 1, "values": values}))
         return len(wrong)
 
+    def erasures(self) -> list[str]:
+        """The names of deleted people, until ``erasing`` has dealt with them."""
+        with self._reading() as db:
+            return [str(name) for (name,) in db.execute("SELECT name FROM erasures")]
+
+    def wipe_free_space(self, erased: Iterable[str]) -> None:
+        """Old rows linger in free pages and in the write-ahead log. Ends these erasures."""
+        self._refuse_if_read_only()
+        with explained(self.file):
+            self._db.executescript("VACUUM; PRAGMA secure_delete = ON")
+            self._db.executemany("DELETE FROM erasures WHERE name = ?", zip(erased))
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def copy_to(self, file: Path) -> None:
         """Writes one moment's state to a new file, while others go on writing."""
         with explained(self.file), closing(connection.connect(file, "mode=rwc")) as copy:
             copy.execute("PRAGMA synchronous = OFF")  # it is a scratch file
             self._db.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
+            if copy.execute("SELECT 1 FROM erasures").fetchone():
+                copy.executescript("DELETE FROM erasures; VACUUM")
 
     def take_over(self, other: "Store") -> None:
         """Becomes a copy of ``other`` in one transaction, which other connections see whole."""
@@ -352,11 +373,14 @@ class Store:
         run = self._db.execute
         match write:
             case DocumentWritten(name, value):
-                run("REPLACE INTO documents VALUES (?, ?)", (name, rows.dump(value)))
+                text = rows.dump(stored(value) if isinstance(value, Struct) else value)
+                run("REPLACE INTO documents VALUES (?, ?)", (name, text))
             case GameWritten():
                 self._write_game(write)
             case GameEnded(game_id, summary):
                 run("UPDATE games SET summary = ? WHERE id = ?", (rows.dump(summary), game_id))
+            case PersonReplaced():
+                self._replace_person(write)
             case CardSeen(card):
                 run("REPLACE INTO seen (card) VALUES (?)", (card,))
             case TagBound(tag):
@@ -379,12 +403,42 @@ class Store:
         if write.keep > (0 if last is None else last + 1):
             return  # likewise; a record with a hole would be worse than a short one
         run("DELETE FROM lines WHERE game = ? AND number >= ?", (game, write.keep))
+        (newest,) = run("SELECT max(number) FROM games").fetchone()
+        if write.keep == 0 and game < newest:
+            game = newest + 1
+            run("UPDATE games SET number = ? WHERE id = ?", (game, write.id))
         for number, line in enumerate(write.lines, write.keep):
             run("INSERT INTO lines VALUES (?, ?, ?)", (game, number, rows.dump(line)))
         run(
             "UPDATE games SET summary = NULL, notes = coalesce(?, notes) WHERE number = ?",
             (None if write.notes is None else rows.dump(write.notes), game),
         )
+
+    def _replace_person(self, change: PersonReplaced) -> None:
+        run = self._db.execute
+        for name in change.erase:
+            run("INSERT INTO erasures VALUES (?)", (name,))
+        with_guest = f"FROM lines INDEXED BY guest_lines WHERE {schema.HAS_GUEST}"
+        games = run(
+            f"""SELECT games.number, line, notes, summary FROM games
+                JOIN lines ON game = games.number AND lines.number = 0
+                WHERE instr(notes, :id) OR instr(line || notes || coalesce(summary, ''), :name)
+                OR games.number IN (SELECT game {with_guest} AND instr(line, :id))""",
+            {"id": json.dumps(change.id), "name": json.dumps(change.name)},
+        ).fetchall()
+        for game, header, notes, summary in games:
+            found = run(f"SELECT number, line {with_guest} AND game = ? AND number > 0", (game,))
+            lines = {n: self._read(rows.document, line) for n, line in [(0, header), *found]}
+            old = SavedGame("", tuple(lines.values()), self._read(rows.document, notes))
+            renaming = Renaming(change, old)
+            new = renaming.game(old)
+            for number, line in zip(lines, new.lines, strict=True):
+                query = "UPDATE lines SET line = ? WHERE game = ? AND number = ?"
+                run(query, (rows.dump(line), game, number))
+            if summary is not None:
+                summary = rows.dump(renaming.names_in(self._read(rows.document, summary)))
+            query = "UPDATE games SET notes = ?, summary = ? WHERE number = ?"
+            run(query, (rows.dump(new.notes), summary, game))
 
     def _read(self, reader: Callable[[object], T], text: object) -> T:
         try:

@@ -12,6 +12,7 @@ STORE = "store.sqlite3"
 WIRING = "wiring.toml"
 HOST_FILE = re.compile(r"wiring\.toml|lexicon(-[\w-]{1,20})?\.txt")
 """The names of the files that the host writes. Backups hold them beside the store."""
+SPEECH_CACHE = "voice/cache"
 LAST_GOOD = ("backups/last-good.zip", "backups/last-good-before.zip")
 """The automatic backups, the newest first."""
 

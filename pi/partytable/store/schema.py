@@ -8,6 +8,8 @@ step.
 import sqlite3
 
 APPLICATION_ID = int.from_bytes(b"PTbl")
+HAS_GUEST = """instr(line, '"guest":')"""
+"""The few moves that hold a stored seat, and so a name."""
 
 STEPS: list[tuple[str, ...]] = [
     (
@@ -32,6 +34,7 @@ STEPS: list[tuple[str, ...]] = [
         # Deleted people whose names may still stand outside the rows: see ``erasing``.
         "CREATE TABLE erasures (name TEXT NOT NULL)",
         "CREATE TABLE media (id TEXT PRIMARY KEY, data BLOB NOT NULL)",
+        f"CREATE INDEX guest_lines ON lines (game) WHERE {HAS_GUEST}",
     ),
 ]
 

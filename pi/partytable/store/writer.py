@@ -8,14 +8,17 @@ from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 
-from partytable.store import backups
+from partytable.store import backups, erasing
 from partytable.store.database import Store
 from partytable.store.faults import Damaged, Newer, StoreFault, Unavailable
 from partytable.store.lock import StoreInUse, StoreLock
+from partytable.table.saved.documents import NAMES
+from partytable.table.saved.people import StoredPeople
 from partytable.table.saved.snapshot import (
     DocumentWritten,
     GameEnded,
     GameWritten,
+    PersonReplaced,
     Snapshot,
     TagBound,
     TagRemoved,
@@ -54,7 +57,7 @@ class StoreWriter:
         self._store_lock = StoreLock(home)
         self._lock = threading.Lock()
         self._store: Store | None = None
-        self._inbox: SimpleQueue[Write] = SimpleQueue()
+        self._inbox: SimpleQueue[tuple[Write, ...]] = SimpleQueue()
         self._pending: list[Write] = []
         self._replay: list[Write] = []
         """What the last good backup may lack, to write again if the store turns out damaged."""
@@ -90,8 +93,9 @@ class StoreWriter:
                 self._fail(fault, time.monotonic())
             return self._begin_with(snapshot)
 
-    def put(self, write: Write) -> None:
-        self._inbox.put(write)
+    def put(self, *writes: Write) -> None:
+        """These go into one transaction."""
+        self._inbox.put(writes)
 
     def run(self, stop: threading.Event) -> None:
         while not stop.wait(BATCH):
@@ -151,9 +155,9 @@ class StoreWriter:
     def _collect(self) -> None:
         with suppress(Empty):
             while True:
-                write = self._inbox.get_nowait()
-                self._pending.append(write)
-                if isinstance(write, GameWritten):
+                writes = self._inbox.get_nowait()
+                self._pending += writes
+                if any(isinstance(write, GameWritten) for write in writes):
                     self._notice = None  # whoever is playing has seen it
 
     def _commit(self, now: float) -> None:
@@ -162,11 +166,7 @@ class StoreWriter:
             raise Unavailable(self._home, store.obstacle)
         if self._off_limits is None:
             self._off_limits = set(store.snapshot().documents)
-        writes = [
-            write
-            for write in self._pending
-            if not (isinstance(write, DocumentWritten) and write.name in self._off_limits)
-        ]
+        writes = [write for write in self._pending if _document_of(write) not in self._off_limits]
         self._pending = []  # a write that is a bug must not come round again
         if writes:
             try:
@@ -178,6 +178,8 @@ class StoreWriter:
             self._library = None if any(map(_is_about_tags, writes)) else self._library
             ended = any(isinstance(write, GameEnded) for write in writes)
             self._back_up_by(now + (BACKUP_SOON if ended else BACKUP_LATER))
+            if any(isinstance(write, PersonReplaced) and write.erase for write in writes):
+                self._back_up_by(now)
         self._problem = None
         if (outside := store.outside_changes()) != self._outside:
             snapshot = store.snapshot()
@@ -246,7 +248,7 @@ class StoreWriter:
         if self._backup is None and self._problem is None:
             self._backup_at = None
             self._covered = len(self._replay)
-            self._backup = self._worker.submit(backups.refresh_last_good, self._home)
+            self._backup = self._worker.submit(_erase_and_back_up, self._home)
 
     def _finish_backup(self, now: float) -> None:
         if self._backup is None or not self._backup.done():
@@ -272,6 +274,17 @@ class StoreWriter:
         if (warning := self._problem or self._notice) != self._shown:
             self._shown = warning
             self._warn(warning)
+
+
+def _erase_and_back_up(home: Path) -> None:
+    erasing.finish(home)
+    backups.refresh_last_good(home)
+
+
+def _document_of(write: Write) -> str | None:
+    if isinstance(write, PersonReplaced):
+        return NAMES[StoredPeople]  # its id means something only there
+    return write.name if isinstance(write, DocumentWritten) else None
 
 
 def _is_about_tags(write: Write) -> bool:

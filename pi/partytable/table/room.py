@@ -10,8 +10,6 @@ from partytable.table.inputs.usb import UsbDevices
 from partytable.table.layout import SEATS, Fittings
 from partytable.table.messages import Output, Timing
 from partytable.table.pads import Pads
-from partytable.table.saved.games import SavedGames
-from partytable.table.saved.leaderboards import Leaderboards
 from partytable.table.saved.snapshot import Snapshot
 from partytable.table.saved.state import Saved
 from partytable.table.seating import Seating
@@ -39,8 +37,8 @@ class Room:
         self.pads: Final = Pads()
         self.devices: Final = DeviceStatus(fittings, now)
         self.saved: Final = Saved(snapshot, declared.of_table, self.send)
-        self.games: Final = SavedGames(self.saved, snapshot)
-        self.leaderboards: Final = Leaderboards(self.saved)
+        self.games: Final = self.saved.games
+        self.leaderboards: Final = self.saved.leaderboards
         self.seating: Final = Seating(
             self.saved, declared.of_seats, self.pads, self.cue, self.games.replace_guest
         )
@@ -111,7 +109,7 @@ class Room:
 
     def forget(self, who: str, heir: str | None = None) -> None:
         """Deletes a person or, with an heir, merges them into the heir."""
-        self.leaderboards.remove_person(who, heir)
+        self.saved.remove_person(who, heir)
         self.seating.person_is_gone(who, heir)
 
     @property

@@ -90,7 +90,8 @@ class Seating:
         A person who has been deleted since gives way to a newcomer.
         """
         people = self._people
-        who = seat.person if seat.person in people.by_id else people.named(seat.name)
+        who = seat.person or people.named(seat.name)
+        who = who if who in people.by_id else None
         if who and not seat.bot and (elsewhere := self.seat_of(who)) is not None:
             self._seats.pop(elsewhere)
         self._sit_down(replace(seat, person="", options=self._usable(seat.options)))
@@ -112,6 +113,22 @@ class Seating:
         for seat in seats:
             self.bring_back(seat)
         self._arrivals_at_last_game = self.arrivals
+
+    def match_restored_people(self) -> None:
+        """A backup may be another box's, with other people under the same ids and animals.
+
+        So only a typed name finds a person. Another guest keeps their animal, with a number if
+        somebody in the backup has it.
+        """
+        people, seats = self._people, {n: replace(s, person="") for n, s in self._seats.items()}
+        for number, seat in seats.items():
+            namesake = people.named(seat.name)
+            if namesake and not seat.bot and not people.by_id[namesake].typed_name:
+                animal = people.by_id[namesake].picture
+                newcomers = people.newcomers([each.name for each in seats.values()])
+                twin = next(each for each in newcomers if each.picture == animal)
+                seats[number] = replace(seat, name=twin.name, picture=animal)
+        self.restore(seats.values())
 
     def unseat(self, number: int) -> None:
         self._seats.pop(number, None)

@@ -48,7 +48,7 @@ from partytable.table.screens.lessons import Lessons
 from partytable.table.screens.lobby import LobbyScene
 from partytable.table.screens.phone import PhoneCode, PhoneQuestion
 from partytable.table.screens.results import ResultsScene
-from partytable.table.screens.resume import Resume, offer_resume
+from partytable.table.screens.resume import Resume, offer_resume, shelve_or_unshelve
 from partytable.table.screens.wifi import on_wifi_state
 from partytable.table.settings import LANGUAGE, MUTE, REDUCED_MOTION, VOLUME
 from partytable.table.stack import SceneStack
@@ -172,7 +172,9 @@ class Table:
     def _take_stock(self) -> None:
         if self.room.saved.damaged:
             self.room.say(DAMAGE, LONG_REMARK)
-        offer_resume(self.room, self.games)
+        shelve_or_unshelve(self.room, self.games)
+        if not self.room.seats:  # its players would take the seats of those who are here
+            offer_resume(self.room, self.games)
 
     def _refresh(self) -> None:
         self.changes += 1
@@ -309,11 +311,7 @@ class Table:
         if isinstance(self._scenes.top, PhoneQuestion):
             self._scenes.top.answer(Text("Another backup has just been restored."))
         room.saved.replace_with(event.snapshot)
-        room.games.replace_with(event.snapshot)
-        known = room.saved.people.by_id
-        room.seating.restore(
-            [s if s.person in known else replace(s, person="") for s in room.seats.values()]
-        )
+        room.seating.match_restored_people()
         room.usb.reload()
         room.scenes.to_lobby()
         room.say(Text("The backup is restored."))

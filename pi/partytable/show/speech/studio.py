@@ -134,7 +134,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the table, which then ends this
     logging.basicConfig(format="partytable: %(message)s")
     voices = Voices(Path(sys.argv[1]))
-    serve(Studio(voices), voices.folder / "cache")
+    serve(Studio(voices), voices.cache)
     os._exit(0)  # a lane may be deep in a sentence, where Python's own exit would crash
 
 

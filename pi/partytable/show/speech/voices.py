@@ -33,6 +33,11 @@ class Voices:
         """Holds a folder for each language, with that language's Piper voice in it."""
         return self.folder / "models"
 
+    @property
+    def cache(self) -> Path:
+        """The clips. The store empties it when a person is deleted."""
+        return self.folder / "cache"
+
     def lexicon(self, language: str) -> Path:
         return self.home / ("lexicon.txt" if language == "en" else f"lexicon-{language}.txt")
 

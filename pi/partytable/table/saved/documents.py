@@ -1,19 +1,21 @@
-"""The store's small documents: the type of each, and the check of what was read."""
+"""The store's small documents: the type of each, their check, and reading and saving them."""
 
-from collections.abc import Mapping
-from typing import Any, Literal
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, Self, TypeVar, cast
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from partytable.signals.events import Face
 from partytable.table.layout import Layout
 from partytable.table.saved import usb_memory
 from partytable.table.saved.fame import Hall
-from partytable.table.saved.parsing import Count, sifted
+from partytable.table.saved.parsing import Count, parsed, sifted
 from partytable.table.saved.people import StoredPeople
 from partytable.table.saved.season import Season
-from partytable.table.saved.snapshot import Json
+from partytable.table.saved.snapshot import DocumentWritten, Json, SavedGame, Write
 
+T = TypeVar("T")
 SET_ASIDE = "set-aside"
 MOST_SET_ASIDE = 20
 
@@ -25,6 +27,24 @@ class BetweenGames(Struct, frozen=True):
     id: str = ""
     lines: list[dict[str, Any]] = field(default_factory=list)
     notes: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def game(self) -> SavedGame:
+        return SavedGame(self.id, tuple(self.lines), self.notes)
+
+    def holding(self, game: SavedGame) -> Self:
+        return replace(self, id=game.id, lines=list(game.lines), notes=game.notes)
+
+
+class ShelvedGame(BetweenGames, frozen=True):
+    ended: bool = False
+
+
+class Shelf(Struct, frozen=True):
+    """The games that wait for their plug-in to come back, by the game's key."""
+
+    format: Literal[1] = 1
+    games: dict[str, ShelvedGame] = field(default_factory=dict)
 
 
 class Failure(Struct, frozen=True):
@@ -46,6 +66,7 @@ NAMES: dict[type, str] = {
     Hall: "fame",
     Season: "season",
     BetweenGames: "series",
+    Shelf: "shelf",
     Failure: "failure",
     SetAside: SET_ASIDE,
 }
@@ -69,3 +90,39 @@ def checked(documents: Mapping[str, Json]) -> tuple[dict[str, Json], dict[str, J
         elif name in _KINDS:
             good[name], bad[name] = sifted(document, _KINDS[name])
     return good, {name: parts for name, parts in bad.items() if parts}
+
+
+class Documents:
+    """Each is parsed once. Each change is sent to the store."""
+
+    def __init__(self, send: Callable[[Write], None]) -> None:
+        self.send = send
+        self.load({})
+
+    def load(self, documents: Mapping[str, Json]) -> None:
+        self._untyped = dict(documents)
+        self._typed: dict[type, Any] = {}
+
+    def read(self, kind: type[T]) -> T:
+        if kind not in self._typed:
+            self._typed[kind] = parsed(self._untyped.pop(NAMES[kind], {}), kind)
+        return cast(T, self._typed[kind])
+
+    def save(self, value: Struct) -> None:
+        kind = type(value)
+        if value != self.read(kind):
+            self._typed[kind] = value
+            self.send(DocumentWritten(NAMES[kind], value))
+
+    def document(self, name: str) -> Json:
+        """One that has no type in ``NAMES``."""
+        return self._untyped.get(name, {})
+
+    def write(self, name: str, value: Json) -> None:
+        if value != self.document(name):
+            self._untyped[name] = value
+            self.send(DocumentWritten(name, value))
+
+    def set_aside(self, name: str, unreadable: Json) -> None:
+        values = [*self.read(SetAside).values, {name: unreadable}]
+        self.save(SetAside(values=values[-MOST_SET_ASIDE:]))

@@ -1,69 +1,116 @@
 """The game that could be resumed, kept in step with what is sent to the store."""
 
-from partytable.table.saved.documents import BetweenGames, Failure
+from collections.abc import Container
+
+from msgspec.structs import replace
+
+from partytable.table.saved.documents import BetweenGames, Documents, Failure, Shelf, ShelvedGame
+from partytable.table.saved.fame import Hall
 from partytable.table.saved.notes import stored_seat
-from partytable.table.saved.snapshot import GameEnded, GameWritten, Json, SavedGame, Snapshot
-from partytable.table.saved.state import Saved
+from partytable.table.saved.renaming import Renaming
+from partytable.table.saved.snapshot import (
+    GameEnded,
+    GameWritten,
+    Json,
+    PersonReplaced,
+    SavedGame,
+    Snapshot,
+)
 from partytable.table.views.view import Seat
 
 
 class SavedGames:
-    def __init__(self, saved: Saved, snapshot: Snapshot) -> None:
-        self._saved = saved
-        self.replace_with(snapshot)
+    def __init__(self, documents: Documents) -> None:
+        self._documents = documents
 
     def replace_with(self, snapshot: Snapshot) -> None:
-        between = self._saved.read(BetweenGames)
         self._played_before = snapshot.games
-        self._newest = snapshot.unfinished
-        self._ended = self._newest is None
-        if self._ended and between.id:
-            self._newest = SavedGame(between.id, tuple(between.lines), between.notes)
+        self._open = snapshot.unfinished
+        self._newest = self._open
+        """Ended or not, since an undo can reopen it."""
 
     @property
     def unfinished(self) -> SavedGame | None:
         """A game that has not ended, or the last game of a series that has not."""
-        return None if self._ended and not self._saved.read(BetweenGames).id else self._newest
+        between = self._documents.read(BetweenGames)
+        return self._open or (between.game if between.id else None)
 
     def new_id(self, lot: int) -> str:
         """The lot alone would come again with the same ``--seed``."""
         return f"{(lot + self._played_before) % 16**12:012x}"
 
     def write(self, write: GameWritten) -> None:
-        old = self._newest if self._newest and self._newest.id == write.id else None
-        lines = (*(old.lines[: write.keep] if old else ()), *write.lines)
-        notes = write.notes or (old.notes if old else {})
-        self._newest, self._ended = SavedGame(write.id, lines, notes), False
-        self._saved.send(write)
+        old = self.unfinished or self._newest
+        if old is None or old.id != write.id:
+            old = SavedGame(write.id, (), {})
+        lines = (*old.lines[: write.keep], *write.lines)
+        self._newest = self._open = SavedGame(write.id, lines, write.notes or old.notes)
+        self._documents.send(write)
         self.end_series()
 
     def end(self, game: str, summary: Json, series_goes_on: bool = False) -> None:
-        newest = self._newest
-        if series_goes_on and newest:
-            lines = [dict(line) for line in newest.lines]
-            self._saved.keep(BetweenGames(id=game, lines=lines, notes=dict(newest.notes)))
+        if series_goes_on and (last := self.unfinished):
+            self._documents.save(BetweenGames().holding(last))
         else:
             self.end_series()
-        if not self._ended:
-            self._saved.send(GameEnded(game, summary))
-        self._ended = True
+        if self._open:
+            self._documents.send(GameEnded(game, summary))
+        self._open = None
 
     def replace_guest(self, seat: Seat) -> None:
         """Between the games of a series: who sits at this seat, should the power go."""
-        between = self._saved.read(BetweenGames)
-        if self._ended and between.id:
+        between = self._documents.read(BetweenGames)
+        if between.id and not self._open:
             guests = [
                 stored_seat(seat) if guest.get("number") == seat.number else guest
                 for guest in between.notes["guests"]
                 if isinstance(guest, dict)
             ]
-            notes = {**between.notes, "guests": guests}
-            self._newest = SavedGame(between.id, tuple(between.lines), notes)
-            self._saved.keep(BetweenGames(id=between.id, lines=between.lines, notes=notes))
+            self._documents.save(replace(between, notes={**between.notes, "guests": guests}))
+
+    def replace_person(self, change: PersonReplaced) -> None:
+        """In the store's games, and in every copy that could be written there again."""
+
+        def changed(game: SavedGame) -> SavedGame:
+            return Renaming(change, game).game(game) if game.lines else game
+
+        documents = self._documents
+        documents.send(change)
+        self._newest = self._newest and changed(self._newest)
+        self._open = self._open and self._newest
+        between, shelf = documents.read(BetweenGames), documents.read(Shelf)
+        documents.save(between.holding(changed(between.game)))
+        shelved = {key: each.holding(changed(each.game)) for key, each in shelf.games.items()}
+        documents.save(Shelf(games=shelved))
+
+    def shelve_unless_in(self, installed: Container[str]) -> str | None:
+        """Puts the unfinished game by if its plug-in is missing, and then returns its key."""
+        game = self.unfinished
+        key = game.lines[0].get("game") if game and game.lines else None
+        if game is None or not isinstance(key, str) or key in installed:
+            return None
+        shelved = {key: ShelvedGame(ended=not self._open).holding(game)}
+        self._documents.save(Shelf(games=self._documents.read(Shelf).games | shelved))
+        self.give_up()
+        return key
+
+    def unshelve(self, installed: Container[str]) -> None:
+        """A game whose plug-in is back becomes the unfinished one, unless there is another."""
+        games = dict(self._documents.read(Shelf).games)
+        key = next((key for key in games if key in installed), None)
+        if key is None or self.unfinished:
+            return
+        shelved = games.pop(key)
+        self._documents.save(Shelf(games=games))
+        if shelved.ended:
+            self._documents.save(BetweenGames().holding(shelved.game))
+            # Its results are shown again, and must not count again.
+            self._documents.save(replace(self._documents.read(Hall), last_game=shelved.id))
+        else:
+            self.write(GameWritten(shelved.id, 0, shelved.game.lines, shelved.notes))
 
     def end_series(self) -> None:
-        if self._saved.read(BetweenGames).id:
-            self._saved.keep(BetweenGames())
+        self._documents.save(BetweenGames())
 
     def give_up(self) -> None:
         """The unfinished game cannot go on. Its record stays in the store."""
@@ -74,6 +121,6 @@ class SavedGames:
     def note_failure(self) -> None:
         """The program failed in the unfinished game. The second time, that game is given up."""
         if game := self.unfinished:
-            if self._saved.read(Failure).game == game.id:
+            if self._documents.read(Failure).game == game.id:
                 self.give_up()
-            self._saved.keep(Failure(game=game.id))
+            self._documents.save(Failure(game=game.id))

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from partytable.table.saved.parsing import Count, SeatNumber
+from partytable.table.saved.snapshot import PersonReplaced
 from partytable.text import InContext, Joined
 
 ANIMALS = {
@@ -67,16 +68,21 @@ class StoredPeople(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class People:
-    def __init__(self, roll: StoredPeople, keep: Callable[[StoredPeople], None]) -> None:
-        self._roll, self._keep = roll, keep
+    def __init__(
+        self,
+        stored: StoredPeople,
+        save: Callable[[StoredPeople], None],
+        replace_in_games: Callable[[PersonReplaced], None],
+    ) -> None:
+        self._stored, self._save, self._replace_in_games = stored, save, replace_in_games
 
     @property
     def by_id(self) -> Mapping[str, Person]:
-        return self._roll.people
+        return self._stored.people
 
     @property
     def last_time(self) -> dict[int, str]:
-        return {seat: who for seat, who in self._roll.last_time.items() if who in self.by_id}
+        return {seat: who for seat, who in self._stored.last_time.items() if who in self.by_id}
 
     def named(self, name: str) -> str | None:
         wanted = name.casefold()
@@ -97,7 +103,7 @@ class People:
                     yield person
 
     def add(self, person: Person) -> str:
-        made = next(n for n in count(self._roll.made + 1) if f"#{n}" not in self.by_id)
+        made = next(n for n in count(self._stored.made + 1) if f"#{n}" not in self.by_id)
         self._change(people={**self.by_id, f"#{made}": person}, made=made)
         return f"#{made}"
 
@@ -115,6 +121,8 @@ class People:
             taken = {name.casefold() for name in self._names(besides=who)}
             twins = (replace(person, twin=twin) for twin in count())
             person = next(p for p in twins if p.typed_name or p.name.casefold() not in taken)
+        if person.name != (before := self.by_id[who].name):
+            self._replace_in_games(PersonReplaced(who, str(before), who, str(person.name)))
         self._change(people={**self.by_id, who: person})
 
     def played(self, game: str, seated: Mapping[int, str], players: Collection[str]) -> None:
@@ -135,6 +143,11 @@ class People:
             kept = people[heir]
             knows = tuple(sorted({*kept.knows, *gone.knows}))
             people[heir] = replace(kept, knows=knows)
+            self._replace_in_games(PersonReplaced(who, str(gone.name), heir, str(kept.name)))
+        else:
+            first_name = "" if who.startswith("#") else who  # see ``adopt``
+            names = tuple(sorted({gone.typed_name, gone.spoken, first_name} - {""}))
+            self._replace_in_games(PersonReplaced(who, str(gone.name), erase=names))
         seats = {seat: each for seat, each in self.last_time.items() if each != who}
         if heir and heir not in seats.values():
             seats |= {seat: heir for seat, each in self.last_time.items() if each == who}
@@ -144,6 +157,6 @@ class People:
         return [person.name for who, person in self.by_id.items() if who != besides]
 
     def _change(self, **changes: object) -> None:
-        if (roll := replace(self._roll, **changes)) != self._roll:
-            self._roll = roll
-            self._keep(roll)
+        if (changed := replace(self._stored, **changes)) != self._stored:
+            self._stored = changed
+            self._save(changed)

@@ -4,9 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import Struct
+
 from partytable.decks.card import Pack, Tag
 
 Json = Mapping[str, Any]
+DELETED = "#deleted"
+"""What stored games have in place of a deleted person's id."""
 
 
 @dataclass(frozen=True)
@@ -38,12 +42,16 @@ class Snapshot:
 @dataclass(frozen=True)
 class DocumentWritten:
     name: str
-    value: Json
+    value: Json | Struct
+    """A Struct is immutable, so the store's thread can encode it and spare the table's."""
 
 
 @dataclass(frozen=True)
 class GameWritten:
-    """Keep the record's first ``keep`` lines, then add ``lines``. Starts or reopens the game."""
+    """Keep the record's first ``keep`` lines, then add ``lines``. Starts or reopens the game.
+
+    A game that is written from its first line becomes the newest.
+    """
 
     id: str
     keep: int
@@ -57,6 +65,22 @@ class GameEnded:
     id: str
     summary: Json
     """``game``, ``players`` (names), ``scores``, ``winners`` (names), ``finished`` (not quit)."""
+
+
+@dataclass(frozen=True)
+class PersonReplaced:
+    """In every stored game, a person is renamed, merged into another or, by default, deleted."""
+
+    id: str
+    name: str
+    new_id: str = DELETED
+    new_name: str = "?"
+    erase: tuple[str, ...] = ()
+    """Names that must also leave the files around the rows, such as safety copies and the log."""
+
+    @property
+    def deletes(self) -> bool:
+        return self.new_id == DELETED
 
 
 @dataclass(frozen=True)
@@ -74,4 +98,6 @@ class TagRemoved:
     uid: str
 
 
-Write = DocumentWritten | GameWritten | GameEnded | CardSeen | TagBound | TagRemoved
+Write = (
+    DocumentWritten | GameWritten | GameEnded | PersonReplaced | CardSeen | TagBound | TagRemoved
+)

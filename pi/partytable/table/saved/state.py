@@ -1,73 +1,53 @@
 """What lasts beyond the evening. Each change is also sent to the store."""
 
+import json
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar, cast
+from typing import TypeVar
 
 from partytable.table.layout import Layout
-from partytable.table.saved import documents
-from partytable.table.saved.documents import SetAside
+from partytable.table.saved.documents import Documents, SetAside, checked
 from partytable.table.saved.fame import Hall
+from partytable.table.saved.games import SavedGames
+from partytable.table.saved.leaderboards import Leaderboards
 from partytable.table.saved.library import Library
-from partytable.table.saved.parsing import parsed, stored
 from partytable.table.saved.people import People, StoredPeople
-from partytable.table.saved.snapshot import DocumentWritten, Json, Snapshot, Write
+from partytable.table.saved.snapshot import Snapshot, Write
 from partytable.table.settings import Setting, SettingNames
 
 T = TypeVar("T")
 
 
-class Saved:
+class Saved(Documents):
     def __init__(
-        self, snapshot: Snapshot, names: SettingNames, keep: Callable[[Write], None]
+        self, snapshot: Snapshot, names: SettingNames, send: Callable[[Write], None]
     ) -> None:
-        self._names, self.send = names, keep
+        super().__init__(send)
+        self._names = names
+        self.games = SavedGames(self)
+        self.leaderboards = Leaderboards(self)
         self.replace_with(snapshot)
 
     def replace_with(self, snapshot: Snapshot) -> None:
-        self._documents = dict(snapshot.documents)
-        self._typed: dict[str, Any] = {}
-        self._damaged = self._mend()
-        self._people = People(self.read(StoredPeople), self.keep)
+        self.load(snapshot.documents)
+        self.damaged = self._set_aside_bad_values(snapshot)
+        """Whether something that was read had to be set aside."""
+        self.games.replace_with(snapshot)
+        self.people = People(self.read(StoredPeople), self.save, self.games.replace_person)
         if (hall := self.read(Hall)).format == 1 and hall.holders:
-            self._people.adopt(hall.holders)
-        self._library = Library(snapshot, self.send)
+            self.people.adopt(hall.holders)
+        self.library = Library(snapshot, self.send)
         self._layout = Layout.stored(self.document("layout"))
         self._read_settings()
 
-    @property
-    def library(self) -> Library:
-        return self._library
-
-    @property
-    def people(self) -> People:
-        return self._people
-
-    @property
-    def damaged(self) -> bool:
-        """Whether something that was read had to be set aside."""
-        return self._damaged
-
-    def read(self, kind: type[T]) -> T:
-        name = documents.NAMES[kind]
-        if name not in self._typed:
-            self._typed[name] = parsed(self.document(name), kind)
-        return cast(T, self._typed[name])
-
-    def keep(self, value: object) -> None:
-        self.write(documents.NAMES[type(value)], stored(value))
-
-    def set_aside(self, name: str, unreadable: Json) -> None:
-        values = [*self.read(SetAside).values, {name: unreadable}]
-        self.keep(SetAside(values=values[-documents.MOST_SET_ASIDE :]))
-
-    def document(self, name: str) -> Json:
-        return self._documents.get(name, {})
-
-    def write(self, name: str, value: Json) -> None:
-        if value != self.document(name):
-            self._documents[name] = value
-            self._typed.pop(name, None)
-            self.send(DocumentWritten(name, value))
+    def remove_person(self, who: str, heir: str | None = None) -> None:
+        """Deletes a person from all that is saved or, with an heir, merges them into the heir."""
+        if heir is None:
+            traces = [json.dumps(text) for text in (who, self.people.by_id[who].name)]
+            values = self.read(SetAside).values
+            clean = [each for each in values if not any(t in json.dumps(each) for t in traces)]
+            self.save(SetAside(values=clean))
+        self.leaderboards.remove_person(who, heir)
+        self.people.remove(who, heir)
 
     @property
     def layout(self) -> Layout:
@@ -98,8 +78,8 @@ class Saved:
         off = self.packs_left_out
         self._write_setting("packs_left_out", sorted(off - {name} if on else off | {name}))
 
-    def _mend(self) -> bool:
-        good, bad = documents.checked(self._documents)
+    def _set_aside_bad_values(self, snapshot: Snapshot) -> bool:
+        good, bad = checked(snapshot.documents)
         settings, known = good.get("settings", {}), self._names
         if odd := {k: v for k, v in settings.items() if k in known and not known[k].holds(v)}:
             good["settings"] = {k: v for k, v in settings.items() if k not in odd}

@@ -27,6 +27,13 @@ def resume_choice(room: Room, games: Catalogue) -> Iterator[Choice]:
         yield choice("resume", Text("Carry on"), partial(offer_resume, room, games), help=help)
 
 
+def shelve_or_unshelve(room: Room, games: Catalogue) -> None:
+    """At the start: a game whose plug-in is missing waits until that is back."""
+    if key := room.games.shelve_unless_in(games):
+        room.say(Text("The unfinished game is kept until {name} is back.", name=key), LONG_REMARK)
+    room.games.unshelve(games)
+
+
 def offer_resume(room: Room, games: Catalogue) -> None:
     saved = room.games.unfinished
     if saved is None:

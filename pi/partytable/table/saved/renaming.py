@@ -1,0 +1,93 @@
+"""Renames, merges or deletes a person in a stored game.
+
+A game's seats have ids, but its header and summary go by name, as the first release's seats do.
+The keys of a record are its game's own, so this edits the JSON and leaves the rest as it is.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from msgspec import Struct
+
+from partytable.table.saved.parsing import fits, parsed
+from partytable.table.saved.snapshot import Json, PersonReplaced, SavedGame
+
+
+class _Sitter(Struct, frozen=True):
+    """What a stored seat says of who sat there."""
+
+    number: int
+    name: str
+    person: str = ""
+    bot: str | None = None
+
+
+class Renaming:
+    """One change, as it applies to one game. Of the moves, only those with a ``guest`` matter."""
+
+    def __init__(self, change: PersonReplaced, game: SavedGame) -> None:
+        # Those who left come first: a late guest may have taken the seat since.
+        seats = [line.get("guest") for line in game.lines] + _items(game.notes, "guests")
+        sitters = [parsed(seat, _Sitter) for seat in seats if seat and fits(seat, _Sitter)]
+        self._theirs = [sitter for sitter in sitters if _is(sitter, change)]
+        others = [sitter for sitter in sitters if sitter not in self._theirs]
+        if any(sitter.person == change.new_id for sitter in others):  # nobody sits twice
+            change = PersonReplaced(change.id, change.name)
+        self._change = change
+
+        # Earlier releases left a game as it was when somebody in it was renamed.
+        first_at = {sitter.number: sitter for sitter in reversed(sitters)}
+        numbers = _items(game.notes.get("series"), "players")
+        dealt = zip(numbers, _items(game.lines[0], "players"), strict=False)
+        names = [name for n, name in dealt if type(n) is int and first_at.get(n) in self._theirs]
+        names += [change.name, *(sitter.name for sitter in self._theirs)]
+        self._names = [name for name in names if all(name != other.name for other in others)]
+
+    def game(self, game: SavedGame) -> SavedGame:
+        header, *moves = game.lines
+        lines = (self.names_in(header), *map(self.move, moves))
+        return replace(game, lines=lines, notes=self.notes(game.notes))
+
+    def names_in(self, header_or_summary: Json) -> Json:
+        renamed = {
+            key: self._renamed(names)
+            for key in ("players", "winners")
+            if (names := _items(header_or_summary, key))
+        }
+        return {**header_or_summary, **renamed}
+
+    def move(self, line: Json) -> Json:
+        if not self._is_theirs(line.get("guest")):
+            return line
+        name = {"name": self._change.new_name} if "name" in line else {}
+        return {**line, **name, "guest": self._seat(line["guest"])}
+
+    def notes(self, notes: Json) -> Json:
+        guests = _items(notes, "guests")
+        seats = [self._seat(seat) if self._is_theirs(seat) else seat for seat in guests]
+        return {**notes, "guests": seats} if guests else notes
+
+    def _renamed(self, names: Iterable[object]) -> list[object]:
+        return [self._change.new_name if name in self._names else name for name in names]
+
+    def _is_theirs(self, seat: object) -> bool:
+        return fits(seat, _Sitter) and parsed(seat, _Sitter) in self._theirs
+
+    def _seat(self, seat: Json) -> Json:
+        change = self._change
+        if change.deletes:  # their picture and options go too
+            seat = {key: seat[key] for key in ("number", "location") if key in seat}
+        return {**seat, "name": change.new_name, "person": change.new_id}
+
+
+def _is(sitter: _Sitter, change: PersonReplaced) -> bool:
+    if sitter.person or sitter.bot:
+        return sitter.person == change.id
+    return sitter.name in (change.name, change.id)  # the first release's names became ids
+
+
+def _items(document: object, key: str) -> list[Any]:
+    """Nothing, where a damaged row has no list."""
+    found = document.get(key) if isinstance(document, dict) else None
+    return found if isinstance(found, list) else []
