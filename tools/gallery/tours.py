@@ -55,7 +55,7 @@ class Tour:
             table.tap(seat)
             if crowded:
                 assert not table.order(
-                    Change("name", table.view.seat(seat).name, NAMES[seat], seat)
+                    Change("rename", table.view.seat(seat).name, NAMES[seat], seat)
                 ).refusal
         if crowded:
             words = Text("The power supply is too weak. Use the official one.")
