@@ -5,8 +5,8 @@ from collections import Counter
 from random import Random
 
 from partytable.devices.bounce import press_edges
+from partytable.kit.arbiter import Arbiter
 from partytable.signals.events import MS, US, Edge
-from partytable.table.race import Arbiter
 from tests.rig import machine
 from tests.rig.hands import WIRING, rows
 

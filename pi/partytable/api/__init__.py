@@ -4,6 +4,8 @@ These names keep working in later releases. docs/writing-a-game.md shows how the
 Painters import ``partytable.api.drawing`` instead, which loads Pygame.
 """
 
+from partytable.kit.arbiter import LOST_RACE, Arbiter
+from partytable.kit.views import Race
 from partytable.rules.core import (
     Count,
     Forbidden,
@@ -31,7 +33,6 @@ from partytable.table.notices import PHONE_IS_NO_CARD
 from partytable.table.outcome import Feat, Outcome, RecordBoard
 from partytable.table.pads import SLAP_LASTS
 from partytable.table.play import Play
-from partytable.table.race import LOST_RACE, Arbiter
 from partytable.table.room import Room
 from partytable.table.saved.parsing import SeatNumber
 from partytable.table.scene import Ask, Choice, Scene, Then, Timer, choice, earliest
@@ -47,7 +48,6 @@ from partytable.table.settings import (
 from partytable.table.views.cards import CardFace, OwnWords
 from partytable.table.views.cues import GameSound, Sound
 from partytable.table.views.evening import Award, Page, Standing
-from partytable.table.views.races import Race
 from partytable.table.views.view import (
     FACE_NAMES,
     HOLD,

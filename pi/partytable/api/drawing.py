@@ -1,6 +1,6 @@
 """All that a game's painters may import from the show."""
 
-from partytable.kit.painters import crowd, dreidel
+from partytable.kit.painters import crowd, dreidel, races
 from partytable.kit.painters import screen as kit_screen
 from partytable.show import (
     backdrops,
@@ -8,7 +8,6 @@ from partytable.show import (
     icons,
     menus,
     motion,
-    races,
     theme,
     trivia_card,
     widgets,

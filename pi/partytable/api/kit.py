@@ -21,6 +21,7 @@ from partytable.kit.game import KitGame
 from partytable.kit.play import STEPPED_OUT, KitNotes, KitPlay, RestartAfterPause
 from partytable.kit.points import points_outcome
 from partytable.kit.question import HOLD_TO_REVEAL, THINKING_TIME, Question, who_reads
+from partytable.kit.race import BuzzerRace
 from partytable.kit.spin import SPINNER, keep_early_spin, spin
 from partytable.kit.views import Ballot, Buzzing, Clapping, Dreidel, KitScreen, ScoreLine, Voting
 from partytable.signals.events import Face, Scan, Spin
@@ -50,6 +51,7 @@ __all__ = [
     "Applause",
     "Ballot",
     "Buzz",
+    "BuzzerRace",
     "Buzzing",
     "Card",
     "Choose",

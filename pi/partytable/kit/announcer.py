@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from partytable.kit.views import Dreidel, KitScreen
+from partytable.kit.views import Buzzing, Dreidel, KitScreen, Race
+from partytable.signals.events import MS
 from partytable.table.announcing import Announcer, Call, Line, Quote, heading, one_of
 from partytable.table.views.cards import CardFace, OwnWords
 from partytable.table.views.view import FACE_NAMES, View
-from partytable.text import Text
+from partytable.text import Plural, Text
 
 THE_ANSWER_IS = Text("Here’s the answer.")
+A_PHOTO_FINISH = Text("A photo finish!")
+CLOSE = 100 * MS
+"""Wider margins are not worth the words."""
 
 
 class KitAnnouncer(Announcer):
@@ -34,7 +38,7 @@ class KitAnnouncer(Announcer):
         screen = view.screen
         assert isinstance(screen, KitScreen)
         if isinstance(before.screen, KitScreen) and _step(before.screen) == _step(screen):
-            return None
+            return _race(view, before.screen.race, screen.race)
         if isinstance(screen.centre, Dreidel):
             return self._dreidel(before, view, screen, screen.centre)
         if screen.card and screen.card.right is not None:
@@ -48,6 +52,8 @@ class KitAnnouncer(Announcer):
     def expected(self, view: View) -> Iterable[Line]:
         screen = view.screen
         assert isinstance(screen, KitScreen)
+        if isinstance(screen.crowd, Buzzing) and screen.turn is None:
+            yield from (_buzzed(view.seat(seat).name) for seat in screen.crowd.seats)
         if screen.card and screen.card.right is None:
             yield THE_ANSWER_IS
         yield from (quoted(card, card.text) for card in screen.upcoming)
@@ -124,6 +130,21 @@ class KitAnnouncer(Announcer):
             yield self.remark(before, view)
 
 
+def margin(race: Race) -> Iterator[str]:
+    """How close the first two slaps were, if that is worth saying."""
+    gap = race.behind(race.slaps[1])
+    if race.head_start_decided:
+        yield Text("The head start decided it.")
+    elif race.dead_heat:
+        yield Text("It’s a dead heat!")
+    elif gap < MS:
+        yield A_PHOTO_FINISH
+    elif gap < CLOSE and race.rounded:
+        yield Plural("By about {n} millisecond!", "By about {n} milliseconds!", round(gap / MS))
+    elif gap < CLOSE:
+        yield Plural("By {n} millisecond!", "By {n} milliseconds!", round(gap / MS))
+
+
 def your_spin(variation: int, name: str) -> str:
     return one_of(
         variation,
@@ -137,6 +158,21 @@ def your_spin(variation: int, name: str) -> str:
 
 def quoted(card: CardFace, words: str) -> Quote:
     return Quote(words, card.language or None)
+
+
+def _race(view: View, old: Race | None, race: Race | None) -> Call | None:
+    """The winner's name cuts the question short, as a quizmaster would."""
+    if race is None:
+        return None
+    is_second_new = len(race.slaps) > 1 and (old is None or len(old.slaps) == 1)
+    how_close = tuple(margin(race)) if is_second_new else ()
+    if old is None:
+        return Call((_buzzed(view.seat(race.slaps[0].seat).name), *how_close), reads_menu=False)
+    return Call(how_close, interrupts=False, reads_menu=False) if how_close else None
+
+
+def _buzzed(name: str) -> str:
+    return Text("{name}!", name=name)
 
 
 def _step(screen: KitScreen) -> object:

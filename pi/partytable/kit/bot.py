@@ -40,7 +40,11 @@ class KitBot(Bot):
         if crowd is None or self.seat not in crowd.seats:
             self.due = self._favourite = None
         elif isinstance(crowd, Buzzing):
-            if crowd != _crowd(self.view):
+            seen = _crowd(self.view)
+            if not isinstance(seen, Buzzing) or (seen.since, seen.first) != (
+                crowd.since,
+                crowd.first,
+            ):
                 self.due = None
                 delay = self.buzzes_after(view, _screen(view))
                 if crowd.first is None and delay is not None:

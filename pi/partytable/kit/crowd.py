@@ -32,7 +32,7 @@ class Crowd(Wait[T], ABC):
         self._due = 0
 
     @property
-    def deadline(self) -> int:
+    def deadline(self) -> int | None:
         return self._due
 
     def touch(self, touch: Touch) -> None:
@@ -51,7 +51,7 @@ class Crowd(Wait[T], ABC):
 
 
 class Buzz(Crowd[int | None]):
-    """Gives the seat of the earliest slap, or None if time runs out. Drumming is no slap.
+    """For a side bet: gives the seat of the first slap, or None. It has no head starts or order.
 
     A slap counts once it cannot become a pause any more. ``seats`` is asked again after a pause.
     """

@@ -6,8 +6,8 @@ from typing import Any
 
 from partytable.decks.names import DECK_NAMES
 from partytable.kit.cards import Drawn
-from partytable.kit.crowd import Buzz
 from partytable.kit.play import KitPlay
+from partytable.kit.race import BuzzerRace
 from partytable.kit.translation import Translator
 from partytable.signals.events import MS, SECOND
 from partytable.table.script import Choose, ChooseByPhone, Delay, Wait, hold, slap
@@ -72,7 +72,8 @@ class Question:
         play.show(Text("Who knows it?"), centre=self.face, secret=secret)
         reading = A_LETTER * len("".join((self.face.text, *self.face.choices))) // 2
         lasts = card.seconds * SECOND if card and card.seconds else reading + TIME_TO_BUZZ
-        seat = await Buzz(lambda: seats, lasts, Option("buzz", Text("Slap to answer")))
+        order = await BuzzerRace(seats, lasts)
+        seat = order[0] if order else None
         play.active = None if seat is None else play.player_at(seat)
         self.face = replace(self.drawn.face(play.room, seat), since=self.face.since)
         return play.active

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Literal
 
-from partytable.signals.events import Face
+from partytable.signals.events import MS, Face
 from partytable.table.views.cards import CardFace
 from partytable.table.views.view import Screen
+from partytable.text import Text, duration
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,49 @@ class Dreidel:
 
 
 @dataclass(frozen=True)
+class Slap:
+    seat: int
+    after: int
+    """Nanoseconds since the card appeared or, with a real deck, since the first slap."""
+    won: bool
+    head_start: int = 0
+
+
+@dataclass(frozen=True)
+class Race:
+    slaps: tuple[Slap, ...]
+    """In their decided order. Late ones are added as they come."""
+    margin: str
+    """Between the first two, such as "12 ms" or "340 µs". Empty if there is none to tell."""
+    photo_finish: bool
+    """It was close: show the timeline."""
+    head_start_decided: bool
+    since: int
+    dead_heat: bool = False
+    """Nobody can know which of the first two was first, so the game's own rule chose."""
+    rounded: bool = False
+    """A USB device took part, so the times are only as fine as its reports."""
+
+    def behind(self, slap: Slap) -> int:
+        """How long after the first it counts."""
+        first = self.slaps[0]
+        return (slap.after - slap.head_start) - (first.after - first.head_start)
+
+    def in_words(self, ns: int) -> str:
+        return whole_milliseconds(ns) if self.rounded else duration(ns)
+
+    def gap(self, slap: Slap) -> str:
+        if slap is self.slaps[0]:
+            return Text("First")
+        behind = abs(self.behind(slap))
+        return Text("+{gap}", gap=self.in_words(behind)) if behind else Text("Level")
+
+
+def whole_milliseconds(ns: int) -> Text:
+    return Text("{ms} ms", ms=round(ns / MS))
+
+
+@dataclass(frozen=True)
 class Buzzing:
     """``seats`` may slap, and the earliest wins."""
 
@@ -30,6 +74,10 @@ class Buzzing:
     lasts: int
     first: int | None = None
     """The earliest to slap, while their pad is still down."""
+    locked: tuple[int, ...] = ()
+    """In a BuzzerRace, those who pressed too early or are drumming."""
+    race: Race | None = None
+    """In a BuzzerRace, the order so far."""
 
 
 @dataclass(frozen=True)
@@ -101,7 +149,12 @@ class KitScreen(Screen):
     def addressed(self) -> int | None:
         return self.turn if self.about is None else self.about
 
+    @property
+    def race(self) -> Race | None:
+        return self.crowd.race if isinstance(self.crowd, Buzzing) else None
+
     def for_phones(self) -> Mapping[str, object]:
+        race = self.race
         return {
             "caption": self.caption,
             "token": None,  # a drawing that stands for a round
@@ -111,4 +164,5 @@ class KitScreen(Screen):
             "addressed": self.addressed,
             "scores": [asdict(line) for line in self.scores],
             "card": self.card and asdict(self.card),
+            "race": race and [{"seat": slap.seat, "gap": race.gap(slap)} for slap in race.slaps],
         }

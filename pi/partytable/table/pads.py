@@ -59,6 +59,10 @@ class Pads:
         return {contact.seat for contact in self._down.values()}
 
     @property
+    def last_presses(self) -> dict[int, int]:
+        return {seat: beats[-1] for seat, beats in self._beats.items()}
+
+    @property
     def on_wires(self) -> set[int]:
         """The seats that a wired pad has pressed. The wiring file may name more than there are."""
         return {seat for seat, timing in self.timings.items() if timing.wired}

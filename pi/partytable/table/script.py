@@ -77,6 +77,9 @@ class Wait(Generic[T_co]):
     def touch(self, touch: Touch) -> None:
         pass
 
+    def shown(self, t: int) -> None:
+        pass
+
 
 class Choose(Wait[T_co]):
     """Tap to move, hold to confirm. Gives the value of the option that was chosen."""
@@ -229,6 +232,10 @@ class First(Wait[T_co]):
         for wait in self._pending():
             wait.touch(touch)
 
+    def shown(self, t: int) -> None:
+        for wait in self._pending():
+            wait.shown(t)
+
     def _pending(self) -> Generator[Wait[Any], None, None]:
         return (wait for wait in self._waits if not self._ended)
 
@@ -293,6 +300,9 @@ class Scripted(Scene):
 
     def touch(self, touch: Touch) -> None:
         self.waiting.touch(touch)
+
+    def shown(self, t: int) -> None:
+        self.waiting.shown(t)
 
     def resumed(self) -> None:
         self.ask_serial += 1

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from partytable.games.gremlins.views import Capture, GremlinsTable, Hand, Practice, RealTable, Spot
+from partytable.kit.views import Race, Slap
 from partytable.signals.events import MS, SECOND, US
-from partytable.table.views.races import Race, Slap
 from partytable.table.views.view import SEAT_NAMES, Option, Seat
 from tests.show.samples.props import KEYS, NAMES, NOW, choose, crowded, only, ordinary
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from partytable.api import MS, Announcer, Call, Line, Plural, Race, Text, View, one_of
+from partytable.api import MS, Announcer, Call, Line, Race, Text, View, one_of
+from partytable.api.kit import lines as kit_lines
 from partytable.games.gremlins.views import GremlinsTable, Hand, Practice, RealTable
 from partytable.rules.gremlins.cards import SUNRISE
 
 FRESH = 2200 * MS
 """By then the next card is out, and the last race is old news."""
-CLOSE = 100 * MS
-"""Wider margins are not worth the words."""
 STREAK, FAR_BEHIND = 3, 8
 
 
@@ -43,7 +42,7 @@ class GremlinsAnnouncer(Announcer):
         names = [seat.name for seat in view.seats]
         for turn in (len(self._winners), len(self._winners) + 1):
             yield from (_cheer(turn, name) for name in names)
-        yield from (_photo_finish(), _streak(STREAK), _lead(False), _lead(True))
+        yield from (kit_lines.A_PHOTO_FINISH, _streak(STREAK), _lead(False), _lead(True))
         for line in (_also, _freeze, _sunrise):
             yield from map(line, names)
 
@@ -107,30 +106,15 @@ def _later_slaps(view: View, old: Race | None, race: Race | None) -> Iterator[st
     if winners := [slap for slap in race.slaps[known:] if slap.won]:
         yield from (_also(view.seat(slap.seat).name) for slap in winners)
     elif known == 1:
-        yield from _margin(race)
+        yield from kit_lines.margin(race)
 
 
 def _runner_up(view: View, old: Race | None, race: Race) -> Iterator[str]:
     """The table cannot see real cards, so it does not know whether the second slap has won."""
     if len(race.slaps) > 1 and not (old and len(old.slaps) > 1):
-        yield from _margin(race)
+        yield from kit_lines.margin(race)
         name = view.seat(race.slaps[1].seat).name
         yield Text("On a pair, {name} takes the other pile", name=name)
-
-
-def _margin(race: Race) -> Iterator[str]:
-    first, second = race.slaps[:2]
-    margin = (second.after - second.head_start) - (first.after - first.head_start)
-    if race.head_start_decided:
-        yield Text("The head start decided it.")
-    elif race.dead_heat:
-        yield Text("It’s a dead heat!")
-    elif margin < MS:
-        yield _photo_finish()
-    elif margin < CLOSE and race.rounded:
-        yield Plural("By about {n} millisecond!", "By about {n} milliseconds!", round(margin / MS))
-    elif margin < CLOSE:
-        yield Plural("By {n} millisecond!", "By {n} milliseconds!", round(margin / MS))
 
 
 def _cheer(turn: int, name: str) -> str:
@@ -153,10 +137,6 @@ def _sunrise(name: str) -> str:
 
 def _freeze(name: str) -> str:
     return Text("{name} is on ice.", name=name)
-
-
-def _photo_finish() -> str:
-    return Text("A photo finish!")
 
 
 def _streak(wins: int) -> str:

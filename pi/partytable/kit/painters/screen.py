@@ -46,8 +46,7 @@ def centre(c: Canvas, view: View, screen: KitScreen, box: Box) -> bool:
     """The crowd, the dreidel, the card or the menu. False if there is none of them."""
     menu = menus.choices(view)
     if isinstance(screen.crowd, Buzzing):
-        strip, box = box.cut_bottom(crowd.BUZZING_STRIP, gap=18)
-        crowd.buzzing(c, screen.crowd, strip)
+        box = crowd.buzzing(c, view, screen.crowd, box)
     if isinstance(screen.crowd, Clapping):
         crowd.clapping(c, screen.crowd, box)
     elif isinstance(screen.crowd, Voting):

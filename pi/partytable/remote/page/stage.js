@@ -5,12 +5,14 @@ import { t } from "./language.js";
 import { button } from "./widgets.js";
 
 export function gameStage(about, table, cover) {
-  const { caption, token, round, rounds, turn, addressed, scores, card } = table.game;
+  const { caption, token, round, rounds, turn, addressed, scores, card, race } = table.game;
   const name = (number) => table.seats.find((seat) => seat.number === number)?.name ?? about.colours[number];
   const tokens = Array.from({ length: token ? rounds : 0 }, (_, n) => h(n < round ? "span.played" : "span", art(token)));
   return [
     caption && h(".progress", h("span", caption), h(".rounds", { dir: "rtl" }, tokens)),
     h("h2.headline", addressed !== null && art(`seat${addressed}`), h("span", table.headline)),
+    race && h("ol.panel.scores", race.map(({ seat, gap }) =>
+      h("li.row", art(`seat${seat}`), h("b.grow", h("bdi", name(seat))), h("b", gap)))),
     card ? cardFace(about, card, table, cover) : h("ul.panel.scores", scores.map(({ seat, score, absent }) =>
       h(seat === turn ? "li.row.turn" : "li.row", art(`seat${seat}`),
         h(".grow", h("b", h("bdi", name(seat))), h("small", absent)), h("b", score)))),

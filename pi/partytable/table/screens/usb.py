@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from partytable.signals.events import MS, SECOND, ReaderSignal, Scan, SwitchSignal
+from partytable.signals.events import SECOND, ReaderSignal, Scan, SwitchSignal
 from partytable.signals.usb import Device
 from partytable.table.menus import confirmation, open_menu, submenu
 from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, Scene, choice
 from partytable.table.service.checks import Check
 from partytable.table.service.learning import LearnSeats, adopt_usb
+from partytable.table.settings import milliseconds
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Page, Row, Service
-from partytable.table.views.races import whole_milliseconds
 from partytable.table.views.view import SEAT_NAMES, Screen
 from partytable.text import Listed, Text
 
@@ -46,8 +46,8 @@ def _choices(room: Room) -> Iterator[Choice]:
     yield choice("forget", Text("Forget what was learnt"), sure)
 
 
-def _allowance(milliseconds: int) -> str:
-    return whole_milliseconds(milliseconds * MS) if milliseconds else Text("No allowance")
+def _allowance(ms: int) -> str:
+    return milliseconds(ms) if ms else Text("No allowance")
 
 
 def _allow(room: Room) -> Iterator[Choice]:

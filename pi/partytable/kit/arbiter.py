@@ -7,9 +7,9 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 
+from partytable.kit.views import Race, Slap, whole_milliseconds
 from partytable.signals.events import MS, SECOND
 from partytable.table.messages import WIRED, Timing
-from partytable.table.views.races import Race, Slap, whole_milliseconds
 from partytable.text import Text, duration
 
 LOST_RACE = 1 * SECOND

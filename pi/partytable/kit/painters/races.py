@@ -1,14 +1,14 @@
 """The photo finish: every slap of a race on one timeline."""
 
+from partytable.kit.views import Race
 from partytable.show import widgets
 from partytable.show.box import Box
 from partytable.show.canvas import Canvas
 from partytable.show.motion import ease_out
 from partytable.show.parts import part
 from partytable.show.theme import BODY, DUSK, GOLD, INK, MIST, PAPER, SEATS, SMALL, Style
-from partytable.table.views.races import Race, whole_milliseconds
 from partytable.table.views.view import View
-from partytable.text import Text, duration
+from partytable.text import Text
 
 
 def caption(race: Race) -> str:
@@ -23,9 +23,8 @@ def lanes(c: Canvas, view: View, race: Race, box: Box, names: bool = False) -> N
     """A lane for each slap, stopped as the first crosses the line with the others behind."""
     if not race.slaps:
         return
-    times = [slap.after - slap.head_start for slap in race.slaps]
-    first, told = times[0], whole_milliseconds if race.rounded else duration
-    span = max(max(times) - first, 1)
+    times = [race.behind(slap) for slap in race.slaps]
+    span = max(*times, 1)
     run = ease_out(c.clock.progress(race.since, 0.5))
     rows = box.rows(len(times), most=104)
     size = BODY if rows[0].h >= 60 else SMALL
@@ -40,14 +39,12 @@ def lanes(c: Canvas, view: View, race: Race, box: Box, names: bool = False) -> N
             c.text(view.seat(slap.seat).name, room, Style(size, PAPER, quoted=True), "right")
         track = Box(left, row.cy - side * 0.16, finish - 12 - left, side * 0.32)
         # A square root keeps a gap of microseconds visible beside one of half a second.
-        behind = max(0, (time - first) / span) ** 0.5 * 0.8
+        behind = max(0, time / span) ** 0.5 * 0.8
         x = left + side / 2 + (track.w - side * 0.8) * (1 - behind) * run
         c.slab(track, DUSK, 99)
         c.slab(track.cut_left(x - left)[0], SEATS[slap.seat], 99)
         widgets.shape(c, slap.seat, Box.around((x, row.cy), side))
-        lead = Text("First") if names else told(max(0, slap.after))
-        behind_by = Text("+{gap}", gap=told(abs(time - first))) if time != first else Text("Level")
-        words = behind_by if n else lead
+        words = race.gap(slap) if n or names else race.in_words(max(0, slap.after))
         style = Style(size, GOLD if slap.won else MIST)
         c.text(words, Box(labels.x, row.y, labels.w, row.h), style, "right")
 

@@ -1,0 +1,175 @@
+"""A race at the buzzers that a script can await. Only the stamps decide, so it is fair."""
+
+from collections.abc import Collection, Mapping
+
+from partytable.kit.arbiter import LOST_RACE, Arbiter
+from partytable.kit.crowd import LOOK_AGAIN, Crowd
+from partytable.kit.views import Buzzing, Race
+from partytable.signals.events import MS, SECOND
+from partytable.table.messages import Touch
+from partytable.table.pads import TOGETHER
+from partytable.table.settings import HEAD_START, LITTLE_ONE
+from partytable.table.views.cues import Sound
+from partytable.table.views.view import Menu, Option
+from partytable.text import Text
+
+LOCKOUT = 1 * SECOND
+"""A pad that is pressed too early, or drummed on, is locked until it has rested for this long."""
+FOR_A_PLACE = 3 * SECOND
+"""After the winner is known, the others have this long to take a place that is still free."""
+PHOTO_FINISH_STAYS = 2 * SECOND
+LITTLE_ONES_START = 1 * SECOND
+
+
+class BuzzerRace(Crowd[tuple[int, ...]]):
+    """Gives the seats that have won a place, the earliest first, or none if time runs out.
+
+    It opens when the screen that was last shown has reached the TV. Await it again, such as after
+    a wrong answer, and it opens again for those who have had no place::
+
+        race = BuzzerRace(seats, 10 * SECOND)
+        while order := await race:
+            ...
+
+    ``head_starts`` is by seat, in place of those that the guests have.
+    """
+
+    _opened_at: int | None
+    """When the screen showed the question."""
+    _slaps: list[Touch]
+    _locked: dict[int, int]
+    """Until when, by seat."""
+    _pause_presses: set[tuple[int, int]]
+    """The seat and stamp of each of two pads that are being held together."""
+
+    def __init__(
+        self,
+        seats: Collection[int],
+        lasts: int,
+        *,
+        places: int = 1,
+        head_starts: Mapping[int, int] | None = None,
+        prompt: str = Text("Slap to answer"),
+    ) -> None:
+        super().__init__(tuple(seats))
+        self.report: Race | None = None
+        """The order and margins of the latest race, from its first verdict on."""
+        self._lasts, self._places, self._prompt = lasts, places, prompt
+        self._given_starts = head_starts
+
+    def begin(self) -> None:
+        self.seats = tuple(seat for seat in self.seats if seat not in self._placed)
+        self._open()
+        if not self.seats:
+            self.done(())
+
+    def resumed(self) -> None:
+        """Slaps that were made before the pause stand. The two that asked for it were none."""
+        opened_at = self._opened_at
+        slaps = [slap for slap in self._slaps if (slap.seat, slap.t) not in self._pause_presses]
+        self._open()
+        if slaps:
+            self._opened_at = opened_at
+            for slap in slaps:
+                self._arbiter.enter(slap.seat, slap.t)
+            while self._arbiter.due is not None:
+                self._verdict()
+            self.done(self._placed)
+
+    def shown(self, t: int) -> None:
+        if self._opened_at is None:
+            self._opened_at = self._since = t
+            self._due = t + self._lasts
+
+    def touch(self, touch: Touch) -> None:
+        self._pause_presses = {(each.seat, each.t) for each in self.room.pads.pair or ()}
+        super().touch(touch)
+
+    def pressed(self, touch: Touch) -> None:
+        seat = touch.seat
+        if not touch.down or any(slap.seat == seat for slap in self._slaps):
+            return
+        if self._opened_at is None or touch.t < self._opened_at or self._is_locked_out(touch):
+            if seat not in self._locked:
+                self.room.cue(Sound.REFUSE, seat)
+            self._locked[seat] = touch.t + LOCKOUT
+        elif touch.t <= self._due:
+            self._slaps.append(touch)
+            self._arbiter.enter(seat, touch.t)
+            if self._head_start(seat) < max(map(self._head_start, self.seats)):
+                self.room.cue(Sound.CONFIRM, seat)  # since its verdict has to wait
+
+    @property
+    def deadline(self) -> int | None:
+        closes = None if self._opened_at is None else self._due
+        dues = (self._arbiter.due or closes, *self._locked.values())
+        return min((due for due in dues if due is not None), default=None)
+
+    def tick(self) -> None:
+        now = self.room.now
+        self._locked = {seat: until for seat, until in self._locked.items() if until > now}
+        if (verdict_due := self._arbiter.due) is not None:
+            if verdict_due <= now:
+                self._verdict()
+        elif self._opened_at is not None and self._due <= now:
+            if self._may_become_a_pause():
+                self._due = now + LOOK_AGAIN
+            else:
+                self.done(self._placed)
+
+    def lit(self) -> frozenset[int]:
+        return frozenset(self._placed[:1] or set(self.seats) - self._locked.keys())
+
+    def view(self) -> Buzzing:
+        locked = tuple(sorted(self._locked))
+        return Buzzing(self.seats, self._since, self._lasts, locked=locked, race=self.report)
+
+    def own_menu(self) -> Menu:
+        return Menu("", (Option("buzz", self._prompt),), "slap")
+
+    @property
+    def _placed(self) -> tuple[int, ...]:
+        return tuple(slap.seat for slap in self.report.slaps if slap.won) if self.report else ()
+
+    def _open(self) -> None:
+        room = self.room
+        lots = room.rng.sample(self.seats, len(self.seats))
+        starts = {seat: self._head_start(seat) for seat in self.seats}
+        self._arbiter = Arbiter(starts, lambda seat: (lots.index(seat),), room.timings)
+        self._since = room.now
+        self._opened_at = None
+        self._slaps = []
+        self._pause_presses = set()
+        rested = {seat: t + LOCKOUT for seat, t in room.pads.last_presses.items()}
+        self._locked = {s: t for s, t in rested.items() if s in self.seats and t > room.now}
+        self.report = None
+        room.time_next_view()
+
+    def _head_start(self, seat: int) -> int:
+        if self._given_starts is not None:
+            return self._given_starts.get(seat, 0)
+        least = LITTLE_ONES_START if self.room.option(seat, LITTLE_ONE) else 0
+        return max(least, self.room.option(seat, HEAD_START) * MS)
+
+    def _is_locked_out(self, touch: Touch) -> bool:
+        return touch.t < self._locked.get(touch.seat, 0) or self.room.pads.drums(touch)
+
+    def _verdict(self) -> None:
+        assert self._opened_at is not None
+        arbiter, was_close = self._arbiter, self.report and self.report.photo_finish
+        entry = arbiter.verdict()
+        entry.won = len(arbiter.decided) <= self._places
+        won_at = self.report.since if self.report else self.room.now
+        self.report = arbiter.report(self._opened_at, won_at)
+        if len(arbiter.decided) == 1:
+            self.room.cue(Sound.TAKE, entry.seat)
+        elif self.report.photo_finish and not was_close:
+            self.room.cue(Sound.PHOTO_FINISH, *(slap.seat for slap in self.report.slaps[:2]))
+        place_is_free = len(arbiter.decided) < min(self._places, len(self.seats))
+        look = PHOTO_FINISH_STAYS if self.report.photo_finish else LOST_RACE
+        self._due = max(self.room.now, won_at + (FOR_A_PLACE if place_is_free else look))
+
+    def _may_become_a_pause(self) -> bool:
+        pads, now = self.room.pads, self.room.now
+        held = (slap for slap in self._slaps if slap.seat in pads.down)
+        return bool(pads.pair) or any(now < slap.t + TOGETHER for slap in held)
