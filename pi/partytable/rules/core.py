@@ -19,7 +19,7 @@ Count = Annotated[int, Meta(ge=0, le=10**9)]
 PlayerNumber = Annotated[int, Meta(extra={"role": "player"})]
 """Counts from 0 among those who play. A record in which it names nobody is refused."""
 Metadata = Annotated[T, Meta(extra={"role": "metadata"})]
-"""A key that the table adds and the rules never read. A value that does not fit is ignored."""
+"""A key that the table adds and the rules never read. ``referee`` ignores one that does not fit."""
 
 
 class Forbidden(Exception):

@@ -15,19 +15,20 @@ SEAT_KEYS = ("seat", "at", "with")
 """A seat that is not at the table is a mistake, even in a move that has no use for these keys."""
 
 
-def parse_header(line: Json, rules: type[Rules]) -> Header:
+def parse_header(line: Json, rules: type[Rules], strict: bool) -> Header:
     players = line.get("players")
     # Without any players, the fault to name is in that key and not in those that refer to it.
-    return _parse(line, header_type(rules), len(players) if isinstance(players, list) else 0)
+    count = len(players) if isinstance(players, list) else 0
+    return _parse(line, header_type(rules), count, strict)
 
 
-def parse_move(line: Json, rules: type[Rules], players: int) -> Move:
+def parse_move(line: Json, rules: type[Rules], players: int, strict: bool) -> Move:
     kinds = move_types(rules)
     kind = kinds[one_of(line.get("do"), '"do"', kinds)]
     for key in SEAT_KEYS:
         if key not in _keys(kind) and line.get(key) is not None:
             _check_player(key, line[key], players)
-    return _parse(line, kind, players)
+    return _parse(line, kind, players, strict)
 
 
 @cache
@@ -82,12 +83,16 @@ def _roles(shape: inspect.Type) -> Iterator[str]:
             yield from _roles(shape.item_type)
 
 
-def _parse(line: Json, kind: type[S], players: int) -> S:
-    """Unknown keys are ignored, and null is the same as leaving a key out."""
+def _parse(line: Json, kind: type[S], players: int, strict: bool) -> S:
+    """Unknown keys are ignored, and null is the same as leaving a key out.
+
+    Metadata that does not fit is ignored too, unless ``strict``: to the table it means damage.
+    """
     values = {}
     for name, key in _keys(kind).items():
         value = line.get(name)
-        if value is None:
+        checks_metadata = strict and "metadata" in key.roles and name in line
+        if value is None and not checks_metadata:
             if key.required:
                 raise Forbidden(f'"{name}" is missing')
             continue
@@ -97,7 +102,7 @@ def _parse(line: Json, kind: type[S], players: int) -> S:
         try:
             values[key.attribute] = msgspec.convert(value, key.annotation, str_keys=True)
         except (msgspec.ValidationError, UnicodeError):
-            if "metadata" not in key.roles:
+            if strict or "metadata" not in key.roles:
                 raise Forbidden(
                     f'"{name}" must be {_describe(key.shape)}, not {quoted(value)}'
                 ) from None

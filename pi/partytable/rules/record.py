@@ -18,7 +18,7 @@ class BadRecord(Exception):
         self.cause = cause
 
 
-def start(line: Json, games: Mapping[str, type[R]]) -> tuple[Header, R]:
+def start(line: Json, games: Mapping[str, type[R]], strict: bool = False) -> tuple[Header, R]:
     """The header, and the game that it starts. ``games`` has the rules for each game's key."""
     version = line.get("format")
     if version is None:
@@ -26,13 +26,13 @@ def start(line: Json, games: Mapping[str, type[R]]) -> tuple[Header, R]:
     if type(version) is not int or version != FORMAT:
         raise Forbidden(f"this release reads records of format {FORMAT}, not {quoted(version)}")
     rules = games[one_of(line.get("game"), '"game"', games)]
-    header = parse_header(line, rules)
+    header = parse_header(line, rules, strict)
     return header, rules.start(header)
 
 
-def apply(game: R, line: Json, players: int) -> tuple[Move, R]:
+def apply(game: R, line: Json, players: int, strict: bool = False) -> tuple[Move, R]:
     """The move, and the game after it. The table and ``referee`` pass every move through here."""
-    move = parse_move(line, type(game), players)
+    move = parse_move(line, type(game), players, strict)
     if game.over:
         raise Forbidden("the game is over")
     return move, game.apply(move)

@@ -52,7 +52,7 @@ class Play(Scene, Generic[R]):
         self._notes_type = get_type_hints(type(self))["notes"]
         self.lines = list(saved.lines)
         """The record as it is stored."""
-        self.header, start = record.start(self.lines[0], {spec.key: spec.rules})
+        self.header, start = record.start(self.lines[0], {spec.key: spec.rules}, strict=True)
         self.game = cast(R, start)
         self.history = [self.game]
         """The game as it stood after each line of the record."""
@@ -223,7 +223,7 @@ class Play(Scene, Generic[R]):
 
     def _apply(self, line: Json) -> None:
         """The move is read from its stored form, so that a resume and ``referee`` read the same."""
-        move, self.game = record.apply(self.game, line, self._players)
+        move, self.game = record.apply(self.game, line, self._players, strict=True)
         self._players += isinstance(move, Join)
         self.moves.append(move)
         self.history.append(self.game)
