@@ -6,8 +6,7 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
 from partytable.rules.parsing import header_type
-from partytable.table.catalogue import Catalogue
-from partytable.table.game import Game
+from partytable.table.game import Catalogue, Game
 from partytable.table.layout import SEATS
 
 log = logging.getLogger("partytable")

@@ -8,7 +8,7 @@ import pytest
 from partytable.app import wifi as switching
 from partytable.devices import wifi
 from partytable.devices.system import CommandFailed
-from partytable.table.layout import Fittings
+from partytable.table.layout import Hardware
 from partytable.table.messages import PhoneState, Request
 from partytable.table.network import Hotspot, Network, WifiRequest
 from partytable.table.screens.countries import countries
@@ -58,7 +58,7 @@ class Radio:
 
 class Box(Evening):
     def __init__(self, radio):
-        super().__init__(fittings=Fittings(can_change_network=True, can_open_console=True))
+        super().__init__(hardware=Hardware(can_change_network=True, can_open_console=True))
         self.radio, self._states = radio, SimpleQueue()
         self.switch = switching.WifiSwitch(self._states.put)
         self.seat(RED, BLUE).choose("table", "phone")

@@ -7,7 +7,7 @@ import pygame
 from partytable.app.viewlog import ViewLog
 from partytable.show.stage import save_png
 from partytable.signals.events import SECOND
-from partytable.table.layout import Fittings
+from partytable.table.layout import Hardware
 from partytable.table.saved.snapshot import Snapshot
 from tests.boot import guests, pictures
 from tests.table.evening import Evening, shipped
@@ -19,7 +19,7 @@ class Rehearsal:
     def __init__(self, folder):
         self.folder, self._log = folder, folder / "views.jsonl"
         strangers = Snapshot(packs=(shipped(),), documents={"people": {}})
-        self.evening = Evening(snapshot=strangers, fittings=Fittings(can_change_network=True))
+        self.evening = Evening(snapshot=strangers, hardware=Hardware(can_change_network=True))
 
     def view(self):
         self._log.unlink(missing_ok=True)

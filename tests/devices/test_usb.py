@@ -12,7 +12,7 @@ from partytable.devices import evdev, reader
 from partytable.devices.listener import Listener
 from partytable.devices.usb import LETTERS, Usb
 from partytable.signals.events import MS, SECOND, US, ReaderState, Scan
-from partytable.signals.usb import Button, Duties, Plugged, ReaderFound, big_button
+from partytable.signals.usb import Button, Plugged, ReaderFound, UsbRoles, big_button
 from partytable.table.messages import Shortcut, Touch
 from tests.devices.cable import eventually
 
@@ -207,7 +207,7 @@ def test_a_keyboard_s_first_key_only_waits_and_is_never_grabbed(plug_in, usb, he
 def test_a_slow_reader_is_learnt_once(plug_in, usb, heard):
     scanner = plug_in(KEYBOARD)
     usb.search()
-    usb.follow(Duties(learning_a_reader=True))
+    usb.follow(UsbRoles(learning_a_reader=True))
     scanner.type("AAAAAAAA\n", later(), pace=200 * MS)  # a guest's taps on Red's key
     usb.flush()
     assert only(ReaderFound, heard) == []
@@ -219,7 +219,7 @@ def test_a_slow_reader_is_learnt_once(plug_in, usb, heard):
 def test_a_code_with_keys_missing_is_no_scan(plug_in, usb, heard):
     scanner, t = plug_in(KEYBOARD), later()
     usb.search()
-    usb.follow(Duties(readers=frozenset({scanner.handle})))
+    usb.follow(UsbRoles(readers=frozenset({scanner.handle})))
     scanner.send(t, evdev.SYN_DROPPED, 0, evdev.EV_SYN)
     scanner.type("345678\n", t)
     scanner.type("12345678\n", t + SECOND)
@@ -230,7 +230,7 @@ def test_a_code_with_keys_missing_is_no_scan(plug_in, usb, heard):
 def test_a_reader_that_is_unplugged_in_mid_code_scans_nothing(plug_in, usb, heard, monkeypatch):
     scanner, t = plug_in(KEYBOARD), later()
     usb.search()
-    usb.follow(Duties(readers=frozenset({scanner.handle})))
+    usb.follow(UsbRoles(readers=frozenset({scanner.handle})))
     scanner.type("123456", t)
     usb.flush()
     scanner.unplug()

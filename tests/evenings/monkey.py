@@ -20,7 +20,7 @@ from partytable.signals.events import FACE_PATTERNS, MS, SECOND, Edge, ReaderSta
 from partytable.signals.usb import big_button
 from partytable.store.database import Store
 from partytable.table import messages
-from partytable.table.layout import Fittings
+from partytable.table.layout import Hardware
 from partytable.table.saved.snapshot import (
     DocumentWritten,
     GameEnded,
@@ -34,10 +34,10 @@ from tests.table.evening import shipped
 from tests.table.stored import NOBODY, damage, save, switched_on
 from tests.table.usb import KEYBOARD, UsbEvening, buzz, gamepad
 
-FITTINGS = (
-    Fittings(can_power_off=True),
-    Fittings(pads=(1, 2)),
-    Fittings(pads=tuple(range(1, 17)), buttons_per_seat=4),
+HARDWARE = (
+    Hardware(can_power_off=True),
+    Hardware(pads=(1, 2)),
+    Hardware(pads=tuple(range(1, 17)), buttons_per_seat=4),
 )
 NAMES = ("", "שרה 120", "<b>Bob</b>", "🙂" * 24, "x" * 99, "\0\u2066", 7)
 UIDS = [f"04{n:012X}" for n in range(40)] + ["08123456"]
@@ -86,11 +86,11 @@ class Monkey:
     def _boot(self):
         snapshot = switched_on(self.home)[0]
         snapshot = replace(snapshot, documents=NOBODY | snapshot.documents)
-        seed, fittings = self.rng.getrandbits(32), self.rng.choice(FITTINGS)
-        self.table = Audited(seed=seed, snapshot=snapshot, fittings=fittings)
+        seed, hardware = self.rng.getrandbits(32), self.rng.choice(HARDWARE)
+        self.table = Audited(seed=seed, snapshot=snapshot, hardware=hardware)
         self.table.audits = not self.damaged
         self.pattern = "0000"
-        self.free_at = dict.fromkeys(fittings.pads, 0)
+        self.free_at = dict.fromkeys(hardware.pads, 0)
         self.commands = self.replies = 0
         assert self.damaged or "cannot be resumed" not in self.table.notices
 
@@ -145,7 +145,7 @@ class Monkey:
 
     def _pad_of(self, seat):
         room = self.table.table.room
-        per_seat = room.devices.fittings.buttons_per_seat
+        per_seat = room.devices.hardware.buttons_per_seat
         pads = (pad for pad in self.free_at if room.saved.layout.button(pad, per_seat)[0] == seat)
         return next(pads, None) or self._any_pad()
 
@@ -277,7 +277,7 @@ class Monkey:
         table.wait(max(0, max(self.free_at.values()) - table.now))
         room = table.table.room
         table.until(lambda: not room.pads.noisy, seconds=600)
-        per_seat = table.fittings.buttons_per_seat
+        per_seat = table.hardware.buttons_per_seat
         a, b = 1, 1 + per_seat
         for _ in range(300):
             if isinstance(table.screen, Lobby | Attract):
@@ -291,7 +291,7 @@ class Monkey:
                 table.wait(PAUSE_HOLD + SECOND)
                 continue
             # Asked each time, since the walk may pass through learning which pad is which seat.
-            seat = room.saved.layout.button(a, room.devices.fittings.buttons_per_seat)[0]
+            seat = room.saved.layout.button(a, room.devices.hardware.buttons_per_seat)[0]
             mine = menu is None or menu.seat in (None, seat)
             taps = mine and way is not None and table.keys[menu.cursor] != way
             table.press(a, 40 * MS if taps else HOLD + 100 * MS if menu else 4 * SECOND)

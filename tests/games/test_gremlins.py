@@ -10,7 +10,7 @@ from partytable.devices.lamps import LampShow
 from partytable.games.gremlins import effects
 from partytable.games.gremlins.outcome import adapted
 from partytable.signals.events import MS, SECOND, US
-from partytable.table.layout import Fittings
+from partytable.table.layout import Hardware
 from partytable.table.messages import Shortcut
 from partytable.table.views.evening import Page
 from tests.table.dealt import Dealt
@@ -258,11 +258,11 @@ def test_a_power_cut_in_a_chance_resumes_with_that_chance_and_its_freezes():
     assert again.screen.spots == table.screen.spots
 
 
-PURIST = Fittings(pads=tuple(range(1, 17)), buttons_per_seat=4)
+PURIST = Hardware(pads=tuple(range(1, 17)), buttons_per_seat=4)
 
 
 def test_a_purist_takes_the_location_slapped_not_the_biggest():
-    table = Dealt("g2 g1 sunrise", "g1 g3", fittings=PURIST).flips(3)
+    table = Dealt("g2 g1 sunrise", "g1 g3", hardware=PURIST).flips(3)
     table.press(4 * RED + BLUE + 1, after=300 * MS)
     table.wait(SECOND // 2)
     assert [(c.source, c.taker, c.cards) for c in table.screen.captures] == [(BLUE, RED, 1)]
@@ -270,7 +270,7 @@ def test_a_purist_takes_the_location_slapped_not_the_biggest():
 
 @pytest.mark.parametrize("wrong", [BLUE, 3])
 def test_a_purist_who_slaps_a_wrong_location_is_frozen_at_once(wrong):
-    table = at_a_twin(fittings=PURIST)
+    table = at_a_twin(hardware=PURIST)
     table.press(4 * BLUE + wrong + 1, after=300 * MS)
     table.press(4 * BLUE + RED + 1, after=310 * MS)
     table.wait(SECOND // 2)

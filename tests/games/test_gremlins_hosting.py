@@ -10,7 +10,7 @@ from partytable.games.gremlins.views import Practice
 from partytable.show.stage import Stage
 from partytable.signals.events import MS, SECOND
 from partytable.table.bots import SKILLS
-from partytable.table.layout import Fittings
+from partytable.table.layout import Hardware
 from partytable.table.messages import Shortcut
 from partytable.table.saved.snapshot import Snapshot
 from partytable.table.views.cues import Sound
@@ -51,8 +51,8 @@ def test_nor_is_one_long_after_its_piles_have_gone_or_just_as_the_next_card_come
 
 
 def test_nor_is_a_purists_at_the_gizmos_own_pile():
-    purist = Fittings(pads=tuple(range(1, 17)), buttons_per_seat=4)
-    table = Dealt("g1 sunrise", "gizmo g3", fittings=purist).flips(2)
+    purist = Hardware(pads=tuple(range(1, 17)), buttons_per_seat=4)
+    table = Dealt("g1 sunrise", "gizmo g3", hardware=purist).flips(2)
     table.press(4 * RED + BLUE + 1, after=300 * MS)
     table.wait(SECOND // 2)
     assert (table.takers, table.frozen) == ([], [])
@@ -102,7 +102,7 @@ def test_eight_share_five_locations_and_any_of_them_can_take_a_pile():
 
 
 def test_all_at_once_any_of_a_purists_buttons_takes_the_biggest_pile():
-    table = crowd(fittings=Fittings(pads=tuple(range(1, 17)), buttons_per_seat=4)).flips(6)
+    table = crowd(hardware=Hardware(pads=tuple(range(1, 17)), buttons_per_seat=4)).flips(6)
     table.press(4 * RED + 3 + 1, after=300 * MS)
     table.wait(SECOND // 2)
     assert [(c.source, c.taker) for c in table.screen.captures] == [(0, RED)]

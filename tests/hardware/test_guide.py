@@ -11,7 +11,7 @@ from hardware.kit import circuit, guide, harnesses, pins
 from hardware.kit.plan import DRIVER_ROWS, lay_out, plans
 from partytable.decks import builtin
 from partytable.devices import wiring
-from partytable.table.layout import Fittings
+from partytable.table.layout import Hardware
 from tests.hardware.pictures import words
 from tests.table.evening import RED, Evening
 
@@ -127,7 +127,7 @@ def test_the_picos_pins_are_numbered_as_on_the_board():
 
 
 def test_every_menu_step_is_on_the_table():
-    evening = Evening(fittings=Fittings(can_power_off=True)).seat(RED)
+    evening = Evening(hardware=Hardware(can_power_off=True)).seat(RED)
     menus = {}
     for name in ("Table", "Service"):
         evening.choose(name.lower())

@@ -8,7 +8,7 @@ from partytable.api import LITTLE_ONE, MS, SECOND, Sound, Text
 from partytable.api.kit import BuzzerRace, KitAnnouncer, KitGame, KitPlay, Wait
 from partytable.rules.quiz import Quiz
 from partytable.table.bots import SKILLS
-from partytable.table.catalogue import Catalogue
+from partytable.table.game import Catalogue
 from partytable.table.views.cards import CardFace
 from tests.table.evening import BLUE, GREEN, RED, YELLOW, Evening
 

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from partytable.table.layout import Fittings
+from partytable.table.layout import Hardware
 from partytable.table.network import Network, WifiRequest, WifiState
 from tests.remote.browser import shot
 from tests.remote.phones import Party
@@ -15,7 +15,7 @@ NEARBY = ["Home", "<b>Bubbe’s</b>"]
 
 @pytest.fixture
 def box(home):
-    evening = Evening(fittings=Fittings(can_change_network=True))
+    evening = Evening(hardware=Hardware(can_change_network=True))
     evening.send(WifiState(evening.now, nearby=tuple(NEARBY)))
     with closing(Party(home, evening)) as party:
         yield party

@@ -9,7 +9,7 @@ from tests.table.evening import Evening
 
 
 class Dealt(Evening):
-    def __init__(self, *decks, guests=None, fittings=None, **settings):
+    def __init__(self, *decks, guests=None, hardware=None, **settings):
         seats = tuple(range(len(decks)))
         header = {
             "format": 1,
@@ -22,7 +22,7 @@ class Dealt(Evening):
             stored_seat(Seat(n, SEAT_NAMES[n], None, (guests or {}).get(n, {}))) for n in seats
         ]
         saved = SavedGame("g", (header,), {"series": Series(seats).document(), "guests": sitting})
-        super().__init__(snapshot=Snapshot(unfinished=saved), fittings=fittings, **settings)
+        super().__init__(snapshot=Snapshot(unfinished=saved), hardware=hardware, **settings)
         self.choose("resume")
 
     def flips(self, count=1):

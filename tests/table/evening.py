@@ -20,7 +20,7 @@ shipped = cache(builtin.load)
 
 
 class Evening(Simulation):
-    def __init__(self, seed=1, snapshot=None, fittings=None, games=None, net=False, **settings):
+    def __init__(self, seed=1, snapshot=None, hardware=None, games=None, net=False, **settings):
         snapshot = snapshot or stored.Snapshot(packs=(shipped(),))
         if settings:
             snapshot = replace(snapshot, documents={**snapshot.documents, "settings": settings})
@@ -28,7 +28,7 @@ class Evening(Simulation):
         self.outputs, self._net = [], net
         self.snapshot = snapshot
         """What a store would hold by now."""
-        super().__init__(seed, snapshot, fittings, games, net)
+        super().__init__(seed, snapshot, hardware, games, net)
         if saved := self.table.room.games.unfinished:
             self.record, self._notes = list(saved.lines), saved.notes
 
@@ -63,7 +63,7 @@ class Evening(Simulation):
         self.snapshot = snapshot
 
     def after_a_power_cut(self, seed=99):
-        return Evening(seed, self.snapshot, self.fittings, self.table.games, self._net)
+        return Evening(seed, self.snapshot, self.hardware, self.table.games, self._net)
 
     @property
     def screen(self):
@@ -137,7 +137,7 @@ class Evening(Simulation):
             self.press(seat + 1, SECOND // 5, after=beat * SECOND // 4)
 
     def pause(self, a=RED, b=BLUE):
-        per_seat = self.fittings.buttons_per_seat
+        per_seat = self.hardware.buttons_per_seat
         self.press(a * per_seat + 1, PAUSE_HOLD + SECOND // 4)
         self.press(b * per_seat + 1, PAUSE_HOLD + SECOND // 4, after=SECOND // 20)
         self.wait(PAUSE_HOLD + SECOND // 2)

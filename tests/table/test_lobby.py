@@ -7,7 +7,7 @@ import pytest
 from partytable.games.gremlins.views import GremlinsTable
 from partytable.signals.events import MS, SECOND
 from partytable.table.bots import SKILLS
-from partytable.table.layout import Fittings
+from partytable.table.layout import Hardware
 from partytable.table.messages import Request, Shortcut, Trouble
 from partytable.table.saved.fame import Hall
 from partytable.table.saved.parsing import parsed
@@ -183,13 +183,13 @@ def test_how_to_play_runs_by_itself_and_can_be_skipped(game):
 
 
 def test_the_box_powers_off_from_the_pads():
-    table = Evening(fittings=Fittings(can_power_off=True)).seat(RED)
+    table = Evening(hardware=Hardware(can_power_off=True)).seat(RED)
     table.choose("table", "power-off", "yes")
     assert Request("power-off") in table.outputs
 
 
 def test_enter_alone_starts_a_game_at_a_laptop():
-    table = Evening(fittings=Fittings(pads=(), keys=tuple("ALVUQPZM")))
+    table = Evening(hardware=Hardware(pads=(), keys=tuple("ALVUQPZM")))
     for _ in range(3):
         table.send(Shortcut(table.now, "confirm"))
     assert isinstance(table.screen, GremlinsTable)
@@ -250,7 +250,7 @@ def test_a_power_cut_between_games_keeps_the_series_and_counts_the_win_once():
 
 
 def test_with_a_button_for_each_location_bots_sit_where_their_piles_can_be_slapped():
-    table = Evening(fittings=Fittings(pads=tuple(range(1, 17)), buttons_per_seat=4))
+    table = Evening(hardware=Hardware(pads=tuple(range(1, 17)), buttons_per_seat=4))
     assert playing(table.start("gremlins", RED)) == [RED, GREEN, YELLOW]
 
 

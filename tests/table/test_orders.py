@@ -6,7 +6,7 @@ import pytest
 
 from partytable.signals.events import SECOND
 from partytable.table.inputs.offers import STALE
-from partytable.table.layout import Fittings
+from partytable.table.layout import Hardware
 from partytable.table.messages import (
     Browse,
     Change,
@@ -168,7 +168,7 @@ def test_a_guests_phone_takes_only_what_is_offered_to_its_seat(evening):
     "path", ["players people person-Pink delete yes", "table power-off yes", "table phone off"]
 )
 def test_some_choices_on_the_tv_take_a_pad(path):
-    evening = Evening(fittings=Fittings(can_power_off=True)).seat(RED, BLUE)
+    evening = Evening(hardware=Hardware(can_power_off=True)).seat(RED, BLUE)
     *way, last = path.split()
     assert [evening.by_phone("scene", key) for key in way] == [None] * len(way)
     assert "only be chosen at the pads" in evening.by_phone("scene", last)

@@ -9,7 +9,7 @@ from partytable.app.loop import TableLoop
 from partytable.app.services import Services
 from partytable.signals.events import SECOND
 from partytable.table.bots import SKILLS
-from partytable.table.catalogue import Catalogue
+from partytable.table.game import Catalogue
 from partytable.table.messages import Change, Reloaded
 from partytable.table.saved.snapshot import DocumentWritten, GameEnded, Snapshot
 from partytable.table.views.evening import Lobby

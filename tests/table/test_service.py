@@ -5,14 +5,14 @@ import pytest
 
 from partytable.devices.bounce import bounce_edges, spin_edges
 from partytable.signals.events import FACE_PATTERNS, MS, SECOND, Edge, ReaderState, Scan, Spin
-from partytable.table.layout import Fittings, Layout
+from partytable.table.layout import Hardware, Layout
 from partytable.table.messages import Health
 from partytable.table.service.findings import fairness_finding
 from tests.table.evening import BLUE, GREEN, RED, Evening
 
 
-def at(page, fittings=None):
-    evening = Evening(fittings=fittings).seat(RED)
+def at(page, hardware=None):
+    evening = Evening(hardware=hardware).seat(RED)
     evening.choose("table", "service", page)
     return evening
 
@@ -53,7 +53,7 @@ def test_the_pads_page_names_a_pad_that_was_stuck_before_it_came_up():
 
 
 def test_the_lamp_test_lights_each_lamp_and_then_all_with_a_sound():
-    evening, lit = at("lamps", Fittings(pads=(1, 2))), []
+    evening, lit = at("lamps", Hardware(pads=(1, 2))), []
     for _ in range(4):
         lit.append(evening.view.lit)
         assert set(evening.cues[-1].seats) == evening.view.lit
@@ -83,7 +83,7 @@ def test_the_box_page_shows_scans_heat_and_a_weak_supply():
 
 
 def test_learnt_seats_are_kept_and_can_skip_a_colour():
-    evening = at("learn-seats", Fittings(pads=(1, 2)))
+    evening = at("learn-seats", Hardware(pads=(1, 2)))
     evening.tap(1)
     evening.tap(1)
     assert "is Red already" in evening.notices
@@ -96,7 +96,7 @@ def test_learnt_seats_are_kept_and_can_skip_a_colour():
 
 
 def test_forgetting_the_seats_leaves_no_pad_stuck():
-    evening = at("learn-seats", Fittings(pads=(1, 2)))
+    evening = at("learn-seats", Hardware(pads=(1, 2)))
     evening.tap(1)
     evening.tap(0)
     evening.tap(0)  # the pad is Blue's now, and joins

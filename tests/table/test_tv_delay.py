@@ -5,8 +5,8 @@ import pytest
 from partytable.app.simulation import FRAME
 from partytable.signals.events import MS, SECOND
 from partytable.table.service.tv_delay import BEAT, TAPS
-from partytable.table.views.beat import Beat
 from partytable.table.views.cues import Sound
+from partytable.table.views.evening import Beat
 from tests.table.evening import BLUE, RED, Evening
 
 

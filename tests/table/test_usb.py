@@ -7,7 +7,7 @@ from partytable.decks.codes import code_of
 from partytable.signals.events import MS, SECOND, ReaderState, Scan
 from partytable.signals.typed_codes import uid_of
 from partytable.signals.usb import ESCAPE, ReaderFound, big_button
-from partytable.table.layout import Fittings
+from partytable.table.layout import Hardware
 from partytable.table.saved.snapshot import Snapshot
 from tests.table.evening import BLUE, GREEN, PURPLE, RED, WHITE, YELLOW, shipped
 from tests.table.usb import KEYBOARD, SERIAL_PORT, UsbEvening, buzz, gamepad
@@ -40,7 +40,7 @@ def test_a_gamepad_takes_a_seat_only_at_its_first_press():
 def test_a_keyboard_that_was_stored_as_a_gamepad_loses_its_seat():
     table = pressed_in_turn(replace(KEYBOARD, kind="gamepad")).restarted(KEYBOARD)
     table.click(KEYBOARD, 29)
-    assert not table.seated and not table.duties.pads
+    assert not table.seated and not table.roles.pads
 
 
 def test_twins_keep_their_seats_in_whatever_order_they_come_back():
@@ -109,13 +109,13 @@ def test_an_encoder_is_set_up_with_its_own_buttons_and_remembered():
 def test_a_box_with_only_a_keyboard_encoder_is_set_up_by_holding_a_button():
     table = UsbEvening(KEYBOARD)
     table.click(KEYBOARD, 29)
-    assert "hold one" in table.notices and not table.duties.pads
+    assert "hold one" in table.notices and not table.roles.pads
     table.click(KEYBOARD, 29, 4 * SECOND)
     for code in range(40, 48):
         table.click(KEYBOARD, code)
     table.click(KEYBOARD, 43)
     assert table.seated == [YELLOW]
-    assert table.duties.pads == {table.devices[KEYBOARD].handle}
+    assert table.roles.pads == {table.devices[KEYBOARD].handle}
 
 
 def test_learning_that_is_abandoned_changes_nothing():
@@ -174,7 +174,7 @@ def test_a_margin_is_no_finer_than_the_devices(buzzer, presses, margin):
 
 
 def test_an_uneven_race_is_named_until_the_host_allows_for_it():
-    table = UsbEvening(ONE, fittings=Fittings())
+    table = UsbEvening(ONE, hardware=Hardware())
     table.press(WHITE + 1)
     table.seat(RED)
     assert "uneven" in table.notices
@@ -215,20 +215,20 @@ def test_a_printed_code_brings_its_card_and_a_colour_answers_it():
 
 
 def test_a_reader_is_remembered_and_escape_gives_a_desk_its_keyboard_back():
-    desk = Fittings(pads=(), can_exit=True)
+    desk = Hardware(pads=(), can_exit=True)
     table = UsbEvening(KEYBOARD)
     table.send(ReaderFound(table.now, table.devices[KEYBOARD].handle))
-    table = UsbEvening(KEYBOARD, snapshot=table.snapshot, fittings=desk)
-    assert table.duties.readers == {table.devices[KEYBOARD].handle}
+    table = UsbEvening(KEYBOARD, snapshot=table.snapshot, hardware=desk)
+    assert table.roles.readers == {table.devices[KEYBOARD].handle}
     table.click(KEYBOARD, ESCAPE)
-    assert not table.duties.readers
+    assert not table.roles.readers
 
 
 def test_no_serial_port_is_used_until_the_host_has_chosen_it():
     table = UsbEvening(ONE, SERIAL_PORT, replace(SERIAL_PORT, handle="/dev/ttyUSB1", socket="2"))
     table.seat(RED).choose("table", "usb", "reader")
-    assert table.duties.learning_a_reader and table.duties.pn532 is None
+    assert table.roles.learning_a_reader and table.roles.pn532 is None
     table.choose("port-1", "port-0")
     table.send(Scan(table.now, "AC8C5E0A"))
-    assert not table.duties.learning_a_reader
-    assert table.restarted(SERIAL_PORT).duties.pn532.startswith("/dev/ttyUSB0")
+    assert not table.roles.learning_a_reader
+    assert table.restarted(SERIAL_PORT).roles.pn532.startswith("/dev/ttyUSB0")

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from partytable.signals.events import MS, SECOND
-from partytable.signals.usb import Button, Device, Duties, Plugged, big_button
-from partytable.table.layout import Fittings
+from partytable.signals.usb import Button, Device, Plugged, UsbRoles, big_button
+from partytable.table.layout import Hardware
 from partytable.table.views.view import HOLD
 from tests.table.evening import Evening
 
@@ -25,8 +25,8 @@ SERIAL_PORT = Device("/dev/ttyUSB0", "serial", "1a86 USB Serial", "usb-1a86_USB_
 
 
 class UsbEvening(Evening):
-    def __init__(self, *devices, fittings=None, **arguments):
-        super().__init__(fittings=fittings or Fittings(pads=()), **arguments)
+    def __init__(self, *devices, hardware=None, **arguments):
+        super().__init__(hardware=hardware or Hardware(pads=()), **arguments)
         self.buttons = {}
         """What ``tap`` presses for each seat, where that is not its Buzz! handset."""
         self.plug(*devices)
@@ -68,5 +68,5 @@ class UsbEvening(Evening):
         return [seat.number for seat in self.view.seats]
 
     @property
-    def duties(self):
-        return [Duties(), *(each for each in self.outputs if isinstance(each, Duties))][-1]
+    def roles(self):
+        return [UsbRoles(), *(each for each in self.outputs if isinstance(each, UsbRoles))][-1]

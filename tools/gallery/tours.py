@@ -6,7 +6,7 @@ from partytable import plugins
 from partytable.decks import builtin
 from partytable.signals.events import MS, SECOND, ReaderState
 from partytable.table.bots import SKILLS
-from partytable.table.layout import Fittings
+from partytable.table.layout import Hardware
 from partytable.table.messages import Change, PhoneState, Shortcut, Trouble
 from partytable.table.network import Hotspot, WifiState
 from partytable.table.saved.snapshot import Snapshot
@@ -26,8 +26,8 @@ NAMES = (
     "ليلى",
     "Nguyễn Thị Ánh",
 )
-APPLIANCE = Fittings(can_power_off=True, can_change_network=True, can_open_console=True)
-LAPTOP = Fittings(pads=(), keys=tuple("ALVUQPZM"), can_exit=True)
+APPLIANCE = Hardware(can_power_off=True, can_change_network=True, can_open_console=True)
+LAPTOP = Hardware(pads=(), keys=tuple("ALVUQPZM"), can_exit=True)
 HOTSPOT = Hotspot("Party Table 4F2A", "latke-spin-4827")
 ADDRESS = "http://192.168.1.23:8080/#"
 _LEADS_NOWHERE_NEW = {"back", "start", "resume", "undo", "yes", "exit", "lessons"}
@@ -45,8 +45,8 @@ class Tour:
         evening.watchers.append(lambda view: views.append((evening.now, view)))
         return evening
 
-    def evening(self, fittings=APPLIANCE, snapshot=None, **settings):
-        return self.watch(Evening(1, snapshot, fittings, language=self.language, **settings))
+    def evening(self, hardware=APPLIANCE, snapshot=None, **settings):
+        return self.watch(Evening(1, snapshot, hardware, language=self.language, **settings))
 
     def game(self, key, players, crowded=False, **settings):
         """A `crowded` one has awkward names, and a notice that stays."""

@@ -2,7 +2,7 @@
 
 from partytable.signals.events import MS, SECOND, Edge
 from partytable.signals.usb import big_button
-from partytable.table.layout import Fittings
+from partytable.table.layout import Hardware
 from tests.table.evening import BLUE, RED, WHITE
 from tests.table.usb import KEYBOARD, SERIAL_PORT, UsbEvening, buzz, gamepad
 
@@ -12,7 +12,7 @@ def usb_tour(tour):
         return tour.watch(UsbEvening(*devices, language=tour.language, **more))
 
     devices = buzz(1), gamepad(2), KEYBOARD, SERIAL_PORT
-    table = evening(*devices, fittings=Fittings())
+    table = evening(*devices, hardware=Hardware())
     table.press(8)
     table.schedule(Edge(table.now + n * 5 * MS, "pad7", n % 2 == 0) for n in range(60))
     table.seat(RED, BLUE)

@@ -17,7 +17,7 @@ from partytable.devices.usb import Usb
 from partytable.devices.wiring import Wiring
 from partytable.signals.events import MS, Edge, ReaderSignal, ReaderState, Scan
 from partytable.signals.switches import FLUSHED_LATENESS, LATENESS
-from partytable.signals.usb import Duties
+from partytable.signals.usb import UsbRoles
 from partytable.table.messages import Input
 
 AT_A_DESK, ON_A_BOX = 8 * MS, 40 * MS
@@ -66,9 +66,9 @@ class Inputs:
         elif self.simulated_reader and (number := keyboard.function_key(event)):
             self.simulated_reader.key(number)
 
-    def follow(self, duties: Duties) -> None:
-        self._usb.follow(duties)
-        self._reader.use_pn532(duties.pn532)
+    def follow(self, roles: UsbRoles) -> None:
+        self._usb.follow(roles)
+        self._reader.use_pn532(roles.pn532)
 
     def _from_serial(self, signal: ReaderSignal) -> None:
         self._readers.hear("serial", signal)

@@ -64,7 +64,7 @@ def _serve(services: Services, display: Display, done: threading.Event) -> None:
         display.tend(reopened=services.speaker.reopen)
         if services.responsive:
             notifier.alive()
-        display.sleep(_between_looks(view) if services.fittings.keys else IDLE)
+        display.sleep(_between_looks(view) if services.hardware.keys else IDLE)
     notifier.stopping()
 
 

@@ -22,11 +22,11 @@ from partytable.errors import BadInput
 from partytable.show import games
 from partytable.show.speech.voices import Voices
 from partytable.signals.events import SECOND, Edge
-from partytable.signals.usb import Duties
+from partytable.signals.usb import UsbRoles
 from partytable.store.home import WIRING, home
 from partytable.store.writer import StoreWriter
 from partytable.table.engine import Engine
-from partytable.table.layout import Fittings
+from partytable.table.layout import Hardware
 from partytable.table.messages import Health, Input, Output, Reloaded, Request, Trouble
 from partytable.table.network import WifiRequest
 from partytable.table.saved.snapshot import Snapshot, Write
@@ -54,7 +54,7 @@ class Services:
         self.inputs = inputs = Inputs(wires, options.reader, options.appliance, self._inbox.put)
         self._writer = StoreWriter(home(), lambda text: self._report("store", text), self._reload)
         snapshot = self._stocked(self._writer.open())
-        self.fittings = Fittings(
+        self.hardware = Hardware(
             pads=tuple(wires.pads) if inputs.header.present else (),
             buttons_per_seat=wires.buttons_per_seat,
             keys=inputs.keys,
@@ -66,7 +66,7 @@ class Services:
         rng = Random(options.seed)
         table = Table(
             snapshot,
-            self.fittings,
+            self.hardware,
             games.drawable(),
             Random(rng.getrandbits(64)),
             time.monotonic_ns(),
@@ -172,7 +172,7 @@ class Services:
                 self._wifi.request(output)
             case Request(what):
                 self.phone.request(what)
-            case Duties():
+            case UsbRoles():
                 self.inputs.follow(output)
 
     def _run_table(self) -> None:

@@ -11,9 +11,9 @@ from partytable.app.session import Session, soonest
 from partytable.devices.bounce import press_edges, rest_edges, spin_edges
 from partytable.signals.events import FACE_PATTERNS, MS, SECOND, Edge, Face
 from partytable.table.bots import TAP, Bots
-from partytable.table.catalogue import Catalogue
 from partytable.table.engine import Engine
-from partytable.table.layout import Fittings
+from partytable.table.game import Catalogue
+from partytable.table.layout import Hardware
 from partytable.table.messages import Input, Output, Shown
 from partytable.table.saved.parsing import stored
 from partytable.table.saved.people import ANIMALS, Person, StoredPeople
@@ -47,15 +47,15 @@ class Simulation:
         self,
         seed: int,
         snapshot: Snapshot,
-        fittings: Fittings | None = None,
+        hardware: Hardware | None = None,
         games: Catalogue | None = None,
         net: bool = False,
     ) -> None:
         self.rng = Random(seed)
         self.now = SECOND
-        self.fittings, games = fittings or Fittings(), games or plugins.installed()
+        self.hardware, games = hardware or Hardware(), games or plugins.installed()
         self.table = Table(
-            with_regulars(snapshot, games), self.fittings, games, self._fork(), self.now
+            with_regulars(snapshot, games), self.hardware, games, self._fork(), self.now
         )
         self.guests = Bots(games.bots, self._fork())
         self.record: list[Json] = []
@@ -93,7 +93,7 @@ class Simulation:
         self.schedule(press_edges(self.rng, pad, self.now + after, duration))
 
     def tap(self, seat: int, duration: int = TAP) -> None:
-        self.press(seat * self.fittings.buttons_per_seat + 1, duration)
+        self.press(seat * self.hardware.buttons_per_seat + 1, duration)
         self.wait(duration + TAP)
 
     def hold(self, seat: int) -> None:
@@ -119,7 +119,7 @@ class Simulation:
             self.wait(3 * SECOND, lambda: not isinstance(self.view.screen, Ready))
 
     def slap_to_be_ready(self, seat: int, after: int) -> None:
-        pad = self.table.layout.seats.index(seat) * self.fittings.buttons_per_seat + 1
+        pad = self.table.layout.seats.index(seat) * self.hardware.buttons_per_seat + 1
         self.schedule(press_edges(Random(seat), pad, self.now + after, TAP))
 
     def plug_in_dreidel(self) -> None:

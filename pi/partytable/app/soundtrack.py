@@ -19,10 +19,10 @@ from partytable.show.speech.client import SpeechClient
 from partytable.show.speech.protocol import Sentence
 from partytable.show.speech.voices import Voices
 from partytable.signals.events import SECOND
-from partytable.table import volumes
 from partytable.table.announcing import Line
 from partytable.table.game import Game
 from partytable.table.messages import Input, VoiceState
+from partytable.table.settings import EFFECTS, MUSIC, VOICE, Setting
 from partytable.table.views.view import View
 
 MENTIONED_FOR = 10 * SECOND
@@ -55,7 +55,7 @@ class Soundtrack:
 
     def see(self, view: View) -> None:
         """For the table's thread."""
-        self.speaker.set_volume(volumes.volume(view, volumes.EFFECTS))
+        self.speaker.set_volume(_volume(view, EFFECTS))
         self._views.append(view)
         self._news.set()
 
@@ -84,19 +84,19 @@ class Soundtrack:
             self._hear(self._views.popleft(), now)
         if not self._languages:
             self._prompter.hush()
-        self._mouth.gain = gain(volumes.volume(self._view, volumes.VOICE))
+        self._mouth.gain = gain(_volume(self._view, VOICE))
         self._prompter.run(now)
         self._speech.order(self._prompter.waiting, self._readable(self._expected))
         self._tell(now)
         if not self.speaker.opening:
             return now + SECOND
-        loudness = gain(volumes.volume(self._view, volumes.MUSIC))
+        loudness = gain(_volume(self._view, MUSIC))
         self._music.run(now, self._director.music(), loudness, self._prompter.busy)
         return soonest((now + SECOND, self._prompter.deadline, self._music.deadline)) or now
 
     @property
     def _languages(self) -> frozenset[str]:
-        audible = self.speaker.opening and volumes.volume(self._view, volumes.VOICE)
+        audible = self.speaker.opening and _volume(self._view, VOICE)
         return self._speech.languages if audible else frozenset()
 
     def _tend_device(self, now: int) -> None:
@@ -130,3 +130,8 @@ class Soundtrack:
         if (state.languages, state.speaking) != (self._told.languages, self._told.speaking):
             self._told = state
             self._put(state)
+
+
+def _volume(view: View, share: Setting[int]) -> float:
+    """From 0 to 1."""
+    return view.volume * share.checked(view.settings.get(share.name)) / 100

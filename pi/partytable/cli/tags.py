@@ -17,8 +17,8 @@ from partytable.signals.events import ReaderState, Scan
 from partytable.signals.reader import PHONE_REFUSAL, is_phone
 from partytable.store.database import Store
 from partytable.store.home import STORE, home, write_whole
-from partytable.table.saved import usb_memory
 from partytable.table.saved.snapshot import Json, TagBound, TagRemoved
+from partytable.table.usb import USB_DOCUMENT
 from partytable.text.words import counted, one_line
 
 STATES = {
@@ -80,9 +80,9 @@ def _watch(args: argparse.Namespace) -> None:
     remembered: Json = {}
     if (home() / STORE).exists():
         with Store.open(home()) as store:
-            remembered = store.snapshot().documents.get(usb_memory.DOCUMENT, {})
+            remembered = store.snapshot().documents.get(USB_DOCUMENT, {})
     listener = Listener(hear, None, remembered)
-    if not listener.ports and not listener.duties.readers:
+    if not listener.ports and not listener.roles.readers:
         tell("Waiting for the card reader. No Pico is plugged in. If yours types, scan a card.")
     listener.run(stop)
 

@@ -7,9 +7,9 @@ from partytable.devices import reader
 from partytable.devices.readers import Readers
 from partytable.devices.usb import Usb
 from partytable.signals.events import ReaderSignal
-from partytable.signals.usb import Button, Device, Duties, Plugged
+from partytable.signals.usb import Button, Device, Plugged, UsbRoles
 from partytable.table.saved.snapshot import Json
-from partytable.table.saved.usb_memory import UsbMemory
+from partytable.table.usb import StoredUsb
 
 
 class Listener:
@@ -23,13 +23,13 @@ class Listener:
         self._readers = Readers(emit)
         self._serial = reader.Reader(lambda news: self._readers.hear("serial", news), port)
         self.usb = Usb(self._hear)
-        self.duties = Duties()
+        self.roles = UsbRoles()
         self.usb.search()
 
     @property
     def ports(self) -> list[str]:
         """The serial ports on which a reader is expected."""
-        chosen = self.duties.pn532 and reader.PN532 + self.duties.pn532
+        chosen = self.roles.pn532 and reader.PN532 + self.roles.pn532
         return [port] if (port := self._port or chosen) else reader.find_ports()
 
     def run(self, stop: threading.Event) -> None:
@@ -45,10 +45,10 @@ class Listener:
     def _hear(self, news: object) -> None:
         if isinstance(news, Plugged):
             self.devices = news.devices
-            known = UsbMemory.read(self._remembered).recognise(news.devices, ())
-            self.duties = Duties.of_readers(d for d in news.devices if known[d.handle].reader)
-            self.usb.follow(self.duties)
-            self._serial.use_pn532(self.duties.pn532)
+            known = StoredUsb.read(self._remembered).recognise(news.devices, ())
+            self.roles = UsbRoles.of_readers(d for d in news.devices if known[d.handle].reader)
+            self.usb.follow(self.roles)
+            self._serial.use_pn532(self.roles.pn532)
         elif isinstance(news, Button):
             self._emit(news)
         elif isinstance(news, ReaderSignal):

@@ -18,10 +18,10 @@ from partytable.signals.usb import (
     ESCAPE,
     HANDSETS,
     Button,
-    Duties,
     Lamp,
     Plugged,
     ReaderFound,
+    UsbRoles,
     UsbSignal,
 )
 from partytable.table.messages import Shortcut, Touch
@@ -108,14 +108,14 @@ class OpenDevice:
             with suppress(OSError):
                 self.lamps = BuzzLamps(self.node.hidraw)
 
-    def follow(self, duties: Duties) -> None:
+    def follow(self, roles: UsbRoles) -> None:
         if self.device.kind == "keys":
             # One that has just been found stays a reader until the table has heard of it.
-            named = self.device.handle in duties.readers
+            named = self.device.handle in roles.readers
             self._newly_found &= not named
             self._typist.is_reader = named or self._newly_found
-            self._is_pad = self.device.handle in duties.pads
-            self._typist.patient = self.is_reader or duties.learning_a_reader
+            self._is_pad = self.device.handle in roles.pads
+            self._typist.patient = self.is_reader or roles.learning_a_reader
             self._grab()
 
     def read(self, now: int) -> Iterator[DeviceEvent]:
@@ -180,7 +180,7 @@ class Usb:
         self._forbidden: set[Path] = set()
         self._problem: str | None = None
         self._plugged = Plugged(0, ())
-        self._duties = Duties()
+        self._roles = UsbRoles()
         self._has_reader = False
         self._deferred: list[WindowKey] = []
         self._echoes_until = 0
@@ -223,11 +223,11 @@ class Usb:
         for each in devices.values():
             each.close()
 
-    def follow(self, duties: Duties) -> None:
+    def follow(self, roles: UsbRoles) -> None:
         with self._lock:
-            self._duties = duties
+            self._roles = roles
             for each in self._open.values():
-                each.follow(duties)
+                each.follow(roles)
             self._drain(time.monotonic_ns())
 
     def sift(self, key: WindowKey) -> None:
@@ -292,7 +292,7 @@ class Usb:
         try:
             if node := evdev.describe(folder):
                 opened = OpenDevice(node)
-                opened.follow(self._duties)
+                opened.follow(self._roles)
                 return opened
             self._ignored.add(folder)
         except PermissionError:

@@ -5,7 +5,7 @@ import functools
 from partytable import plugins
 from partytable.show import backdrops
 from partytable.show.game import GameShow, Painter
-from partytable.table.catalogue import Catalogue
+from partytable.table.game import Catalogue
 from partytable.table.views.view import Screen
 
 NO_GAME = GameShow(painters={}, backdrop=backdrops.town, cast=("g2", "logo", "g8"))

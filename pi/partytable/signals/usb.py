@@ -60,7 +60,7 @@ class ReaderFound:
 
 
 @dataclass(frozen=True, slots=True)
-class Duties:
+class UsbRoles:
     """What the table uses the devices for, by their handles."""
 
     pads: frozenset[str] = frozenset()
@@ -71,7 +71,7 @@ class Duties:
     """Whichever device types a code now is a reader, however slowly it types."""
 
     @classmethod
-    def of_readers(cls, readers: Iterable[Device]) -> "Duties":
+    def of_readers(cls, readers: Iterable[Device]) -> "UsbRoles":
         kinds = {reader.handle: reader.kind for reader in readers}
         port = min((handle for handle, kind in kinds.items() if kind == "serial"), default=None)
         return cls(readers=frozenset(kinds), pn532=port)

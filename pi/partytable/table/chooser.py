@@ -7,9 +7,8 @@ from functools import partial
 from partytable.signals.events import MS
 from partytable.table.messages import Touch
 from partytable.table.pads import SLAP_LASTS, TOGETHER
-from partytable.table.room import Room
+from partytable.table.room import Room, SceneStack
 from partytable.table.scene import Ask, Scene, Timer
-from partytable.table.stack import SceneStack
 from partytable.table.views.cues import Sound
 from partytable.table.views.view import HOLD, Menu, Notice
 from partytable.text import Text

@@ -1,6 +1,6 @@
 """A game's description: all that the table needs to offer it, teach it and start it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +10,14 @@ from partytable.table.bots import Bot
 from partytable.table.outcome import RecordBoard
 from partytable.table.room import Room
 from partytable.table.scene import Choice, Scene, Then
-from partytable.table.settings import Setting
+from partytable.table.settings import (
+    BALANCE,
+    SEAT_SETTINGS,
+    TABLE_SETTINGS,
+    TV_DELAY,
+    Declared,
+    Setting,
+)
 from partytable.table.views.cues import GameSound
 
 if TYPE_CHECKING:
@@ -71,3 +78,39 @@ class Game:
 
     def lessons_now(self, room: Room) -> tuple[Lesson, ...]:
         return self.lessons_for(room) if self.lessons_for else self.lessons
+
+
+class Catalogue(Mapping[str, Game]):
+    """The games on offer at this table, by key, in the order of the menu."""
+
+    def __init__(self, games: Iterable[Game], failures: Iterable[str] = ()) -> None:
+        self._games = {game.key: game for game in sorted(games, key=lambda g: (g.place, g.key))}
+        self.failures = tuple(failures)
+        """The names of the plug-ins that did not load."""
+        self.declared = Declared()
+        self.declared.of_table.add((*TABLE_SETTINGS, *BALANCE, TV_DELAY))
+        self.declared.of_seats.add(SEAT_SETTINGS)
+        for game in self.values():
+            self.declared.of_table.add(game.settings, game.key, game.added)
+            self.declared.of_seats.add(game.seat_settings, game.key, game.added)
+
+    def __getitem__(self, key: str) -> Game:
+        return self._games[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._games)
+
+    def __len__(self) -> int:
+        return len(self._games)
+
+    @property
+    def boards(self) -> list[RecordBoard]:
+        return [board for game in self.values() for board in game.boards]
+
+    @property
+    def bots(self) -> dict[str, type[Bot]]:
+        return {key: game.bot for key, game in self.items()}
+
+    @property
+    def rules(self) -> dict[str, type[Rules]]:
+        return {key: game.rules for key, game in self.items()}

@@ -10,7 +10,7 @@ SEATS = 8
 
 
 @dataclass(frozen=True)
-class Fittings:
+class Hardware:
     """What the app found."""
 
     pads: tuple[int, ...] = tuple(range(1, SEATS + 1))

@@ -7,10 +7,9 @@ from typing import Any
 
 from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, Scene, Then, choice
-from partytable.table.settings import TABLE_SETTINGS, Setting
+from partytable.table.settings import BALANCE, TABLE_SETTINGS, Setting
 from partytable.table.views.evening import Page
 from partytable.table.views.view import Option, Screen
-from partytable.table.volumes import BALANCE
 from partytable.text import Text
 
 

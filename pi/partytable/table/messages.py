@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from partytable.signals.events import ReaderSignal, SwitchSignal
-from partytable.signals.usb import Duties, UsbSignal
+from partytable.signals.usb import UsbRoles, UsbSignal
 from partytable.table.network import WifiRequest, WifiState
 from partytable.table.saved.snapshot import Snapshot, Write
 from partytable.table.views.cues import Cue
@@ -222,4 +222,4 @@ Input = (
     | WifiState
     | Command
 )
-Output = Cue | Write | Reply | Request | WifiRequest | Duties
+Output = Cue | Write | Reply | Request | WifiRequest | UsbRoles

@@ -1,21 +1,21 @@
 """What all scenes share. Each part guards its own state, and the room only holds them together."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from random import Random
-from typing import Any, Final, TypeVar
+from typing import Any, Final, Generic, Protocol, TypeVar
 
 from partytable.signals.events import MS, SECOND
-from partytable.table.inputs.usb import UsbDevices
-from partytable.table.layout import SEATS, Fittings
+from partytable.table.layout import SEATS, Hardware
 from partytable.table.messages import Output, Timing
 from partytable.table.pads import Pads
 from partytable.table.saved.snapshot import Snapshot
 from partytable.table.saved.state import Saved
 from partytable.table.seating import Seating
 from partytable.table.settings import Declared, Setting
-from partytable.table.stack import SceneStack
 from partytable.table.status import DeviceStatus
+from partytable.table.usb import USB_DOCUMENT, UsbDevices
 from partytable.table.views.cues import Cue, GameSound, Sound
 from partytable.table.views.view import Notice, Seat, usual_name
 
@@ -23,9 +23,52 @@ T = TypeVar("T")
 REMARK, LONG_REMARK = 4 * SECOND, 20 * SECOND
 
 
+class Stackable(Protocol):
+    since: int
+
+    def resumed(self) -> None: ...
+
+
+S = TypeVar("S", bound=Stackable)
+
+
+class SceneStack(Generic[S]):
+    """Only the top scene is seen or gets input, and the lobby is always at the bottom."""
+
+    def __init__(self, now: Callable[[], int]) -> None:
+        self._now = now
+        self._scenes: list[S] = []
+
+    @property
+    def top(self) -> S:
+        return self._scenes[-1]
+
+    def find(self, kind: type[T]) -> T | None:
+        return next((scene for scene in self._scenes if isinstance(scene, kind)), None)
+
+    def push(self, scene: S) -> None:
+        self._scenes.append(scene)
+
+    def pop(self) -> None:
+        if len(self._scenes) > 1:
+            self.back_to(self._scenes[-2])
+
+    def back_to(self, scene: S) -> None:
+        del self._scenes[self._scenes.index(scene) + 1 :]
+        scene.since = self._now()
+        scene.resumed()
+
+    def to_lobby(self) -> None:
+        self.back_to(self._scenes[0])
+
+    def only(self, scene: S) -> None:
+        """Show this scene with nothing but the lobby behind it."""
+        self._scenes[1:] = [scene]
+
+
 class Room:
     def __init__(
-        self, snapshot: Snapshot, fittings: Fittings, declared: Declared, rng: Random, now: int
+        self, snapshot: Snapshot, hardware: Hardware, declared: Declared, rng: Random, now: int
     ) -> None:
         self._now = now
         self._outbox: list[Output] = []
@@ -35,14 +78,17 @@ class Room:
         self.declared: Final = declared
         self.scenes: Final[SceneStack[Any]] = SceneStack(lambda: self._now)
         self.pads: Final = Pads()
-        self.devices: Final = DeviceStatus(fittings, now)
+        self.devices: Final = DeviceStatus(hardware, now)
         self.saved: Final = Saved(snapshot, declared.of_table, self.send)
         self.games: Final = self.saved.games
         self.leaderboards: Final = self.saved.leaderboards
         self.seating: Final = Seating(
             self.saved, declared.of_seats, self.pads, self.cue, self.games.replace_guest
         )
-        self.usb: Final = UsbDevices(self.saved, self.pads, self.send)
+        save_usb = partial(self.saved.write, USB_DOCUMENT)
+        self.usb: Final = UsbDevices(
+            self.saved.document(USB_DOCUMENT), self.pads, save_usb, self.send
+        )
 
     # Time
 
@@ -115,10 +161,10 @@ class Room:
     @property
     def wired(self) -> tuple[int, ...]:
         """The seats that a guest can take."""
-        fittings, layout = self.devices.fittings, self.saved.layout
-        if fittings.keys:
+        hardware, layout = self.devices.hardware, self.saved.layout
+        if hardware.keys:
             return tuple(range(SEATS))
-        pads = {layout.button(pad, fittings.buttons_per_seat)[0] for pad in fittings.pads}
+        pads = {layout.button(pad, hardware.buttons_per_seat)[0] for pad in hardware.pads}
         return tuple(sorted(pads | self.usb.seats | self.usb.seats_on_offer))
 
     @property

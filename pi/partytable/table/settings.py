@@ -76,6 +76,18 @@ VOLUME = Setting(
     {n: Text("{percent}%", percent=n) for n in (10, 25, 40, 55, 70, 85, 100)},
     Text("How loud the table’s sounds are."),
 )
+_SHARES = {0: ON_OFF[False], **VOLUME.choices}
+VOICE = Setting(
+    "voice_volume", Text("Voice"), 100, _SHARES, Text("With the voice off, a player reads aloud.")
+)
+MUSIC = Setting(
+    "music_volume", Text("Music"), 70, _SHARES, Text("It dips whenever the announcer speaks.")
+)
+EFFECTS = Setting(
+    "effects_volume", Text("Effects"), 100, _SHARES, Text("The sounds of pads, cards and prizes.")
+)
+BALANCE = (VOICE, MUSIC, EFFECTS)
+"""Each has a share of the table's volume."""
 MUTE = Setting("mute", Text("Mute"), False, ON_OFF, Text("No sound at all. The lamps still work."))
 REDUCED_MOTION = Setting(
     "reduced_motion",

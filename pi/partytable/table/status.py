@@ -2,13 +2,13 @@
 
 from partytable.signals.dreidel import UNPLUGGED
 from partytable.signals.events import DreidelFault, ReaderState, Spin, Tilt
-from partytable.table.layout import Fittings
+from partytable.table.layout import Hardware
 from partytable.table.messages import Health, PhoneState, Trouble, VoiceState
 from partytable.table.network import WifiState
 from partytable.text import Text
 from partytable.text.scripts import is_written_for
 
-News = (
+Report = (
     Trouble
     | Health
     | PhoneState
@@ -22,8 +22,8 @@ News = (
 
 
 class DeviceStatus:
-    def __init__(self, fittings: Fittings, now: int) -> None:
-        self._fittings = fittings
+    def __init__(self, hardware: Hardware, now: int) -> None:
+        self._hardware = hardware
         self._reader = "absent"
         self._tilt: str | None = None
         self._health = Health(now, None, None)
@@ -33,8 +33,8 @@ class DeviceStatus:
         self._troubles: dict[str, str | None] = {}
 
     @property
-    def fittings(self) -> Fittings:
-        return self._fittings
+    def hardware(self) -> Hardware:
+        return self._hardware
 
     @property
     def reader(self) -> str:
@@ -73,22 +73,22 @@ class DeviceStatus:
     def troubles(self) -> list[str]:
         return [text for text in self._troubles.values() if text]
 
-    def hear(self, news: News) -> None:
-        match news:
+    def update(self, report: Report) -> None:
+        match report:
             case Trouble():
-                self._troubles[news.source] = news.text
+                self._troubles[report.source] = report.text
             case Health():
-                self._health = news
+                self._health = report
             case PhoneState():
-                self._phone = news
+                self._phone = report
             case WifiState():
-                self._wifi = news
+                self._wifi = report
             case VoiceState():
-                self._voice = news
+                self._voice = report
             case ReaderState():
-                self._reader = news.state
+                self._reader = report.state
             case _:
-                self._watch_dreidel(news)
+                self._watch_dreidel(report)
 
     def _watch_dreidel(self, signal: Tilt | Spin | DreidelFault) -> None:
         troubles = self._troubles

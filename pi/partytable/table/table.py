@@ -17,13 +17,12 @@ from partytable.signals.events import (
     Tilt,
 )
 from partytable.signals.usb import Button, Lamp, Plugged, ReaderFound
-from partytable.table.catalogue import Catalogue
 from partytable.table.chooser import Chooser
-from partytable.table.inputs.arrivals import Arrivals
+from partytable.table.game import Catalogue
 from partytable.table.inputs.offers import menus, running
 from partytable.table.inputs.orders import Orders
-from partytable.table.inputs.touches import UsbButtons, WiredPads
-from partytable.table.layout import Fittings, Layout
+from partytable.table.inputs.touches import TouchRouter
+from partytable.table.layout import Hardware, Layout
 from partytable.table.messages import (
     Command,
     Failed,
@@ -41,19 +40,17 @@ from partytable.table.messages import (
 from partytable.table.network import WifiState
 from partytable.table.notices import DAMAGE, notices
 from partytable.table.play import Play
-from partytable.table.room import LONG_REMARK, Room
+from partytable.table.room import LONG_REMARK, Room, SceneStack
 from partytable.table.saved.snapshot import Snapshot
 from partytable.table.scene import Scene, Timer, earliest
-from partytable.table.screens.lessons import Lessons
 from partytable.table.screens.lobby import LobbyScene
 from partytable.table.screens.phone import PhoneCode, PhoneQuestion
 from partytable.table.screens.results import ResultsScene
 from partytable.table.screens.resume import Resume, offer_resume, shelve_or_unshelve
 from partytable.table.screens.wifi import on_wifi_state
 from partytable.table.settings import LANGUAGE, MUTE, REDUCED_MOTION, VOLUME
-from partytable.table.stack import SceneStack
-from partytable.table.views.cues import Sound
-from partytable.table.views.view import PAUSE_HOLD, View
+from partytable.table.usb import USB_DOCUMENT
+from partytable.table.views.view import View
 from partytable.text import Text
 
 LONGEST_SPEECH = 45 * SECOND
@@ -62,24 +59,22 @@ LONGEST_SPEECH = 45 * SECOND
 
 class Table:
     def __init__(
-        self, snapshot: Snapshot, fittings: Fittings, games: Catalogue, rng: Random, now: int
+        self, snapshot: Snapshot, hardware: Hardware, games: Catalogue, rng: Random, now: int
     ) -> None:
-        self.room = room = Room(snapshot, fittings, games.declared, rng, now)
+        self.room = room = Room(snapshot, hardware, games.declared, rng, now)
         self.games = games
         self._scenes: SceneStack[Scene] = room.scenes
         self._chooser = Chooser(room)
         self._orders = Orders(room)
-        self._wired = WiredPads(room, self._touch)
-        self._usb = UsbButtons(room, self._touch, self._chooser)
+        self._touches = TouchRouter(room, self._chooser, self._orders.claims)
         self.changes = 0
         """Rises with everything that may have changed the view."""
-        self._arrivals = Arrivals(room)
         room.scenes.push(LobbyScene(room, games))
         for name in games.failures:
             room.say(
                 Text("The game {name} did not load. The log says why.", name=name), LONG_REMARK
             )
-        self._take_stock()
+        self._after_loading()
         self._refresh()
 
     def handle(self, event: Input) -> None:
@@ -127,11 +122,11 @@ class Table:
             since=scene.since,
             seats=tuple(seat for _, seat in sorted(room.seats.items())),
             menu=chooser.menu() or scene.own_menu(),
-            lit=self._lit,
+            lit=self._touches.lit,
             notices=notices(room, chooser.notice()),
             can_pause=scene.pausable,
             pausing_since=pair[1].t if pair else None,
-            keys=room.devices.fittings.keys,
+            keys=room.devices.hardware.keys,
             volume=0 if room.setting(MUTE) else room.setting(VOLUME) / 100,
             reduced_motion=room.setting(REDUCED_MOTION),
             stamp=room.stamp,
@@ -148,13 +143,6 @@ class Table:
         )
 
     @property
-    def _lit(self) -> frozenset[int]:
-        room, owner = self.room, self._chooser.owner
-        if self._chooser.ask is None:
-            return self._scenes.top.lit()
-        return frozenset(room.seats or room.wired if owner is None else {owner})
-
-    @property
     def _listening(self) -> bool:
         return self._scenes.top.waits_for_voice and self.room.devices.voice.speaking
 
@@ -169,7 +157,7 @@ class Table:
         room.say(Text("Sorry, something went wrong. Everyone keeps their seat."), LONG_REMARK)
         self._refresh()
 
-    def _take_stock(self) -> None:
+    def _after_loading(self) -> None:
         if self.room.saved.damaged:
             self.room.say(DAMAGE, LONG_REMARK)
         shelve_or_unshelve(self.room, self.games)
@@ -187,54 +175,33 @@ class Table:
         room = self.room
         if self._listening:
             stuck = replace(room.devices.voice, speaking=False)
-            yield stuck.t + LONGEST_SPEECH, partial(room.devices.hear, stuck)
+            yield stuck.t + LONGEST_SPEECH, partial(room.devices.update, stuck)
         else:
             yield self._scenes.top.deadline, self._scenes.top.tick
         yield from self._chooser.timers()
-        yield from self._wired.timers()
-        yield from self._arrivals.timers()
-        yield from self._usb.timers()
+        yield from self._touches.timers()
         yield from self._orders.claims.timers()
-        yield room.pads.deadline, self._notice_stuck_pads
         if room.remark:
             yield room.remark[1], room.drop_remark
-        if self._scenes.top.pausable and (pair := room.pads.pair):
-            yield pair[1].t + PAUSE_HOLD, self._pause_by_gesture
-
-    def _pause_by_gesture(self) -> None:
-        room = self.room
-        self._scenes.top.pause()
-        room.pads.consume()
-        room.seating.hand_menus_to(None)
-
-    def _notice_stuck_pads(self) -> None:
-        room = self.room
-        for contact in room.pads.newly_stuck(room.now):
-            room.cue(Sound.WARNING)
-            self._arrivals.never_came_up(contact)
 
     def _dispatch(self, event: Input) -> None:
         room = self.room
         match event:
-            case Touch():
-                self._touch(event)
-            case Press() | Release() | Noise():
-                if not self._scenes.top.signal(event) or not isinstance(event, Press):
-                    self._wired.hear(event)
-            case Button() | Plugged() | ReaderFound():
-                self._usb.hear(event)
+            case Touch() | Press() | Release() | Noise() | Button() | Plugged() | Shortcut():
+                self._touches.handle(event)
+            case ReaderFound():
+                room.usb.use_as_reader(event.handle)
+                room.say(Text("A card reader is found."))
             case Scan():
                 room.saved.library.know_printed(event.uid)
                 self._scenes.top.signal(event)
-            case Shortcut():
-                self._shortcut(event.key)
             case Shown():
                 if event.stamp == room.stamp:
                     self._scenes.top.shown(event.t)
             case Command():
                 self._orders.handle(event)
             case Trouble() | Health() | VoiceState():
-                room.devices.hear(event)
+                room.devices.update(event)
             case Failed():
                 self.recover()
             case Reloaded():
@@ -248,58 +215,11 @@ class Table:
                     and isinstance(self._scenes.top, LobbyScene)
                 ):
                     room.scenes.push(PhoneCode(room))
-                room.devices.hear(event)
+                room.devices.update(event)
             case _:
                 if isinstance(event, ReaderState | Tilt | Spin | DreidelFault):
-                    room.devices.hear(event)
+                    room.devices.update(event)
                 self._scenes.top.signal(event)
-
-    def _touch(self, touch: Touch) -> None:
-        room, seat = self.room, touch.seat
-        if touch.bot:
-            if room.is_bot(seat):
-                self._pass_on(touch)
-            return
-        room.pads.touch(touch)
-        if not touch.down:
-            self._arrivals.release(seat)
-        if self._orders.claims.answered_by(touch) or self._arrivals.sits_down(touch):
-            return
-        # The lobby and the lessons light every lamp, but need nobody's tap.
-        asked = seat in self._lit and not isinstance(self._scenes.top, LobbyScene | Lessons)
-        if self._is_from_outside(touch):
-            asked = False
-        else:
-            self._pass_on(touch)
-        self._arrivals.may_pick_again(touch, asked or self._orders.claims.pending)
-
-    def _pass_on(self, touch: Touch) -> None:
-        if self._chooser.ask:
-            self._chooser.touch(touch)
-        elif self._scenes.top.pausable or not touch.bot:
-            self._scenes.top.touch(touch)
-
-    def _is_from_outside(self, touch: Touch) -> bool:
-        """While any pad may act or stand in for a player, no press counts as an outsider's."""
-        play = running(self.room)
-        if not touch.down or play is None:
-            return False
-        if play is not self._scenes.top:
-            return self._arrivals.answers_in_a_pause(touch)
-        return not self._chooser.is_open_to_all and self._arrivals.answers(play, touch)
-
-    def _shortcut(self, key: str) -> None:
-        ask = self._chooser.ask
-        if key == "escape":
-            self._scenes.top.escape()
-        elif ask is None:
-            if key == "confirm":
-                self._scenes.top.enter()
-        elif ask.seat is None or not self.room.is_bot(ask.seat):
-            if key == "confirm":
-                self._chooser.confirm()
-            else:
-                self._chooser.move(1 if key == "next" else -1)
 
     def _reload(self, event: Reloaded) -> None:
         room = self.room
@@ -312,7 +232,7 @@ class Table:
             self._scenes.top.answer(Text("Another backup has just been restored."))
         room.saved.replace_with(event.snapshot)
         room.seating.match_restored_people()
-        room.usb.reload()
+        room.usb.load(room.saved.document(USB_DOCUMENT))
         room.scenes.to_lobby()
         room.say(Text("The backup is restored."))
-        self._take_stock()
+        self._after_loading()

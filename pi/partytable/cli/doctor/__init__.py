@@ -17,10 +17,10 @@ from partytable.store import log
 from partytable.store.database import Store
 from partytable.store.home import STORE, WIRING, home
 from partytable.table.layout import Layout
-from partytable.table.saved import usb_memory
 from partytable.table.saved.snapshot import Json
 from partytable.table.service import findings
 from partytable.table.service.findings import Finding
+from partytable.table.usb import USB_DOCUMENT
 
 LOG_LINES = 40
 
@@ -82,7 +82,7 @@ def _controls(args: Namespace, service: box.InstalledService) -> list[Finding]:
         elif args.record:
             found.append(Finding("Trace", "not written", "Record on the Pi, with its lines free."))
         port = args.reader or service.reader
-        listener = Listener(checkup.inbox.put, port, learnt.get(usb_memory.DOCUMENT, {}))
+        listener = Listener(checkup.inbox.put, port, learnt.get(USB_DOCUMENT, {}))
         ports = listener.ports
         if gpio or ports or listener.devices:
             checkup.listen(gpio, listener, args.seconds * SECOND)

@@ -90,7 +90,7 @@ class Checkup:
     def usb_findings(self, listener: Listener, named: bool) -> Iterator[Finding]:
         """A device's name can be its owner's, and a serial port's holds its serial number."""
         for device in listener.devices:
-            if device.handle in listener.duties.readers:
+            if device.handle in listener.roles.readers:
                 use = "a card reader"
             elif device.kind == "serial":
                 use = f"the serial port {device.handle}, not in use"

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import cast
 
 from partytable.show.game import Painter
-from partytable.table.views import beat, evening
+from partytable.table.views import evening
 from partytable.table.views.view import Screen
 
 PAINTERS: dict[type[Screen], tuple[str, str]] = {
@@ -19,7 +19,7 @@ PAINTERS: dict[type[Screen], tuple[str, str]] = {
     evening.Phone: ("host", "phone"),
     evening.Tagging: ("host", "tagging"),
     evening.Service: ("host", "service"),
-    beat.Beat: ("beat", "paint"),
+    evening.Beat: ("beat", "paint"),
 }
 """For each kind of Screen, its module here and the function in it."""
 

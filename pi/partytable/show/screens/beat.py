@@ -3,7 +3,7 @@
 from partytable.show import backdrops, theme, widgets
 from partytable.show.box import Box
 from partytable.show.canvas import Canvas
-from partytable.table.views.beat import Beat
+from partytable.table.views.evening import Beat
 from partytable.table.views.view import View
 
 

@@ -52,7 +52,7 @@ class Orders:
         if room.saved.library.packs is not self._packs:
             self._packs, self._packs_edition = room.saved.library.packs, self._packs_edition + 1
         results = room.leaderboards.hall.last_game, room.leaderboards.season.games
-        radio = room.devices.wifi if room.devices.fittings.can_change_network else None
+        radio = room.devices.wifi if room.devices.hardware.can_change_network else None
         return HostView(room.saved.packs_left_out, self._packs_edition, results, radio)
 
     def _apply(self, order: Order, ticket: int) -> Reply | None:

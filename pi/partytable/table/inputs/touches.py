@@ -1,36 +1,159 @@
-"""Wired pads and USB buttons become touches of a seat. Ghosts and strangers stop here."""
+"""Turns presses into touches of a seat, and decides whom each touch is for."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from partytable.signals.events import MS, SECOND, Noise, Press, Release
-from partytable.signals.usb import ESCAPE, Button, Plugged, ReaderFound, UsbSignal
+from partytable.signals.usb import Button, Plugged
 from partytable.table.chooser import Chooser
+from partytable.table.inputs.claims import Claims
+from partytable.table.inputs.joining import Joining
 from partytable.table.inputs.offers import running
-from partytable.table.messages import Touch
-from partytable.table.room import Room
-from partytable.table.scene import Timer
-from partytable.table.screens.usb import LEARN_HOLD, LearnReader
+from partytable.table.messages import Shortcut, Touch
+from partytable.table.room import Room, SceneStack
+from partytable.table.scene import Scene, Timer
+from partytable.table.screens.lessons import Lessons
+from partytable.table.screens.lobby import LobbyScene
+from partytable.table.screens.usb import UsbHints
 from partytable.table.service.learning import LearnSeats
 from partytable.table.views.cues import Sound
-from partytable.text import Text
+from partytable.table.views.view import PAUSE_HOLD
 
 PROOF = 40 * MS
 """By this time a ghost has been seen to end, so a pad that is still down is under a hand."""
 SAME_TROUBLE = 1 * SECOND
 """A closure this shortly before a pad's noise began was part of it."""
-HINT = 8 * SECOND
+
+
+class TouchRouter:
+    """A touch answers a phone's claim, or takes a seat, or else goes to the menu or the scene."""
+
+    def __init__(self, room: Room, chooser: Chooser, claims: Claims) -> None:
+        self._room, self._chooser, self._claims = room, chooser, claims
+        self._scenes: SceneStack[Scene] = room.scenes
+        self._joining = Joining(room)
+        self._wired = WiredPads(room, self._touch)
+        self._usb_hints = UsbHints(room)
+
+    def handle(self, event: Touch | Press | Release | Noise | Button | Plugged | Shortcut) -> None:
+        match event:
+            case Touch():
+                self._touch(event)
+            case Shortcut():
+                self._shortcut(event.key)
+            case Plugged():
+                self._usb_hints.cancel_hold()
+                for release in self._room.usb.plugged(event):
+                    self._touch(release)
+            case Button():
+                if event.handle in self._room.usb.devices:
+                    self._usb_button(event)
+            case _:
+                if not self._scenes.top.signal(event) or not isinstance(event, Press):
+                    self._wired.handle(event)
+
+    def timers(self) -> Iterator[Timer]:
+        pads = self._room.pads
+        yield from self._wired.timers()
+        yield from self._joining.timers()
+        yield from self._usb_hints.timers()
+        yield pads.deadline, self._notice_stuck_pads
+        if self._scenes.top.pausable and (pair := pads.pair):
+            yield pair[1].t + PAUSE_HOLD, self._pause_by_gesture
+
+    @property
+    def lit(self) -> frozenset[int]:
+        """The seats whose pads may act."""
+        room, owner = self._room, self._chooser.owner
+        if self._chooser.ask is None:
+            return self._scenes.top.lit()
+        return frozenset(room.seats or room.wired if owner is None else {owner})
+
+    def _touch(self, touch: Touch) -> None:
+        room, seat = self._room, touch.seat
+        if touch.bot:
+            if room.is_bot(seat):
+                self._pass_on(touch)
+            return
+        room.pads.touch(touch)
+        if not touch.down:
+            self._joining.release(seat)
+        if self._claims.answered_by(touch) or self._joining.takes_seat(touch):
+            return
+        # The lobby and the lessons light every lamp, but need nobody's tap.
+        asked = seat in self.lit and not isinstance(self._scenes.top, LobbyScene | Lessons)
+        if self._is_from_outside(touch):
+            asked = False
+        else:
+            self._pass_on(touch)
+        self._joining.may_pick_again(touch, asked or self._claims.pending)
+
+    def _pass_on(self, touch: Touch) -> None:
+        if self._chooser.ask:
+            self._chooser.touch(touch)
+        elif self._scenes.top.pausable or not touch.bot:
+            self._scenes.top.touch(touch)
+
+    def _is_from_outside(self, touch: Touch) -> bool:
+        """While any pad may act or stand in for a player, no press counts as an outsider's."""
+        play = running(self._room)
+        if not touch.down or play is None:
+            return False
+        if play is not self._scenes.top:
+            return self._joining.intercepts_in_a_pause(touch)
+        return not self._chooser.is_open_to_all and self._joining.intercepts(play, touch)
+
+    def _usb_button(self, button: Button) -> None:
+        usb, scene = self._room.usb, self._scenes.top
+        self._usb_hints.cancel_hold()
+        if isinstance(scene, LearnSeats) and scene.usb:
+            scene.button(button)
+            if button.down:
+                return
+        if touch := usb.touch(button):
+            self._touch(touch)
+        elif button.down and (colour := usb.colour(button)):
+            self._chooser.pick(*colour)
+        if button.down:
+            self._usb_hints.pressed(button)
+
+    def _shortcut(self, key: str) -> None:
+        ask = self._chooser.ask
+        if key == "escape":
+            self._scenes.top.escape()
+        elif ask is None:
+            if key == "confirm":
+                self._scenes.top.enter()
+        elif ask.seat is None or not self._room.is_bot(ask.seat):
+            if key == "confirm":
+                self._chooser.confirm()
+            else:
+                self._chooser.move(1 if key == "next" else -1)
+
+    def _pause_by_gesture(self) -> None:
+        room = self._room
+        self._scenes.top.pause()
+        room.pads.consume()
+        room.seating.hand_menus_to(None)
+
+    def _notice_stuck_pads(self) -> None:
+        room = self._room
+        for contact in room.pads.newly_stuck(room.now):
+            room.cue(Sound.WARNING)
+            self._joining.undo_join_if_stuck(contact)
 
 
 class WiredPads:
+    """A press that would take a seat is held back until it is known not to be electrical noise."""
+
     def __init__(self, room: Room, touch: Callable[[Touch], None]) -> None:
         self._room, self._touch = room, touch
         self._unproven: dict[int, Touch] = {}  # by pad: presses that would take a seat
         self._joined_at: dict[int, int] = {}
 
-    def hear(self, signal: Press | Release | Noise) -> None:
+    def handle(self, signal: Press | Release | Noise) -> None:
         room, pad = self._room, signal.pad
-        seat, at = room.saved.layout.button(pad, room.devices.fittings.buttons_per_seat)
+        seat, at = room.saved.layout.button(pad, room.devices.hardware.buttons_per_seat)
         if isinstance(signal, Noise):
             self._noise(signal, seat)
         elif isinstance(signal, Release):
@@ -63,74 +186,3 @@ class WiredPads:
         only_ghosts = joined_at is not None and joined_at >= noise.since - SAME_TROUBLE
         if only_ghosts and not running(room):
             room.seating.unseat(seat)
-
-
-class UsbButtons:
-    def __init__(self, room: Room, touch: Callable[[Touch], None], chooser: Chooser) -> None:
-        self._room, self._touch, self._chooser = room, touch, chooser
-        self._stranger: Button | None = None  # a key that is no seat, and is being held
-        self._first_codes: dict[str, int] = {}
-        self._hinted: set[str] = set()
-
-    def hear(self, signal: UsbSignal) -> None:
-        room = self._room
-        if isinstance(signal, Plugged):
-            self._stranger = None
-            for release in room.usb.plugged(signal):
-                self._touch(release)
-        elif isinstance(signal, ReaderFound):
-            room.usb.use_as_reader(signal.handle)
-            room.say(Text("A card reader is found."))
-        elif signal.handle in room.usb.devices:
-            self._button(signal)
-
-    def timers(self) -> Iterator[Timer]:
-        if self._stranger:
-            yield self._stranger.t + LEARN_HOLD, self._learn
-        room = self._room
-        learning = isinstance(room.scenes.top, LearnReader)  # however that page came or went
-        if learning != room.usb.learning_a_reader:
-            yield room.now, partial(room.usb.listen_for_a_reader, learning)
-
-    def _button(self, button: Button) -> None:
-        room, scene = self._room, self._room.scenes.top
-        self._stranger = None
-        if isinstance(scene, LearnSeats) and scene.usb:
-            scene.button(button)
-            if button.down:
-                return
-        if touch := room.usb.touch(button):
-            self._touch(touch)
-        elif button.down and (colour := room.usb.colour(button)):
-            self._chooser.pick(*colour)
-        if button.down:
-            self._help(button)
-
-    def _help(self, button: Button) -> None:
-        """Shows the way to buttons that are not seats yet."""
-        room, handle = self._room, button.handle
-        kind, seats = room.usb.devices[handle].kind, room.usb.seats_of(handle)
-        stranger = kind == "keys" and room.usb.seat_of(button) is None
-        if room.devices.fittings.can_exit and stranger:
-            # At a desk, this may be the only keyboard, so there must be a way to get it back.
-            if button.code == ESCAPE and (seats or room.usb.is_reader(handle)):
-                room.usb.forget(handle)
-                room.say(Text("That is a plain keyboard again."))
-        elif running(room) or not room.scenes.top.joinable:
-            return
-        elif stranger:
-            self._stranger = button
-            self._hint(handle, Text("To make these buttons seats, hold one for three seconds."))
-        elif len(seats) == 1 and self._first_codes.setdefault(handle, button.code) != button.code:
-            self._hint(handle, Text("For a seat on each button, choose Table, then USB devices."))
-
-    def _hint(self, handle: str, text: Text) -> None:
-        if handle not in self._hinted:
-            self._hinted.add(handle)
-            self._room.say(text, HINT)
-
-    def _learn(self) -> None:
-        room, self._stranger = self._room, None
-        if room.scenes.top.joinable and not running(room):
-            room.cue(Sound.CONFIRM)
-            room.scenes.push(LearnSeats(room, usb=True))

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from partytable.signals.events import Face
 from partytable.table.layout import Layout
-from partytable.table.saved import usb_memory
 from partytable.table.saved.fame import Hall
 from partytable.table.saved.parsing import Count, parsed, sifted
 from partytable.table.saved.people import StoredPeople
 from partytable.table.saved.season import Season
 from partytable.table.saved.snapshot import DocumentWritten, Json, SavedGame, Write
+from partytable.table.usb import USB_DOCUMENT, StoredUsb
 
 T = TypeVar("T")
 SET_ASIDE = "set-aside"
@@ -72,7 +72,7 @@ NAMES: dict[type, str] = {
 }
 _KINDS: dict[str, Any] = {name: kind for kind, name in NAMES.items()} | {
     "settings": dict[str, bool | int | str | list[str]],
-    usb_memory.DOCUMENT: usb_memory.UsbMemory,
+    USB_DOCUMENT: StoredUsb,
     "tagging": dict[str, str],
     "dreidel-test": dict[Face, Count],
 }

@@ -1,13 +1,12 @@
 """Where guests arrive, and what the TV does while nobody has."""
 
 from partytable.signals.events import SECOND
-from partytable.table.catalogue import Catalogue
+from partytable.table.game import Catalogue
 from partytable.table.messages import Touch
 from partytable.table.pads import Holds
 from partytable.table.room import Room
 from partytable.table.scene import Scene
-from partytable.table.screens.fame import boards
-from partytable.table.screens.main_menu import open_main_menu
+from partytable.table.screens.main_menu import boards, open_main_menu
 from partytable.table.screens.players import badges
 from partytable.table.views import evening
 from partytable.table.views.cues import Sound
@@ -40,7 +39,7 @@ class LobbyScene(Scene):
     def screen(self) -> Screen:
         room, devices = self.room, self.room.devices
         lines = (Text("Slap a pad to join"), Text("Not you? Tap your pad again"))
-        if devices.fittings.keys:
+        if devices.hardware.keys:
             lines = (Text("Press a key to join"), Text("Not you? Tap your key again"))
         return evening.Lobby(
             lines if room.seating.picking else lines[:1],

@@ -3,21 +3,19 @@
 from collections.abc import Iterator
 from functools import partial
 
-from partytable.table.catalogue import Catalogue
-from partytable.table.game import Game
+from partytable.table.game import Catalogue, Game
 from partytable.table.menus import (
     balance_choice,
     confirmation,
+    list_values,
     open_menu,
     settings_choices,
     submenu,
 )
 from partytable.table.messages import Request
 from partytable.table.room import Room
-from partytable.table.scene import Choice, choice
+from partytable.table.scene import Ask, Choice, Scene, choice
 from partytable.table.screens import starting
-from partytable.table.screens.fame import HallOfFame
-from partytable.table.screens.language import language_choice
 from partytable.table.screens.lessons import Lessons
 from partytable.table.screens.phone import phone_choice
 from partytable.table.screens.players import add_bot, players_choice
@@ -27,8 +25,9 @@ from partytable.table.screens.tagging import tagging_choice
 from partytable.table.screens.usb import usb_choices
 from partytable.table.service.menu import service_choice
 from partytable.table.settings import LANGUAGE, TABLE_SETTINGS
-from partytable.table.views.evening import Page
-from partytable.text import Text
+from partytable.table.views.evening import Board, Fame, Page
+from partytable.table.views.view import Screen
+from partytable.text import Joined, Text
 
 FEW_PLAYERS = 3
 """How many seats a lone guest's game is filled up to."""
@@ -109,12 +108,12 @@ def _table_choices(room: Room, games: Catalogue) -> Iterator[Choice]:
     yield tagging_choice(room)
     yield from usb_choices(room)
     yield service_choice(room)
-    if room.devices.fittings.can_power_off:
+    if room.devices.hardware.can_power_off:
         off = partial(room.send, Request("power-off"))
         advice = Text("Pull the plug once the screen has gone dark.")
         sure = confirmation(room, Text("Power off?"), Text("Power off"), off, advice, local=True)
         yield choice("power-off", Text("Power off"), sure, help=Text("Before you pull the plug."))
-    if room.devices.fittings.can_exit:
+    if room.devices.hardware.can_exit:
         yield choice(
             "exit",
             Text("Close the table"),
@@ -122,3 +121,27 @@ def _table_choices(room: Room, games: Catalogue) -> Iterator[Choice]:
             help=Text("Ends the program."),
             local=True,
         )
+
+
+def language_choice(room: Room) -> Choice:
+    """A globe marks it, and each language stands under its own name."""
+    change = partial(room.saved.set, LANGUAGE)
+    offer = partial(list_values, room, LANGUAGE, room.setting(LANGUAGE), change)
+    names = Joined("  ·  ", LANGUAGE.choices.values())
+    return choice(LANGUAGE.name, LANGUAGE.label, offer, icon="globe", help=names)
+
+
+def boards(room: Room, games: Catalogue) -> tuple[Board, ...]:
+    return room.leaderboards.hall.shown(games.boards, room.saved.people.by_id)
+
+
+class HallOfFame(Scene):
+    def __init__(self, room: Room, games: Catalogue) -> None:
+        super().__init__(room)
+        self._screen = Fame(boards(room, games))
+
+    def screen(self) -> Screen:
+        return self._screen
+
+    def ask(self) -> Ask:
+        return Ask("", (choice("back", Text("Slap to go back"), self.room.scenes.pop),), "slap")

@@ -49,7 +49,7 @@ class PhoneCode(Scene):
         if wifi.hotspot:
             lines = ON_THE_HOTSPOT
         elif phone.url is None:
-            lines = NO_NETWORK if devices.fittings.can_change_network else NO_NETWORK_TO_OFFER
+            lines = NO_NETWORK if devices.hardware.can_change_network else NO_NETWORK_TO_OFFER
         if wifi.news and wifi.t >= self.since:
             lines = (wifi.news, *lines)
         return Phone(phone.url, lines, wifi.hotspot)
@@ -66,7 +66,7 @@ class PhoneCode(Scene):
             ),
             choice("off", Text("Switch off"), self._switch_off, local=True),
         ]
-        if room.devices.fittings.can_change_network:
+        if room.devices.hardware.can_change_network:
             stranded = not (room.devices.phone.url or room.devices.wifi.hotspot)
             choices.insert(0 if stranded else 1, hotspot_choice(room))
         return Ask("", tuple(choices))

@@ -41,7 +41,7 @@ def add_bot(room: Room, strength: Strength) -> None:
 
     With a button for each Location it is the other way round, or no guest could slap their piles.
     """
-    purist = room.devices.fittings.buttons_per_seat > 1
+    purist = room.devices.hardware.buttons_per_seat > 1
     free = [seat for seat in range(SEATS) if seat not in room.seats]
     if free:
         room.seating.join(

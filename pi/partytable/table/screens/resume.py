@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from partytable.table.catalogue import Catalogue
+from partytable.table.game import Catalogue
 from partytable.table.notices import DAMAGE
 from partytable.table.play import Play
 from partytable.table.room import LONG_REMARK, Room

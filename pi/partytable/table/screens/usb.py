@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from partytable.signals.events import SECOND, ReaderSignal, Scan, SwitchSignal
-from partytable.signals.usb import Device
+from partytable.signals.usb import ESCAPE, Button, Device
 from partytable.table.menus import confirmation, open_menu, submenu
+from partytable.table.play import Play
 from partytable.table.room import Room
-from partytable.table.scene import Ask, Choice, Scene, choice
+from partytable.table.scene import Ask, Choice, Scene, Timer, choice
 from partytable.table.service.checks import Check
 from partytable.table.service.learning import LearnSeats, adopt_usb
 from partytable.table.settings import milliseconds
@@ -19,6 +20,7 @@ from partytable.text import Listed, Text
 LEARN_HOLD = 3 * SECOND
 """Holding a key that is no seat for this long leads straight to learning the buttons."""
 ALLOWANCES = (0, 5, 10, 20, 30)
+HINT = 8 * SECOND
 MOST_ROWS = 16
 
 
@@ -63,6 +65,55 @@ def _allow(room: Room) -> Iterator[Choice]:
 def _forget(room: Room) -> None:
     room.usb.forget()
     adopt_usb(room, Text("The USB devices are as new."))
+
+
+class UsbHints:
+    """Shows the way to set up a button that is not a seat yet."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._held: Button | None = None  # a key that is no seat
+        self._first_codes: dict[str, int] = {}
+        self._hinted: set[str] = set()
+
+    def cancel_hold(self) -> None:
+        self._held = None
+
+    def timers(self) -> Iterator[Timer]:
+        room = self._room
+        if self._held:
+            yield self._held.t + LEARN_HOLD, self._learn
+        learning = isinstance(room.scenes.top, LearnReader)  # however that page came or went
+        if learning != room.usb.learning_a_reader:
+            yield room.now, partial(room.usb.listen_for_a_reader, learning)
+
+    def pressed(self, button: Button) -> None:
+        room, handle = self._room, button.handle
+        kind, seats = room.usb.devices[handle].kind, room.usb.seats_of(handle)
+        unassigned = kind == "keys" and room.usb.seat_of(button) is None
+        if room.devices.hardware.can_exit and unassigned:
+            # At a desk, this may be the only keyboard, so there must be a way to get it back.
+            if button.code == ESCAPE and (seats or room.usb.is_reader(handle)):
+                room.usb.forget(handle)
+                room.say(Text("That is a plain keyboard again."))
+        elif room.scenes.find(Play) or not room.scenes.top.joinable:
+            return
+        elif unassigned:
+            self._held = button
+            self._hint(handle, Text("To make these buttons seats, hold one for three seconds."))
+        elif len(seats) == 1 and self._first_codes.setdefault(handle, button.code) != button.code:
+            self._hint(handle, Text("For a seat on each button, choose Table, then USB devices."))
+
+    def _hint(self, handle: str, text: Text) -> None:
+        if handle not in self._hinted:
+            self._hinted.add(handle)
+            self._room.say(text, HINT)
+
+    def _learn(self) -> None:
+        room, self._held = self._room, None
+        if room.scenes.top.joinable and not room.scenes.find(Play):
+            room.cue(Sound.CONFIRM)
+            room.scenes.push(LearnSeats(room, usb=True))
 
 
 class LearnReader(Scene):

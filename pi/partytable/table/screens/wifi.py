@@ -35,7 +35,7 @@ def country_choice(room: Room) -> Choice:
 
 def check_request(room: Room, request: WifiRequest) -> None:
     """Raises Refused. The menus need no check, since they offer only what is possible."""
-    if not room.devices.fittings.can_change_network:
+    if not room.devices.hardware.can_change_network:
         raise Refused(Text("Only an installed box can change its network."))
     if request.join is None:
         return
@@ -50,7 +50,7 @@ def check_request(room: Room, request: WifiRequest) -> None:
 
 def on_wifi_state(room: Room, state: WifiState, awaited: bool) -> None:
     """``awaited`` is whether the phone's codes are up. That screen tells the news itself."""
-    room.devices.hear(state)
+    room.devices.update(state)
     if awaited and state.needs_country:
         choose_country(room, lambda code: room.send(WifiRequest(hotspot=True, country=code)))
     elif not awaited and (words := state.busy or state.news):

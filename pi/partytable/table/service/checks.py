@@ -84,7 +84,7 @@ class PadCheck(Check):
 
     def screen(self) -> Screen:
         room, found, rows = self.room, [], []
-        for pad in room.devices.fittings.pads:
+        for pad in room.devices.hardware.pads:
             record, seat = self._records[pad], self._seat(pad)
             # A seat with four buttons is stuck by any of them: not by one that has just worked.
             stuck = seat in room.pads.stuck and (record.down or not record.presses)
@@ -104,7 +104,7 @@ class PadCheck(Check):
         )
 
     def _seat(self, pad: int) -> int:
-        return self.room.saved.layout.button(pad, self.room.devices.fittings.buttons_per_seat)[0]
+        return self.room.saved.layout.button(pad, self.room.devices.hardware.buttons_per_seat)[0]
 
 
 class LampTest(Check):

@@ -14,10 +14,10 @@ from partytable.signals.events import (
     SwitchSignal,
 )
 from partytable.signals.usb import Button, big_button, on_handset
-from partytable.table.inputs.usb import ButtonId
 from partytable.table.layout import SEATS, Layout
 from partytable.table.room import Room
 from partytable.table.script import Choose, Scripted, Touched, Wait
+from partytable.table.usb import ButtonId
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Row, Service
 from partytable.table.views.view import FACE_NAMES, HOLD, SEAT_NAMES, Menu, Option, Screen
@@ -82,8 +82,8 @@ class LearnSeats(Scripted):
     def __init__(self, room: Room, usb: bool = False) -> None:
         super().__init__(room)
         self.usb = usb
-        self._per_plug = room.devices.fittings.buttons_per_seat
-        self._plugs_left = {(pad - 1) // self._per_plug for pad in room.devices.fittings.pads}
+        self._per_plug = room.devices.hardware.buttons_per_seat
+        self._plugs_left = {(pad - 1) // self._per_plug for pad in room.devices.hardware.pads}
         self._learnt: dict[ButtonId, int] = {}
         self.run(self._learn())
 

@@ -33,7 +33,7 @@ def _choices(room: Room) -> Iterator[Choice]:
     yield page(
         "box", Text("Reader and box"), BoxCheck, Text("Scans, temperature and power supply.")
     )
-    if room.devices.fittings.pads:
+    if room.devices.hardware.pads:
         yield page(
             "learn-seats",
             Text("Learn seats"),
@@ -48,9 +48,9 @@ def _choices(room: Room) -> Iterator[Choice]:
     )
     yield page("fairness", Text("Dreidel fairness"), FairnessTest, Text("Does it favour a face?"))
     yield tv_delay_choice(room)
-    if room.devices.fittings.can_change_network:
+    if room.devices.hardware.can_change_network:
         yield country_choice(room)
-    if room.devices.fittings.can_open_console:
+    if room.devices.hardware.can_open_console:
         yield _console_choice(room)
     if room.saved.layout != Layout():
         yield choice("forget", Text("Forget what was learnt"), partial(_offer_to_forget, room))

@@ -15,9 +15,8 @@ from partytable.table.room import Room
 from partytable.table.scene import Choice, choice
 from partytable.table.service.checks import Check
 from partytable.table.settings import TV_DELAY, milliseconds
-from partytable.table.views.beat import Beat
 from partytable.table.views.cues import Sound
-from partytable.table.views.evening import Page
+from partytable.table.views.evening import Beat, Page
 from partytable.table.views.view import Screen
 from partytable.text import Text
 
@@ -54,7 +53,7 @@ class TapAlong(Check):
     def __init__(self, room: Room) -> None:
         super().__init__(room)
         self._lead = 0
-        self._begin(on_tv=not room.devices.fittings.pads)
+        self._begin(on_tv=not room.devices.hardware.pads)
 
     def _begin(self, on_tv: bool) -> None:
         self._on_tv, self._flash = on_tv, False

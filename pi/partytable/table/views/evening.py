@@ -194,3 +194,15 @@ class Service(Screen):
     tilt: str | None = None
     """The four switches, such as "1001"."""
     face: Face | None = None
+
+
+@dataclass(frozen=True)
+class Beat(Screen):
+    """A pad that flashes, for a guest to tap along with."""
+
+    title: str
+    instruction: str
+    flash: bool | None
+    """None while the lamps keep the beat, and the TV must not."""
+    taps: int
+    wanted: int

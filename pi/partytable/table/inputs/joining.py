@@ -36,7 +36,7 @@ class _Press:
     """Who sat there before this tap picked somebody else."""
 
 
-class Arrivals:
+class Joining:
     def __init__(self, room: Room) -> None:
         self._room = room
         self._holds: dict[int, Touch] = {}
@@ -48,7 +48,7 @@ class Arrivals:
     def _play(self) -> Play[Any] | None:
         return self._room.scenes.find(Play)
 
-    def sits_down(self, touch: Touch) -> bool:
+    def takes_seat(self, touch: Touch) -> bool:
         """Whether this press takes a free seat, and so means nothing else."""
         room, seat, scene = self._room, touch.seat, self._room.scenes.top
         free = seat not in room.seats or (room.is_bot(seat) and not room.scenes.find(Resume))
@@ -63,7 +63,7 @@ class Arrivals:
             self._greet(seat, Text("Hello, {name}!", name=room.name(seat)))
         return True
 
-    def answers(self, play: Play[Any], touch: Touch) -> bool:
+    def intercepts(self, play: Play[Any], touch: Touch) -> bool:
         """Whether the press came from outside the game, and so means nothing else.
 
         It takes a hold to sit down in mid-game, so that a stray slap adds no player.
@@ -82,7 +82,7 @@ class Arrivals:
             self._invite(touch)
         return True
 
-    def answers_in_a_pause(self, touch: Touch) -> bool:
+    def intercepts_in_a_pause(self, touch: Touch) -> bool:
         """Whether the press is a guest's who is arriving, and so does not work the menu."""
         if touch.seat in self._room.seats:
             return touch.seat in self._room.seating.picking
@@ -114,7 +114,7 @@ class Arrivals:
             room.seating.next_person(seat)
             self._offer(seat, (*picking.declined, last.replaced.name))
 
-    def never_came_up(self, contact: Contact) -> None:
+    def undo_join_if_stuck(self, contact: Contact) -> None:
         """A pad that is stuck in the press with which it joined was no guest."""
         seat, play = contact.seat, self._play
         if self._joining.get(seat) == contact.t and not (play and seat in play.present):

@@ -1,25 +1,32 @@
-"""Which USB button is which seat, and which device is a reader."""
+"""Which USB button is which seat, and which device is a reader, now and at the next start."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
 
 from partytable.signals.events import MS
 from partytable.signals.usb import (
     HANDSETS,
     Button,
     Device,
-    Duties,
     Lamp,
     Plugged,
+    UsbRoles,
     big_button,
     on_handset,
 )
 from partytable.table.layout import SEATS
 from partytable.table.messages import Timing, Touch
 from partytable.table.pads import Pads
-from partytable.table.saved.state import Saved
-from partytable.table.saved.usb_memory import ANY_BUTTON, DOCUMENT, Known, UsbMemory
+from partytable.table.saved.parsing import SeatNumber, salvaged, stored
+from partytable.table.saved.snapshot import Json
 
+USB_DOCUMENT = "usb"
+ANY_BUTTON = 0
+"""In place of a button's code: the whole device is that seat."""
+MOST_DEVICES = 32
 ONE_SLAP = 150 * MS
 """Buttons of one seat that go down within this time are under the same hand."""
 
@@ -27,20 +34,80 @@ ButtonId = tuple[str, int]
 """A device's handle and a button's code."""
 
 
+class StoredDevice(Struct, eq=False):
+    model: str
+    name: str
+    serial: str = ""
+    socket: str = ""
+    seats: dict[int, SeatNumber] = {}
+    """By the button's code."""
+    reader: bool = False
+
+
+class StoredUsb(Struct):
+    format: Literal[1] = 1
+    devices: list[StoredDevice] = []
+    allowance_ms: Annotated[int, Meta(ge=0, le=100)] | None = None
+    """How much earlier a USB slap counts than a wired one. None until the host has chosen."""
+
+    @classmethod
+    def read(cls, document: Json) -> "StoredUsb":
+        return salvaged(document, cls)[0]
+
+    def document(self) -> Json:
+        """Empty while there is nothing to keep, so that a table without USB stores nothing."""
+        useful = [known for known in self.devices if known.seats or known.reader][-MOST_DEVICES:]
+        if not useful and self.allowance_ms is None:
+            return {}
+        document: Json = stored(StoredUsb(1, useful, self.allowance_ms))
+        return document
+
+    def recognise(
+        self, new: Collection[Device], taken: Collection[StoredDevice]
+    ) -> Mapping[str, StoredDevice]:
+        """By handle. Twins without serial numbers of their own are told apart by their sockets."""
+        likenesses: tuple[Callable[[Device, StoredDevice], bool], ...] = (
+            lambda device, known: (device.serial, device.socket) == (known.serial, known.socket),
+            lambda device, known: device.serial == known.serial,
+        )
+        found: dict[str, StoredDevice] = {}
+        for alike in likenesses:
+            for device in new:
+                for known in self.devices:
+                    free = known not in taken and known not in found.values()
+                    same = (device.model, device.name) == (known.model, known.name)
+                    if device.handle not in found and free and same and alike(device, known):
+                        found[device.handle] = known
+                        known.socket = device.socket
+        for device in new:
+            if device.handle not in found:
+                self.devices.append(
+                    StoredDevice(device.model, device.name, device.serial, device.socket)
+                )
+                found[device.handle] = self.devices[-1]
+        return found
+
+
 class UsbDevices:
-    def __init__(self, saved: Saved, pads: Pads, send: Callable[[Duties], None]) -> None:
-        self._saved, self._pads, self._send = saved, pads, send
+    def __init__(
+        self,
+        document: Json,
+        pads: Pads,
+        save: Callable[[Json], None],
+        send: Callable[[UsbRoles], None],
+    ) -> None:
+        self._pads, self._save, self._send = pads, save, send
         self._devices: dict[str, Device] = {}
         self._down: dict[int, Button] = {}  # by seat: the button that it last pressed
-        self._duties = Duties()
+        self._roles = UsbRoles()
         self._learning_a_reader = False
-        self.reload()
+        self.load(document)
 
-    def reload(self) -> None:
-        self._memory = UsbMemory.read(self._saved.document(DOCUMENT))
-        self._known = dict(self._memory.recognise(self._devices.values(), ()))
+    def load(self, document: Json) -> None:
+        self._stored = StoredUsb.read(document)
+        self._known = dict(self._stored.recognise(self._devices.values(), ()))
         if self._devices:
-            self._settle()
+            self._apply()
 
     # What there is
 
@@ -75,7 +142,7 @@ class UsbDevices:
 
     @property
     def allowance_ms(self) -> int | None:
-        return self._memory.allowance_ms
+        return self._stored.allowance_ms
 
     @property
     def learning_a_reader(self) -> bool:
@@ -88,19 +155,19 @@ class UsbDevices:
 
     # What happens
 
-    def plugged(self, news: Plugged) -> list[Touch]:
+    def plugged(self, event: Plugged) -> list[Touch]:
         """Returns the releases of buttons that were down on a device that has left."""
         before = self.seats - self._pads.on_wires
-        self._devices = {device.handle: device for device in news.devices}
+        self._devices = {device.handle: device for device in event.devices}
         self._known = {h: known for h, known in self._known.items() if h in self._devices}
-        new = [device for device in news.devices if device.handle not in self._known]
-        self._known |= self._memory.recognise(new, self._known.values())
-        self._settle()
+        new = [device for device in event.devices if device.handle not in self._known]
+        self._known |= self._stored.recognise(new, self._known.values())
+        self._apply()
         self._pads.unplugged = (self._pads.unplugged | before) - self.seats
         left = [seat for seat, button in self._down.items() if button.handle not in self._devices]
         for seat in left:
             del self._down[seat]
-        return [Touch(news.t, seat, False) for seat in left]
+        return [Touch(event.t, seat, False) for seat in left]
 
     def touch(self, button: Button) -> Touch | None:
         """A seat is down while its latest button is. So a stuck one stops no other."""
@@ -113,7 +180,7 @@ class UsbDevices:
         # Not before its first press: a device that only looks like a gamepad never makes one.
         if self._is_new_gamepad(button.handle):
             self._seat(self._known[button.handle], ANY_BUTTON)
-            self._settle()
+            self._apply()
         if (its := self.seat_of(button)) is None:
             return None
         if its in self._down and button.t - self._down[its].t < ONE_SLAP:
@@ -138,14 +205,14 @@ class UsbDevices:
 
     def learn(self, seats: Mapping[ButtonId, int]) -> None:
         """These buttons take the place of all others. A gamepad with only one is a seat whole."""
-        for known in self._memory.devices:
+        for known in self._stored.devices:
             known.seats = {}
         for handle, known in self._known.items():
             own = {code: seat for (its, code), seat in seats.items() if its == handle}
             whole = len(own) == 1 and self._devices[handle].kind == "gamepad"
             known.seats = {ANY_BUTTON: min(own.values())} if whole else own
         self._pads.forget()
-        self._settle()
+        self._apply()
 
     def use_as_reader(self, handle: str) -> None:
         if known := self._known.get(handle):
@@ -153,29 +220,29 @@ class UsbDevices:
                 for other, device in self._devices.items():
                     self._known[other].reader &= device.kind != "serial"
             known.reader, known.seats = True, {}
-            self._settle()
+            self._apply()
 
     def listen_for_a_reader(self, listening: bool) -> None:
         self._learning_a_reader = listening
-        self._settle()
+        self._apply()
 
     def allow(self, milliseconds: int) -> None:
-        self._memory.allowance_ms = milliseconds
-        self._settle()
+        self._stored.allowance_ms = milliseconds
+        self._apply()
 
     def forget(self, handle: str | None = None) -> None:
         """One device, or all."""
-        for known in [self._known[handle]] if handle else self._memory.devices:
+        for known in [self._known[handle]] if handle else self._stored.devices:
             known.reader, known.seats = False, {}
         self._pads.forget()
-        self._settle()
+        self._apply()
 
     def _buttons(self) -> Iterator[tuple[Device, int, int]]:
         for handle, known in self._known.items():
             for code, seat in known.seats.items():
                 yield self._devices[handle], code, seat
 
-    def _settle(self) -> None:
+    def _apply(self) -> None:
         for handle, device in self._devices.items():
             known = self._known[handle]
             if device.kind == "buzz":
@@ -187,29 +254,29 @@ class UsbDevices:
         for device, _, seat in self._buttons():
             if seat not in self._pads.on_wires:
                 self._pads.timings[seat] = Timing(device.handle, device.grain)
-        self._saved.write(DOCUMENT, self._memory.document())
-        duties = replace(
-            Duties.of_readers(d for d in self._devices.values() if self.is_reader(d.handle)),
+        self._save(self._stored.document())
+        roles = replace(
+            UsbRoles.of_readers(d for d in self._devices.values() if self.is_reader(d.handle)),
             pads=frozenset(handle for handle, known in self._known.items() if known.seats),
             learning_a_reader=self._learning_a_reader,
         )
-        if duties != self._duties:
-            self._duties = duties
-            self._send(duties)
+        if roles != self._roles:
+            self._roles = roles
+            self._send(roles)
 
     def _is_new_gamepad(self, handle: str) -> bool:
         return self._devices[handle].kind == "gamepad" and not self._known[handle].seats
 
     def _free_seats(self) -> list[int]:
         """The lowest first. Those of wired pads and of absent devices come last."""
-        kept = {seat for each in self._memory.devices for seat in each.seats.values()}
+        kept = {seat for each in self._stored.devices for seat in each.seats.values()}
         free = set(range(SEATS)) - self.seats
         return sorted(free, key=lambda seat: (seat in self._pads.on_wires, seat in kept, seat))
 
-    def _seat(self, known: Known, code: int) -> None:
+    def _seat(self, known: StoredDevice, code: int) -> None:
         if not (free := self._free_seats()):
             return
         seat = free[0]
-        for absent in self._memory.devices:
+        for absent in self._stored.devices:
             absent.seats = {other: its for other, its in absent.seats.items() if its != seat}
         known.seats[code] = seat
