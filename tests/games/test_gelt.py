@@ -84,7 +84,7 @@ def test_a_wrong_verdict_is_undone_and_score_deck_card_and_perk_are_as_before():
     next_menu(table).pause()
     table.choose("undo", "resume")
     assert (table.game, table.screen.purses, table.screen.centre.text) == (before, purses, card)
-    table.choose("reveal", "right")
+    table.choose("right")
     assert table.record[-1] == verdict
 
 
@@ -96,7 +96,7 @@ def test_undo_brings_back_a_real_spin_but_lets_an_entered_face_be_corrected():
     next_menu(table).spin("gimmel")
     table.until(lambda: "done" in table.keys)
     table.pause()
-    table.choose("undo", "resume", "reveal", "right")
+    table.choose("undo", "resume", "right")
     table.until(lambda: "done" in table.keys)  # with no second spin
 
     entered = rolls(game(), "hey")
@@ -307,4 +307,4 @@ def test_undo_passes_over_what_bots_did_since():
     table.until(lambda: table.screen.turn == RED and "nun" in table.keys)
     table.pause()
     table.choose("undo", "resume")
-    assert (table.game, table.keys) == (before, ["reveal"])
+    assert (table.game, table.keys) == (before, ["right", "wrong"])

@@ -91,7 +91,7 @@ def test_undo_does_not_send_a_late_guest_away():
     table.pause()
     assert undo_says(table) == "Take back Red’s wrong answer."
     table.choose("undo", "resume")
-    assert (table.keys, table.game.latecomers) == (["reveal"], [3])
+    assert (table.keys, table.game.latecomers) == (["right", "wrong"], [3])
 
 
 def test_a_guest_who_steps_out_is_neither_asked_nor_paid_until_they_are_back():

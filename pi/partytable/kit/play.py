@@ -9,7 +9,7 @@ from msgspec import Struct
 from partytable.kit.crowd import Crowd
 from partytable.kit.points import points_outcome
 from partytable.kit.views import CrowdView, Dreidel, KitScreen, ScoreLine
-from partytable.rules.core import Rules
+from partytable.rules.core import Count, Rules
 from partytable.signals.events import Face
 from partytable.table.layout import SEATS
 from partytable.table.outcome import Outcome
@@ -25,6 +25,18 @@ T = TypeVar("T")
 STEPPED_OUT = Text("Stepped out")
 
 
+class Asked(Struct, frozen=True, omit_defaults=True):
+    """How far a question has got, in what cannot be unsaid or unseen."""
+
+    card: str = ""
+    closed: bool = False
+    """Nobody else may claim it any more: somebody has, or a phone may have shown the answer."""
+    claimed_by: Count | None = None
+    """The player who buzzed for it, or who doubts another's answer."""
+    picked: Count | None = None
+    revealed: bool = False
+
+
 class KitNotes(Struct, frozen=True):
     """What the real world gave, by the number of the turn, so that it is never asked for twice."""
 
@@ -32,6 +44,8 @@ class KitNotes(Struct, frozen=True):
     scans: dict[int, str] = {}
     cards: dict[str, str] = {}
     """The ids of the cards dealt on screen, by "turn/deck"."""
+    asked: dict[str, Asked] = {}
+    """Also by "turn/deck"."""
 
 
 class KitPlay(Scripted, Play[R]):

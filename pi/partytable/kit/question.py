@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from msgspec import structs
+
 from partytable.decks.names import DECK_NAMES
 from partytable.kit.cards import Drawn
-from partytable.kit.play import KitPlay
+from partytable.kit.play import Asked, KitPlay
 from partytable.kit.race import BuzzerRace
 from partytable.kit.translation import Translator
 from partytable.signals.events import MS, SECOND
@@ -47,7 +49,11 @@ class Question:
 
     def __init__(self, play: KitPlay[Any], drawn: Drawn) -> None:
         self.play, self.drawn = play, drawn
-        self.face = drawn.face(play.room, self._seat)
+        self._place = f"{play.turn_number}/{drawn.deck}"
+        asked = play.notes.asked.get(self._place)
+        self.asked = asked if asked and asked.card == drawn.id else Asked(drawn.id)
+        """Undo and resume go on from here: they never hide an answer again."""
+        self.face = self._worded(play.room.now)
 
     @property
     def player(self) -> int:
@@ -68,18 +74,27 @@ class Question:
     async def buzz(self, players: Iterable[int]) -> int | None:
         """Puts the card to these players. The first to slap, if any, becomes the active one."""
         play, card, seats = self.play, self.drawn.card, self.play.seats_of(players)
-        secret = Secret(self._with_answer().answer or "", "", seats[0], False, covered=True)
+        if (claimer := self.asked.claimed_by) is not None and claimer in play.players:
+            play.active = claimer
+            self.face = self._worded(self.face.since)
+            return claimer
+        secret = Secret(
+            self._with_answer(self.face).answer or "", "", seats[0], False, covered=True
+        )
         play.show(Text("Who knows it?"), centre=self.face, secret=secret)
         reading = A_LETTER * len("".join((self.face.text, *self.face.choices))) // 2
         lasts = card.seconds * SECOND if card and card.seconds else reading + TIME_TO_BUZZ
         order = await BuzzerRace(seats, lasts)
         seat = order[0] if order else None
         play.active = None if seat is None else play.player_at(seat)
-        self.face = replace(self.drawn.face(play.room, seat), since=self.face.since)
+        self.remember(closed=True, claimed_by=play.active)
+        self.face = self._worded(self.face.since)
         return play.active
 
     async def ask(self) -> bool:
         """Whether the active player answers right: by their pick, or aloud to their judge."""
+        if self.asked.revealed:
+            return await self.right_or_wrong(self.player)
         if self.is_multiple_choice:
             return await self.pick_answer()
         if self.drawn.real or self.drawn.card is None:  # the judge has the answer in hand
@@ -97,7 +112,8 @@ class Question:
 
         ``winner`` is another player, who was right instead.
         """
-        play, player, face = self.play, self.play.active, self._with_answer()
+        play, player, face = self.play, self.play.active, self._with_answer(self.face)
+        self.remember(revealed=True)
         about = player if winner is None else winner
         sound = Sound.RIGHT if right or winner is not None else Sound.WRONG
         play.room.cue(sound, *play.seats_of(() if about is None else (about,)))
@@ -145,7 +161,8 @@ class Question:
 
     def reveal(self) -> None:
         self.play.room.cue(Sound.REVEAL)
-        self.face = self._with_answer()
+        self.remember(revealed=True)
+        self.face = self._with_answer(self.face)
 
     async def right_or_wrong(self, player: int, detail: str = "") -> bool:
         play, name = self.play, self.play.name(player)
@@ -174,17 +191,31 @@ class Question:
     def secret(
         self, judging: bool = False, covered: bool = False, about: int | None = None
     ) -> Secret:
-        shown, seats = self._with_answer(), self.play.seats
+        shown, seats = self._with_answer(self.face), self.play.seats
         whose = seats[self.player if about is None else about]
         return Secret(shown.answer or "", shown.fact, seats[self.judge], judging, covered, whose)
+
+    def remember(self, **changes: object) -> None:
+        """Stores changes to ``asked``, with the choice that is picked."""
+        asked = structs.replace(self.asked, picked=self.face.picked, **changes)
+        if asked != self.asked:
+            self.asked = asked
+            self.play.note(asked={**self.play.notes.asked, self._place: asked})
+
+    def _worded(self, since: int) -> CardFace:
+        """The card for the active player, as far as it has got."""
+        face = replace(self.drawn.face(self.play.room, self._seat), since=since)
+        if self.asked.picked in range(len(face.choices)):
+            face = replace(face, picked=self.asked.picked)
+        return self._with_answer(face) if self.asked.revealed else face
 
     @property
     def _seat(self) -> int | None:
         return None if self.play.active is None else self.play.seats[self.play.active]
 
-    def _with_answer(self) -> CardFace:
+    def _with_answer(self, face: CardFace) -> CardFace:
         card, translator = self.drawn.card, Translator(self.play.room, self._seat)
-        return translator.with_answer(card, self.face) if card else self.face
+        return translator.with_answer(card, face) if card else face
 
     def _how_to_read(self) -> str:
         if self.drawn.card:

@@ -19,40 +19,50 @@ class Trivia(Question):
 
     @property
     def judge(self) -> int:
-        return self.player if self.play.doubter == self.play.judge else self.play.judge
+        play, doubter = self.play, self.play.doubter
+        if doubter is not None and play.is_bot(self.player) and not play.is_bot(doubter):
+            return doubter
+        return self.player if doubter == play.judge else play.judge
 
     async def ask_and_score(self) -> None:
-        if not self._doubters():
-            winner = self.player if await self.ask() else None
-        elif self.is_multiple_choice:
-            winner = await self._picked_and_doubted()
+        play, asked = self.play, self.asked
+        play.doubter = asked.claimed_by if asked.claimed_by in play.game.doubters else None
+        if asked.revealed:
+            winner = await self._who_was_right()
+        elif asked.claimed_by is not None:
+            winner = await self._settle_doubt()
+        elif self._doubters() and not asked.closed:
+            if self.is_multiple_choice:
+                await self.pick_answer(covered=True)
+            else:
+                await self.answer_aloud(Text("Hold once they have answered"), covered=True)
+            await self._invite_doubts()
+            winner = await self._settle_doubt()
         else:
-            winner = await self._spoken_and_doubted()
+            if play.game.party:  # phones get the answer now, so it is too late to become a doubter
+                self.remember(closed=True)
+            winner = self.player if await self.ask() else None
         await self._score(winner)
 
-    # Under party rules. Each gives the player who was right, if anyone was.
+    # Under party rules
 
-    async def _picked_and_doubted(self) -> int | None:
-        play, right = self.play, await self.pick_answer(covered=True)
-        doubter = await self._invite_doubts()
-        if doubter is None:
-            return self.player if right else None
-        assert self.face.picked is not None
-        name, given = play.name(self.player), self.face.choices[self.face.picked]
-        detail = Text("{name} said “{answer}”. Pick another.", name=name, answer=given)
-        headline = Text("{name} doubts it!", name=play.name(doubter))
-        other = await self.pick(doubter, headline, detail, covered=True)
-        return self.player if right else doubter if self.is_right(other) else None
-
-    async def _spoken_and_doubted(self) -> int | None:
-        play = self.play
-        await self.answer_aloud(Text("Hold once they have answered"), covered=True)
-        doubter = await self._invite_doubts()
+    async def _settle_doubt(self) -> int | None:
+        """Hears the doubter, if there is one. Gives the player who was right, if anyone was."""
+        play, doubter, picked = self.play, self.play.doubter, self.face.picked
         if doubter is not None:
             headline = Text("{name} doubts it!", name=play.name(doubter))
-            detail, secret = Text("Give another answer aloud"), self.secret(covered=True)
-            play.show(headline, detail, self.face, about=doubter, secret=secret)
-            await self.judge_holds(HOLD_TO_REVEAL)
+            if picked is None:
+                detail, secret = Text("Give another answer aloud"), self.secret(covered=True)
+                play.show(headline, detail, self.face, about=doubter, secret=secret)
+                await self.judge_holds(HOLD_TO_REVEAL)
+            else:
+                name, given = play.name(self.player), self.face.choices[picked]
+                detail = Text("{name} said “{answer}”. Pick another.", name=name, answer=given)
+                other = await self.pick(doubter, headline, detail, covered=True)
+                if self.is_right(other) and not self.is_right(picked):
+                    return doubter
+        if picked is not None:
+            return self.player if self.is_right(picked) else None
         self.reveal()
         return await self._who_was_right()
 
@@ -76,7 +86,7 @@ class Trivia(Question):
             case winner:
                 return winner
 
-    async def _invite_doubts(self) -> int | None:
+    async def _invite_doubts(self) -> None:
         play = self.play
         headline = Text("Does anyone doubt {name}?", name=play.name(self.player))
         terms = Text("Stake 1 Treat to win 2") if play.game.stake else Text("Win 2 Treats")
@@ -84,7 +94,8 @@ class Trivia(Question):
         prompt = Option("doubt", Text("Slap to doubt"))
         seat = await Buzz(lambda: play.seats_of(self._doubters()), TIME_TO_DOUBT, prompt)
         play.doubter = None if seat is None else play.player_at(seat)
-        return play.doubter
+        if play.doubter is not None:
+            self.remember(closed=True, claimed_by=play.doubter)
 
     def _doubters(self) -> list[int]:
         """A Little one slaps for fun, and whoever reads a real card has the answer in hand.

@@ -28,8 +28,8 @@ from partytable.games.gelt.questions import Trivia
 from partytable.games.gelt.turn import GeltTurn, Owed
 from partytable.games.gelt.views import ABSENT, GeltTable, Purse
 from partytable.rules.gelt.game import Gelt
-from partytable.rules.gelt.moves import Arrive, Spun, Tots
-from partytable.rules.gelt.pieces import FACE_DECKS, SHAMASH
+from partytable.rules.gelt.moves import Arrive, Restock, Spun, Tots
+from partytable.rules.gelt.pieces import DECKS, FACE_DECKS, SHAMASH
 
 LIGHTING, LANDED, EXPLAINED = 3200 * MS, 1600 * MS, 3000 * MS
 NIGHTS = (
@@ -96,10 +96,20 @@ class GeltPlay(GeltTurn):
         landing = await spin(self, player, SHAKEUP if shakeup else decks)
         if (easy := self.plays_tots(player)) != self.game.players[player].tater_tots:
             self.act(Tots(player, easy))  # it was switched in mid-game
+        self._restock()
         before = self.game
         self.move(Spun(landing.face, landing.entered, self.is_bot(player)))
         self.detail = _surprise(landing.face, before, self.game)
         await Delay(EXPLAINED if shakeup or self.detail else LANDED)
+
+    def _restock(self) -> None:
+        """A deck that has run out has cards again once the host switches another pack on."""
+        saved = self.room.saved
+        for deck in () if self.header.real_cards else DECKS:
+            if not self.game.sizes.get(deck):
+                cards = saved.library.deck(deck, saved.packs_left_out)
+                if left := len(cards) - sum(card in cards for card in self.cards_out()):
+                    self.act(Restock(deck, left))
 
     async def _draw(self) -> Drawn:
         assert self.game.deck
@@ -150,7 +160,9 @@ class GeltPlay(GeltTurn):
     def undo_label(self) -> str:
         kept = (self.undo_point() or 1) - 1
         before = self.history[kept]
-        going = (move for move in self.moves[kept:] if not isinstance(move, Arrive | Tots))
+        going = (
+            move for move in self.moves[kept:] if not isinstance(move, Arrive | Tots | Restock)
+        )
         return undoing.label(next(going, None), before.waiting, self.name(before.turn), self.name)
 
     def notes_at(self, keep: int) -> Json:

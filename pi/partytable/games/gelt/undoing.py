@@ -4,7 +4,18 @@ from collections.abc import Callable, Sequence
 
 from partytable.api import FACE_NAMES, Leave, StepIn, StepOut, Text
 from partytable.games.gelt.gains import PERK_NAMES
-from partytable.rules.gelt.moves import Answer, Arrive, GeltMove, Give, Pick, Spun, Swap, Take, Tots
+from partytable.rules.gelt.moves import (
+    Answer,
+    Arrive,
+    GeltMove,
+    Give,
+    Pick,
+    Restock,
+    Spun,
+    Swap,
+    Take,
+    Tots,
+)
 
 
 def from_the_pause(move: GeltMove) -> bool:
@@ -27,7 +38,7 @@ def moves_to_keep(
     bots_turn = False
     for earlier, move in enumerate(moves):
         match move:
-            case Tots() | Arrive():
+            case Tots() | Arrive() | Restock():
                 pass  # these come back by themselves
             case _ if from_the_pause(move):
                 keep = earlier

@@ -15,6 +15,7 @@ from partytable.rules.gelt.moves import (
     Give,
     LastNight,
     Pick,
+    Restock,
     Spun,
     Swap,
     Take,
@@ -104,6 +105,10 @@ class Gelt(Circle):
         match move:
             case Arrive(after=after):
                 return self._join(self.order[-1] if after is None else after)
+            case Restock(deck, count):
+                return replace(
+                    self, sizes={**self.sizes, one_of(deck, '"deck"', pieces.DECKS): count}
+                )
             case LastNight():
                 return replace(self, last_round=self._place[0])
             case _ if move.seat in self.left:

@@ -116,8 +116,15 @@ class Arrive(Join, tag="join", frozen=True):
     pass
 
 
+class Restock(Move, tag="restock", frozen=True):
+    """The host has brought in more cards, so that this many can now be drawn from a deck."""
+
+    deck: str
+    count: Count
+
+
 class LastNight(Move, tag="last-night", frozen=True):
     """The round in progress becomes the last."""
 
 
-GeltMove = TurnMove | Leave | Arrive | StepOut | StepIn | Tots | Give | Take | LastNight
+GeltMove = TurnMove | Leave | Arrive | StepOut | StepIn | Tots | Give | Take | Restock | LastNight
