@@ -54,7 +54,7 @@ def test_a_painter_that_fails_is_logged_once_and_the_next_view_is_drawn(
 def test_sound_is_reopened_once_a_late_tv_has_its_mode(monkeypatch):
     tv, connected = Kmsdrm(monkeypatch), []
     monkeypatch.setattr(displaying, "RETRY", 0)
-    monkeypatch.setattr(displaying.displays, "connected", lambda: connected)
+    monkeypatch.setattr(displaying.machine, "connected_displays", lambda: connected)
     with closing(Window((320, 180))) as window, closing(Speaker()) as speaker:
         window.open()
         speaker.tend(0)

@@ -8,7 +8,7 @@ import pytest
 from partytable.cli import main
 from partytable.cli.doctor import box, report
 from partytable.cli.doctor.checkup import Checkup
-from partytable.devices import displays, gpio, health, reader, system
+from partytable.devices import gpio, machine, reader, system
 from partytable.devices.usb import Usb
 from partytable.signals.usb import Device, Plugged
 from partytable.store import log
@@ -19,8 +19,8 @@ def laptop(tmp_path, monkeypatch):
     monkeypatch.setattr(gpio, "DEVICES", tmp_path)
     monkeypatch.setattr("partytable.cli.doctor.is_pi", lambda: False)
     monkeypatch.setattr(reader, "find_ports", list)
-    monkeypatch.setattr(health, "read", lambda: (None, None))
-    monkeypatch.setattr(displays, "CONNECTORS", tmp_path)
+    monkeypatch.setattr(machine, "health", lambda: (None, None))
+    monkeypatch.setattr(machine, "CONNECTORS", tmp_path)
     monkeypatch.setattr(box, "KERNEL_WORDS", tmp_path / "cmdline")
     monkeypatch.setattr(box.time, "sleep", lambda seconds: None)
     monkeypatch.setattr(system, "HOSTS_SETTINGS", tmp_path / "default")
@@ -50,7 +50,7 @@ def test_a_laptop_is_healthy_and_nothing_is_stored(capsys, home):
 
 
 def test_a_fault_comes_with_its_remedy(capsys, monkeypatch):
-    monkeypatch.setattr(health, "read", lambda: (45.0, True))
+    monkeypatch.setattr(machine, "health", lambda: (45.0, True))
     assert main(["doctor"]) == 1
     assert f"FAULT Power supply  under-voltage\n{'':20}Use the official" in capsys.readouterr().out
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from partytable.devices import power
+from partytable.devices import machine
 
 
 @pytest.fixture
@@ -17,17 +17,17 @@ def busctl(tmp_path, monkeypatch):
 
 
 def test_without_systemd_there_is_no_powering_off(busctl):
-    assert not power.can_power_off()
-    assert "pull the plug" in power.power_off()
+    assert not machine.can_power_off()
+    assert "pull the plug" in machine.power_off()
 
 
 def test_logind_is_asked_without_a_password_prompt(busctl, tmp_path):
     busctl(f'echo "$@" > {tmp_path}/asked')
-    assert power.can_power_off()
-    assert power.power_off() is None
+    assert machine.can_power_off()
+    assert machine.power_off() is None
     assert (tmp_path / "asked").read_text().endswith("Manager PowerOff b false\n")
 
 
 def test_a_refusal_is_put_into_words(busctl):
     busctl("echo 'Call failed: Access denied' >&2; exit 1")
-    assert power.power_off().startswith("The box would not power off (Access denied).")
+    assert machine.power_off().startswith("The box would not power off (Access denied).")

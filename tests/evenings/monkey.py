@@ -69,7 +69,7 @@ class Audited(UsbEvening):
 
 
 class Monkey:
-    """The table has no net here, so any failure ends the run."""
+    """The table does not recover here, so any failure ends the run."""
 
     def __init__(self, seed, home, draw=None):
         self.rng, self.home, self.draw = Random(seed), home, draw

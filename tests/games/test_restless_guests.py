@@ -48,7 +48,7 @@ def pick_anything(table, rng):
 
 
 def fidget(kind, seed, steps):
-    """The table has no net here. Returns how often each thing was chosen."""
+    """The table does not recover here. Returns how often each thing was chosen."""
     game, guests, settings = TABLES[kind]
     rng, chosen = Random(seed), Counter()
     table = Evening(seed, **settings).start(game, *range(guests))

@@ -12,7 +12,7 @@ from partytable.signals.events import SECOND
 from partytable.table.settings import LANGUAGE
 from partytable.table.views.evening import Results
 from partytable.text import coverage, languages
-from partytable.text.pseudo import Pseudo
+from partytable.text.languages import Pseudo
 from partytable.text.translation import forms
 from tests.remote.browser import expect, shot, tap, toasted, type_in
 from tests.remote.phones import Party, aloud, eventually, party_rules

@@ -8,7 +8,7 @@ import pytest
 
 from partytable.games.gelt.painters import menorah
 from partytable.games.gremlins.views import Capture
-from partytable.show import images, marks, supply
+from partytable.show import budget, images, marks
 from partytable.show.marks import Slab, Sprite
 from partytable.show.stage import Stage
 from partytable.signals.events import MS, SECOND
@@ -220,7 +220,7 @@ def test_a_live_stage_draws_at_once_and_adds_the_backdrop_when_it_is_ready():
 
 
 def test_images_stay_within_their_budget_and_keep_what_is_in_use():
-    cache = images.Images(20_000_000)
+    cache = images.ImageCache(20_000_000)
     favourite = cache.get("favourite", lambda: pygame.Surface((10, 10)))
     for key in range(60):
         cache.get(key, lambda: pygame.Surface((500, 500)))
@@ -229,7 +229,7 @@ def test_images_stay_within_their_budget_and_keep_what_is_in_use():
 
 
 def test_room_is_made_before_a_large_picture_is_drawn():
-    cache, seen = images.Images(5_000_000), []
+    cache, seen = images.ImageCache(5_000_000), []
     for key in range(4):
         cache.get(key, lambda: pygame.Surface((500, 500)))
 
@@ -283,7 +283,7 @@ def test_text_that_is_not_set_yet_leaves_the_old_in_its_place_but_not_for_long(m
     tv = live_tv()
     settle(tv, changed("games", title="Before"), NOW)
     before = tv.stage.canvas.written[0].lines
-    monkeypatch.setattr(supply, "_NEW_TEXT_A_FRAME", 0)
+    monkeypatch.setattr(budget, "_NEW_TEXT_A_FRAME", 0)
     assert tv.draw(changed("games", title="After"), NOW) == NOW
     assert tv.stage.canvas.written[0].lines == before != ()
     assert not tv.stage.whole

@@ -42,7 +42,7 @@ def test_a_change_of_language_reaches_the_parts_that_stand_still():
 
 def places(language, paint):
     canvas = Canvas((1920, 1080), Clock())
-    canvas.speak(languages.wording(language), ())
+    canvas.set_language(languages.wording(language), ())
     paint(canvas)
     return [mark.area[0] for mark in canvas.marks]
 
@@ -92,10 +92,10 @@ def test_seats_keep_their_order_in_a_mirrored_layout(view, labels):
 def test_a_long_name_has_one_short_form_in_labels_and_sentences_and_turns_no_pages():
     name = "Great-Aunt Wilhelmina II"
     canvas = Canvas((1920, 1080), Clock())
-    canvas.speak(languages.wording("en"), {name})
+    canvas.set_language(languages.wording("en"), {name})
     canvas.text(name, Box(0, 0, 900, 60), Style())
     canvas.text(Text("{name} wins!", name=name), Box(0, 0, 900, 60), Style())
     canvas.text(name, Box(0, 0, 150, 60), Style())
     pages = [text.fitted.pages for text in canvas.written]
     assert pages == [(("Great-Aunt",),), (("Great-Aunt wins!",),), (("Great-…",),)]
-    assert canvas.clock.bookings.due is None
+    assert canvas.clock.reads.due is None

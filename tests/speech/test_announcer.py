@@ -12,9 +12,8 @@ from partytable.cli import main
 from partytable.decks.card import BUILTIN, Card, Pack
 from partytable.games.gelt.views import GeltTable, Purse
 from partytable.kit.views import Dreidel
-from partytable.show.announcer.director import Director
-from partytable.show.announcer.prompter import BREATH, LONGEST_SILENCE, Prompter
-from partytable.show.announcer.wording import clips, worded
+from partytable.show.announcer.router import AnnouncerRouter, clips, worded
+from partytable.show.speech.playback import GAP, LONGEST_SILENCE, SpeechQueue
 from partytable.signals.events import MS, SECOND
 from partytable.table.announcing import Announcer, Quote
 from partytable.table.bots import SKILLS
@@ -112,19 +111,19 @@ def test_a_hidden_answer_is_never_spoken_and_no_announcer_is_shown_it():
         def call(self, before, view):
             seen.extend([before.secret, view.secret])
 
-    director = Director([replace(plugins.installed()["gelt"], announcer=Nosy)])
+    router = AnnouncerRouter([replace(plugins.installed()["gelt"], announcer=Nosy)])
     for _ in range(2):
-        director.see(View(Screen(), secret=Secret("Oil", "A fact.", RED, True)))
+        router.see(View(Screen(), secret=Secret("Oil", "A fact.", RED, True)))
     assert seen == [None] * 4
 
 
 def test_a_match_and_a_miss_give_the_same_speech_and_music():
     def soundtrack(second_card):
         table = Dealt("g1 g2 g3 sunrise", f"{second_card} g7 g8")
-        director, sound = Director(table.table.games.values()), []
+        router, sound = AnnouncerRouter(table.table.games.values()), []
 
         def see(view):
-            sound.append((director.see(view), list(director.expected()), director.music()))
+            sound.append((router.see(view), list(router.expected()), router.music()))
 
         table.watchers.append(see)
         table.flips(2).wait(SECOND)
@@ -179,14 +178,14 @@ def test_only_a_press_on_the_acting_pad_cuts_a_card_short():
 
 
 def test_a_streak_and_a_comeback_are_noticed():
-    director, said = Director(plugins.installed().values()), []
+    router, said = AnnouncerRouter(plugins.installed().values()), []
     seats = (Seat(RED, "Ann"), Seat(BLUE, "Ben"))
     for night in (1, 2, 3, 4):
         for right in (None, True):
             purses = (Purse(RED, 0, score=2 * night - 2 * (not right)), Purse(BLUE, 0, score=7))
             card = CardFace("latke-lore", f"Card {night}?", 0, right=right)
             screen = GeltTable(purses=purses, round=night, turn=RED, headline="Right!", centre=card)
-            calls = director.see(View(screen, seats=seats))
+            calls = router.see(View(screen, seats=seats))
         said.append(calls[-1].lines[-1])
     assert said == ["", "", "That’s 3 in a row!", "What a comeback! Ann takes the lead!"]
 
@@ -212,13 +211,13 @@ def test_a_game_whose_announcer_fails_has_its_headlines_read(caplog):
         def call(self, before, view):
             raise KeyError
 
-    director = Director([replace(plugins.installed()["gelt"], announcer=Faulty)])
-    said = [[call.lines for call in director.see(View(Duel(h)))] for h in ("Draw!", "Draw!", "Ow")]
+    router = AnnouncerRouter([replace(plugins.installed()["gelt"], announcer=Faulty)])
+    said = [[call.lines for call in router.see(View(Duel(h)))] for h in ("Draw!", "Draw!", "Ow")]
     assert said == [[("Draw!",)], [], [("Ow",)]]
     assert len(caplog.records) == 1
 
 
-class Mouth:
+class ClipPlayer:
     def __init__(self, *made):
         self.made, self.spoken = set(made), []
 
@@ -233,15 +232,15 @@ class Mouth:
 
 
 def test_what_has_gone_stale_is_dropped_and_a_clip_that_never_comes_is_given_up():
-    prompter = Prompter(mouth := Mouth("one", "two", "three", "after"))
-    prompter.add(["one", "two", "three"], 0, fresh_for=2 * SECOND)
-    prompter.add(["never", "after"], 0, fresh_for=60 * SECOND)
+    queue = SpeechQueue(player := ClipPlayer("one", "two", "three", "after"))
+    queue.add(["one", "two", "three"], 0, fresh_for=2 * SECOND)
+    queue.add(["never", "after"], 0, fresh_for=60 * SECOND)
     now = 0
-    while prompter.busy:
-        prompter.run(now)
-        now = prompter.deadline or now
-    assert mouth.spoken == ["one", "two"]
-    assert now == 2 * (SECOND + BREATH) + LONGEST_SILENCE
+    while queue.busy:
+        queue.run(now)
+        now = queue.deadline or now
+    assert player.spoken == ["one", "two"]
+    assert now == 2 * (SECOND + GAP) + LONGEST_SILENCE
 
 
 @pytest.mark.system

@@ -13,7 +13,7 @@ import pytest
 
 from partytable.cli import main
 from partytable.show.speech import fetch
-from partytable.show.speech.studio import Studio
+from partytable.show.speech.server import Synthesizer
 
 MODEL = bytes(range(256)) * 40
 SPANISH = "es_ES-some-medium"
@@ -102,7 +102,7 @@ def test_a_voice_from_a_file_serves_the_language_that_it_speaks(site, voices, tm
     assert "mine.onnx.json must lie beside" in capsys.readouterr().err
     (tmp_path / "mine.onnx.json").write_text('{"espeak": {"voice": "he"}}')
     assert main(["voice", "get", str(model)]) == 0
-    assert "he" in Studio(voices).languages
+    assert "he" in Synthesizer(voices).languages
 
 
 def test_an_engine_of_other_versions_is_replaced_by_the_pinned_one(site, voices, monkeypatch):

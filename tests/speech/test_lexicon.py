@@ -9,7 +9,7 @@ from partytable.show.speech.engines import Espeak
 from partytable.show.speech.lexicon import Lexicon, Respelt
 from partytable.show.speech.respelling import phonemes
 from partytable.show.speech.sentences import LONGEST, sentences
-from partytable.text.scripts import is_written_for
+from partytable.text.letters import is_written_for
 
 BUILT_IN = Lexicon("en", Path("absent"))
 HOLIDAY = {

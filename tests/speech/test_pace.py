@@ -5,7 +5,7 @@ import pytest
 from partytable.app import soundtrack
 from partytable.app.narration import LETTER
 from partytable.show.speech.sentences import sentences
-from partytable.show.speech.studio import LANES_AHEAD
+from partytable.show.speech.server import PREFETCH_THREADS
 from partytable.signals.events import MS
 from partytable.table.bots import SKILLS
 from partytable.table.messages import VoiceState
@@ -19,15 +19,20 @@ def length(sentence):
 
 
 class SlowVoice:
-    """The studio's lanes and the mouth, on the virtual clock, with an empty cache."""
+    """The server's threads and the clip player, on the virtual clock, with an empty cache."""
 
     languages = frozenset({"en"})
 
     def __init__(self, table):
-        self.table, self.made, self.lanes, self.started = table, {}, [0] * (1 + LANES_AHEAD), []
+        self.table, self.made, self.lanes, self.started = (
+            table,
+            {},
+            [0] * (1 + PREFETCH_THREADS),
+            [],
+        )
 
     def order(self, now, soon):
-        for lane, wanted in enumerate((now, *[now + soon] * LANES_AHEAD)):
+        for lane, wanted in enumerate((now, *[now + soon] * PREFETCH_THREADS)):
             sentence = next((each for each in wanted if each not in self.made), None)
             if sentence and self.lanes[lane] <= self.table.now:
                 self.made[sentence] = self.lanes[lane] = self.table.now + round(
@@ -53,7 +58,7 @@ def test_95_in_100_cards_are_read_within_300_ms(guests, monkeypatch):
     table, shown = Evening(seed=1, music_volume=0), {}
     voice = SlowVoice(table)
     monkeypatch.setattr(soundtrack, "SpeechClient", lambda *_: voice)
-    monkeypatch.setattr(soundtrack, "MixerMouth", lambda _: voice)
+    monkeypatch.setattr(soundtrack, "MixerPlayer", lambda _: voice)
 
     def tell(state):
         table.schedule(

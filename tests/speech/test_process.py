@@ -12,15 +12,15 @@ import psutil
 import pytest
 
 from partytable.show.speech.cache import Cache
-from partytable.show.speech.client import STUDIO, SpeechClient
+from partytable.show.speech.client import SERVER, SpeechClient
 from partytable.show.speech.engines import wav
 from partytable.show.speech.protocol import Clip, Sentence
-from partytable.show.speech.studio import LANES_AHEAD, Studio
+from partytable.show.speech.server import PREFETCH_THREADS, Synthesizer
 from partytable.signals.events import SECOND
 
 HELLO = Sentence("en", "Hello.")
 BROKEN = Sentence("en", "Broken.")
-CARDS = [Sentence("en", f"Slow {n}.") for n in range(LANES_AHEAD + 1)]
+CARDS = [Sentence("en", f"Slow {n}.") for n in range(PREFETCH_THREADS + 1)]
 
 
 def until(condition):
@@ -32,7 +32,7 @@ def until(condition):
 
 def processes():
     running = (p for p in psutil.Process().children() if p.status() != psutil.STATUS_ZOMBIE)
-    return [process for process in running if STUDIO in process.cmdline()]
+    return [process for process in running if SERVER in process.cmdline()]
 
 
 @pytest.fixture
@@ -49,12 +49,12 @@ def test_it_runs_at_the_lowest_priority_and_what_is_wanted_now_overtakes_cards(c
     assert client.languages == {"en", "es"}
     (espeak.folder / "slow").touch()
     client.order([], CARDS)
-    until(lambda: len(espeak.given) == LANES_AHEAD)
+    until(lambda: len(espeak.given) == PREFETCH_THREADS)
     client.order([HELLO], CARDS[:1])
     until(lambda: HELLO in client.clips)
     (espeak.folder / "slow").unlink()
     until(lambda: CARDS[0] in client.clips)
-    assert espeak.given[LANES_AHEAD:] == ["Hello."]
+    assert espeak.given[PREFETCH_THREADS:] == ["Hello."]
 
 
 def test_a_process_that_dies_comes_back_and_finds_its_clips_made(client, espeak):
@@ -129,14 +129,14 @@ def test_a_broken_piper_gives_way_to_espeak_and_a_broken_espeak_to_a_player(
     voices.engine.mkdir(parents=True)
     (voices.models / "en").mkdir(parents=True)
     (voices.models / "en/damaged.onnx").touch()
-    studio, cache = Studio(voices), Cache(voices.folder / "cache")
-    assert len(studio.engines["en"]) == 2
-    made = Path(studio.clip(HELLO, cache).file)
+    synthesizer, cache = Synthesizer(voices), Cache(voices.folder / "cache")
+    assert len(synthesizer.engines["en"]) == 2
+    made = Path(synthesizer.clip(HELLO, cache).file)
     assert made.read_bytes() == (espeak.folder / "clip.wav").read_bytes()
     for _ in range(3):
-        assert "en" in studio.languages
-        assert studio.clip(BROKEN, cache) == Clip(BROKEN)
-    assert studio.languages == {"es"}
+        assert "en" in synthesizer.languages
+        assert synthesizer.clip(BROKEN, cache) == Clip(BROKEN)
+    assert synthesizer.languages == {"es"}
 
 
 def test_a_small_machine_leaves_piper_alone(voices, espeak, monkeypatch):

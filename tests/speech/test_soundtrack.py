@@ -8,7 +8,7 @@ import pytest
 from partytable import plugins
 from partytable.app.soundtrack import Soundtrack
 from partytable.show.sound import SPEECH_CHANNEL
-from partytable.show.speech.studio import MOST_FAILURES
+from partytable.show.speech.server import MOST_FAILURES
 from partytable.signals.events import SECOND
 from partytable.table.views.evening import Page
 from partytable.table.views.view import View

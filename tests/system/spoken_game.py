@@ -39,7 +39,7 @@ def play(voices):
     def all_made():
         sound.step(table.now)
         speech = sound._speech
-        return told and all(each in speech.clips for each in sound._prompter.waiting)
+        return told and all(each in speech.clips for each in sound._speech_queue.waiting)
 
     def see(view):
         sound.see(view)

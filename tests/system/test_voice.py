@@ -10,7 +10,7 @@ import wave
 import pytest
 
 from partytable.show.speech import chunking
-from partytable.show.speech.studio import Studio
+from partytable.show.speech.server import Synthesizer
 from partytable.show.speech.voices import Voices
 from tools.bench.speech import with_an_empty_cache
 
@@ -34,23 +34,23 @@ def fetched(tmp_path_factory):
 
 
 @pytest.fixture
-def studio(fetched, monkeypatch):
+def synthesizer(fetched, monkeypatch):
     monkeypatch.delenv("PARTYTABLE_VOICE")
     monkeypatch.setattr(sys, "path", [*sys.path])
-    return Studio(fetched)
+    return Synthesizer(fetched)
 
 
-def test_it_says_the_lexicons_phonemes_and_keeps_punctuation(studio):
-    piper, script = studio.engines["en"][0], studio.lexicon("en").script
+def test_it_says_the_lexicons_phonemes_and_keeps_punctuation(synthesizer):
+    piper, script = synthesizer.engines["en"][0], synthesizer.lexicon("en").script
     said = piper.phonemes(script("Gelt, latke, shamash or Chanukah?")).split()
     assert said[:3] + said[-1:] == ["ɡˈɛlt,", "lˈɒtkɐ,", "ʃɒmˈɒʃ", "hˈɒnəkɐ?"]
     with wave.open(io.BytesIO(piper.render(script("Red, spin the dreidel!")))) as file:
         assert 1 < file.getnframes() / file.getframerate() < 3
 
 
-def test_a_sentence_decoded_in_chunks_sounds_as_it_does_whole(studio, fetched, monkeypatch):
+def test_a_sentence_decoded_in_chunks_sounds_as_it_does_whole(synthesizer, fetched, monkeypatch):
     def samples():
-        piper = Studio(fetched).engines["en"][0]
+        piper = Synthesizer(fetched).engines["en"][0]
         return memoryview(piper.render(("Which city lit the first lamp, and why?",))).cast("h")
 
     assert all(half.exists() for half in chunking.halves(fetched.piper()["en"]))

@@ -20,15 +20,17 @@ shipped = cache(builtin.load)
 
 
 class Evening(Simulation):
-    def __init__(self, seed=1, snapshot=None, hardware=None, games=None, net=False, **settings):
+    def __init__(
+        self, seed=1, snapshot=None, hardware=None, games=None, recovers=False, **settings
+    ):
         snapshot = snapshot or stored.Snapshot(packs=(shipped(),))
         if settings:
             snapshot = replace(snapshot, documents={**snapshot.documents, "settings": settings})
         snapshot = with_regulars(snapshot, games or plugins.installed())
-        self.outputs, self._net = [], net
+        self.outputs, self._recovers = [], recovers
         self.snapshot = snapshot
         """What a store would hold by now."""
-        super().__init__(seed, snapshot, hardware, games, net)
+        super().__init__(seed, snapshot, hardware, games, recovers)
         if saved := self.table.room.games.unfinished:
             self.record, self._notes = list(saved.lines), saved.notes
 
@@ -63,7 +65,7 @@ class Evening(Simulation):
         self.snapshot = snapshot
 
     def after_a_power_cut(self, seed=99):
-        return Evening(seed, self.snapshot, self.hardware, self.table.games, self._net)
+        return Evening(seed, self.snapshot, self.hardware, self.table.games, self._recovers)
 
     @property
     def screen(self):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from partytable.text import InContext, Joined, Listed, Plural, Text, duration, languages
-from partytable.text.direction import unmarked
+from partytable.text.letters import unmarked
 from partytable.text.translation import BadCatalogue, Translation, read
 from partytable.text.values import ENGLISH
 from tools.catalogues.messages import NoLiteral, problems, template

@@ -18,9 +18,9 @@ import psutil
 from partytable.app.simulation import Simulation
 from partytable.app.soundtrack import Soundtrack
 from partytable.decks import builtin
-from partytable.show.mouth import MixerMouth
-from partytable.show.speech import client, studio
+from partytable.show.speech import client, server
 from partytable.show.speech.engines import Piper
+from partytable.show.speech.playback import MixerPlayer
 from partytable.show.speech.protocol import Sentence
 from partytable.show.speech.sentences import sentences
 from partytable.show.speech.voices import Voices
@@ -39,7 +39,7 @@ BYTES_A_SECOND = 2 * 22_050
 GOAL = 300 * MS
 
 
-def slowed_studio():
+def slowed_server():
     render = Piper.render
 
     def slowed(self, script):
@@ -48,16 +48,16 @@ def slowed_studio():
         return clip
 
     Piper.render = slowed
-    studio.main()
+    server.main()
 
 
 def delays(players, patient, folder):
     """Impatient guests cut every line short, which leaves the least time to prepare."""
     table = Simulation(1, Snapshot(packs=(builtin.load(),)))
-    shown, began, start = {}, {}, MixerMouth.start
+    shown, began, start = {}, {}, MixerPlayer.start
 
-    def noting(mouth, sentence):
-        if length := start(mouth, sentence):
+    def noting(player, sentence):
+        if length := start(player, sentence):
             began.setdefault(sentence.words, time.monotonic_ns())
         return length
 
@@ -73,7 +73,7 @@ def delays(players, patient, folder):
     def tell(state):
         table.schedule([VoiceState(table.now, state.languages, state.speaking and patient)])
 
-    MixerMouth.start, waits = noting, {}
+    MixerPlayer.start, waits = noting, {}
     sound = Soundtrack(table.table.games.values(), Voices(folder), table.view, tell, lambda *_: 0)
     table.watchers.append(see)
     for seat in range(players):
@@ -87,12 +87,12 @@ def delays(players, patient, folder):
         time.sleep(max(0, table.now + offset - time.monotonic_ns()) / SECOND)
         sound.step(table.now)
     sound.close()
-    MixerMouth.start = start
+    MixerPlayer.start = start
     return sorted(waits.get(text, 99 * SECOND) for text in shown)
 
 
 def peak_memory(voices, cards=40):
-    """Megabytes that the speech process takes, with every lane reading the longest cards."""
+    """Megabytes that the speech process takes, with every thread reading the longest cards."""
     speech = client.SpeechClient(voices, lambda: None)
     speech.tend(time.monotonic_ns())
     texts = sorted((card.text for card in builtin.load().cards), key=len)[-cards:]
@@ -124,9 +124,9 @@ def main(players=3):
     print(f"The speech process takes {peak:.0f} MB at its peak. The goal is 250.", flush=True)
     if players == "memory":
         return
-    os.environ.update(SDL_AUDIODRIVER="dummy", PYTHONPATH=str(Path.cwd()), SLOWED_STUDIO="1")
-    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # it would get among the studio's reports
-    client.STUDIO = "tools.bench.speech"
+    os.environ.update(SDL_AUDIODRIVER="dummy", PYTHONPATH=str(Path.cwd()), SLOWED_SERVER="1")
+    os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"  # it would get among the server's reports
+    client.SERVER = "tools.bench.speech"
     for guests in ("patient", "impatient"):
         with with_an_empty_cache(real) as fresh:
             waits = delays(int(players), guests == "patient", fresh.home)
@@ -139,4 +139,4 @@ def main(players=3):
 
 
 if __name__ == "__main__":
-    slowed_studio() if "SLOWED_STUDIO" in os.environ else main(*sys.argv[1:])
+    slowed_server() if "SLOWED_SERVER" in os.environ else main(*sys.argv[1:])

@@ -17,27 +17,27 @@ from transformers import WhisperForConditionalGeneration, WhisperProcessor
 from partytable.decks import builtin
 from partytable.show.speech.protocol import Sentence
 from partytable.show.speech.sentences import sentences
-from partytable.show.speech.studio import Studio
+from partytable.show.speech.server import Synthesizer
 from partytable.show.speech.voices import Voices
 from partytable.store.home import home
 
 MODEL, RATE, CARDS = "openai/whisper-base", 16_000, 40
 
 
-def recorded(studio, lines):
+def recorded(synthesizer, lines):
     parts = []
     for words in (words for line in lines for words in sentences(line)):
-        sound, rate = soundfile.read(io.BytesIO(studio.clip(Sentence("en", words)).wav))
+        sound, rate = soundfile.read(io.BytesIO(synthesizer.clip(Sentence("en", words)).wav))
         parts += [soxr.resample(sound, rate, RATE), numpy.zeros(RATE // 5)]
     return numpy.concatenate(parts)
 
 
-def windows(studio):
+def windows(synthesizer):
     """Whisper always listens for 30 s, so it is given as many cards as fit."""
     lines, speech = [], numpy.zeros(0)
     for card in Random(1).sample(builtin.load().cards, CARDS):
         read = [card.text, *(card.choices or [card.answer or ""])]
-        more = recorded(studio, read)
+        more = recorded(synthesizer, read)
         if len(speech) + len(more) > 29 * RATE:
             yield lines, speech
             lines, speech = [], numpy.zeros(0)
@@ -45,11 +45,11 @@ def windows(studio):
     yield lines, speech
 
 
-def main(studio):
+def main(synthesizer):
     ear = WhisperProcessor.from_pretrained(MODEL)
     model = WhisperForConditionalGeneration.from_pretrained(MODEL)
     printed, heard = [], []
-    for lines, speech in windows(studio):
+    for lines, speech in windows(synthesizer):
         sound = ear(speech, sampling_rate=RATE, return_tensors="pt")
         tokens = model.generate(sound.input_features, language="en", max_new_tokens=160)
         printed.append(ear.tokenizer.normalize(" ".join(lines).replace("’", "'")))
@@ -64,4 +64,4 @@ def main(studio):
 
 
 if __name__ == "__main__":
-    main(Studio(Voices(home())))
+    main(Synthesizer(Voices(home())))

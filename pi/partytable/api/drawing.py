@@ -13,9 +13,8 @@ from partytable.show import (
     widgets,
 )
 from partytable.show.box import Box, Point
-from partytable.show.canvas import Canvas
+from partytable.show.canvas import Canvas, part
 from partytable.show.game import GameShow, LessonPainter
-from partytable.show.parts import part
 from partytable.show.theme import Style, headline
 
 __all__ = [

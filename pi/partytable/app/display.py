@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import pygame
 
-from partytable.devices import displays
+from partytable.devices import machine
 from partytable.show.stage import Stage
 from partytable.show.window import NoDisplay, Window
 from partytable.signals.events import MS, SECOND
@@ -30,7 +30,7 @@ class Display:
         self._drawn: View | None = None
         self._due: int | None = None
         self._stamp = 0
-        self._resting_until = 0
+        self._retry_at = 0
         self._check_at = 0
         self._connected: set[str] | None = None
         self.wake = threading.Event()
@@ -39,10 +39,10 @@ class Display:
         """Draws if the view is new or in motion, and tells the table when a stamp is up."""
         now = time.monotonic_ns()
         current = view is self._drawn and (self._due is None or now < self._due)
-        if current or not self._window.is_open or now < self._resting_until:
+        if current or not self._window.is_open or now < self._retry_at:
             return
         self._drawn, self._due = view, None
-        with self._net():
+        with self._catching_errors():
             due = self._stage.draw(self._window.surface, view, now)
             painted = time.monotonic_ns()
             sent = self._window.flip(self._stage.changed)
@@ -61,7 +61,7 @@ class Display:
         return max(began + period // 2, up + (period - REFRESH) * (painted - began < REFRESH))
 
     @contextmanager
-    def _net(self) -> Iterator[None]:
+    def _catching_errors(self) -> Iterator[None]:
         try:
             yield
         except NoDisplay:
@@ -70,7 +70,7 @@ class Display:
             log.exception("A screen could not be drawn.")
             now = time.monotonic_ns()
             # The table answers with a new view. If that fails too, it must not flood the log.
-            self._stage, self._resting_until = Stage(), now + AFTER_A_FAILURE
+            self._stage, self._retry_at = Stage(), now + AFTER_A_FAILURE
             self._tell(Failed(now))
 
     def events(self, handle: Callable[[pygame.event.Event, int], None]) -> None:
@@ -89,7 +89,7 @@ class Display:
         if self._window.is_open:
             spare = SECOND if self._due is None else self._due - time.monotonic_ns()
             at_most = min(at_most, spare)
-            with self._net():
+            with self._catching_errors():
                 if spare > REFRESH // 2 and self._stage.use_spare_time():
                     at_most = min(at_most, MS)
         if self.wake.wait(max(at_most, MS // 10) / SECOND):
@@ -116,6 +116,6 @@ class Display:
 
 def _connected() -> set[str]:
     try:
-        return set(displays.connected())
+        return set(machine.connected_displays())
     except OSError:
         return set()

@@ -6,12 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from partytable.app.simulation import Simulation
-from partytable.show.announcer.director import Director
-from partytable.show.announcer.wording import worded
+from partytable.show.announcer.router import AnnouncerRouter, worded
 from partytable.signals.events import MS, SECOND
 from partytable.table.messages import VoiceState
 from partytable.table.views.view import View
-from partytable.text.direction import unmarked
+from partytable.text.letters import unmarked
 
 LETTER, BETWEEN_LINES = SECOND // 14, 300 * MS
 """About as long as Piper takes."""
@@ -25,7 +24,7 @@ class Narration:
 
     def __init__(self, table: Simulation, said: Callable[[str], object]) -> None:
         self._table, self._said = table, said
-        self._director = Director(table.table.games.values())
+        self._announcers = AnnouncerRouter(table.table.games.values())
         self._until: int | None = None
         self._tell()
         self.see(table.view)
@@ -33,7 +32,7 @@ class Narration:
 
     def see(self, view: View) -> None:
         now = self._table.now
-        for call in self._director.see(view):
+        for call in self._announcers.see(view):
             until = now if call.interrupts else max(now, self._until or now)
             for words in filter(None, (worded(line, view).words for line in call.lines)):
                 if until < now + call.fresh_for:

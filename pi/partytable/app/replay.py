@@ -73,7 +73,7 @@ def replay(window: Window, views: Timeline) -> Iterator[Frame]:
     ends = [start for start, _ in views[1:]] + [views[-1][0] + LAST_LOOK]
     shown, stamp, in_game = window.surface.copy(), 0, False
     for (start, view), end in zip(views, ends, strict=True):
-        tuning.spare_the_game(view)
+        tuning.defer_full_gc(view)
         in_game, now, whole = in_game or view.can_pause, start, False
         while now < end:
             _hear(window)

@@ -31,7 +31,7 @@ def run(options: AppOptions, window: Window, done: threading.Event) -> int:
 
 
 def _start(services: Services, display: Display, options: AppOptions) -> None:
-    services.loop.watchers += [lambda view: display.wake.set(), tuning.spare_the_game]
+    services.loop.watchers += [lambda view: display.wake.set(), tuning.defer_full_gc]
     if options.log_views:
         from partytable.app.viewlog import ViewLog
 
@@ -64,11 +64,11 @@ def _serve(services: Services, display: Display, done: threading.Event) -> None:
         display.tend(reopened=services.speaker.reopen)
         if services.responsive:
             notifier.alive()
-        display.sleep(_between_looks(view) if services.hardware.keys else IDLE)
+        display.sleep(_poll_interval(view) if services.hardware.keys else IDLE)
     notifier.stopping()
 
 
-def _between_looks(view: View) -> int:
+def _poll_interval(view: View) -> int:
     """How often keys that serve as pads are looked for. At one guest's menu, nobody races."""
     if view.menu and view.menu.seat is not None:
         return IDLE

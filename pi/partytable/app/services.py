@@ -17,7 +17,7 @@ from partytable.app.soundtrack import Soundtrack
 from partytable.app.wifi import WifiSwitch
 from partytable.app.workers import Worker
 from partytable.decks import builtin
-from partytable.devices import health, power, system, wifi, wiring
+from partytable.devices import machine, system, wifi, wiring
 from partytable.errors import BadInput
 from partytable.show import games
 from partytable.show.speech.voices import Voices
@@ -53,12 +53,12 @@ class Services:
         self._builtin = builtin.load()
         self.inputs = inputs = Inputs(wires, options.reader, options.appliance, self._inbox.put)
         self._writer = StoreWriter(home(), lambda text: self._report("store", text), self._reload)
-        snapshot = self._stocked(self._writer.open())
+        snapshot = self._with_builtin(self._writer.open())
         self.hardware = Hardware(
             pads=tuple(wires.pads) if inputs.header.present else (),
             buttons_per_seat=wires.buttons_per_seat,
             keys=inputs.keys,
-            can_power_off=options.appliance and power.can_power_off(),
+            can_power_off=options.appliance and machine.can_power_off(),
             can_exit=not options.appliance,
             can_change_network=options.appliance and wifi.is_managed(),
             can_open_console=options.appliance and system.can_open_console(),
@@ -72,7 +72,7 @@ class Services:
             time.monotonic_ns(),
         )
         engine = Engine(table, wires.build, inputs.lateness)
-        self.loop = loop = TableLoop(self._inbox, Session(engine, rng, net=True))
+        self.loop = loop = TableLoop(self._inbox, Session(engine, rng, recovers=True))
         loop.clock, loop.light = inputs.sources.flush, inputs.sources.light
         loop.listeners.append(self.route)
         self._soundtrack = Soundtrack(
@@ -92,7 +92,7 @@ class Services:
             Worker("store", self._writer.run, self._report),
             *(Worker(name, work, self._report) for name, work in self.inputs.work.items()),
             Worker("sound", self._soundtrack.run, self._report),
-            Worker("caretaker", self._take_care, self._report),
+            Worker("caretaker", self._housekeeping, self._report),
         ]
 
     @property
@@ -130,7 +130,7 @@ class Services:
             self._report("wiring", fault)
             return wiring.Wiring({}, {}, {})
 
-    def _stocked(self, snapshot: Snapshot) -> Snapshot:
+    def _with_builtin(self, snapshot: Snapshot) -> Snapshot:
         snapshot = replace(snapshot, packs=(self._builtin, *snapshot.packs))
         simulated = self.inputs.simulated_reader
         return simulated.stock(snapshot) if simulated else snapshot
@@ -139,7 +139,7 @@ class Services:
         for pack in snapshot.packs:
             for card in pack.cards:
                 _ = card.id  # hashed here, once, and not on the table's thread
-        self._inbox.put(Reloaded(time.monotonic_ns(), self._stocked(snapshot), restored))
+        self._inbox.put(Reloaded(time.monotonic_ns(), self._with_builtin(snapshot), restored))
 
     def _restore(self, path: Path) -> None:
         self._reload(self._writer.restore(path), restored=True)
@@ -183,14 +183,14 @@ class Services:
             self.failed = True
             self._done.set()
 
-    def _take_care(self, stop: threading.Event) -> None:
+    def _housekeeping(self, stop: threading.Event) -> None:
         while not stop.is_set():
             for source, problem in self.inputs.sources.tend().items():
                 self._report(source, problem)
-            self._inbox.put(Health(time.monotonic_ns(), *health.read()))
+            self._inbox.put(Health(time.monotonic_ns(), *machine.health()))
             if self._power_off.is_set():
                 self._power_off.clear()
-                self._report("power", power.power_off())
+                self._report("power", machine.power_off())
             if self._open_console.is_set():
                 self._open_console.clear()
                 self._report("console", system.open_console())

@@ -23,14 +23,14 @@ def soonest(deadlines: Iterable[int | None]) -> int | None:
 
 
 class Session:
-    """With ``net``, a failure in a scene or a bot leads to the lobby. Tests want to see it."""
+    """With ``recovers``, a failure in a scene or a bot leads to the lobby. Tests want to see it."""
 
-    def __init__(self, engine: Engine, rng: Random, net: bool = False) -> None:
-        self._net, self._rng = net, rng
+    def __init__(self, engine: Engine, rng: Random, recovers: bool = False) -> None:
+        self._recovers, self._rng = recovers, rng
         self._engine, self._table = engine, engine.table
         self._bots = Bots(engine.table.games.bots, rng)
         self._changes = engine.table.changes
-        self._guarded(self._look)
+        self._guarded(self._refresh_view)
 
     def lamps(self, seats: frozenset[int]) -> frozenset[Lamp]:
         return self._table.lamps(seats)
@@ -54,16 +54,16 @@ class Session:
         try:
             step()
         except Exception:
-            if not self._net:
+            if not self._recovers:
                 raise
             log.exception("Something failed, and the table went back to the lobby.")
             self._bots = Bots(self._table.games.bots, self._rng)
             self._table.recover()
-            self._look()
+            self._refresh_view()
             return False
         return True
 
-    def _look(self) -> None:
+    def _refresh_view(self) -> None:
         self.view: View = self._table.view()
 
     def _run(self, now: int, outputs: list[Output]) -> None:

@@ -49,7 +49,7 @@ class Simulation:
         snapshot: Snapshot,
         hardware: Hardware | None = None,
         games: Catalogue | None = None,
-        net: bool = False,
+        recovers: bool = False,
     ) -> None:
         self.rng = Random(seed)
         self.now = SECOND
@@ -63,7 +63,7 @@ class Simulation:
         self.watchers: list[Callable[[View], None]] = []
         self.alarm: Timer = None, lambda: None
         """For something beside the table that needs the virtual clock."""
-        self._session = Session(Engine(self.table), self._fork(), net)
+        self._session = Session(Engine(self.table), self._fork(), recovers)
         self._future: list[tuple[int, int, Edge | Input]] = []
         self._order = count()
         self._face: Face | None = None

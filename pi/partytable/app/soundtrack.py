@@ -9,13 +9,11 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 
 from partytable.app.session import soonest
-from partytable.show.announcer.director import Director
-from partytable.show.announcer.prompter import Prompter
-from partytable.show.announcer.wording import clips, worded
-from partytable.show.mouth import MixerMouth
+from partytable.show.announcer.router import AnnouncerRouter, clips, worded
 from partytable.show.music import Music
 from partytable.show.sound import Speaker, gain
 from partytable.show.speech.client import SpeechClient
+from partytable.show.speech.playback import MixerPlayer, SpeechQueue
 from partytable.show.speech.protocol import Sentence
 from partytable.show.speech.voices import Voices
 from partytable.signals.events import SECOND
@@ -43,10 +41,10 @@ class Soundtrack:
         self._news = threading.Event()
         self._views: deque[View] = deque(maxlen=64)
         self._view = first
-        self._director = Director(games)
+        self._announcers = AnnouncerRouter(games)
         self._speech = SpeechClient(voices, self._news.set)
-        self._mouth = MixerMouth(self._speech)
-        self._prompter = Prompter(self._mouth)
+        self._player = MixerPlayer(self._speech)
+        self._speech_queue = SpeechQueue(self._player)
         self._music, self._opening = Music(), 0
         self._expected: list[Sentence] = []
         self._told = VoiceState(0)
@@ -72,7 +70,7 @@ class Soundtrack:
             self.close()
 
     def close(self) -> None:
-        self._prompter.hush()
+        self._speech_queue.interrupt()
         self._speech.close()
         self._tell(time.monotonic_ns())
 
@@ -83,16 +81,16 @@ class Soundtrack:
         while self._views:
             self._hear(self._views.popleft(), now)
         if not self._languages:
-            self._prompter.hush()
-        self._mouth.gain = gain(_volume(self._view, VOICE))
-        self._prompter.run(now)
-        self._speech.order(self._prompter.waiting, self._readable(self._expected))
+            self._speech_queue.interrupt()
+        self._player.gain = gain(_volume(self._view, VOICE))
+        self._speech_queue.run(now)
+        self._speech.order(self._speech_queue.waiting, self._readable(self._expected))
         self._tell(now)
         if not self.speaker.opening:
             return now + SECOND
         loudness = gain(_volume(self._view, MUSIC))
-        self._music.run(now, self._director.music(), loudness, self._prompter.busy)
-        return soonest((now + SECOND, self._prompter.deadline, self._music.deadline)) or now
+        self._music.run(now, self._announcers.music(), loudness, self._speech_queue.busy)
+        return soonest((now + SECOND, self._speech_queue.deadline, self._music.deadline)) or now
 
     @property
     def _languages(self) -> frozenset[str]:
@@ -108,14 +106,14 @@ class Soundtrack:
 
     def _hear(self, view: View, now: int) -> None:
         self._view = view
-        for call in self._director.see(view):
+        for call in self._announcers.see(view):
             if call.interrupts:
-                self._prompter.hush()
+                self._speech_queue.interrupt()
             if call.piece:
                 self._music.play_piece(call.piece)
-            self._prompter.add(self._readable(self._clips(call.lines)), now, call.fresh_for)
+            self._speech_queue.add(self._readable(self._clips(call.lines)), now, call.fresh_for)
         if not self._views:
-            self._expected = list(self._clips(self._director.expected()))
+            self._expected = list(self._clips(self._announcers.expected()))
 
     def _clips(self, lines: Iterable[Line]) -> Iterator[Sentence]:
         for line in lines:
@@ -126,7 +124,7 @@ class Soundtrack:
         return [sentence for sentence in sentences if sentence.language in languages]
 
     def _tell(self, now: int) -> None:
-        state = VoiceState(now, self._languages, self._prompter.busy)
+        state = VoiceState(now, self._languages, self._speech_queue.busy)
         if (state.languages, state.speaking) != (self._told.languages, self._told.speaking):
             self._told = state
             self._put(state)

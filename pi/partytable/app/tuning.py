@@ -24,7 +24,7 @@ def tune() -> None:
         mallopt(_M_ARENA_MAX, 1)  # one heap, so that what a thread frees serves the others
 
 
-def spare_the_game(view: View) -> None:
+def defer_full_gc(view: View) -> None:
     """A full collection stops every thread, for 50 ms beside a big deck, so it waits for a menu."""
     young, middle, _ = gc.get_threshold()
     gc.set_threshold(young, middle, 1_000_000 if view.can_pause else 10)

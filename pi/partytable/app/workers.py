@@ -47,11 +47,11 @@ class Worker:
                 return
             except Exception:
                 log.exception("The %s failed.", self._name)
-                self._complain()
+                self._report_failure()
             if self._stop.wait(self._retry):
                 return
 
-    def _complain(self) -> None:
+    def _report_failure(self) -> None:
         part = _PARTS.get(self._name, self._name)
         words = Text("The {part} stopped with an error and is starting again.", part=part)
         self._report(self._name, words)

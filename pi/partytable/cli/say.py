@@ -11,10 +11,10 @@ from partytable.cli import tell
 from partytable.show.speech.engines import wav
 from partytable.show.speech.protocol import Sentence
 from partytable.show.speech.sentences import sentences
-from partytable.show.speech.studio import Studio
+from partytable.show.speech.server import Synthesizer
 from partytable.show.speech.voices import HOW_TO_GET_ONE, Voices, why_not_piper
 from partytable.store.home import home
-from partytable.text.scripts import is_written_for
+from partytable.text.letters import is_written_for
 
 PAUSE_SECONDS = 0.25
 
@@ -32,8 +32,8 @@ def run(args: argparse.Namespace) -> int:
     if not parts:
         tell("TEXT:1: there are no words in it to say")
         return 2
-    studio = Studio(Voices(home()))
-    if args.language not in studio.languages:
+    synthesizer = Synthesizer(Voices(home()))
+    if args.language not in synthesizer.languages:
         name = "" if args.language == "en" else " NAME, where NAME is a Piper voice"
         tell(f"There is no voice for {args.language!r}. {why_not_piper() or ''}".strip())
         tell(f"{HOW_TO_GET_ONE}{name}")
@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
         tell(f"The voice for {args.language!r} cannot read these letters.")
         tell(f"Name the text's language with --language. {HOW_TO_GET_ONE} NAME")
         return 1
-    if not (speech := _recorded(studio, parts)):
+    if not (speech := _recorded(synthesizer, parts)):
         tell(f"The voice does not work. Delete {Voices(home()).folder}. {HOW_TO_GET_ONE}")
         return 1
     if args.output:
@@ -52,10 +52,10 @@ def run(args: argparse.Namespace) -> int:
     return _play(speech)
 
 
-def _recorded(studio: Studio, parts: list[Sentence]) -> bytes | None:
+def _recorded(synthesizer: Synthesizer, parts: list[Sentence]) -> bytes | None:
     clips = []
     for part in parts:
-        if not (made := studio.clip(part).wav):
+        if not (made := synthesizer.clip(part).wav):
             return None
         with wave.open(io.BytesIO(made)) as clip:
             clips.append(clip.readframes(clip.getnframes()))

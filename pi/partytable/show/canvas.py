@@ -11,15 +11,15 @@ import functools
 import math
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Literal, NamedTuple
+from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
 import pygame
 
 from partytable.show import images
 from partytable.show.box import Box
+from partytable.show.budget import FrameBudget
 from partytable.show.marks import Area, Mark, Slab, Sprite
-from partytable.show.motion import Bookings, Clock
-from partytable.show.supply import Supply
+from partytable.show.motion import Clock, ClockReads
 from partytable.show.text import lines
 from partytable.show.text.fitting import Fitted, fit, fit_name
 from partytable.show.theme import INK, PAPER, SIZES, SMALL, Style
@@ -54,12 +54,12 @@ class Written(NamedTuple):
 
 
 class Part(NamedTuple):
-    """What a function of `parts.part` was given, and what it drew."""
+    """What a function of `part` was given, and what it drew."""
 
     given: object
     marks: list[Mark]
     written: list[Written]
-    bookings: Bookings
+    reads: ClockReads
     result: object
     inner: "dict[object, list[Part]]"
     """Its own parts, which can be repeated even when it has changed."""
@@ -75,8 +75,8 @@ class Canvas:
         self.placing = (0.0, 1)
         """A painter's x is drawn at the first of these plus the second times x."""
         self.backdrop: pygame.Surface | None = None
-        self.supply = Supply(size, live)
-        self.images = self.supply.art
+        self.budget = FrameBudget(size, live)
+        self.images = self.budget.art
         self.scale = min(size[1] / HEIGHT, size[0] / _NARROWEST)
         wide, tall = size[0] / self.scale, size[1] / self.scale
         self.whole = Box(0, 0, wide, tall)
@@ -86,20 +86,20 @@ class Canvas:
         self.marks: list[Mark] = []
         self.written: list[Written] = []
         self._marks_before, self._written_before = self.marks, self.written
-        self.rehearsals: list[tuple[Callable[..., object], tuple[object, ...]]] = []
+        self.preloads: list[tuple[Callable[..., object], tuple[object, ...]]] = []
         self.parts: dict[object, list[Part]] = {}
         self.parts_before = self.parts
 
-    def speak(self, wording: Wording, names: Collection[str]) -> None:
+    def set_language(self, wording: Wording, names: Collection[str]) -> None:
         """Sets the language, and the names of those who are seated."""
         self.wording, self._names = wording.shortening(short_forms(names)), names
         self.placing = (self.whole.w, -1) if wording.right_to_left else (0, 1)
         self.parts = {}
 
     def start_frame(self, timed: bool = False) -> None:
-        self.supply.start_frame(self.clock.now, timed, bool(self.rehearsals))
+        self.budget.start_frame(self.clock.now, timed, bool(self.preloads))
         self._marks_before, self._written_before = self.marks, self.written
-        self.marks, self.written, self.rehearsals = [], [], []
+        self.marks, self.written, self.preloads = [], [], []
         self.parts_before, self.parts = self.parts, {}
 
     @property
@@ -176,12 +176,12 @@ class Canvas:
         """A drawing, as large as fits the box. `tint` replaces its ink; `light` shades it all."""
         size = self.pixels(box)[2:]
         key = (name, size, tint, light)
-        image = self.supply.drawing(key, functools.partial(images.art, *key), size)
+        image = self.budget.drawing(key, functools.partial(images.art, *key), size)
         # Steps, so that an animation finds most of its frames already made.
         step = 1 if box.w <= _QUICK_SHAPES else 3
         zoom, angle = round(zoom * 24) / 24, round(angle / step) * step * self.placing[1]
         if image is None:
-            self._make_do(box)
+            self._keep_previous(box)
         elif zoom > 0:
             if zoom != 1 or angle:
                 turn = functools.partial(_transformed, image, angle, zoom)
@@ -193,12 +193,12 @@ class Canvas:
         make = functools.partial(images.drawing, svg, side)
         if side <= _QUICK_SHAPES * self.scale:
             self.sprite(self.images.get((svg, side), make), box)
-        elif (image := self.supply.drawing((svg, side), make, (side, side))) is not None:
+        elif (image := self.budget.drawing((svg, side), make, (side, side))) is not None:
             self.sprite(image, box)
         else:
-            self._make_do(box)
+            self._keep_previous(box)
 
-    def _make_do(self, box: Box) -> None:
+    def _keep_previous(self, box: Box) -> None:
         """Until a drawing is ready, the one that it replaces stays up, so that nothing blinks."""
         self.clock.wake(self.clock.now)
         wanted = pygame.Rect(self.pixels(box))
@@ -220,23 +220,23 @@ class Canvas:
         """Calls ``draw(c, *arguments)`` unseen, between frames, so that all it draws is ready.
 
         Ask in every frame while it may be wanted, and not from within a part. A painter that
-        rehearses must include all that guests race for: see ``Supply.start_frame``.
+        rehearses must include all that guests race for: see ``FrameBudget.start_frame``.
         """
-        self.rehearsals.append((draw, arguments))
+        self.preloads.append((draw, arguments))
 
-    def run_rehearsals(self) -> bool:
+    def run_preloads(self) -> bool:
         """Says whether all is ready. It does no more work than a frame."""
         frame = self.marks, self.written, self.parts, self.parts_before
-        bookings = self.clock.open_bookings()
+        reads = self.clock.reset_reads()
         self.marks, self.written, self.parts, self.parts_before = [], [], {}, {}
         try:
-            with self.supply.rehearsing():
-                for draw, arguments in self.rehearsals:
+            with self.budget.preloading():
+                for draw, arguments in self.preloads:
                     draw(self, *arguments)
         finally:
             self.marks, self.written, self.parts, self.parts_before = frame
-            self.clock.bookings = bookings
-        return not self.supply.short
+            self.clock.reads = reads
+        return not self.budget.incomplete
 
     def font_size(self, size: int) -> int:
         """In pixels."""
@@ -290,8 +290,8 @@ class Canvas:
         rim = outline(size) if style.outlined else 0
         letters, behind = [], []
         for row, line in enumerate(page):
-            image = self.supply.line((line, size, style.bold, backwards, style.colour, 0))
-            edge = self.supply.line((line, size, style.bold, backwards, INK, rim)) if rim else image
+            image = self.budget.line((line, size, style.bold, backwards, style.colour, 0))
+            edge = self.budget.line((line, size, style.bold, backwards, INK, rim)) if rim else image
             if image is None or edge is None:
                 continue
             left = x + margin + round((w - 2 * margin - image.width) * share)
@@ -325,3 +325,37 @@ def _transformed(image: pygame.Surface, angle: float, zoom: float) -> pygame.Sur
     if angle:
         return pygame.transform.rotozoom(image, angle, zoom)
     return pygame.transform.smoothscale_by(image, zoom)
+
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def part(draw: Callable[Concatenate[Canvas, P], R]) -> Callable[Concatenate[Canvas, P], R]:
+    """Repeats the last frame's marks if the arguments are equal and no scheduled frame is due.
+
+    Laying out a crowded screen in Python costs more than painting it.
+    Give a part only what it shows, and let it ask the clock before it depends on the time.
+    """
+
+    @functools.wraps(draw)
+    def repeating(c: Canvas, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        clock, drawn = c.clock, c.parts.setdefault(draw, [])
+        before = c.parts_before.get(draw, [])
+        given = (args, kwargs, clock.calm, c.placing)
+        old = before[len(drawn)] if len(drawn) < len(before) else None
+        if old and old.given == given and old.reads.still_valid(clock.now):
+            c.marks += old.marks
+            c.written += old.written
+        else:
+            marks, written, outer = len(c.marks), len(c.written), clock.reset_reads()
+            siblings = c.parts, c.parts_before
+            c.parts, c.parts_before = {}, old.inner if old else {}
+            result = draw(c, *args, **kwargs)
+            old = Part(given, c.marks[marks:], c.written[written:], clock.reads, result, c.parts)
+            clock.reads, (c.parts, c.parts_before) = outer, siblings
+        clock.reads.add(old.reads)
+        drawn.append(old)
+        return cast(R, old.result)
+
+    return repeating

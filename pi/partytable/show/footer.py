@@ -2,8 +2,7 @@
 
 from partytable.show import widgets
 from partytable.show.box import Box
-from partytable.show.canvas import Canvas
-from partytable.show.parts import part
+from partytable.show.canvas import Canvas, part
 from partytable.show.theme import (
     BODY,
     DUSK,

@@ -20,7 +20,7 @@ Maker = Callable[[], pygame.Surface]
 _PIXELS_AT_A_TIME = 30_000
 
 
-class Images:
+class ImageCache:
     """Surfaces by key. The least recently used go first."""
 
     def __init__(self, budget: int) -> None:
@@ -32,7 +32,7 @@ class Images:
         self._ready: SimpleQueue[tuple[Hashable, pygame.Surface | None]] = SimpleQueue()
         self._failed: set[Hashable] = set()
         # A backdrop takes a second on a Pi, and no piece should have to wait behind one.
-        self._small, self._large = _Workbench(self._ready), _Workbench(self._ready)
+        self._small, self._large = _RenderThread(self._ready), _RenderThread(self._ready)
 
     def kept(self, key: Hashable) -> pygame.Surface | None:
         if (image := self._kept.get(key)) is not None:
@@ -60,9 +60,9 @@ class Images:
         weight = 4 * size[0] * size[1]
         self._make_room(weight)  # now, so that drawing it is no peak on top
         if weight > self.budget / 10:
-            self._large.want(key, partial(_with_room_given_back, make), urgent)
+            self._large.submit(key, partial(_after_heap_trim, make), urgent)
         else:
-            self._small.want(key, make, urgent)
+            self._small.submit(key, make, urgent)
         return False
 
     @property
@@ -93,43 +93,43 @@ class Images:
             self.used -= _weight(self._kept.popitem(last=False)[1])
 
 
-class _Workbench:
+class _RenderThread:
     """Makes images one after another, on a thread that lasts while there is work."""
 
     def __init__(self, ready: "SimpleQueue[tuple[Hashable, pygame.Surface | None]]") -> None:
         self._ready = ready
-        self._wanted: dict[Hashable, tuple[Maker, bool]] = {}
+        self._pending: dict[Hashable, tuple[Maker, bool]] = {}
         self._lock = Lock()
         self.working = False
 
-    def want(self, key: Hashable, make: Maker, urgent: bool) -> None:
+    def submit(self, key: Hashable, make: Maker, urgent: bool) -> None:
         with self._lock:
-            if urgent or key not in self._wanted:
-                self._wanted[key] = make, urgent
+            if urgent or key not in self._pending:
+                self._pending[key] = make, urgent
             idle, self.working = not self.working, True
         if idle:
             Thread(target=self._work, name="art").start()
 
     def cancel(self) -> None:
         with self._lock:
-            self._wanted.clear()
+            self._pending.clear()
 
     def _work(self) -> None:
         while True:
             with self._lock:
-                if not self._wanted:
+                if not self._pending:
                     self.working = False
                     return
-                key, (make, _) = max(self._wanted.items(), key=lambda item: item[1][1])
+                key, (make, _) = max(self._pending.items(), key=lambda item: item[1][1])
             image = None
             with suppress(Exception):
                 image = make()
             self._ready.put((key, image))
             with self._lock:
-                self._wanted.pop(key, None)
+                self._pending.pop(key, None)
 
 
-def _with_room_given_back(make: Maker) -> pygame.Surface:
+def _after_heap_trim(make: Maker) -> pygame.Surface:
     """glibc keeps what small images have freed, where a large one cannot use it."""
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)

@@ -4,8 +4,7 @@ import math
 
 from partytable.show import icons, widgets
 from partytable.show.box import Box
-from partytable.show.canvas import Canvas
-from partytable.show.parts import part
+from partytable.show.canvas import Canvas, part
 from partytable.show.theme import (
     BODY,
     DUSK,

@@ -1,4 +1,4 @@
-"""Time, as a screen sees it. Whatever asks the time also books the next frame that it needs."""
+"""Time, as a screen sees it. Whatever asks the time also schedules the next frame that it needs."""
 
 import math
 from collections.abc import Hashable
@@ -12,7 +12,7 @@ _COUNTING = 0.7
 
 
 @dataclass
-class Bookings:
+class ClockReads:
     """What a frame, or a part of one, asked of the clock."""
 
     made: int = 0
@@ -23,10 +23,10 @@ class Bookings:
     def wake(self, at: int) -> None:
         self.due = at if self.due is None else min(self.due, at)
 
-    def hold(self, now: int) -> bool:
+    def still_valid(self, now: int) -> bool:
         return self.made <= now and (self.due is None or now < self.due)
 
-    def add(self, other: "Bookings") -> None:
+    def add(self, other: "ClockReads") -> None:
         if other.due is not None:
             self.wake(other.due)
         self.seen.update(other.seen)
@@ -40,24 +40,24 @@ class Clock:
         """Reduced motion: everything is at once where it would have ended."""
         self.settled = settled
         """For a single picture: whatever is seen for the first time has long been there."""
-        self.bookings = self._before = Bookings()
+        self.reads = self._before = ClockReads()
 
     def start_frame(self, now: int, calm: bool) -> None:
         self.now, self.calm = now, calm
-        self._before = self.open_bookings()
+        self._before = self.reset_reads()
 
-    def open_bookings(self) -> Bookings:
+    def reset_reads(self) -> ClockReads:
         """Starts new ones, and returns those made so far."""
-        before, self.bookings = self.bookings, Bookings(self.now)
+        before, self.reads = self.reads, ClockReads(self.now)
         return before
 
     def wake(self, at: int) -> None:
-        self.bookings.wake(at)
+        self.reads.wake(at)
 
     def since(self, key: Hashable) -> int:
         """The first of the unbroken run of frames that have asked about this key."""
         first = _LONG_AGO if self.settled else self.now
-        return self.bookings.seen.setdefault(key, self._before.seen.get(key, first))
+        return self.reads.seen.setdefault(key, self._before.seen.get(key, first))
 
     def reached(self, start: int, delay: float = 0) -> bool:
         at = start + int(delay * SECOND)
@@ -108,7 +108,7 @@ class Clock:
         origin, goal, start = self._before.counts.get(key, (value, value, _LONG_AGO))
         if goal != value:  # A loss is taken at once; a gain waits for its tokens to land.
             origin, start = goal, self.now + int(delay * SECOND) if value > goal else _LONG_AGO
-        self.bookings.counts[key] = (origin, value, start)
+        self.reads.counts[key] = (origin, value, start)
         steps = value - origin
         if steps <= 0 or not self.reached(start):
             return value if steps <= 0 else origin

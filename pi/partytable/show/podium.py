@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from partytable.show import theme, widgets
 from partytable.show.box import Box
-from partytable.show.canvas import Canvas
+from partytable.show.canvas import Canvas, part
 from partytable.show.motion import ease_out
-from partytable.show.parts import part
 from partytable.show.theme import BODY, GOLD, INK, LARGE, PAPER, SMALL, Style
 from partytable.table.views.evening import Contender
 from partytable.text import Plural

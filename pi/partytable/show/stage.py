@@ -6,12 +6,19 @@ from pathlib import Path
 
 import pygame
 
-from partytable.show import footer, games, marks, screens, warming
-from partytable.show.canvas import Canvas
+from partytable.show import footer, games, marks, screens, theme
+from partytable.show.canvas import Canvas, outline
 from partytable.show.game import Painter
 from partytable.show.motion import Clock
+from partytable.show.text import lines
 from partytable.table.views.view import Screen, View
 from partytable.text import languages
+
+_SIZES = (theme.SMALL, 40, theme.BODY, theme.LARGE, 66, theme.TITLE)
+_PLAIN_SIZES = (theme.SMALL, 40, theme.BODY, theme.LARGE)
+_OUTLINED_SIZES = (40, theme.BODY, theme.LARGE, theme.TITLE, 96)
+_LETTERS_A_STEP = 8
+_ROUNDEST = 56
 
 
 class Stage:
@@ -26,14 +33,14 @@ class Stage:
         """Holds the marks and texts of the last frame."""
         self.changed: list[pygame.Rect] = []
         """What the last frame painted again."""
-        self._left_behind: object = None
+        self._last_fingerprint: object = None
         self.whole = False
         """The last frame lacked no drawing and no text."""
-        self._speaking: object = None
+        self._language_key: object = None
         self._view: View | None = None
-        self._rehearsed = True
-        self._warmed_for: object = None
-        self._warming: Iterator[None] = iter(())
+        self._next_is_ready = True
+        self._preloaded_for: object = None
+        self._preloading: Iterator[None] = iter(())
 
     def draw(self, surface: pygame.Surface, view: View, now: int) -> int | None:
         """Returns when the next frame is due: `now` while animating, None for a still picture."""
@@ -42,19 +49,19 @@ class Stage:
             return None
         before = self.canvas.marks if surface.size == self.canvas.size else []
         canvas = self.lay_out(surface.size, view, now)
-        intact = before and _fingerprint(surface) == self._left_behind
+        intact = before and _fingerprint(surface) == self._last_fingerprint
         if intact:
             self.changed = marks.repaint(surface, before, canvas.marks)
         else:
             self.changed = [surface.get_rect()]
             marks.paint(surface, canvas.marks, self.changed)
-        self._left_behind = _fingerprint(surface)
-        return self._clock.bookings.due
+        self._last_fingerprint = _fingerprint(surface)
+        return self._clock.reads.due
 
     @property
     def rasterised(self) -> int:
         """How many images have been made on the drawing thread."""
-        return self.canvas.supply.art.made + self.canvas.supply.lettering.made
+        return self.canvas.budget.art.made + self.canvas.budget.text.made
 
     @property
     def preparing(self) -> bool:
@@ -62,10 +69,10 @@ class Stage:
 
     def use_spare_time(self) -> bool:
         """Does a frame's worth of work, at most, for later frames. Says whether there was any."""
-        if not self._rehearsed and not self.preparing:
-            self._rehearsed = self.canvas.run_rehearsals()
+        if not self._next_is_ready and not self.preparing:
+            self._next_is_ready = self.canvas.run_preloads()
             return True
-        return next(self._warming, False) is None
+        return next(self._preloading, False) is None
 
     def lay_out(self, size: tuple[int, int], view: View, now: int) -> Canvas:
         """Collects a frame's marks, and paints nothing."""
@@ -73,21 +80,21 @@ class Stage:
             self.canvas.images.cancel()
             self.canvas = Canvas(size, self._clock, self._live)
         canvas = self.canvas
-        speaking = canvas, view.language, {seat.name for seat in view.seats}
-        if speaking != self._speaking:
-            self._speaking = speaking
-            canvas.speak(languages.wording(view.language), speaking[2])
-        if self._live and (canvas, view.language) != self._warmed_for:
-            self._warmed_for, self._warming = (canvas, view.language), warming.steps(canvas)
+        language_key = canvas, view.language, {seat.name for seat in view.seats}
+        if language_key != self._language_key:
+            self._language_key = language_key
+            canvas.set_language(languages.wording(view.language), language_key[2])
+        if self._live and (canvas, view.language) != self._preloaded_for:
+            self._preloaded_for, self._preloading = (canvas, view.language), _preload_steps(canvas)
         timed = self._view is not None and view.stamp != self._view.stamp
-        self._rehearsed &= view is self._view
+        self._next_is_ready &= view is self._view
         self._view = view
         self._clock.start_frame(now, view.reduced_motion)
         canvas.start_frame(timed)
         foot, body = canvas.safe.cut_bottom(footer.HEIGHT, gap=14)
         _painter(type(view.screen), view.game)(canvas, view, view.screen, body)
         footer.paint(canvas, view, foot)
-        self.whole = not canvas.supply.short
+        self.whole = not canvas.budget.incomplete
         return canvas
 
 
@@ -103,13 +110,39 @@ def _fingerprint(surface: pygame.Surface) -> object:
 
 
 @functools.cache
-def _camera() -> Stage:
+def _still_stage() -> Stage:
     return Stage(settled=True)
 
 
 def save_png(view: View, path: Path, now: int, size: tuple[int, int] = (1280, 720)) -> None:
     """Needs no display."""
     surface = pygame.Surface(size, depth=32)
-    _camera().canvas.start_frame()
-    _camera().draw(surface, view, now)
+    _still_stage().canvas.start_frame()
+    _still_stage().draw(surface, view, now)
     pygame.image.save(surface, path)
+
+
+def _preload_steps(c: Canvas) -> Iterator[None]:
+    """Work that a game's frames would otherwise meet for the first time, done while nothing moves.
+
+    Each font keeps the letters that it has drawn. Corners and painters follow.
+    """
+    fonts = [(size, True, False) for size in (*_SIZES, 96)]
+    fonts += [(size, False, False) for size in _PLAIN_SIZES]
+    fonts += [(size, True, True) for size in _OUTLINED_SIZES]
+    alphabet = c.wording.alphabet()
+    for top, bold, outlined in fonts:
+        size = c.font_size(top)
+        for at in range(0, len(alphabet), _LETTERS_A_STEP):
+            letters = alphabet[at : at + _LETTERS_A_STEP]
+            lines.render(letters, size, bold, False, theme.INK, outline(size) * outlined)
+            yield
+    for radius in range(1, round(_ROUNDEST * c.scale)):
+        marks.white_corner(radius)
+        yield
+    for kind in screens.PAINTERS:
+        screens.painter(kind)
+        yield
+    for key in games.drawable():
+        games.find(key)
+        yield

@@ -6,14 +6,13 @@ from dataclasses import replace
 from partytable.decks.names import DECK_NAMES
 from partytable.show import icons, menus, theme, widgets
 from partytable.show.box import Box
-from partytable.show.canvas import Canvas
-from partytable.show.parts import part
+from partytable.show.canvas import Canvas, part
 from partytable.show.theme import Style
 from partytable.table.views.cards import CardFace
 from partytable.table.views.view import Menu, Option
 from partytable.text import Joined, Text
-from partytable.text.direction import unmarked
 from partytable.text.languages import wording
+from partytable.text.letters import unmarked
 
 
 def blank(c: Canvas, deck: str, box: Box) -> Box:

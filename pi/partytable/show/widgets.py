@@ -6,9 +6,8 @@ from collections.abc import Sequence
 
 from partytable.show import images, theme
 from partytable.show.box import Box
-from partytable.show.canvas import EDGE, Canvas
+from partytable.show.canvas import EDGE, Canvas, part
 from partytable.show.motion import ease_out, overshoot
-from partytable.show.parts import part
 from partytable.show.theme import BODY, GOLD, INK, NIGHT, PAPER, SEATS, SMALL, Style, headline
 from partytable.signals.events import SECOND
 from partytable.table.views.view import Seat, View

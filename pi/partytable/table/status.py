@@ -6,7 +6,7 @@ from partytable.table.layout import Hardware
 from partytable.table.messages import Health, PhoneState, Trouble, VoiceState
 from partytable.table.network import WifiState
 from partytable.text import Text
-from partytable.text.scripts import is_written_for
+from partytable.text.letters import is_written_for
 
 Report = (
     Trouble

@@ -2,7 +2,8 @@
 
 import functools
 import re
-from collections.abc import Mapping
+import string
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
 
 from partytable.text.values import ENGLISH, Wording
@@ -30,8 +31,6 @@ def names() -> Mapping[str, str]:
 def wording(code: str) -> Wording:
     """English, if there is no such language, or its catalogue cannot be read."""
     if code == PSEUDO:
-        from partytable.text.pseudo import Pseudo
-
         return Pseudo()
     if code == "en" or code not in names():
         return ENGLISH
@@ -44,3 +43,23 @@ def wording(code: str) -> Wording:
     except translation.BadCatalogue as error:
         logging.getLogger("partytable").warning("%s The table speaks English instead.", error)
         return ENGLISH
+
+
+_HEBREW = str.maketrans(string.ascii_letters, "אבכדהפגחיןקלמנוףץרסטעםשךזז" * 2)
+_OUTSIDE_BRACES = re.compile(r"(^|})[^{]*")
+
+
+class Pseudo(Wording):
+    """A made-up language that reads from right to left. Any Latin letter left in it was missed."""
+
+    code = "pseudo"
+    right_to_left = True
+
+    def message(self, message: str, context: str | None) -> str:
+        return _OUTSIDE_BRACES.sub(lambda words: words[0].translate(_HEBREW), message)
+
+    def plural(self, one: str, many: str, count: int) -> str:
+        return self.message(super().plural(one, many, count), None)
+
+    def listed(self, items: Sequence[str]) -> str:
+        return " ו ".join(items)

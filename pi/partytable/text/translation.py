@@ -15,7 +15,7 @@ from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import PoFileError, read_po
 from babel.numbers import get_decimal_symbol
 
-from partytable.text.direction import directions, unmarked
+from partytable.text.letters import directions, unmarked
 from partytable.text.values import Wording
 
 _SPANISH_I = re.compile("(?i)h?[ií](?![ae])")

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple, Self
 
-from partytable.text.direction import RLM, directions, held
+from partytable.text.letters import RLM, directions, embedded
 
 _ARGUMENT = re.compile("{[^{}]*}")
 
@@ -46,7 +46,7 @@ class Wording:
 
     def argument(self, text: str) -> str:
         """A text as it stands inside another."""
-        return held(self(text), self.right_to_left)
+        return embedded(self(text), self.right_to_left)
 
     def filled(self, pattern: str, arguments: Mapping[str, object]) -> str:
         ways = set(directions(_ARGUMENT.sub("", pattern))) if self.right_to_left else {False}
@@ -56,7 +56,7 @@ class Wording:
 
     def _value(self, value: object, backwards: bool) -> object:
         if isinstance(value, str):
-            return held(self(value), backwards)
+            return embedded(self(value), backwards)
         return _Decimal(value, self.decimal_mark) if isinstance(value, float) else value
 
     def alphabet(self) -> str:

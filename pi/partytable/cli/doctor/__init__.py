@@ -8,7 +8,7 @@ from pathlib import Path
 
 from partytable.cli.doctor import box, report
 from partytable.cli.doctor.checkup import Checkup
-from partytable.devices import health, reader, trace, wiring
+from partytable.devices import machine, reader, trace, wiring
 from partytable.devices.gpio import Gpio, GpioUnavailable, is_pi, open_gpio
 from partytable.devices.listener import Listener
 from partytable.errors import BadInput
@@ -38,7 +38,7 @@ def run(args: Namespace) -> int:
     """Exits 1 if there is a fault."""
     service = box.take_the_services_settings()
     found = _controls(args, service)
-    found += [*findings.health_findings(*health.read()), *box.screen(service), box.sound()]
+    found += [*findings.health_findings(*machine.health()), *box.screen(service), box.sound()]
     found.append(box.voice())
     if service.installed:
         found.append(box.hotspot())

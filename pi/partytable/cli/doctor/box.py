@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from partytable.cli import play
-from partytable.devices import displays, system, wifi
+from partytable.devices import machine, system, wifi
 from partytable.store.home import home
 from partytable.table.service.findings import Finding
 from partytable.table.views.cues import Cue, Sound
@@ -121,4 +121,4 @@ def hotspot() -> Finding:
 
 
 def _ports() -> list[str]:
-    return [name.partition("-")[2] for name in displays.connected()]
+    return [name.partition("-")[2] for name in machine.connected_displays()]

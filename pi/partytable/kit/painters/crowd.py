@@ -6,8 +6,7 @@ from partytable.kit.painters import races
 from partytable.kit.views import Ballot, Buzzing, Clapping, Voting
 from partytable.show import theme, widgets
 from partytable.show.box import Box
-from partytable.show.canvas import Canvas
-from partytable.show.parts import part
+from partytable.show.canvas import Canvas, part
 from partytable.show.theme import Style, headline
 from partytable.signals.events import SECOND
 from partytable.table.views.view import HOLD, View

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from partytable.kit.views import Dreidel
 from partytable.show import icons, motion, theme, widgets
 from partytable.show.box import Box
-from partytable.show.canvas import Canvas
-from partytable.show.parts import part
+from partytable.show.canvas import Canvas, part
 from partytable.show.theme import Style
 from partytable.signals.events import SECOND
 from partytable.table.views.view import FACE_NAMES

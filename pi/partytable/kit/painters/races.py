@@ -3,9 +3,8 @@
 from partytable.kit.views import Race
 from partytable.show import widgets
 from partytable.show.box import Box
-from partytable.show.canvas import Canvas
+from partytable.show.canvas import Canvas, part
 from partytable.show.motion import ease_out
-from partytable.show.parts import part
 from partytable.show.theme import BODY, DUSK, GOLD, INK, MIST, PAPER, SEATS, SMALL, Style
 from partytable.table.views.view import View
 from partytable.text import Text

@@ -4,9 +4,8 @@ from partytable.kit.painters import crowd, dreidel
 from partytable.kit.views import Buzzing, Clapping, Dreidel, KitScreen, ScoreLine, Voting
 from partytable.show import backdrops, menus, theme, trivia_card, widgets
 from partytable.show.box import Box
-from partytable.show.canvas import Canvas
+from partytable.show.canvas import Canvas, part
 from partytable.show.game import GameShow
-from partytable.show.parts import part
 from partytable.show.theme import Style, headline
 from partytable.table.views.view import Menu, Seat, View
 

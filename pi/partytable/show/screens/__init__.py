@@ -19,7 +19,7 @@ PAINTERS: dict[type[Screen], tuple[str, str]] = {
     evening.Phone: ("host", "phone"),
     evening.Tagging: ("host", "tagging"),
     evening.Service: ("host", "service"),
-    evening.Beat: ("beat", "paint"),
+    evening.Beat: ("host", "beat"),
 }
 """For each kind of Screen, its module here and the function in it."""
 

@@ -4,8 +4,7 @@ import math
 
 from partytable.show import backdrops, menus, theme, widgets
 from partytable.show.box import Box
-from partytable.show.canvas import Canvas
-from partytable.show.parts import part
+from partytable.show.canvas import Canvas, part
 from partytable.show.podium import MEDALS
 from partytable.show.theme import BODY, DUSK, PAPER, SMALL, Style, headline
 from partytable.table.views.evening import Board, Fame

@@ -4,11 +4,10 @@ import pygame
 
 from partytable.show import backdrops, icons, menus, theme, trivia_card, widgets
 from partytable.show.box import Box
-from partytable.show.canvas import Canvas
-from partytable.show.parts import part
+from partytable.show.canvas import Canvas, part
 from partytable.show.theme import BAD, BODY, DUSK, GOLD, GOOD, INK, NIGHT, PAPER, SMALL, Style
 from partytable.table.views.cards import CardFace
-from partytable.table.views.evening import Phone, Row, Service, Tagging
+from partytable.table.views.evening import Beat, Phone, Row, Service, Tagging
 from partytable.table.views.view import FACE_NAMES, View
 from partytable.text import Joined, Text
 
@@ -139,3 +138,17 @@ def _dreidel(c: Canvas, screen: Service, box: Box) -> None:
     for n, (closed, cell) in enumerate(zip(tilt, cells, strict=True)):
         c.panel(cell, GOLD if closed == "1" else DUSK, 16 if closed == "1" else 99, drop=0)
         c.text(str(n + 1), cell, Style(SMALL, INK if closed == "1" else PAPER))
+
+
+def beat(c: Canvas, view: View, screen: Beat, body: Box) -> None:
+    backdrops.town(c)
+    body = widgets.title(c, screen.title, body)
+    body = widgets.paragraph(c, (screen.instruction,), body, 150)
+    count, picture = body.cut_bottom(60, gap=20)
+    c.slab(count.at_most(screen.wanted * 34 + 40), theme.NIGHT, 30)
+    for n, cell in enumerate(count.columns(screen.wanted, 12, most=22)):
+        widgets.dots(c, cell, 1, 0 if n < screen.taps else -1)
+    disc = picture.at_most(400, 400)
+    c.panel(disc, theme.GOLD if screen.flash else theme.DUSK, radius=200)
+    widgets.pad(c, None, disc.inset(70), down=bool(screen.flash))
+    c.prepare("pad-down", disc.inset(70))

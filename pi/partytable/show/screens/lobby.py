@@ -2,9 +2,8 @@
 
 from partytable.show import backdrops, menus, theme, widgets
 from partytable.show.box import Box
-from partytable.show.canvas import Canvas
+from partytable.show.canvas import Canvas, part
 from partytable.show.motion import wave
-from partytable.show.parts import part
 from partytable.show.screens import fame
 from partytable.show.theme import GOLD, INK, MIST, NIGHT, PAPER, SEATS, SMALL, Style, headline
 from partytable.table.views.evening import Attract, Lobby

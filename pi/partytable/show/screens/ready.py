@@ -2,8 +2,7 @@
 
 from partytable.show import games, theme, widgets
 from partytable.show.box import Box
-from partytable.show.canvas import Canvas
-from partytable.show.parts import part
+from partytable.show.canvas import Canvas, part
 from partytable.show.theme import BODY, DUSK, GOLD, INK, LARGE, PAPER, SMALL, Style
 from partytable.table.views.evening import Group, Ready
 from partytable.table.views.view import Seat, View

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from partytable.show import backdrops, games, icons, menus, podium, theme, widgets
 from partytable.show.box import Box
-from partytable.show.canvas import Canvas
-from partytable.show.parts import part
+from partytable.show.canvas import Canvas, part
 from partytable.show.theme import BODY, headline
 from partytable.table.views.evening import Contender, Ladder, Results
 from partytable.table.views.view import View

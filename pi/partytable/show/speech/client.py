@@ -11,16 +11,16 @@ from typing import IO
 
 import msgspec
 
-from partytable.show.speech.protocol import Order, Report, Sentence, VoiceReady
+from partytable.show.speech.protocol import Sentence, SpeechReport, SpeechRequest, VoiceReady
 from partytable.show.speech.voices import ENGINE_VARIABLE, Voices, espeak
 from partytable.signals.events import SECOND
 
 log = logging.getLogger("partytable")
-STUDIO = "partytable.show.speech.studio"
-LOOK, LONGEST_WAIT = 3 * SECOND, 300 * SECOND
-_FRUGAL = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_MMAP_THRESHOLD_": str(128 << 10)}
-"""Otherwise glibc keeps each lane's largest buffers, which is too much for a Pi with 1 GB."""
-_REPORTS = msgspec.json.Decoder(Report)
+SERVER = "partytable.show.speech.server"
+POLL_INTERVAL, LONGEST_WAIT = 3 * SECOND, 300 * SECOND
+_LOW_MEMORY = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_MMAP_THRESHOLD_": str(128 << 10)}
+"""Otherwise glibc keeps each thread's largest buffers, which is too much for a Pi with 1 GB."""
+_REPORTS = msgspec.json.Decoder(SpeechReport)
 
 Clips = dict[Sentence, str | bytes | None]
 """A file's path, a WAV file's content, or None for a failure."""
@@ -36,19 +36,19 @@ class SpeechClient:
         """Those of the sentences last ordered, as they come."""
         self._process: subprocess.Popen[bytes] | None = None
         self._state: tuple[object, ...] = ()
-        self._sent = Order()
-        self._look_at = self._retry_at = 0
-        self._wait = LOOK
+        self._sent = SpeechRequest()
+        self._poll_at = self._retry_at = 0
+        self._wait = POLL_INTERVAL
         self._without_piper = False
 
     def tend(self, now: int) -> None:
         """Takes up a new voice or lexicon, and starts a process that has died again."""
-        if now < self._look_at:
+        if now < self._poll_at:
             return
-        self._look_at = now + LOOK
+        self._poll_at = now + POLL_INTERVAL
         if (state := self._voices.state()) != self._state:
             self.close()
-            self._state, self._retry_at, self._wait = state, now, LOOK
+            self._state, self._retry_at, self._wait = state, now, POLL_INTERVAL
             self._without_piper = False
         if self._process and self._process.poll() is not None:
             self.close()
@@ -65,12 +65,14 @@ class SpeechClient:
         now, soon = tuple(now), tuple(soon)
         for sentence in set(self.clips.copy()).difference(now, soon):
             del self.clips[sentence]
-        order = Order(*(tuple(s for s in wanted if s not in self.clips) for wanted in (now, soon)))
+        order = SpeechRequest(
+            *(tuple(s for s in wanted if s not in self.clips) for wanted in (now, soon))
+        )
         under_way = (
             tuple(s for s in sent if s not in self.clips)
             for sent in (self._sent.now, self._sent.soon)
         )
-        if order != Order(*under_way) and self._process and self._process.stdin:
+        if order != SpeechRequest(*under_way) and self._process and self._process.stdin:
             self._sent = order
             with suppress(OSError):  # it has died, which the reader notices too
                 self._process.stdin.write(msgspec.json.encode(order) + b"\n")
@@ -79,7 +81,7 @@ class SpeechClient:
     def forget(self, sentence: Sentence) -> None:
         """Its file has left the cache."""
         self.clips.pop(sentence, None)
-        self._sent = Order()
+        self._sent = SpeechRequest()
 
     def close(self) -> None:
         process, self._process = self._process, None
@@ -90,14 +92,16 @@ class SpeechClient:
                 process.wait(0.5)
             process.kill()
             process.wait()
-        self.languages, self.clips, self._sent = frozenset(), {}, Order()
+        self.languages, self.clips, self._sent = frozenset(), {}, SpeechRequest()
 
     def _start(self) -> None:
         self._process = process = subprocess.Popen(
-            [sys.executable, "-P", "-m", STUDIO, self._voices.home],
+            [sys.executable, "-P", "-m", SERVER, self._voices.home],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | _FRUGAL | ({ENGINE_VARIABLE: "espeak"} if self._without_piper else {}),
+            env=os.environ
+            | _LOW_MEMORY
+            | ({ENGINE_VARIABLE: "espeak"} if self._without_piper else {}),
         )
         listening = (process, process.stdout, self.clips)
         threading.Thread(target=self._listen, args=listening, name="speech", daemon=True).start()

@@ -10,7 +10,7 @@ class Sentence(NamedTuple):
     words: str
 
 
-class Order(Struct, frozen=True):
+class SpeechRequest(Struct, frozen=True):
     """It replaces the last one, so nothing is made that the game has left behind."""
 
     now: tuple[Sentence, ...] = ()
@@ -30,4 +30,4 @@ class Clip(Struct, tag=True):
     """The sound itself, where the cache could not take it. With neither, it could not be made."""
 
 
-Report = VoiceReady | Clip
+SpeechReport = VoiceReady | Clip

@@ -3,8 +3,7 @@
 import re
 import unicodedata
 
-from partytable.text.direction import LRM, RLM, directions
-from partytable.text.letters import clusters
+from partytable.text.letters import LRM, RLM, clusters, directions
 
 # Joiners shape Persian and build emoji; tags spell the flags of Scotland, Wales and England.
 _JOINERS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")

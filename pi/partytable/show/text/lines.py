@@ -10,8 +10,7 @@ import pygame
 
 from partytable.show.text import fonts
 from partytable.show.text.characters import is_emoji, levels
-from partytable.text.direction import LRM, RLM, unmarked
-from partytable.text.letters import clusters
+from partytable.text.letters import LRM, RLM, clusters, unmarked
 
 LEADING = 1.2
 """A line's height, in font sizes."""

@@ -198,7 +198,7 @@ class Service(Screen):
 
 @dataclass(frozen=True)
 class Beat(Screen):
-    """A pad that flashes, for a guest to tap along with."""
+    """A pad that flashes, for a guest to tap along with, by which the TV's delay is measured."""
 
     title: str
     instruction: str

@@ -1,24 +1,29 @@
 """Hands each view to its announcer, and adds what all screens share: menus, presses, notices."""
 
 import logging
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from typing import TypeVar
 
 from partytable.show.announcer.evening import EveningAnnouncer
+from partytable.show.speech.protocol import Sentence
+from partytable.show.speech.sentences import sentences
 from partytable.signals.events import SECOND
 from partytable.table.announcing import Announcer, Call, Line, Quote
 from partytable.table.game import Game
-from partytable.table.views.view import Option, Screen, Secret, View
-from partytable.text import Text
+from partytable.table.views.view import Option, Screen, Secret, View, usual_name
+from partytable.text import Text, languages
+from partytable.text.letters import is_written_for, unmarked
 
 log = logging.getLogger("partytable")
 T = TypeVar("T")
-HUSH = Call()
+INTERRUPT = Call()
 NOTICE_LASTS = 4 * SECOND
 
 
-class Director:
+class AnnouncerRouter:
     def __init__(self, games: Iterable[Game]) -> None:
         self._kinds = {game.key: game.announcer for game in games}
         self._evening = EveningAnnouncer()
@@ -34,7 +39,7 @@ class Director:
         if view.game != before.game:
             self._announcers.clear()
         call = self._asked(lambda announcer: announcer.call(before, view))
-        calls = [HUSH] if _pressed(before, view) else []
+        calls = [INTERRUPT] if _pressed(before, view) else []
         if call:
             calls.append(call)
         option = _highlighted(view)
@@ -95,3 +100,29 @@ def _highlighted(view: View) -> Option | None:
         return None
     by_a_bot = menu.seat is not None and view.seat(menu.seat).bot
     return None if by_a_bot else menu.options[menu.cursor]
+
+
+def worded(line: Line, view: View) -> Sentence:
+    """A line in the words that a voice is given."""
+    text, language = (line.words, line.language) if isinstance(line, Quote) else (line, None)
+    language = language or view.language
+    wording = languages.wording(language)
+    words = wording(text)
+    for seat in view.seats:
+        # A card's "Dan" is not the guest, so only the table's own sentences are changed.
+        if isinstance(text, Text) or text == seat.name:
+            written = wording(seat.name)
+            spoken = seat.spoken or written
+            if not (is_written_for(spoken, language) and sentences(spoken)):
+                spoken = wording(usual_name(seat.number))
+            if spoken != written:
+                words = spoken.join(re.split(rf"(?<!\w){re.escape(written)}(?!\w)", words))
+    return Sentence(language, unmarked(words))
+
+
+@lru_cache(maxsize=512)
+def clips(line: Sentence) -> tuple[Sentence, ...]:
+    """None at all where the language's voice could not read the letters."""
+    if not is_written_for(line.words, line.language):
+        return ()
+    return tuple(Sentence(line.language, words) for words in sentences(line.words))

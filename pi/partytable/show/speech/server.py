@@ -1,4 +1,4 @@
-"""The speech process: ``python -m partytable.show.speech.studio HOME``. It ends with its input."""
+"""The speech process: ``python -m partytable.show.speech.server HOME``. It ends with its input."""
 
 import logging
 import os
@@ -15,17 +15,17 @@ import msgspec
 from partytable.show.speech.cache import Cache
 from partytable.show.speech.engines import Espeak, Piper, SpeechEngine
 from partytable.show.speech.lexicon import Lexicon
-from partytable.show.speech.protocol import Clip, Order, Report, Sentence, VoiceReady
+from partytable.show.speech.protocol import Clip, Sentence, SpeechReport, SpeechRequest, VoiceReady
 from partytable.show.speech.voices import Voices, espeak
 
 log = logging.getLogger("partytable")
-LANES_AHEAD = 2
+PREFETCH_THREADS = 2
 """On a Pi 4, one cannot keep up with guests who cut every line short."""
 MOST_FAILURES = 3
 """In a row. One odd sentence is not the engine's fault."""
 
 
-class Studio:
+class Synthesizer:
     """Makes each sentence with the best engine that works for its language."""
 
     def __init__(self, voices: Voices) -> None:
@@ -76,28 +76,30 @@ class Studio:
         return repr((engine.name, self.lexicon(sentence.language).script(sentence.words)))
 
 
-class Lanes:
+class ThreadPool:
     """Three threads. One is kept free, so that what is wanted now never waits behind a card."""
 
-    def __init__(self, studio: Studio, cache: Cache, report: Callable[[Report], None]) -> None:
-        self._studio, self._cache, self._report = studio, cache, report
+    def __init__(
+        self, synthesizer: Synthesizer, cache: Cache, report: Callable[[SpeechReport], None]
+    ) -> None:
+        self._synthesizer, self._cache, self._report = synthesizer, cache, report
         self._changed = threading.Condition()
         self._now: list[Sentence] = []
         self._soon: list[Sentence] = []
-        self._in_hand: set[Sentence] = set()
-        self._languages = studio.languages
+        self._in_progress: set[Sentence] = set()
+        self._languages = synthesizer.languages
         report(VoiceReady(self._languages))
-        for queues in ([self._now], *[[self._now, self._soon]] * LANES_AHEAD):
+        for queues in ([self._now], *[[self._now, self._soon]] * PREFETCH_THREADS):
             threading.Thread(target=self._work, args=[queues], daemon=True).start()
 
-    def take(self, order: Order) -> None:
+    def take(self, order: SpeechRequest) -> None:
         with self._changed:
             self._now.clear()
             self._soon.clear()
             for sentence in dict.fromkeys((*order.now, *order.soon)):
-                if file := self._studio.found(sentence, self._cache):
+                if file := self._synthesizer.found(sentence, self._cache):
                     self._report(Clip(sentence, str(file)))
-                elif sentence not in self._in_hand:
+                elif sentence not in self._in_progress:
                     (self._now if sentence in order.now else self._soon).append(sentence)
             self._changed.notify_all()
 
@@ -106,18 +108,18 @@ class Lanes:
             with self._changed:
                 self._changed.wait_for(lambda: any(queues))
                 sentence = next(filter(None, queues)).pop(0)
-                self._in_hand.add(sentence)
-            clip = self._studio.clip(sentence, self._cache)
+                self._in_progress.add(sentence)
+            clip = self._synthesizer.clip(sentence, self._cache)
             with self._changed:
-                self._in_hand.remove(sentence)
-                if self._languages != self._studio.languages:
-                    self._languages = self._studio.languages
+                self._in_progress.remove(sentence)
+                if self._languages != self._synthesizer.languages:
+                    self._languages = self._synthesizer.languages
                     self._report(VoiceReady(self._languages))
                 self._report(clip)
 
 
-def serve(studio: Studio, folder: Path) -> None:
-    def report(message: Report) -> None:
+def serve(synthesizer: Synthesizer, folder: Path) -> None:
+    def report(message: SpeechReport) -> None:
         with suppress(BrokenPipeError):
             reports.write(msgspec.json.encode(message) + b"\n")
             reports.flush()
@@ -125,17 +127,17 @@ def serve(studio: Studio, folder: Path) -> None:
     # Whatever an engine prints must not get among the reports.
     reports = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    lanes = Lanes(studio, Cache(folder), report)
+    pool = ThreadPool(synthesizer, Cache(folder), report)
     for line in sys.stdin.buffer:
-        lanes.take(msgspec.json.decode(line, type=Order))
+        pool.take(msgspec.json.decode(line, type=SpeechRequest))
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the table, which then ends this
     logging.basicConfig(format="partytable: %(message)s")
     voices = Voices(Path(sys.argv[1]))
-    serve(Studio(voices), voices.cache)
-    os._exit(0)  # a lane may be deep in a sentence, where Python's own exit would crash
+    serve(Synthesizer(voices), voices.cache)
+    os._exit(0)  # a thread may be deep in a sentence, where Python's own exit would crash
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ def test_a_failure_leads_to_the_lobby_and_the_second_gives_the_game_up(place, mo
         assert isinstance(table.screen, Lobby) and "something went wrong" in table.notices
         assert table.view.seats == seats and (place is None or "planted" in caplog.text)
 
-    table = Evening(net=True).start("gremlins", RED)
+    table = Evening(recovers=True).start("gremlins", RED)
     seats = table.view.seats
     if place:
         monkeypatch.setattr(*place, fail)
@@ -119,7 +119,7 @@ def test_a_wrong_card_is_set_aside_and_the_rest_stays(full_homes, home):
 @pytest.mark.parametrize(
     "seed", [*range(12), *(pytest.param(n, marks=pytest.mark.system) for n in range(12, 120))]
 )
-def test_one_wrong_value_never_needs_the_net(full_homes, home, seed):
+def test_one_wrong_value_never_needs_a_recovery(full_homes, home, seed):
     shutil.copytree(full_homes[seed % 2], home)
     what = damage(home, Random(seed))
     table, draw = Stored(home), painter()
