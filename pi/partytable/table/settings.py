@@ -41,6 +41,19 @@ class Setting(Generic[T]):
         return cast(T, stored) if self.holds(stored) else self.default
 
 
+class PackSetting(Setting[bool]):
+    """Whether a pack is in play. It needs no declaring, since a phone may have just imported it."""
+
+    PREFIX = "pack-"
+
+    def __init__(self, pack: str, label: str = "", help: str = "") -> None:
+        super().__init__(self.PREFIX + pack, label or pack, True, ON_OFF, help)
+
+    @property
+    def pack(self) -> str:
+        return self.name.removeprefix(self.PREFIX)
+
+
 class SettingNames(dict[str, Setting[Any]]):
     """Settings by the names under which they are stored, and by which the phone knows them."""
 
@@ -63,6 +76,10 @@ class Declared:
 
     of_table: SettingNames = field(default_factory=SettingNames)
     of_seats: SettingNames = field(default_factory=SettingNames)
+
+    def table_setting(self, name: str) -> Setting[Any] | None:
+        pack = name.removeprefix(PackSetting.PREFIX)
+        return self.of_table.get(name) or (PackSetting(pack) if pack != name else None)
 
 
 def milliseconds(ms: int) -> Text:

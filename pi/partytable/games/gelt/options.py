@@ -14,6 +14,7 @@ from partytable.api import (
     Text,
     choice,
     open_menu,
+    pack_choice,
 )
 from partytable.api.kit import BUILTIN, DECK_NAMES, empty_decks
 
@@ -98,10 +99,4 @@ def _packs(room: Room) -> Iterator[Choice]:
             about = Text(
                 "They still fill in for {decks}.", decks=Listed(DECK_NAMES[d] for d in decks)
             )
-        yield choice(
-            f"pack-{pack.name}",
-            Text("Built-in cards") if pack.name == BUILTIN else pack.name,
-            partial(room.saved.switch_pack, pack.name, pack.name in room.saved.packs_left_out),
-            value=ON_OFF[pack.name not in room.saved.packs_left_out],
-            help=about,
-        )
+        yield pack_choice(room, pack.name, about)

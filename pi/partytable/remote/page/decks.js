@@ -65,7 +65,7 @@ export function decksPage(about) {
 function packPanel(about, pack, languages, reload) {
   const total = Object.values(pack.sizes).reduce((sum, size) => sum + size, 0);
   const help = [tn("{n} card", "{n} cards", total), pack.language && languageName(pack.language)].filter(Boolean).join(" · ");
-  const setting = { name: `pack:${pack.name}`, label: titleOf(pack), default: true, help };
+  const setting = { name: `pack-${pack.name}`, label: titleOf(pack), default: true, help };
   const inPlay = settingRow(setting, (fields) => post("change", fields), t("Play with {pack}", { pack: titleOf(pack) }));
   inPlay.node.classList.add("tight", "pack");
   const node = h("article.panel.spaced",

@@ -22,13 +22,9 @@ from partytable.table.network import WifiRequest
 from partytable.table.room import Room
 from partytable.table.screens import wifi
 from partytable.table.screens.phone import PhoneQuestion, host_question, restore_question
-from partytable.table.settings import ON_OFF, Setting
+from partytable.table.settings import Setting
 from partytable.table.views.view import HostView
 from partytable.text import Text
-
-PACK = "pack:"
-"""A Change with this before a pack's name puts that pack in play, or leaves it out."""
-PACK_IN_PLAY = Setting(PACK, Text("A pack"), True, ON_OFF)
 
 
 class Orders:
@@ -111,16 +107,10 @@ class Orders:
 
     def _change_table(self, change: Change) -> None:
         room = self._room
-        if change.name.startswith(PACK):  # it may be so new that the table has not heard of it
-            name = change.name.removeprefix(PACK)
-            _checked(PACK_IN_PLAY, change)
-            change.expect(name not in room.saved.packs_left_out)
-            room.saved.switch_pack(name, bool(change.value))
-        else:
-            setting = _checked(room.declared.of_table.get(change.name), change)
-            change.expect(room.setting(setting))
-            room.saved.set(setting, change.value)
-            self._say_if_it_waits(setting)
+        setting = _checked(room.declared.table_setting(change.name), change)
+        change.expect(room.setting(setting))
+        room.saved.set(setting, change.value)
+        self._say_if_it_waits(setting)
 
     def _say_if_it_waits(self, setting: Setting[Any]) -> None:
         if setting.next_game and running(self._room):

@@ -12,7 +12,7 @@ from partytable.table.saved.leaderboards import Leaderboards
 from partytable.table.saved.library import Library
 from partytable.table.saved.people import People, StoredPeople
 from partytable.table.saved.snapshot import Snapshot, Write
-from partytable.table.settings import Setting, SettingNames
+from partytable.table.settings import PackSetting, Setting, SettingNames
 
 T = TypeVar("T")
 
@@ -63,20 +63,22 @@ class Saved(Documents):
         return self._settings
 
     def setting(self, setting: Setting[T]) -> T:
+        if isinstance(setting, PackSetting):
+            return setting.checked(setting.pack not in self.packs_left_out)
         return setting.checked(self.document("settings").get(self._names.of(setting)))
 
     def set(self, setting: Setting[T], value: T) -> None:
-        self._write_setting(self._names.of(setting), value)
+        if isinstance(setting, PackSetting):
+            off, pack = self.packs_left_out, {setting.pack}
+            self._write_setting("packs_left_out", sorted(off - pack if value else off | pack))
+        else:
+            self._write_setting(self._names.of(setting), value)
 
     @property
     def packs_left_out(self) -> frozenset[str]:
         """The packs that are switched off. So a new import is in play at once."""
         stored = self.document("settings").get("packs_left_out")
         return frozenset(map(str, stored)) if isinstance(stored, list) else frozenset()
-
-    def switch_pack(self, name: str, on: bool) -> None:
-        off = self.packs_left_out
-        self._write_setting("packs_left_out", sorted(off - {name} if on else off | {name}))
 
     def _set_aside_bad_values(self, snapshot: Snapshot) -> bool:
         good, bad = checked(snapshot.documents)
