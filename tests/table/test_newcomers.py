@@ -1,11 +1,14 @@
 """Nobody plays a first game without its lessons, and a guest can arrive in a pause."""
 
+from dataclasses import replace
+
 import pytest
 
 from partytable.signals.events import SECOND
 from partytable.table.bots import SKILLS
+from partytable.table.saved.snapshot import Snapshot
 from partytable.table.views.evening import HowTo, Ready
-from tests.table.evening import BLUE, GREEN, RED, YELLOW, Evening
+from tests.table.evening import BLUE, GREEN, RED, YELLOW, Evening, shipped
 from tests.table.test_people import a_first_night, names, strangers, through_the_lessons
 
 
@@ -160,3 +163,27 @@ def test_a_newcomer_who_was_dealt_in_late_scores_and_still_learns_before_the_nex
     assert len(table.table.room.leaderboards.season.points) == 3
     table.choose("rematch")
     assert isinstance(table.screen, HowTo)
+
+
+def topics_before_gelt(table):
+    topics = []
+    table.start("gelt")
+    while isinstance(table.screen, HowTo):
+        topics.append(table.screen.topic)
+        table.wait(SECOND)
+        table.tap(RED)
+    return topics
+
+
+def test_guests_who_know_a_game_by_the_book_are_taught_only_what_party_rules_add():
+    people = {
+        "Red": {"typed_name": "Red", "picture": "face-fox", "knows": ["gelt"], "last_seat": 0}
+    }
+    people["Blue"] = {**people["Red"], "typed_name": "Blue", "last_seat": 1}
+    known = Snapshot(documents={"people": {"format": 1, "people": people}}, packs=(shipped(),))
+    assert topics_before_gelt(Evening(snapshot=known)) == []
+    table = Evening(snapshot=known, party=True)
+    assert topics_before_gelt(table) == ["doubt", "applause"]
+    table.hold(RED)
+    table.until(lambda: table.view.can_pause)
+    assert topics_before_gelt(Evening(snapshot=replace(table.snapshot, unfinished=None))) == []

@@ -31,8 +31,9 @@ LONGEST_GAME = 3 * 3600 * SECOND
 
 def with_regulars(snapshot: Snapshot, games: Catalogue) -> Snapshot:
     """A table that knows nobody gets eight guests who know the games, and go by their colours."""
+    everything = tuple(f"{key}/*" for key in sorted(games))
     regulars = {
-        str(name): Person(picture, str(name), knows=tuple(sorted(games)), last_seat=seat)
+        str(name): Person(picture, str(name), knows=everything, last_seat=seat)
         for seat, (name, picture) in enumerate(zip(SEAT_NAMES, ANIMALS, strict=False))
     }
     return replace(

@@ -1,6 +1,6 @@
 """A game's description: all that the table needs to offer it, teach it and start it."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -78,6 +78,15 @@ class Game:
 
     def lessons_now(self, room: Room) -> tuple[Lesson, ...]:
         return self.lessons_for(room) if self.lessons_for else self.lessons
+
+    def taught_by(self, lessons: Iterable[Lesson]) -> list[str]:
+        """What is added to a Person's ``knows``."""
+        return [f"{self.key}/{lesson.topic}" for lesson in lessons]
+
+    def has_taught(self, lesson: Lesson, knows: Collection[str]) -> bool:
+        """``gelt/*`` is every topic. ``gelt``, as earlier releases stored it, is the usual ones."""
+        usual = self.key in knows and lesson.topic in (each.topic for each in self.lessons)
+        return usual or f"{self.key}/{lesson.topic}" in knows or f"{self.key}/*" in knows
 
 
 class Catalogue(Mapping[str, Game]):

@@ -198,10 +198,10 @@ class Seating:
             self.become(number, self._people.add(person), person)
         return self._seats[number].person
 
-    def remember_game(self, game: str, taught: Collection[int]) -> dict[int, str]:
-        """Notes who is here, and who now knows the game. Returns each guest's id, by seat."""
+    def remember_game(self, topics: Collection[str], taught: Collection[int]) -> dict[int, str]:
+        """Notes who is here, and who now knows these topics. Returns each guest's id, by seat."""
         guests = {n: self.person_at(n) for n, seat in list(self._seats.items()) if not seat.bot}
-        self._people.played(game, guests, [who for n, who in guests.items() if n in taught])
+        self._people.played(topics, guests, [who for n, who in guests.items() if n in taught])
         self._arrivals_at_last_game = self.arrivals
         return guests
 

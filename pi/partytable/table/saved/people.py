@@ -43,7 +43,7 @@ class Person(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """How the announcer says the name, where that is not as it is written."""
     options: dict[str, bool | int | str] = field(default_factory=dict)
     knows: tuple[str, ...] = ()
-    """The games whose lessons they no longer need."""
+    """The lessons that they no longer need, such as ``gelt/doubt``."""
     last_seat: SeatNumber | None = None
     last_seen: Count = 0
     """Higher for whoever has played more recently."""
@@ -125,11 +125,13 @@ class People:
             self._replace_in_games(PersonReplaced(who, str(before), who, str(person.name)))
         self._change(people={**self.by_id, who: person})
 
-    def played(self, game: str, seated: Mapping[int, str], players: Collection[str]) -> None:
+    def played(
+        self, topics: Collection[str], seated: Mapping[int, str], players: Collection[str]
+    ) -> None:
         seen = 1 + max((person.last_seen for person in self.by_id.values()), default=0)
         people = dict(self.by_id)
         for seat, who in seated.items():
-            knows = {*people[who].knows, game} if who in players else people[who].knows
+            knows = {*people[who].knows, *topics} if who in players else people[who].knows
             people[who] = replace(
                 people[who], knows=tuple(sorted(knows)), last_seat=seat, last_seen=min(seen, 10**9)
             )

@@ -1,7 +1,9 @@
 """How to play, a step at a time."""
 
+from collections.abc import Iterable
+
 from partytable.signals.events import SECOND
-from partytable.table.game import Game
+from partytable.table.game import Game, Lesson
 from partytable.table.messages import Touch
 from partytable.table.pads import Holds
 from partytable.table.room import Room
@@ -16,9 +18,15 @@ DRUMMING = 1 * SECOND
 """A tap this soon after another, from any pad, turns no page."""
 
 
-def is_new_to(room: Room, seat: int, spec: Game) -> bool:
-    person = room.saved.people.by_id.get(room.seats[seat].person)
-    return not room.is_bot(seat) and (person is None or spec.key not in person.knows)
+def unlearnt(room: Room, spec: Game, seats: Iterable[int]) -> tuple[Lesson, ...]:
+    """The lessons for today's settings that any of these guests has not had."""
+    guests = (room.seats[seat].person for seat in seats if not room.is_bot(seat))
+    people = [room.saved.people.by_id.get(who) for who in guests]
+
+    def is_new(lesson: Lesson) -> bool:
+        return any(not person or not spec.has_taught(lesson, person.knows) for person in people)
+
+    return tuple(filter(is_new, spec.lessons_now(room)))
 
 
 class Lessons(Scene):
@@ -27,9 +35,11 @@ class Lessons(Scene):
     joinable = True
     waits_for_voice = True
 
-    def __init__(self, room: Room, spec: Game, then: Then | None = None) -> None:
+    def __init__(
+        self, room: Room, spec: Game, then: Then | None = None, lessons: tuple[Lesson, ...] = ()
+    ) -> None:
         super().__init__(room)
-        self._spec, self._lessons = spec, spec.lessons_now(room)
+        self._spec, self._lessons = spec, lessons or spec.lessons_now(room)
         self._then = then or room.scenes.pop
         self._step = 0
         self._step_since = room.now
@@ -54,7 +64,9 @@ class Lessons(Scene):
                 self.enter()
 
     def joined(self, touch: Touch) -> None:
-        if is_new_to(self.room, touch.seat, self._spec):
+        if missing := unlearnt(self.room, self._spec, [touch.seat]):
+            wanted = {*missing, *self._lessons}
+            self._lessons = tuple(filter(wanted.__contains__, self._spec.lessons_now(self.room)))
             self._step, self._step_since = 0, self.room.now
 
     def enter(self) -> None:

@@ -46,7 +46,10 @@ class ResultsScene(Scene):
         self._boards_before = room.leaderboards.documents()
         if room.leaderboards.hall.last_game != play.id:  # or else it was entered before a power cut
             joined_late = play.seats[len(play.series.players) :]  # and so missed the lessons
-            guests = room.seating.remember_game(play.spec.key, outcome.ranks.keys() - joined_late)
+            # The settings may have changed since the start, so only the usual lessons count.
+            usual = set(play.spec.lessons) & set(play.spec.lessons_now(room))
+            topics = play.spec.taught_by(usual)
+            guests = room.seating.remember_game(topics, outcome.ranks.keys() - joined_late)
             people = {seat: who for seat, who in guests.items() if seat in outcome.ranks}
             self._seats = dict(room.seats)
             play.concluded()

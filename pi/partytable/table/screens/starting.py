@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from partytable.rules.record import FORMAT
 from partytable.signals.events import MS
-from partytable.table.game import Game
+from partytable.table.game import Game, Lesson
 from partytable.table.messages import Touch
 from partytable.table.pads import Holds
 from partytable.table.play import Exits, Play, guests
@@ -14,7 +14,7 @@ from partytable.table.room import Room
 from partytable.table.saved.parsing import stored
 from partytable.table.saved.snapshot import GameWritten, SavedGame
 from partytable.table.scene import Scene, Then
-from partytable.table.screens.lessons import Lessons, is_new_to
+from partytable.table.screens.lessons import Lessons, unlearnt
 from partytable.table.screens.pause import pause
 from partytable.table.screens.results import ResultsScene
 from partytable.table.script import Callback, Scripted
@@ -64,10 +64,10 @@ async def _lead_in(room: Room, spec: Game, series: Series) -> None:
         series = drawn
         # In heats, those who wait learn along with those who play.
         learners = set(room.seats if series.heat else series.players) - taught
-        untaught = spec.lessons_now(room) and any(is_new_to(room, n, spec) for n in learners)
+        untaught = unlearnt(room, spec, learners)
         alone = not series.heat and sum(not room.is_bot(seat) for seat in room.seats) <= 1
         if joined is None and untaught:
-            await show(lambda room, done: Lessons(room, spec, done))
+            await show(partial(_lessons, spec, untaught))
             taught, ready = taught | room.seats.keys(), ()
             if spec.practice:
                 await show(spec.practice)
@@ -78,6 +78,10 @@ async def _lead_in(room: Room, spec: Game, series: Series) -> None:
             joined = await step(partial(ReadyCheck, room, spec, series, joined))
             ready = series.players
     room.scenes.back_to(menu)  # too few are left
+
+
+def _lessons(spec: Game, lessons: tuple[Lesson, ...], room: Room, done: Then) -> Scene:
+    return Lessons(room, spec, done, lessons)
 
 
 class ReadyCheck(Scene):
@@ -152,7 +156,9 @@ def _bracket(series: Series, most: int) -> tuple[Group, ...]:
 
 def _deal(room: Room, spec: Game, series: Series) -> None:
     seats, starter = series.players, room.seating.starter
-    room.seating.remember_game(spec.key, room.seats if series.heat else seats)
+    room.seating.remember_game(
+        spec.taught_by(spec.lessons_now(room)), room.seats if series.heat else seats
+    )
     first = seats.index(starter) if starter in seats else room.rng.randrange(len(seats))
     header = {
         "format": FORMAT,
