@@ -49,7 +49,7 @@ def run(filters: Sequence[circuit.Filter] = (circuit.FILTER, circuit.STIFF_FILTE
     high = circuit.LAMP_VOLTS * 1.1
     pressed = simulate([Pad(c, contact=((0, 0), (EVENT, 1))) for c in builds], WINDOW, 1e-7)
     lit = simulate([Pad(c, lamp=((0, high), (EVENT, 0))) for c in builds], WINDOW, 2e-7)
-    wrong = simulate([Pad(c, stray=((0, c.budget), (EVENT, high))) for c in builds], 5e-4, 2e-6)
+    wrong = simulate([Pad(c, stray=((0, c.supply), (EVENT, high))) for c in builds], 5e-4, 2e-6)
     delays = [
         _delay(corner, wave, threshold)
         for corner, wave in zip(builds, pressed, strict=True)
@@ -61,7 +61,7 @@ def run(filters: Sequence[circuit.Filter] = (circuit.FILTER, circuit.STIFF_FILTE
         slowest=max(delays, key=lambda delay: delay.seconds),
         pressed_volts=max(wave.volts[-1] for wave in pressed),
         crosstalk_volts=min(min(wave.volts) for wave in lit),
-        fault_rise=max(max(w.volts) - c.budget for c, w in zip(builds, wrong, strict=True)),
+        fault_rise=max(max(w.volts) - c.supply for c, w in zip(builds, wrong, strict=True)),
     )
 
 
