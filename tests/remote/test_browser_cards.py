@@ -1,11 +1,16 @@
 """Importing, correcting and editing cards on the host's phone, in Chromium."""
 
+from contextlib import closing
+
 import pytest
 
-from partytable.decks.card import Card
+from partytable.decks import media
+from partytable.decks.card import Card, Pack
 from partytable.store.database import Store
 from tests.decks.media_files import photo, recording
 from tests.remote.browser import expect, pick_file, shot, tap, toasted
+from tests.remote.phones import Party, aloud
+from tests.table.evening import BLUE, GREEN, RED
 
 pytestmark = pytest.mark.browser
 
@@ -118,3 +123,20 @@ def test_a_card_gets_a_round_points_a_photo_and_a_sound(host, home):
     tap(host, "Save")
     expect(host.locator(".summary img")).to_have_count(0)
     assert stored(home)[0].media == (card.sound,)
+
+
+def test_a_cards_picture_and_sound_reach_the_judges_phone(phones, home):
+    picture, sound = media.picture(photo((800, 600))), media.sound(recording(1))
+    shown = {"picture": picture.id, "sound": sound.id}
+    cards = [Card("latke-lore", "What is this?", f"Red {n}", **shown) for n in range(9)]
+    with Store.open(home) as store:
+        store.add_media(dict([picture, sound]))
+    evening = aloud(Pack("aloud", tuple(cards))).seat(RED, BLUE, GREEN)
+    with closing(Party(home, evening)) as party:
+        assert party.ask_red().screen.card_sound == sound.id
+        page = phones.open(party.host.url.geturl())
+        expect(page.locator(".card img")).to_be_visible()
+        page.locator(".card header").tap()  # a page may play only once it has been touched
+        page.evaluate("() => document.querySelector('audio').play()")
+        page.wait_for_function("() => document.querySelector('audio').currentTime > 0")
+        shot(page, "card-with-media")

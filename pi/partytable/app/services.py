@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from random import Random
@@ -19,10 +20,11 @@ from partytable.app.workers import Worker
 from partytable.decks import builtin
 from partytable.devices import machine, system, wifi, wiring
 from partytable.errors import BadInput
-from partytable.show import games
+from partytable.show import card_media, games
 from partytable.show.speech.voices import Voices
 from partytable.signals.events import SECOND, Edge
 from partytable.signals.usb import UsbRoles
+from partytable.store.database import read_media
 from partytable.store.home import WIRING, home
 from partytable.store.writer import StoreWriter
 from partytable.table.engine import Engine
@@ -75,6 +77,7 @@ class Services:
         self.loop = loop = TableLoop(self._inbox, Session(engine, rng, recovers=True))
         loop.clock, loop.light = inputs.sources.flush, inputs.sources.light
         loop.listeners.append(self.route)
+        card_media.read_from(partial(read_media, home()))
         self._soundtrack = Soundtrack(
             table.games.values(), Voices(home()), loop.view, loop.put, self._report
         )

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from partytable.app.session import soonest
 from partytable.show.announcer.router import AnnouncerRouter, clips, worded
+from partytable.show.card_media import CardSound
 from partytable.show.music import Music
 from partytable.show.sound import Speaker, gain
 from partytable.show.speech.client import SpeechClient
@@ -46,6 +47,7 @@ class Soundtrack:
         self._player = MixerPlayer(self._speech)
         self._speech_queue = SpeechQueue(self._player)
         self._music, self._opening = Music(), 0
+        self._card_sound = CardSound()
         self._expected: list[Sentence] = []
         self._told = VoiceState(0)
         self._sound_at = first.since
@@ -88,9 +90,13 @@ class Soundtrack:
         self._tell(now)
         if not self.speaker.opening:
             return now + SECOND
-        loudness = gain(_volume(self._view, MUSIC))
-        self._music.run(now, self._announcers.music(), loudness, self._speech_queue.busy)
-        return soonest((now + SECOND, self._speech_queue.deadline, self._music.deadline)) or now
+        speaking, card_sound = self._speech_queue.busy, self._view.screen.card_sound
+        # A question's sound is needed, so it is heard unless the whole table is muted.
+        self._card_sound.run(now, card_sound, gain(self._view.volume), speaking)
+        loudness = 0 if card_sound else gain(_volume(self._view, MUSIC))
+        self._music.run(now, self._announcers.music(), loudness, speaking)
+        deadlines = self._speech_queue.deadline, self._music.deadline, self._card_sound.deadline
+        return soonest((now + SECOND, *deadlines)) or now
 
     @property
     def _languages(self) -> frozenset[str]:
@@ -103,6 +109,7 @@ class Soundtrack:
         self._report("speaker", problem if now - self._sound_at <= MENTIONED_FOR else None)
         if self.speaker.opening != self._opening:
             self._music, self._opening = Music(), self.speaker.opening
+            self._card_sound = CardSound()
 
     def _hear(self, view: View, now: int) -> None:
         self._view = view

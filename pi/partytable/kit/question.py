@@ -23,6 +23,7 @@ THINKING_TIME = 75 * SECOND
 """Thinking and singing take a while, and must not be taken for a dead pad."""
 TIME_TO_BUZZ = 8 * SECOND
 """On top of the time that the card takes to read."""
+TIME_TO_LISTEN = 20 * SECOND
 READING_A_FACT, GLANCE = 12 * SECOND, 3 * SECOND
 A_LETTER = 120 * MS
 """More than the screen allows before it turns a page, so that the last page comes up too."""
@@ -83,6 +84,7 @@ class Question:
         )
         play.show(Text("Who knows it?"), centre=self.face, secret=secret)
         reading = A_LETTER * len("".join((self.face.text, *self.face.choices))) // 2
+        reading += TIME_TO_LISTEN if self.face.sound else 0
         lasts = card.seconds * SECOND if card and card.seconds else reading + TIME_TO_BUZZ
         order = await BuzzerRace(seats, lasts)
         seat = order[0] if order else None
@@ -205,6 +207,7 @@ class Question:
     def _worded(self, since: int) -> CardFace:
         """The card for the active player, as far as it has got."""
         face = replace(self.drawn.face(self.play.room, self._seat), since=since)
+        face = replace(face, interrupted=self.asked.claimed_by is not None)
         if self.asked.picked in range(len(face.choices)):
             face = replace(face, picked=self.asked.picked)
         return self._with_answer(face) if self.asked.revealed else face

@@ -34,6 +34,8 @@ class Translator:
             since,
             choices=_choices(shown),
             pictures=card.pictures,
+            picture=card.picture or "",
+            sound=card.sound or "",
             language=shown.language or (ENGLISH if self._is_built_in(card) else ""),
             own=OwnWords(self._own_language, own.text, _choices(own)) if own else None,
         )

@@ -146,6 +146,14 @@ class KitScreen(Screen):
         return self.centre if isinstance(self.centre, CardFace) else None
 
     @property
+    def card_sound(self) -> str:
+        card, crowd = self.card, self.crowd
+        if card is None or card.interrupted or card.answer is not None or card.right is not None:
+            return ""
+        has_buzzed = isinstance(crowd, Buzzing) and (crowd.first is not None or crowd.race)
+        return "" if has_buzzed else card.sound
+
+    @property
     def addressed(self) -> int | None:
         return self.turn if self.about is None else self.about
 

@@ -15,7 +15,7 @@ from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeVar, cast
 
 import pygame
 
-from partytable.show import images
+from partytable.show import card_media, images
 from partytable.show.box import Box
 from partytable.show.budget import FrameBudget
 from partytable.show.marks import Area, Mark, Slab, Sprite
@@ -89,6 +89,7 @@ class Canvas:
         self.preloads: list[tuple[Callable[..., object], tuple[object, ...]]] = []
         self.parts: dict[object, list[Part]] = {}
         self.parts_before = self.parts
+        self._last_picture: tuple[str, pygame.Surface] | None = None
 
     def set_language(self, wording: Wording, names: Collection[str]) -> None:
         """Sets the language, and the names of those who are seated."""
@@ -187,6 +188,20 @@ class Canvas:
                 turn = functools.partial(_transformed, image, angle, zoom)
                 image = self.images.get((key, zoom, angle), turn)
             self.sprite(image, box, alpha)
+
+    def picture(self, media_id: str, box: Box) -> None:
+        """A card's own picture, as large as fits the box. Not even a timed frame waits for it."""
+        size = self.pixels(box)[2:]
+        key, make = (media_id, size), functools.partial(card_media.picture, media_id, size)
+        if not self.live or self.images.prepare(key, make, size, urgent=True):
+            self._last_picture = media_id, self.images.get(key, make)
+        else:
+            self.budget.incomplete = True
+            self.clock.wake(self.clock.now)
+        if self._last_picture and self._last_picture[0] == media_id:
+            image = self._last_picture[1]  # perhaps still at its size on the screen before
+            if image.width <= size[0] and image.height <= size[1]:
+                self.sprite(image, box)
 
     def shapes(self, svg: str, box: Box) -> None:
         side = min(self.pixels(box)[2:])

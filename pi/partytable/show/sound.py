@@ -20,8 +20,8 @@ _RATE = 48_000
 _BUFFER = 1024
 """Samples, so 21 ms: about a frame. A shorter one wakes the mixer more often, all evening."""
 _CHANNELS = 16
-SPEECH_CHANNEL = _CHANNELS - 1
-"""Effects take the first channel that is free, so they leave the last alone."""
+CARD_CHANNEL, SPEECH_CHANNEL = _CHANNELS - 2, _CHANNELS - 1
+"""Effects take the first channel that is free, so they leave the last two alone."""
 _LONGEST_WAIT = 8 * SECOND
 _AT_ONCE = 30 * MS
 

@@ -30,6 +30,8 @@ def paint(c: Canvas, card: CardFace, box: Box, choosing: Menu | None = None) -> 
     if card.choices and card.answer is None:
         box = (_pictures if card.pictures else _choices)(c, card, box, choosing)
     room = blank(c, card.deck, box)
+    if card.picture or card.sound:
+        room = _media(c, card, room)
     if card.answer is not None:
         room = _answer(c, card, card.answer, room)
     elif card.reward:
@@ -43,6 +45,21 @@ def paint(c: Canvas, card: CardFace, box: Box, choosing: Menu | None = None) -> 
         stamp = Box.around((box.right - 56, box.y + 40), 116)
         zoom = widgets.pop(c, c.clock.since(("verdict", card.since)))
         c.art("tick" if card.right else "cross", stamp, zoom=zoom)
+
+
+def _media(c: Canvas, card: CardFace, room: Box) -> Box:
+    """Draws the picture, or the sign of a sound, beside the words. Returns their room."""
+    if not card.picture:
+        sign, room = room.cut_left(min(170, room.h), gap=24)
+        c.art("speaker", sign.at_most(h=sign.w))
+        return room
+    share = 0.6 if card.answer is None and len(card.text) < 100 else 0.42
+    frame, room = room.cut_left(min(room.w * share, room.h * 1.6), gap=28)
+    c.picture(card.picture, frame)
+    if card.sound:
+        c.art("speaker", room.cut_top(72)[0])
+        room = room.cut_top(72)[1]
+    return room
 
 
 def _question(c: Canvas, card: CardFace, room: Box) -> None:

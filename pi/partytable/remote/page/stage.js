@@ -27,10 +27,21 @@ function cardFace(about, card, table, cover) {
     h("header", h("i.emblem"), about.decks[card.deck]),
     h(".asked",
       words("p.question", card.text || unread),
+      (card.picture || card.sound) && h(".media",
+        card.picture && h("img", { src: `media/${card.picture}`, alt: t("Picture") }),
+        card.sound && player(card.sound)),
       card.own && words("p.question.own", card.own.text),
       card.choices.length > 0 && h("ul.choices", card.choices.map(choice))),
     card.reward && h("p.reward", card.reward),
     card.answer ? answer(".answer", t("Answer"), card) : secretAnswer(table, cover));
+}
+
+let audio;
+
+/** The same element for the same sound, so that it plays on when the card is drawn again. */
+function player(id) {
+  if (!audio?.src.endsWith(id)) audio = h("audio", { src: `media/${id}`, controls: true, preload: "none" });
+  return audio;
 }
 
 function secretAnswer({ secret, withheld, covered }, cover) {

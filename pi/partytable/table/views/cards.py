@@ -35,3 +35,9 @@ class CardFace:
     language: str = ""
     """Its code, where it is known."""
     own: OwnWords | None = None
+    picture: str = ""
+    """The id of a picture that is part of the question."""
+    sound: str = ""
+    """Likewise, of a sound."""
+    interrupted: bool = False
+    """Somebody has buzzed, so the sound has stopped."""

@@ -148,6 +148,11 @@ class Screen:
         """What phones may know of a game's own screen, which is no more than the TV shows."""
         return None
 
+    @property
+    def card_sound(self) -> str:
+        """The id of a card's sound, for as long as it should be heard."""
+        return ""
+
 
 @dataclass(frozen=True)
 class View:
