@@ -6,7 +6,10 @@ import pytest
 
 from partytable.api import LITTLE_ONE, MS, SECOND, Sound, Text
 from partytable.api.kit import BuzzerRace, KitAnnouncer, KitGame, KitPlay, Wait
+from partytable.kit.painters import screen
 from partytable.rules.quiz import Quiz
+from partytable.show import games
+from partytable.show.stage import Stage
 from partytable.table.bots import SKILLS
 from partytable.table.game import Catalogue
 from partytable.table.views.cards import CardFace
@@ -134,3 +137,20 @@ def test_bots_race_for_the_places():
     table.guests.see(table.view, table.now)
     table.wait(9 * SECOND)
     assert sorted(orders[0]) == [RED, BLUE, GREEN]
+
+
+@pytest.mark.parametrize("language", ["en", "he", "es"])
+def test_the_photo_finish_is_drawn_whole_and_leaves_the_card_where_it_was(language, monkeypatch):
+    monkeypatch.setattr(games, "painter", lambda *_: screen.paint)
+    table, stage = racing()[0], Stage(settled=True)
+
+    def written():
+        view = replace(table.view, language=language)
+        return {each.text: each for each in stage.lay_out((1280, 720), view, table.now).written}
+
+    before = written()
+    slaps(table, (GREEN, 0.3), (BLUE, 0), (RED, 400), then=0.9)
+    after = written()
+    assert len([text for text in after if "300" in text or "400" in text]) == 3
+    assert not any("…" in "".join(each.fitted.pages[0]) for each in after.values())
+    assert after[CARD.text].lines[0].area == before[CARD.text].lines[0].area

@@ -124,8 +124,12 @@ class BuzzerRace(Crowd[tuple[int, ...]]):
         locked = tuple(sorted(self._locked))
         return Buzzing(self.seats, self._since, self._lasts, locked=locked, race=self.report)
 
-    def own_menu(self) -> Menu:
-        return Menu("", (Option("buzz", self._prompt),), "slap")
+    def own_menu(self) -> Menu | None:
+        return Menu("", (Option("buzz", self._prompt),), "slap") if self._place_is_free else None
+
+    @property
+    def _place_is_free(self) -> bool:
+        return len(self._placed) < min(self._places, len(self.seats))
 
     @property
     def _placed(self) -> tuple[int, ...]:
@@ -165,9 +169,8 @@ class BuzzerRace(Crowd[tuple[int, ...]]):
             self.room.cue(Sound.TAKE, entry.seat)
         elif self.report.photo_finish and not was_close:
             self.room.cue(Sound.PHOTO_FINISH, *(slap.seat for slap in self.report.slaps[:2]))
-        place_is_free = len(arbiter.decided) < min(self._places, len(self.seats))
         look = PHOTO_FINISH_STAYS if self.report.photo_finish else LOST_RACE
-        self._due = max(self.room.now, won_at + (FOR_A_PLACE if place_is_free else look))
+        self._due = max(self.room.now, won_at + (FOR_A_PLACE if self._place_is_free else look))
 
     def _may_become_a_pause(self) -> bool:
         pads, now = self.room.pads, self.room.now

@@ -1,18 +1,15 @@
 """What everyone does at once: the time left to slap, the applause meter and the vote."""
 
-from dataclasses import replace
-
-from partytable.kit.painters import races
 from partytable.kit.views import Ballot, Buzzing, Clapping, Voting
 from partytable.show import theme, widgets
 from partytable.show.box import Box
 from partytable.show.canvas import Canvas, part
-from partytable.show.theme import Style, headline
+from partytable.show.theme import headline
 from partytable.signals.events import SECOND
 from partytable.table.views.view import HOLD, View
 from partytable.text import Text
 
-_STRIP, _LANE, _MOST_LANES = 112, 62, 3
+BUZZING_STRIP = 112
 _METER = ("#3d8bff", "#35c46a", "#ffd23c", "#ff8f2b", "#f0453f")
 _BARS = 15
 
@@ -25,28 +22,7 @@ def fuse(c: Canvas, box: Box, left: float) -> None:
         c.slab(inside.cut_left(max(inside.h, inside.w * left))[0], theme.GOLD, 99)
 
 
-def buzzing(c: Canvas, view: View, buzz: Buzzing, box: Box) -> Box:
-    """Along the foot of the box. Returns the room above."""
-    if buzz.race is None:
-        strip, box = box.cut_bottom(_STRIP, gap=18)
-        _who_may_slap(c, buzz, strip)
-        return box
-    race = replace(buzz.race, slaps=buzz.race.slaps[:_MOST_LANES])
-    # Always room for two, so that the card does not move again for the runner-up.
-    strip, box = box.cut_bottom(_LANE * (1 + max(2, len(race.slaps))), gap=22)
-    if race.photo_finish:
-        room, title = races.film(c, strip), races.caption(race)
-    else:
-        c.panel(strip, theme.NIGHT, radius=34)
-        room = strip.inset(46, 8)
-        title = Text("{name}!", name=view.seat(race.slaps[0].seat).name)
-    top, room = room.cut_top(_LANE)
-    c.text(title, top, Style(theme.BODY, theme.GOLD))
-    races.lanes(c, view, race, room, names=True)
-    return box
-
-
-def _who_may_slap(c: Canvas, buzz: Buzzing, box: Box) -> None:
+def buzzing(c: Canvas, buzz: Buzzing, box: Box) -> None:
     c.panel(box, theme.NIGHT, radius=34)
     room = box.inset(22, 10)
     who, bar = room.cut_left(min(room.w * 0.62, 84 * len(buzz.seats)), gap=20)
@@ -55,8 +31,9 @@ def _who_may_slap(c: Canvas, buzz: Buzzing, box: Box) -> None:
         if buzz.first in (None, seat):
             widgets.badge(c, seat, cell.at_most(cell.h, cell.w))
         if seat in buzz.locked:
-            c.art("cross", cell.at_most(cell.h, cell.w))
-    left = 1 - c.clock.timer(buzz.since, buzz.lasts / SECOND) if buzz.first is None else 0
+            c.art("cross", Box.around((cell.cx + cell.w * 0.24, cell.cy + 18), 48))
+    undecided = buzz.first is None and buzz.race is None
+    left = 1 - c.clock.timer(buzz.since, buzz.lasts / SECOND) if undecided else 0
     fuse(c, bar.at_most(h=44), left)
 
 

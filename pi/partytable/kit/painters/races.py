@@ -1,13 +1,29 @@
 """The photo finish: every slap of a race on one timeline."""
 
+from dataclasses import replace
+
 from partytable.kit.views import Race
 from partytable.show import widgets
 from partytable.show.box import Box
 from partytable.show.canvas import Canvas, part
 from partytable.show.motion import ease_out
-from partytable.show.theme import BODY, DUSK, GOLD, INK, MIST, PAPER, SEATS, SMALL, Style
+from partytable.show.theme import (
+    BODY,
+    DUSK,
+    GOLD,
+    INK,
+    LARGE,
+    MIST,
+    NIGHT,
+    PAPER,
+    SEATS,
+    SMALL,
+    Style,
+)
 from partytable.table.views.view import View
 from partytable.text import Text
+
+_BANNER_LANES = 3
 
 
 def caption(race: Race) -> str:
@@ -16,6 +32,18 @@ def caption(race: Race) -> str:
     if race.dead_heat:
         return Text("A dead heat!")
     return Text("Photo finish: {margin}!", margin=race.margin)
+
+
+def banner(c: Canvas, view: View, race: Race, box: Box) -> None:
+    """Who won, beside the first few lanes. It fits where a headline stood."""
+    if race.photo_finish:
+        room, title = film(c, box), caption(race)
+    else:
+        c.panel(box, NIGHT, radius=34)
+        room, title = box.inset(46, 8), Text("{name}!", name=view.seat(race.slaps[0].seat).name)
+    words, room = room.cut_left(room.w * 0.28, gap=12)
+    c.text(title, words, Style(BODY if race.photo_finish else LARGE, GOLD), "left")
+    lanes(c, view, replace(race, slaps=race.slaps[:_BANNER_LANES]), room, names=True)
 
 
 def lanes(c: Canvas, view: View, race: Race, box: Box, names: bool = False) -> None:
@@ -27,12 +55,16 @@ def lanes(c: Canvas, view: View, race: Race, box: Box, names: bool = False) -> N
     run = ease_out(c.clock.progress(race.since, 0.5))
     rows = box.rows(len(times), most=104)
     size = BODY if rows[0].h >= 60 else SMALL
-    labels = box.cut_right(215 if size == BODY else 172)[0]
+    gaps = [race.gap(slap) for slap in race.slaps]
+    if not names:
+        gaps[0] = race.in_words(max(0, race.slaps[0].after))
+    widest = min(box.w * 0.4, max(c.measure(gap, Style(size))[0] for gap in gaps))
+    labels = box.cut_right(max(widest, 215 if size == BODY else 172))[0]
     left = box.x + (box.w * 0.3 if names else 0)
     side = min(rows[0].h - 2, 84)
     finish = labels.x - 26
     _finish_line(c, Box(finish - 8, rows[0].y, 22, rows[-1].bottom - rows[0].y))
-    for n, (slap, time, row) in enumerate(zip(race.slaps, times, rows, strict=True)):
+    for slap, time, gap, row in zip(race.slaps, times, gaps, rows, strict=True):
         if names:
             room = Box(row.x, row.y, left - row.x - 16, row.h)
             c.text(view.seat(slap.seat).name, room, Style(size, PAPER, quoted=True), "right")
@@ -43,9 +75,8 @@ def lanes(c: Canvas, view: View, race: Race, box: Box, names: bool = False) -> N
         c.slab(track, DUSK, 99)
         c.slab(track.cut_left(x - left)[0], SEATS[slap.seat], 99)
         widgets.shape(c, slap.seat, Box.around((x, row.cy), side))
-        words = race.gap(slap) if n or names else race.in_words(max(0, slap.after))
         style = Style(size, GOLD if slap.won else MIST)
-        c.text(words, Box(labels.x, row.y, labels.w, row.h), style, "right")
+        c.text(gap, Box(labels.x, row.y, labels.w, row.h), style, "right")
 
 
 @part

@@ -1,6 +1,6 @@
 """A KitScreen: the scores down the side, the headline above, and the turn in the middle."""
 
-from partytable.kit.painters import crowd, dreidel
+from partytable.kit.painters import crowd, dreidel, races
 from partytable.kit.views import Buzzing, Clapping, Dreidel, KitScreen, ScoreLine, Voting
 from partytable.show import backdrops, menus, theme, trivia_card, widgets
 from partytable.show.box import Box
@@ -18,7 +18,10 @@ def paint(c: Canvas, view: View, screen: KitScreen, body: Box) -> None:
     scoreboard(c, view, screen, column.inset(5, 0))
     top, stage = stage.cut_top(180, gap=24)
     seat = None if screen.crowd else screen.addressed
-    _header(c, screen.headline, screen.detail, screen.caption, seat, top)
+    if screen.race:
+        races.banner(c, view, screen.race, top)
+    else:
+        _header(c, screen.headline, screen.detail, screen.caption, seat, top)
     centre(c, view, screen, stage.cut_bottom(6)[1])
 
 
@@ -45,7 +48,8 @@ def centre(c: Canvas, view: View, screen: KitScreen, box: Box) -> bool:
     """The crowd, the dreidel, the card or the menu. False if there is none of them."""
     menu = menus.choices(view)
     if isinstance(screen.crowd, Buzzing):
-        box = crowd.buzzing(c, view, screen.crowd, box)
+        strip, box = box.cut_bottom(crowd.BUZZING_STRIP, gap=18)
+        crowd.buzzing(c, screen.crowd, strip)
     if isinstance(screen.crowd, Clapping):
         crowd.clapping(c, screen.crowd, box)
     elif isinstance(screen.crowd, Voting):
