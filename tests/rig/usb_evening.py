@@ -80,7 +80,7 @@ def turn(guests):
 def printed_cards():
     """Outside the rig: a multiple-choice card of each deck that has one, for ``turn``."""
     from partytable.decks import builtin
-    from partytable.decks.codes import code_of
+    from partytable.decks.card import code_of
 
     return {
         card.deck: {"code": code_of(card), "text": card.text, "answer": card.answer}

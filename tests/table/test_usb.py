@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from partytable.decks.codes import code_of
+from partytable.decks.card import code_of
 from partytable.signals.events import MS, SECOND, ReaderState, Scan
 from partytable.signals.typed_codes import uid_of
 from partytable.signals.usb import ESCAPE, ReaderFound, big_button

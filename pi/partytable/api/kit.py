@@ -2,6 +2,7 @@
 
 from partytable.decks.card import (
     BUILTIN,
+    DECK_NAMES,
     POT_O_GELT,
     TATER_TOTS,
     TRIVIA_DECKS,
@@ -11,7 +12,6 @@ from partytable.decks.card import (
     Reward,
     Who,
 )
-from partytable.decks.names import DECK_NAMES
 from partytable.kit import announcer as lines
 from partytable.kit.announcer import KitAnnouncer
 from partytable.kit.bot import KitBot

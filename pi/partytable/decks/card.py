@@ -9,19 +9,25 @@ from typing import Annotated, Literal, get_args
 
 import msgspec
 
+from partytable.signals.typed_codes import printed_card, printed_code
 from partytable.text import InContext, Plural, Text
 from partytable.text.words import one_line
 
 TRIVIA_DECKS = ("latke-lore", "spin-class", "jam-packed")
 TATER_TOTS = "tater-tots"
 POT_O_GELT = "pot-o-gelt"
-DECK_TITLES = {
-    "latke-lore": "Latke Lore",
-    "spin-class": "Spin Class",
-    "jam-packed": "Jam-Packed",
-    TATER_TOTS: "Tater Tots",
-    POT_O_GELT: "Pot o’ Gelt",
+DECK_NAMES = {
+    "latke-lore": Text("Latke Lore"),
+    "spin-class": Text("Spin Class"),
+    "jam-packed": Text("Jam-Packed"),
+    TATER_TOTS: Text("Tater Tots"),
+    POT_O_GELT: Text("Pot o’ Gelt"),
 }
+"""A deck's place here is in the codes on printed cards, so it must never change."""
+DECK_TITLES = {deck: str(name) for deck, name in DECK_NAMES.items()}
+"""In English, as files have them."""
+VERDICTS = {"True": InContext("answer", "True"), "False": InContext("answer", "False")}
+"""A true-or-false card keeps these two in every language, and the catalogue words them."""
 BUILTIN = "builtin"
 """The name of the pack that ships."""
 LONGEST_PACK_NAME = 60
@@ -227,3 +233,16 @@ class Tag:
     """The Card.id, where the table has the card's text."""
     effect: Effect | None = None
     """What this Pot o' Gelt card paid last time, where its text is unknown."""
+
+
+def code_of(card: Card) -> str:
+    """What ``deck print --codes`` puts on a card. It names the card and its deck."""
+    assert card.deck
+    return printed_code(list(DECK_NAMES).index(card.deck), card.id)
+
+
+def printed_tag(uid: str) -> Tag | None:
+    """The tag that such a code stands for. None for any other UID."""
+    decks = list(DECK_NAMES)
+    place, card = printed_card(uid) or (len(decks), "")
+    return Tag(uid, decks[place], card) if place < len(decks) else None

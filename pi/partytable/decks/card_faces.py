@@ -9,23 +9,25 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from itertools import groupby
 
+import segno
 from fpdf import FPDF
 from fpdf.drawing import GraphicsContext, PaintedPath
 from fpdf.drawing_primitives import DeviceRGB, Transform
 from fpdf.svg import svg_path_converter
 
-from partytable.decks import code_picture
-from partytable.decks.card import Card
+from partytable.decks.card import DECK_NAMES, VERDICTS, Card, code_of
 from partytable.decks.card_files import TRUE_OR_FALSE, picture_file
-from partytable.decks.codes import code_of
-from partytable.decks.names import DECK_NAMES, VERDICTS
 from partytable.decks.typesetting import BOLD, PLAIN, ROUND, Block, Typesetter, right_to_left
 from partytable.text import Text, languages
 from partytable.text.values import ENGLISH, Wording
 
 WIDTH, HEIGHT = 60.0, 84.0
 STICKER = 25.0
+QR_CODE = 28.0
+QUIET_ZONE = 4
+"""The white modules that a scanner needs on each side of a code."""
 BORDER = 3.0
 PADDING = 2.6
 BAND = 9.5
@@ -245,7 +247,7 @@ class Faces:
             self.type.label(look.letter, "Rubik-SemiBold", 15, x + WIDTH - 9.5, y + 9.8)
         self.type.label(str(number), BOLD, 8, x + WIDTH - 11, y + HEIGHT - 8)
         if coded:
-            code_picture.draw(pdf, code_of(card), middle, y + 62)
+            _qr_code(pdf, code_of(card), middle, y + 62)
         else:
             self._place_for_a_sticker(look, middle, y + 62)
 
@@ -287,6 +289,23 @@ class Faces:
         placed.add_item(_symbol_path(deck, colour), False)  # copying it doubles the time to print
         with self.pdf.drawing_context() as drawing:
             drawing.add_item(placed, False)
+
+
+def _qr_code(pdf: FPDF, code: str, middle: float, centre: float) -> None:
+    rows = segno.make_qr(code, error="q").matrix
+    module = QR_CODE / (len(rows) + 2 * QUIET_ZONE)
+    left, top = middle - QR_CODE / 2, centre - QR_CODE / 2
+    pdf.set_fill_color(255)
+    pdf.rect(left, top, QR_CODE, QR_CODE, "F", round_corners=True, corner_radius=2)
+    pdf.set_fill_color(0)
+    for down, row in enumerate(rows, QUIET_ZONE):
+        across = QUIET_ZONE
+        for dark, run in groupby(row):
+            length = len(list(run))
+            if dark:  # a little taller than a module, so that no hairline shows between rows
+                x, y = left + across * module, top + down * module
+                pdf.rect(x, y, length * module, module * 1.03, "F")
+            across += length
 
 
 def _deck(card: Card) -> str:

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from partytable.decks.card import BUILTIN, POT_O_GELT, Card, Tag
-from partytable.decks.names import DECK_NAMES
+from partytable.decks.card import BUILTIN, DECK_NAMES, POT_O_GELT, Card, Tag
 from partytable.kit.play import KitPlay, RestartAfterPause
 from partytable.kit.translation import Translator
 from partytable.signals.events import SECOND, ReaderState, Scan

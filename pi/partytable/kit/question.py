@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import structs
 
-from partytable.decks.names import DECK_NAMES
+from partytable.decks.card import DECK_NAMES
 from partytable.kit.cards import Drawn
 from partytable.kit.play import Asked, KitPlay
 from partytable.kit.race import BuzzerRace

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from partytable.decks.card import BUILTIN, Card
-from partytable.decks.names import VERDICTS
+from partytable.decks.card import BUILTIN, VERDICTS, Card
 from partytable.table.room import Room
 from partytable.table.settings import LANGUAGE, OWN_LANGUAGE
 from partytable.table.views.cards import CardFace, OwnWords

@@ -5,8 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from partytable import plugins
-from partytable.decks.card import LONGEST_PACK_NAME, MOST_TREATS, WHO_WORDS
-from partytable.decks.names import DECK_NAMES
+from partytable.decks.card import DECK_NAMES, LONGEST_PACK_NAME, MOST_TREATS, WHO_WORDS
 from partytable.remote import limits
 from partytable.remote.access import Role
 from partytable.table.saved.people import ANIMALS, Person

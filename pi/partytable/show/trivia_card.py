@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from partytable.decks.names import DECK_NAMES
+from partytable.decks.card import DECK_NAMES
 from partytable.show import icons, menus, theme, widgets
 from partytable.show.box import Box
 from partytable.show.canvas import Canvas, part

@@ -4,8 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from itertools import filterfalse
 from random import Random
 
-from partytable.decks.card import BUILTIN, Card, Tag
-from partytable.decks.codes import printed_tag
+from partytable.decks.card import BUILTIN, Card, Tag, printed_tag
 from partytable.table.saved.snapshot import CardSeen, Snapshot, TagBound, TagRemoved, Write
 
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Literal
 
-from partytable.decks.card import BUILTIN, Card, Pack, Tag
-from partytable.decks.names import DECK_NAMES
+from partytable.decks.card import BUILTIN, DECK_NAMES, Card, Pack, Tag
 from partytable.signals.events import Scan
 from partytable.signals.reader import is_phone
 from partytable.table.menus import open_menu, submenu
