@@ -4,6 +4,7 @@ espeak-ng also reads for Piper. It says plain numbers well, so those stay as dig
 """
 
 import re
+from collections.abc import Callable
 
 _NUMBER = r"\d+(?:,\d{3})*(?:\.\d+)?"
 _DECADES = (
@@ -46,9 +47,9 @@ _UNITS = {
 _MEASURE = re.compile(rf"\b({_NUMBER}) ?({'|'.join(_UNITS)})(?![\w/])")
 _SINGULARS = {"feet": "foot", "yen": "yen", "pence": "penny", "halves": "half"}
 _PLURALS = {one: many for many, one in _SINGULARS.items()}
-_SUM = re.compile(r"\d ?[+×÷=^]|(?:\bis|'s) [(\d][\d ().,/-]*\?")
-"""In such a sentence, 7-3 is no score and 12/4 is no date."""
-_SYMBOLS = {
+_SUM = re.compile(r"\d ?[+×÷=^]|(?:\bis|'s|Calculate|Solve|out) [(\d][\d ().,/–-]*[?.]$")
+"""In such a sentence, 7-3 is no score or range."""
+_SYMBOLS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"(?<=\w)²": " squared",
     r"(?<=\w)³": " cubed",
     r" ?\^ ?": " to the power of ",
@@ -59,7 +60,7 @@ _SYMBOLS = {
     r"(?<=[\d)]) / (?=[\d(])": " ÷ ",
     r"(?:#|\bNo\. ?)(?=\d)": "number ",
     r"\b(1\d{3}|20\d\d) ?[-–] ?(?=\d{4}\b|\d\d\b(?!-))": r"\1 to ",
-    r"(?<=[\d)]) [-–] (?=[\d(])": " − ",
+    r"\b(9/11|24/7)\b": lambda found: found[0].replace("/", " "),
     r"\bWW ?(?=(?:II?|[12])\b)": "World War ",
 }
 
@@ -87,10 +88,11 @@ def spelt_out(text: str, word_before: str = "") -> str:
     """``word_before`` is for a text that carries on a sentence: "Antiochus", then " IV"."""
     for pattern, words in _SYMBOLS.items():
         text = re.sub(pattern, words, text)
-    minus, slash = (" − ", " ÷ ") if _SUM.search(text) else (" to ", " ")
+    minus, slash = (" − ", " ÷ ") if _SUM.search(text) else (" to ", " over ")
     text = re.sub(r"(?<![\d/])([1-9])/(10|[2-9])(?![\d/])", _fraction, text)
     text = re.sub(r"(?<![\d-])(\d+)[-–](?=\d+(?![\d-]))", rf"\1{minus}", text)
-    text = re.sub(r"(?<=\d)/(?=\d)", slash, text)
+    text = re.sub(r"(?<=[\d)]) [-–] (?=[\d(])", minus, text)
+    text = re.sub(r"(?<![\d/])(\d+)/(?=\d+(?![\d/]))", rf"\1{slash}", text)
     year = r"(?<![\d.,$£€₪₹¥])(1[1-9]|20(?=[1-9]))(\d\d)(s?)\b(?![.,]\d)"
     text = re.sub(year, _year, text)
     text = _PRICE.sub(_price, text)
