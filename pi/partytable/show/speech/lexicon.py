@@ -1,11 +1,11 @@
 """How words are said where the engine would guess wrongly: ``latke = LAHT-kuh``."""
 
-import codecs
 import re
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
+from partytable.decks.encoding import decode
 from partytable.errors import BadInput
 from partytable.show.speech import respelling
 from partytable.show.speech.numerals import spelt_out
@@ -94,17 +94,7 @@ def lines_of(file: Path) -> list[str]:
         raise BadInput(file, 1, error.strerror or "cannot be read") from None
     if len(data) > LARGEST:
         raise BadInput(file, 1, f"a lexicon can be {LARGEST // 1000} kB at most")
-    return _decoded(data).splitlines()
-
-
-def _decoded(data: bytes) -> str:
-    """Windows' editors also save as UTF-16 and as Windows-1252."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    return decode(data, str(file)).text.splitlines()
 
 
 def _plain(text: str) -> str:
