@@ -4,10 +4,12 @@ import logging
 from dataclasses import replace
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from importlib.resources import files
 
 from partytable.rules.parsing import header_type
 from partytable.table.game import Catalogue, Game
 from partytable.table.layout import SEATS
+from partytable.text import languages
 
 log = logging.getLogger("partytable")
 GROUP = "partytable.games"
@@ -47,4 +49,6 @@ def _load(entry: EntryPoint) -> Game:
     if not 2 <= game.fewest <= game.most <= SEATS:
         raise ValueError(f"it cannot be for {game.fewest} to {game.most} players")
     header_type(game.rules)  # refuses rules whose header has no type
+    if game.assets:
+        languages.add_catalogues(files(game.assets) / "catalogues")
     return replace(game, added=_is_added(entry))

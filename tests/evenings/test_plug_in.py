@@ -30,7 +30,7 @@ def install(monkeypatch):
         for cache in CACHES:
             cache.cache_clear()
 
-    install(quickdraw="quickdraw:GAME")
+    install(quickdraw="quickdraw:GAME", buzzer="buzzer:GAME")
     yield install
     for cache in CACHES:
         cache.cache_clear()

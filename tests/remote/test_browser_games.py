@@ -14,6 +14,8 @@ from partytable.table.views.evening import Results
 from partytable.text import coverage, languages
 from partytable.text.languages import Pseudo
 from partytable.text.translation import forms
+from tests.evenings.test_buzzer import at_the_buzzers, buzzes
+from tests.evenings.test_plug_in import install  # noqa: F401
 from tests.remote.browser import expect, shot, tap, toasted, type_in
 from tests.remote.phones import Party, aloud, eventually, party_rules
 from tests.table.evening import BLUE, GREEN, RED, YELLOW
@@ -325,3 +327,19 @@ def test_every_word_follows_the_tables_language_and_fits(party, phones, monkeypa
     check("paused", ".menu .hint")
     host.locator(".menu .hint + .options button").first.tap()
     check("corrections", "dialog .options button")
+
+
+def test_a_game_of_the_kit_fills_the_phones_card_and_scoreboard(install, phones, home):  # noqa: F811
+    with closing(Party(home, aloud().seat(RED, BLUE))) as party:
+        host = host_of(party, phones)
+        with party.pads() as evening:
+            evening.choose("buzzer", "start")
+            evening.until(lambda: evening.view.can_pause)
+        expect(host.locator(".scores li")).to_have_count(2)
+        shot(host, "kit-scores")
+        with party.pads():
+            buzzes(at_the_buzzers(evening), BLUE)
+        expect(host.locator(".secret strong")).to_have_text(evening.view.secret.answer)
+        shot(host, "kit-card")
+        tap(host, "Right")
+        eventually(lambda: evening.game.points == (0, 1))

@@ -28,6 +28,7 @@ USE_THE_SCREEN = Option(ON_SCREEN, Text("Use a card on screen"))
 @dataclass(frozen=True)
 class Drawn:
     deck: str
+    """A key of DECK_NAMES or, for a card that a game deals itself, any title."""
     card: Card | None
     """None where only the real card has the text."""
     real: bool = False

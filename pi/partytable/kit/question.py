@@ -9,7 +9,7 @@ from msgspec import structs
 from partytable.decks.card import DECK_NAMES
 from partytable.kit.cards import Drawn
 from partytable.kit.play import Asked, KitPlay
-from partytable.kit.race import BuzzerRace
+from partytable.kit.race import LOCKOUT, BuzzerRace
 from partytable.kit.translation import Translator
 from partytable.signals.events import MS, SECOND
 from partytable.table.script import Choose, ChooseByPhone, Delay, Wait, hold, slap
@@ -79,6 +79,10 @@ class Question:
             play.active = claimer
             self.face = self._worded(self.face.since)
             return claimer
+        # So that the slap which brought this question on locks nobody out.
+        play.show(play.progress()[2] or Text("Next question"))
+        await Delay(LOCKOUT)
+        self.face = self._worded(play.room.now)
         secret = Secret(
             self._with_answer(self.face).answer or "", "", seats[0], False, covered=True
         )

@@ -38,6 +38,8 @@ def drawing(name: str) -> str:
 
 def deck_band(deck: str) -> str:
     """The deck's colour, dark enough to carry text."""
+    if deck not in DECK_COLOURS:
+        return theme.DUSK
     return "#a85a00" if deck == "tater-tots" else theme.mix(DECK_COLOURS[deck], theme.INK, 0.28)
 
 

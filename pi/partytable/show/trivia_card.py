@@ -16,12 +16,13 @@ from partytable.text.letters import unmarked
 
 
 def blank(c: Canvas, deck: str, box: Box) -> Box:
-    """A card with its deck's band. Returns the room for its words."""
+    """A card with the band of its deck, or of any other title. Returns the room for its words."""
     band, room = widgets.banded(c, box, icons.deck_band(deck), 72)
     style = Style(theme.BODY, theme.PAPER)
-    mark, label = band.at_most(c.measure(DECK_NAMES[deck], style)[0] + 68).cut_left(54, gap=14)
-    c.art(f"deck-{deck}", mark, tint=theme.PAPER)
-    c.text(DECK_NAMES[deck], label, style)
+    if deck in DECK_NAMES:
+        mark, band = band.at_most(c.measure(DECK_NAMES[deck], style)[0] + 68).cut_left(54, gap=14)
+        c.art(f"deck-{deck}", mark, tint=theme.PAPER)
+    c.text(DECK_NAMES.get(deck, deck), band, style)
     return room.inset(32, 18)
 
 

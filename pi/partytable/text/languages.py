@@ -5,6 +5,7 @@ import re
 import string
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 from partytable.text.values import ENGLISH, Wording
 
@@ -13,6 +14,14 @@ PSEUDO = "pseudo"
 """For tests. No menu offers it."""
 NAME_HEADER = "Language-Team"
 _NAME = re.compile(rf'^"{NAME_HEADER}: (.+)\\n"$', re.MULTILINE)
+_added_folders: dict[str, Traversable] = {}
+
+
+def add_catalogues(folder: Traversable) -> None:
+    """A plug-in's. They supply the messages that the table's own catalogues lack."""
+    if folder.is_dir():
+        _added_folders[str(folder)] = folder
+        wording.cache_clear()
 
 
 @functools.cache
@@ -38,11 +47,19 @@ def wording(code: str) -> Wording:
 
     from partytable.text import translation  # Babel is slow to load
 
+    log = logging.getLogger("partytable")
     try:
-        return translation.Translation(translation.read(FOLDER / f"{code}.po"))
+        catalogue = translation.read(FOLDER / f"{code}.po")
     except translation.BadCatalogue as error:
-        logging.getLogger("partytable").warning("%s The table speaks English instead.", error)
+        log.warning("%s The table speaks English instead.", error)
         return ENGLISH
+    added = []
+    for file in (folder / f"{code}.po" for folder in _added_folders.values()):
+        try:
+            added += list(translation.read(file)) if file.is_file() else []
+        except translation.BadCatalogue as error:
+            log.warning("%s That game's own words stay English.", error)
+    return translation.Translation(catalogue, added)
 
 
 _HEBREW = str.maketrans(string.ascii_letters, "אבכדהפגחיןקלמנוףץרסטעםשךזז" * 2)

@@ -77,7 +77,7 @@ def _fields(pattern: str) -> set[tuple[str, str, str]]:
 
 
 class Translation(Wording):
-    def __init__(self, catalogue: Catalog) -> None:
+    def __init__(self, catalogue: Catalog, added: Sequence[Message] = ()) -> None:
         self._locale = Locale.parse(catalogue.locale)
         self._form = gettext.c2py(catalogue.plural_expr)
         self.code = str(self._locale)
@@ -85,7 +85,7 @@ class Translation(Wording):
         self.decimal_mark = get_decimal_symbol(self._locale)
         self._messages = {
             (message.context, forms(message.id)[0]): forms(message.string)
-            for message in catalogue
+            for message in (*added, *catalogue)
             if message.id and not any(faults(message))
         }
 

@@ -22,7 +22,10 @@ def paint(c: Canvas, view: View, screen: KitScreen, body: Box) -> None:
         races.banner(c, view, screen.race, top)
     else:
         _header(c, screen.headline, screen.detail, screen.caption, seat, top)
-    centre(c, view, screen, stage.cut_bottom(6)[1])
+    middle = stage.cut_bottom(6)[1]
+    if not centre(c, view, screen, middle):
+        widgets.rays(c, middle.at_most(middle.h, middle.w))
+        c.art("pad-up" if seat is None else f"pad-up{seat}", middle.at_most(320, 320))
 
 
 def scoreboard(c: Canvas, view: View, screen: KitScreen, column: Box) -> None:

@@ -23,8 +23,9 @@ function cardFace(about, card, table, cover) {
   const unread = card.wanted ? t("Lay a card of this deck on the reader.") : t("Read it from the real card.");
   const choice = (text, n) =>
     h(n === card.picked ? "li.picked" : "li", card.pictures[n] && art(card.pictures[n]), words("span", text));
-  return h(`article.card.${card.deck}`,
-    h("header", h("i.emblem"), about.decks[card.deck]),
+  const isDeck = Object.hasOwn(about.decks, card.deck);
+  return h(isDeck ? `article.card.${card.deck}` : "article.card",
+    h("header", isDeck ? [h("i.emblem"), about.decks[card.deck]] : words("span", card.deck)),
     h(".asked",
       words("p.question", card.text || unread),
       (card.picture || card.sound) && h(".media",
