@@ -60,7 +60,7 @@ def test_a_won_slap_tells_the_seat_and_a_flip_tells_nothing(speaker, heard):
 def test_the_same_sound_is_not_stacked_on_itself(speaker, heard):
     speaker.tend(0)
     for seat in range(8):
-        speaker.play(Cue(Sound.TREAT, 0, (seat,)))
+        speaker.play(Cue(Sound.RIGHT, 0, (seat,)))
     assert len(heard) == 1
 
 

@@ -131,9 +131,9 @@ class Play(Scene, Generic[R]):
             return []
         return [seat for seat in here if self._allows(StepOut(self.player_at(seat)))]
 
-    def add_player(self, seat: int, **keys: object) -> None:
-        """``keys`` are any that the game's rules want in the move."""
-        join = Join(self.room.name(seat), stored_seat(self.room.seats[seat]))
+    def add_player(self, seat: int, after: int | None = None, **keys: object) -> None:
+        """``after`` is the player on their right. ``keys`` are for a game's subclass of Join."""
+        join = Join(self.room.name(seat), stored_seat(self.room.seats[seat]), after)
         self._record({**stored(join), **keys}, {})
 
     def step_out(self, seat: int) -> None:

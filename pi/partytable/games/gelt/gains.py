@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from partytable.api import Sound, Text
+from partytable.api import GameSound, Text
+from partytable.games.gelt import effects
 from partytable.games.gelt.views import Gain
 from partytable.rules.gelt.game import Gelt
 from partytable.rules.gelt.pieces import Player
@@ -39,10 +40,10 @@ def _count(player: Player, item: str) -> int:
     return player.treats if item == "treat" else player.perks.get(item, 0)
 
 
-def sound_of(moved: Sequence[Gain], before: Gelt, after: Gelt) -> Sound | None:
+def sound_of(moved: Sequence[Gain], before: Gelt, after: Gelt) -> GameSound | None:
     if any(gain.source is not None for gain in moved):
-        return Sound.SWAP
+        return effects.SWAP
     if moved:
-        return Sound.TREAT if all(gain.item == "treat" for gain in moved) else Sound.PERK
+        return effects.TREAT if all(gain.item == "treat" for gain in moved) else effects.PERK
     pairs = zip(before.players, after.players, strict=True)
-    return Sound.UNWRAP if any(old.present != new.present for old, new in pairs) else None
+    return effects.UNWRAP if any(old.present != new.present for old, new in pairs) else None

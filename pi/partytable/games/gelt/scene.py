@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from partytable.api import MS, SEATS, Choice, Json, Outcome, Sound, StepIn, Text, choice
+from partytable.api import MS, SEATS, Choice, Join, Json, Outcome, StepIn, Text, choice
 from partytable.api.kit import (
     DECK_NAMES,
     POT_O_GELT,
@@ -22,13 +22,13 @@ from partytable.api.kit import (
     peek,
     spin,
 )
-from partytable.games.gelt import corrections, payouts, prompts, rewards, undoing
+from partytable.games.gelt import corrections, effects, payouts, prompts, rewards, undoing
 from partytable.games.gelt.outcome import outcome
 from partytable.games.gelt.questions import Trivia
 from partytable.games.gelt.turn import GeltTurn, Owed
 from partytable.games.gelt.views import ABSENT, GeltTable, Purse
 from partytable.rules.gelt.game import Gelt
-from partytable.rules.gelt.moves import Arrive, Restock, Spun, Tots
+from partytable.rules.gelt.moves import Restock, Spun, Tots
 from partytable.rules.gelt.pieces import DECKS, FACE_DECKS, SHAMASH
 
 LIGHTING, LANDED, EXPLAINED = 3200 * MS, 1600 * MS, 3000 * MS
@@ -80,7 +80,7 @@ class GeltPlay(GeltTurn):
 
     async def _light_candles(self) -> None:
         self._round, self._round_since, self._lighting = self.game.round, self.room.now, True
-        self.room.cue(Sound.CANDLE)
+        self.room.cue(effects.CANDLE)
         if self._round == SHAMASH:
             detail = Text("No questions this round: just Treats and swaps")
             self.show(Text("Shamash Shakeup!"), detail)
@@ -160,9 +160,7 @@ class GeltPlay(GeltTurn):
     def undo_label(self) -> str:
         kept = (self.undo_point() or 1) - 1
         before = self.history[kept]
-        going = (
-            move for move in self.moves[kept:] if not isinstance(move, Arrive | Tots | Restock)
-        )
+        going = (move for move in self.moves[kept:] if not isinstance(move, Join | Tots | Restock))
         return undoing.label(next(going, None), before.waiting, self.name(before.turn), self.name)
 
     def notes_at(self, keep: int) -> Json:

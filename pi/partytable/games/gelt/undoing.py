@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from partytable.api import FACE_NAMES, Leave, StepIn, StepOut, Text
+from partytable.api import FACE_NAMES, Join, Leave, StepIn, StepOut, Text
 from partytable.games.gelt.gains import PERK_NAMES
 from partytable.rules.gelt.moves import (
     Answer,
-    Arrive,
     GeltMove,
     Give,
     Pick,
@@ -38,7 +37,7 @@ def moves_to_keep(
     bots_turn = False
     for earlier, move in enumerate(moves):
         match move:
-            case Tots() | Arrive() | Restock():
+            case Tots() | Join() | Restock():
                 pass  # these come back by themselves
             case _ if from_the_pause(move):
                 keep = earlier

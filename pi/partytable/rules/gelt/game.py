@@ -3,12 +3,11 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
-from partytable.rules.core import Forbidden, Leave, StepIn, StepOut, one_of, put, tag_of
+from partytable.rules.core import Forbidden, Join, Leave, StepIn, StepOut, one_of, put, tag_of
 from partytable.rules.gelt import pieces
 from partytable.rules.gelt.circle import Circle
 from partytable.rules.gelt.moves import (
     Answer,
-    Arrive,
     Done,
     GeltHeader,
     GeltMove,
@@ -103,7 +102,7 @@ class Gelt(Circle):
         if isinstance(move, TurnMove):
             return self._take_turn(move)
         match move:
-            case Arrive(after=after):
+            case Join(after=after):
                 return self._join(self.order[-1] if after is None else after)
             case Restock(deck, count):
                 return replace(

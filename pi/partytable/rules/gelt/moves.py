@@ -112,10 +112,6 @@ class Take(Move, tag="take", frozen=True):
     host: Metadata[bool] = False
 
 
-class Arrive(Join, tag="join", frozen=True):
-    pass
-
-
 class Restock(Move, tag="restock", frozen=True):
     """The host has brought in more cards, so that this many can now be drawn from a deck."""
 
@@ -127,4 +123,4 @@ class LastNight(Move, tag="last-night", frozen=True):
     """The round in progress becomes the last."""
 
 
-GeltMove = TurnMove | Leave | Arrive | StepOut | StepIn | Tots | Give | Take | Restock | LastNight
+GeltMove = TurnMove | Leave | Join | StepOut | StepIn | Tots | Give | Take | Restock | LastNight
