@@ -80,10 +80,12 @@ def test_the_host_is_asked_before_the_season_ends(phones, home, language):
         expect(host.get_by_role("button", name=crown)).to_be_visible()
         shot(host, f"season-{language}")
         tap(host, crown)
+        expect(host.get_by_role("dialog")).to_be_visible()
         shot(host, f"season-{language}-sure")
         tap(host, worded(Text("Go back")))
         assert evening.table.room.leaderboards.season.games == 12
         tap(host, crown)
+        expect(host.get_by_role("dialog")).to_be_visible()
         tap(host, crown)
         toasted(host, worded(Text("The season is over. Look at the TV!")))
         assert evening.screen.title == "Pink is the champion!"
