@@ -57,7 +57,7 @@ def lamp_delay(count):
         figures.append((middle, p99))
         yield f"| {name} | {middle / MS:.1f} ms | {p99 / MS:.1f} ms |"
     ratios = [ours / theirs for ours, theirs in zip(*figures, strict=True)]
-    yield f"| Ratio (goals: 0.2× and 0.7×) | {ratios[0]:.2f}× | {ratios[1]:.2f}× |"
+    yield f"| Ratio (the goal is 10 ms) | {ratios[0]:.2f}× | {ratios[1]:.2f}× |"
 
 
 def main():

@@ -12,7 +12,7 @@ LATENESS = 5 * MS
 """How long after its stamp an edge may still arrive."""
 FLUSHED_LATENESS = 500 * US
 """Enough where the kernel's buffer is emptied first, since only an edge that is still in its
-interrupt can be missing. A rival's press takes another millisecond to be believed."""
+interrupt can be missing."""
 PAD_LINES = {f"pad{number}": number for number in range(1, 17)}
 TILT_LINES = {f"tilt{number}": number for number in range(1, 5)}
 
