@@ -1,4 +1,6 @@
 import json
+import re
+import shlex
 
 import pytest
 
@@ -91,3 +93,32 @@ def test_bad_input_exits_2(deck, words, message):
     out, err = deck(*words.split(), status=2)
     assert message in err
     assert not out
+
+
+@pytest.mark.parametrize(
+    ("text", "way", "answers"),
+    [
+        ("Oil?,Olive,Corn,Palm\nNights?,Eight,Six,Ten", 0, ["Olive", "Eight"]),
+        ("1;Oil?;Olive;Corn\n2;Nights?;Eight;Six", 0, ["Olive", "Eight"]),
+        ("Oil?\nOlive\nCorn\nPalm\n\nNights?\nEight\nSix\nTen", 0, ["Olive", "Eight"]),
+        ("Land,Stadt\nPeru,Lima\nChile,Santiago", 0, ["Lima", "Santiago"]),
+        ("Peru,Lima\nChile,Santiago\nCuba,Havana", 1, ["Lima", "Santiago", "Havana"]),
+        ("a---b:::c\nd---e:::f", 0, ["b:::c", "e:::f"]),
+        ('[{"q": "Sides?", "options": [2, 3, 4], "answer": 2}]', 2, ["4"]),
+        ("Q: Oil?\nA: Olive\nQ: Who?\nQ: Why?\nQ: When?", 0, ["Olive"]),
+    ],
+)
+def test_following_a_messages_options_gives_the_cards_it_shows(deck, tmp_path, text, way, answers):
+    (tmp_path / "unclear").write_text(text)
+    out, err = deck("show", "unclear", status=2)
+    options, shown = re.findall(r"say (--.*?) \((“.*?”)\)", err)[way]
+    cards = json.loads(deck("show", "unclear", "--json", *shlex.split(options)).out)
+    assert (out, [card["answer"] for card in cards]) == ("", answers)
+    assert f"“{answers[0]}”" in shown
+
+
+def test_a_file_without_answers_is_told_so(deck, tmp_path):
+    (tmp_path / "bare.txt").write_text("1. Which oil?\n2. How many nights?\n3. Who won?\n")
+    assert deck("show", "bare.txt", status=2).err == (
+        "bare.txt:1: no answers were found in this file; add them, or mark the right choices\n"
+    )

@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from typing import NamedTuple
 
 import openpyxl
 import pytest
@@ -11,9 +12,15 @@ from partytable.decks.reading import Options, read
 from partytable.errors import BadInput
 
 
+class Reading(NamedTuple):
+    cards: tuple
+    messages: tuple
+
+
 def reading(content, **options):
     data = content.encode() if isinstance(content, str) else content
-    return read(data, "f", Options(**options))
+    found = read(data, "f", Options(**options))
+    return Reading(found.cards, tuple(f"f:{note.line}: {note.cause}" for note in found.notes))
 
 
 def pairs(content, **options):

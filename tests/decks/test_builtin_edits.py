@@ -121,9 +121,12 @@ def test_a_wrong_edit_is_named(folder, deck, old, new, line, cause):
     assert cause in refusal(folder)
 
 
-def test_a_file_in_an_old_encoding_is_refused_at_its_first_odd_line(folder):
+def test_a_file_in_an_old_encoding_is_read_and_the_encoding_named(folder, caplog):
+    (folder / "latke-lore.toml").write_text(LORE, encoding="utf-8")
+    cards = builtin.load(folder).cards
     (folder / "latke-lore.toml").write_text(LORE, encoding="cp1255")
-    assert refusal(folder).startswith("latke-lore.toml:8: this is not UTF-8")
+    assert len(builtin.load(folder).cards) == len(cards)
+    assert "latke-lore.toml:1: not UTF-8, so read as Windows-125" in caplog.text
 
 
 def test_a_missing_deck_is_named(folder):

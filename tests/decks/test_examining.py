@@ -47,7 +47,8 @@ def test_each_way_to_count_is_shown_on_a_question():
 
 def test_each_encoding_is_shown_on_a_line():
     data = "Πόσες μέρες κρατά;\tΟκτώ\n".encode("cp1253")
-    way = next(way for way in examine(data).doubt.ways if "μέρες" in way.label)
+    assert "read as Windows-125" in examine(data).notes[0].cause
+    way = next(way for way in examine(data, Options("utf-8")).doubt.ways if "μέρες" in way.label)
     assert examine(data, way.options).cards[0].answer == "Οκτώ"
 
 

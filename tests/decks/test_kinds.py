@@ -61,6 +61,9 @@ def test_each_sample_file(name):
     else:
         expected = [(c["text"], c["answer"], sorted(c["choices"])) for c in EXPECTED[name]]
         assert cards_of(data) == expected
+        for card, wanted in zip(reading(data).cards, EXPECTED[name], strict=True):
+            assert card.round == wanted.get("round", card.round)
+            assert card.points == wanted.get("points", card.points)
 
 
 def wrong(choices, at):
@@ -383,10 +386,19 @@ def test_broken_toml_is_named_with_its_line():
     assert refusal('[[quiz]]\nquestion = "Oil?"\nanswer = Olive\n').startswith("f:3: broken TOML")
 
 
-def test_yaml_keeps_its_words_and_multiplies_nothing():
+def test_yaml_keeps_its_words_and_its_aliases_count_towards_the_limit():
     assert answers("- q: Snow?\n  answer: No\n- q: Time?\n  answer: 1:30") == ["No", "1:30"]
     bomb = "".join(f"l{n}: &l{n} [*l{n - 1}, *l{n - 1}]\n" for n in range(1, 60))
-    assert answers(f"l0: &l0 [a]\n{bomb}quiz:\n- question: Oil?\n  answer: Yes") == ["Yes"]
+    assert "20 MB" in refusal(f"l0: &l0 [a]\n{bomb}quiz:\n- question: Oil?\n  answer: Yes")
+    repeated = f"- q: Oil?\n  answer: &long {'x' * 4000}\n" + "- q: More?\n  answer: *long\n" * 6000
+    assert "20 MB" in refusal(repeated)
+    merged = "- &base {q: 'Oil?', options: [Corn, Olive], answer: B}\n- {<<: *base, answer: A}"
+    assert answers(merged) == ["Olive", "Corn"]
+
+
+@pytest.mark.parametrize("top", ["", 'title = "Quiz"\n[[quiz]]\nq = "Oil?"\n'])
+def test_a_long_dotted_key_in_toml_is_refused(top):
+    assert "too deeply" in refusal(top + "a." * 30_000 + "a = 1")
 
 
 def zipped(**parts):
@@ -483,7 +495,7 @@ def test_ods_reads_cells_as_shown_and_refuses_endless_repeats():
     [
         (zipped(**{"ppt/presentation.xml": ""}), "slide show"),
         (zipped(**{"Index/Document.iwa": ""}), "Numbers"),
-        (zipped(**{"quiz.csv": ""}), "unpack"),
+        (zipped(**{"quiz.csv": "", "more.csv": ""}), "just one quiz"),
         (b"\xd0\xcf\x11\xe0" + "WordDocument\0".encode("utf-16-le"), "save it as DOCX"),
         ((CASES / "old.xls").read_bytes()[:1500] + "Workbook\0".encode("utf-16-le"), "damaged"),
     ],

@@ -60,7 +60,6 @@ def test_colours_copied_from_a_terminal_are_dropped():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Question,Answer,Fact,Question,Answer\na?,b,e,c?,d", "side by side"),
         ("Question,Correct,Wrong 1,Wrong 2\nOil?,x,Corn,Olive", "ticks"),
         ("Question,Option,Correct\nOil?,Corn,old\nOil?,Olive,new", "each choice seems"),
     ],
@@ -69,13 +68,16 @@ def test_a_layout_that_would_give_wrong_cards_is_refused(text, cause):
     assert cause in refusal(text)
 
 
-@pytest.mark.parametrize(
-    ("text", "option"),
-    [
-        ("Olive,Oil?\n8,Nights?", "--columns answer,question"),
-        ("Kysymys,Vastaus\nOil?,Olive\nNights?,8", "--skip 1"),
-    ],
-)
-def test_a_doubtful_layout_is_read_and_its_option_offered(text, option):
-    (message,) = reading(text).messages
-    assert option in message
+def test_the_column_that_asks_is_the_question():
+    assert pairs("Olive,Oil?\n8,Nights?") == [("Oil?", "Olive"), ("Nights?", "8")]
+
+
+def test_a_header_in_unknown_words_is_named():
+    cards, (message,) = reading("Kysymys,Vastaus\nOil?,Olive\nNights?,8")
+    assert (len(cards), message) == (2, "f:1: “Kysymys, Vastaus” was taken for a header")
+
+
+def test_a_column_between_two_lists_is_named():
+    cards, (message,) = reading("Question,Answer,Fact,Question,Answer\na?,b,e,c?,d")
+    assert [(card.text, card.answer) for card in cards] == [("a?", "b"), ("c?", "d")]
+    assert "“Fact”" in message

@@ -38,7 +38,7 @@ def test_the_marks_around_an_answer_are_no_part_of_the_card(form):
 def test_a_quotation_beside_an_answer_is_named_as_a_hint():
     text = typed("{n}. {q}\n> Think of the kitchen\nAnswer: {a}")
     assert pairs(text) == QUIZ
-    assert named(text) == [1, 5, 9]
+    assert named(text) == [2, 6, 10]
 
 
 def test_a_quotation_that_the_question_points_to_stays_in_it():
@@ -56,7 +56,7 @@ def test_a_quotation_after_the_answer_is_its_fact():
 def test_of_two_bare_spoilers_neither_is_taken_for_the_answer():
     text = typed("{n}. {q}\n||{a}||") + "\n||or Turnip||"
     assert pairs(text) == QUIZ[:2]
-    assert named(text) == [9]
+    assert named(text) == [7]
 
 
 @pytest.mark.parametrize("cell", ["**{}**", "*{}*", "||{}||"])

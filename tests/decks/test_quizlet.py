@@ -63,7 +63,7 @@ def test_answers_on_a_line_of_their_own(text):
 def test_lines_that_are_no_card_are_named():
     text = "My well-made set\na---b\nc---d\ne---\nf---g\nh---i---j\nk---l"
     assert pairs(text) == [("a", "b"), ("c", "d"), ("f", "g"), ("h", "i---j"), ("k", "l")]
-    assert named(text) == [1, 4, 6]
+    assert named(text) == [1, 4]
 
 
 def test_cards_about_words_are_no_header():

@@ -58,11 +58,13 @@ def test_columns_stand_in_any_order():
     )
 
 
-def test_a_topic_names_no_deck():
+def test_a_topic_is_a_round_and_names_no_deck():
     text = "Category,Question,Answer\nHistory,a?,b\nLatke Lore,c?,d\n,e?,f"
     assert [card.deck for card in reading(text).cards] == [None, "latke-lore", None]
     assert named(text) == []
-    assert named(text.replace("Category", "Deck")) == [2]
+    for title in ("Category", "Deck"):
+        cards = reading(text.replace("Category", title)).cards
+        assert [card.round for card in cards] == ["History", None, None]
 
 
 @pytest.mark.parametrize(
@@ -84,10 +86,13 @@ def test_other_rows_settle_whether_a_number_is_the_answer_or_points_at_it():
 
 
 def test_an_answer_that_stays_ambiguous_is_named_with_the_option_that_settles_it():
-    assert "--answers text or --answers number" in refusal(NUMBERS)
+    assert "--answers text (" in refusal(NUMBERS)
+    assert "--answers number (" in refusal(NUMBERS)
     assert answers(NUMBERS, answers="text") == ["1"]
     assert answers(NUMBERS, answers="number") == ["2"]
-    assert named(NUMBERS + "Oil?,Corn,Olive,Palm,2\nFried?,Yes,No,,Yes") == [2]
+    mixed = NUMBERS + "Oil?,Corn,Olive,Palm,2\nFried?,Yes,No,,Yes"
+    assert refusal(mixed).startswith("f:2: ")
+    assert answers(mixed, answers="text") == ["1", "Olive", "Yes"]
 
 
 def test_a_wrong_number_among_texts_is_not_taken_for_a_pointer():
@@ -101,7 +106,8 @@ def test_counting_from_zero():
     assert answers(text, answers="index") == ["a1", "c2"]
     assert answers(text.replace("Correct", "correct_index")) == ["a1", "c2"]
     assert answers(text + "three?,a3,b3,c3,0") == ["a1", "c2", "a3"]
-    assert named(text + "three?,a3,b3,c3,3") == [2]
+    assert "--answers number" in refusal(text + "three?,a3,b3,c3,3")
+    assert named(text + "three?,a3,b3,c3,3", answers="number") == [2]
 
 
 @pytest.mark.parametrize(
@@ -146,7 +152,7 @@ def test_prompts_carry_their_reward():
         ("Fuel, please?,Oil,Oil,Wax", "more cells than columns"),
         ('"Fuel?,Oil,Oil,Wax', "not closed"),
         ("x" * 6000 + ",Oil,Oil,Wax", "longer than"),
-        ("x" * 200_000 + ",Oil,Oil,Wax", "too long"),
+        ("x" * 200_000 + ",Oil,Oil,Wax", "longer than"),
     ],
     ids=lambda value: value[:20],
 )
@@ -195,12 +201,14 @@ def test_a_column_that_is_not_used_is_mentioned():
 
 def test_topics_are_never_taken_for_questions():
     rows = "Food,Olive,Corn,Olive\nFood,Yes,Yes,No\n"
-    assert "titled “Question”" in refusal("Category,Correct Answer,Option A,Option B\n" + rows)
+    assert "which part is the question" in refusal(
+        "Category,Correct Answer,Option A,Option B\n" + rows
+    )
     assert "--columns" in refusal(rows)
 
 
 def test_a_hint_is_never_taken_for_the_answer():
-    assert "which answer is right" in refusal("Question,Hint\nOil?,Green")
+    assert "no answers" in refusal("Question,Hint\nOil?,Green")
 
 
 def test_a_second_header_in_another_order_stops_the_reading():

@@ -49,7 +49,7 @@ def test_an_unusable_question_is_named_by_its_line():
         ('{"results": [\n{"question": "a?",\n', "f:3: broken JSON"),
         ('{"results": [' + "[" * 100_000, "nested too deeply"),
         ('{"name": "package"}', "no questions"),
-        ('{"results": [1, null]}', "not a JSON object"),
+        ('{"results": [1, null]}', "no questions"),
         ("[]", "no questions"),
     ],
     ids=lambda value: value[:20],
@@ -86,11 +86,12 @@ Lost its mark?
 
 
 def test_opentriviaqa_questions_run_over_lines_and_broken_ones_are_named():
-    riddle, fried = reading(TEASERS).cards
+    riddle, fried, unmarked = reading(TEASERS).cards
     assert riddle.text == "Tall when young,\n\nA stub when old.\nWhat am I?"
     assert (riddle.answer, riddle.choices) == ("A candle", ("A tree", "A candle"))
     assert fried.choices == ("Yes", "No")
-    assert named(TEASERS) == [10, 13, 23]
+    assert (unmarked.text, unmarked.answer) == ("Lost its mark?", "Yes")
+    assert named(TEASERS) == [10, 13]
 
 
 @pytest.mark.parametrize("around", ["```json\n{}\n```", "// saved on Sunday\n{}"])

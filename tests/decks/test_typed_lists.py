@@ -29,12 +29,12 @@ def test_lettered_choices_and_a_fact(choices, answer):
     assert card.fact == "Pressed"
 
 
-def test_a_title_a_lost_answer_and_a_skipped_letter_are_named():
+def test_a_lost_answer_and_a_skipped_letter_are_named():
     text = (
         "Our quiz\n\nQ: Oil?\nA: Olive\nQ: Who?\nQ: Jam?\nA) Fig\nC) Plum\nAnswer: A\nQ: N?\nA: 8"
     )
     assert pairs(text) == [("Oil?", "Olive"), ("N?", "8")]
-    assert named(text) == [1, 5, 8]
+    assert named(text) == [5, 6]
 
 
 def test_a_table_whose_cells_hold_the_word_answer_stays_a_table():

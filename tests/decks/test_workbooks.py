@@ -93,7 +93,7 @@ def test_a_cell_without_a_value_loses_its_row_aloud():
     cards, (formula, error) = reading(data)
     assert len(cards) == 1
     assert formula.startswith("f:2: “=1+1” in B2 is a formula")
-    assert error.startswith("f:3: B3 holds the error")
+    assert error.startswith("f:3: a cell holds the error “#REF!”")
 
 
 def test_a_calculated_formula_gives_its_result():
@@ -116,9 +116,9 @@ def test_every_sheet_with_a_header_is_read_and_may_name_its_deck():
         (None, "Round 2?"),
     ]
     assert [message[:18] for message in messages] == [
+        "f:1: sheet “Old” i",
         "f:1: sheet “Sheet”",
         "f:3: sheet “Round ",
-        "f:1: sheet “Old” i",
     ]
     assert pairs(data, sheet="old") == [("Old?", "Yes")]
     assert "“Round 2”" in refusal(data, sheet="nope")

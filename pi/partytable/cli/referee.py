@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from partytable import plugins
-from partytable.decks.encoding import decode
+from partytable.decks.encoding import text_of
 from partytable.errors import BadInput
 from partytable.rules import record
 from partytable.rules.core import Rules
@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
         raise BadInput(args.record, 1, "over 20 MB, which is too large for a game record")
     games = plugins.installed().rules | RULES_ONLY
     try:
-        game = record.replay(decode(data, args.record).text.split("\n"), games)
+        game = record.replay(text_of(data, args.record).split("\n"), games)
     except record.BadRecord as error:
         raise BadInput(args.record, error.line, error.cause) from None
     print(json.dumps(game.report()))

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from partytable.decks.card import POT_O_GELT, BadEffect, Card, parse_effect
+from partytable.decks.encoding import text_of
 from partytable.decks.toml_file import TomlFile
 from partytable.errors import BadInput
 
@@ -51,15 +52,8 @@ def read_text(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise BadInput(path, 1, f"cannot be read: {error.strerror}") from None
-    # Windows editors add a byte order mark, and some save UTF-16.
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise BadInput(path, line, "this is not UTF-8 text: save the file as UTF-8") from None
     # However an accent was typed, an answer must equal its choice and a card keep its id.
-    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text_of(data, path))
 
 
 def _entries(file: TomlFile) -> list[_Entry]:

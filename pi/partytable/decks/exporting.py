@@ -9,9 +9,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict
 
 from partytable.decks.card import DECK_TITLES, Card
-from partytable.decks.formats.common import MAX_BYTES, MAX_CARDS
-from partytable.decks.formats.table import EXPORT_VERSION, GUARD
 from partytable.decks.media import MAX_FILES, MAX_TOTAL_BYTES
+from partytable.decks.reading import EXPORT_VERSION, GUARD, MAX_BYTES, MAX_CARDS
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 SIGNATURE = f"partytable format {EXPORT_VERSION}"

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from partytable.decks.card import DECK_TITLES, POT_O_GELT, Tag, parse_effect
-from partytable.decks.encoding import decode
+from partytable.decks.encoding import text_of
 from partytable.errors import BadInput
 from partytable.signals.reader import PHONE_REFUSAL, UID, is_phone
 
@@ -54,7 +54,7 @@ def uid_of(text: object) -> str:
 
 
 def _rows(data: bytes, name: str) -> Iterator[tuple[int, dict[str, Any]]]:
-    for number, line in enumerate(decode(data, name).text.split("\n"), 1):
+    for number, line in enumerate(text_of(data, name).split("\n"), 1):
         if not line.strip():
             continue
         try:

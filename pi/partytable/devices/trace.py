@@ -6,7 +6,7 @@ import reprlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from partytable.decks.encoding import decode
+from partytable.decks.encoding import text_of
 from partytable.errors import BadInput
 from partytable.signals.events import Edge
 from partytable.signals.switches import PAD_LINES, TILT_LINES
@@ -37,7 +37,7 @@ def parse(data: bytes, name: str) -> list[Edge]:
     """The edges, in the order of their rows."""
     edges: list[Edge] = []
     latest: dict[str, int] = {}
-    for number, cells in _rows(decode(data, name).text.split("\n"), name):
+    for number, cells in _rows(text_of(data, name).split("\n"), name):
         try:
             edge = _edge(*cells)
         except ValueError as error:

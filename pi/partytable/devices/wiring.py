@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Struct
 
-from partytable.decks.encoding import decode
+from partytable.decks.encoding import text_of
 from partytable.decks.toml_file import TomlFile, shown
 from partytable.errors import BadInput
 from partytable.signals.events import Build
@@ -87,7 +87,7 @@ def parse(data: bytes, name: str) -> Wiring:
     if len(data) > LARGEST:
         cause = f"this is far too long to be a wiring file, which has {LARGEST // 1000} kB at most"
         raise BadInput(name, 1, cause)
-    file = TomlFile(name, decode(data, name).text, _ADVICE)
+    file = TomlFile(name, text_of(data, name), _ADVICE)
     try:
         parsed = msgspec.convert(file.data, _WiringFile)
     except msgspec.ValidationError as error:

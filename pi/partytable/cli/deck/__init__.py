@@ -9,10 +9,9 @@ from typing import get_args
 from partytable.cli.deck import files, packs
 from partytable.decks import updating
 from partytable.decks.card import BUILTIN, DECK_TITLES, TATER_TOTS, TRIVIA_DECKS
-from partytable.decks.formats import columns, separators
-from partytable.decks.formats.common import Answers, deck_named
+from partytable.decks.reading import ROLES, Answers, deck_named, roles_in, spelt_as
 
-FILE_HELP = "a spreadsheet, a Word file, or a quiz as text, JSON or YAML; - reads standard input"
+FILE_HELP = "a spreadsheet, Word, text, JSON or YAML, or a zip of one; - reads standard input"
 PACK_HELP = f"a name from 'deck list' (default: {BUILTIN}, the cards that ship)"
 
 
@@ -77,7 +76,7 @@ def _reading_options(parser: argparse.ArgumentParser) -> None:
     add("--encoding", metavar="NAME", help="such as utf-8, cp1252, cp1255 or cp1251")
     add("--separator", type=_mark, metavar="TEXT", help=r"between cells, as in --separator='\t'")
     add("--card-separator", type=_mark, metavar="TEXT", help=r"between cards (default: \n)")
-    add("--columns", type=_roles, metavar="LIST", help=f"in order, of: {','.join(columns.ROLES)}")
+    add("--columns", type=_roles, metavar="LIST", help=f"in order, of: {','.join(ROLES)}")
     add(
         "--answers",
         choices=get_args(Answers),
@@ -100,12 +99,12 @@ def _language(code: str) -> str:
 def _mark(text: str) -> str:
     if not text:
         raise argparse.ArgumentTypeError("a separator cannot be empty")
-    return separators.spelt_as(text)
+    return spelt_as(text)
 
 
 def _roles(text: str) -> tuple[str, ...]:
     try:
-        return columns.roles_in(text)
+        return roles_in(text)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
 

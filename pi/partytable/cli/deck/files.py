@@ -26,24 +26,36 @@ from partytable.text.words import counted, one_line
 
 
 def show(args: argparse.Namespace) -> None:
-    cards = translated(args, args.file).cards if args.builtin or args.language else _read(args)
+    shipped = args.builtin or args.language
+    cards = (translated(args, args.file) if shipped else _read(args)).cards
     if args.json:
         print(exporting.to_json(cards))
         return
+    current_round = None
     for number, card in enumerate(cards, 1):
+        if card.round != current_round:
+            current_round = card.round
+            print(f"== {card.round or 'No round'} ==")
         deck = f"[{DECK_TITLES[card.deck]}] " if card.deck else ""
         lines = f"{number}. {deck}{card.text}".split("\n")
         lines += [f"{'*' if card.accepts(choice) else '-'} {choice}" for choice in card.choices]
         lines += [f"* {card.answer}"] if card.answer and not card.choices else []
         lines += [f"Reward: {card.effect.words}"] if card.effect else []
         lines += [card.fact] if card.fact else []
+        extras = {
+            f"{card.points} points": card.points is not None,
+            f"{card.seconds} seconds": card.seconds,
+            "a picture": card.picture,
+            "a sound": card.sound,
+        }
+        lines += [f"({', '.join(filter(extras.get, extras))})"] if any(extras.values()) else []
         print(*lines, sep="\n    ")
     print(counted(len(cards), "card"))
 
 
 def import_pack(args: argparse.Namespace) -> None:
-    cards = _read(args)
-    media: dict[str, bytes] = {}
+    found = _read(args)
+    cards, media = found.cards, found.media
     if advice := font_advice(text for card in cards for text in card.texts):
         tell(advice)
     if args.language:
@@ -73,7 +85,7 @@ def import_pack(args: argparse.Namespace) -> None:
     print(*_outcome(update), sep="\n")
 
 
-def _read(args: argparse.Namespace) -> tuple[Card, ...]:
+def _read(args: argparse.Namespace) -> reading.Findings:
     options = reading.Options(
         encoding=args.encoding,
         separator=args.separator,
@@ -84,11 +96,12 @@ def _read(args: argparse.Namespace) -> tuple[Card, ...]:
         skip=args.skip,
     )
     with sys.stdin.buffer if args.file == "-" else open(args.file, "rb") as file:
-        data = file.read(reading.MAX_BYTES + 1)
-    cards, messages = reading.read(data, args.file, options)
-    for message in messages:
-        tell(message)
-    return cards
+        data = file.read(reading.MAX_ZIP_BYTES + 1)
+    folder = None if args.file == "-" else Path(args.file).parent
+    found = reading.read(data, args.file, options, folder)
+    for note in found.notes:
+        tell(f"{args.file}:{note.line}: {note.cause}")
+    return found
 
 
 def _pack_name(args: argparse.Namespace, packs: Sequence[Pack]) -> str:

@@ -1,10 +1,10 @@
 """A host's file on its way to cards.
 
-1. One module for each format turns it into a ``common.Grid`` of rows. ``text`` chooses among the
-   formats that are text, and ``sheets`` among a workbook's sheets.
-2. ``matching`` finds what each column holds: by its title (``columns``), or else by its cells
-   (``untitled``). ``boards``, ``turning`` and ``gathering`` first bring other layouts to a
-   card a row.
-3. ``table`` makes a card of each row, with ``answers`` to tell which choice is meant. ``doubts``
-   stops a reading whose cards make no sense.
+1. Every format becomes ``rows.Grid``s: ``workbooks``, ``word``, and ``text`` with ``delimited``,
+   ``records`` and ``gift``. Where a card takes several ``lines``, ``blocks`` makes them one row.
+2. ``shapes`` brings boards and the like to a card a row.
+3. ``matching`` finds what each column holds, by its ``titles`` or its cells, or has a doubt.
+4. ``cards`` makes a card of each row, with ``answers`` to tell which choice is meant.
+
+What a step cannot use, it names in a Note. ``decks.reading`` weighs those, and asks the host.
 """

@@ -1,160 +1,141 @@
-"""Which choice an answer cell means: it may hold the choice's text, its letter or its number.
-
-Among the choices 2, 4, 6 and 8, the answer "2" could mean either of two. The file's other rows
-usually show which way it is written. Where they do not, the row is named, never guessed.
-"""
+"""Which choice is right: by a mark, or by an answer that holds its text, letter or number."""
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from partytable.decks.formats.common import (
-    Answers,
-    Right,
-    Unusable,
-    folded,
-    match,
-    no_such_choice,
-    quoted,
-)
-from partytable.text import Text
+from partytable.decks.formats.rows import Answers, Cell, folded, look_of, retyped
 
-Readings = dict[Answers, tuple[str, ...]]
+Readings = dict[Answers, tuple[int, ...]]
+"""Each way to read an answer, with the places of the choices that it then means."""
 
-_NOUN = re.compile(r"(?i)\b(?:option|answer|choice|opt)[ _]?")
-_BETWEEN = re.compile(r"(?i)\s*(?:[,;&/|+]|\.(?=\d)|\band\b|\bor\b)\s*|\s+")
-_POINTER = re.compile(r"(?i)\W*(?:opt|answer|choice|\w\b)")
 LETTERS = {
-    letter: at for run in ("abcdefghij", "אבגדהוזח", "абвгде") for at, letter in enumerate(run)
+    letter: at for run in ("abcdefgh", "אבגדהוזח", "абвгде") for at, letter in enumerate(run)
 }
-_LETTERED = re.compile(r"(?is)(?:option |choice )?[(\[]?(\w)(?:[.)\]]+| ?[-–—:]|(?= \())\s+(.+)")
-_BARE_LETTER = re.compile(r"(?s)([A-H]) +(.+)")
-_TICK = r"(?:\*|[✓✔✅☑]\ufe0f?|\[x\]|[(\[](?:correct|right)(?: answer)?[)\]]|(?:<-+|←) ?correct)"
-_TICKED = re.compile(rf"(?is)\*\*?([^*]+)\*\*?(?: *{_TICK})?|{_TICK} *([^*]+)|([^*]+?) ?{_TICK}")
-_CROSSED = re.compile(r"^[❌✗✘] +(?=\w)|(?<=\S) [❌✗✘]$")
-_IN_LINE = re.compile(r"(?:^|(?<=[\s,;|]))\(?([A-Ha-h])[.)]\s")
-_NUMERIC = re.compile(r"[-+]?[\d.,]+")
+_NOUN = re.compile(r"(?i)^(?:option|answer|choice|[^\W\d_]{3,}(?=[ _]?\d$|[ _]\w$))[ _]?|\.0+$")
+_BETWEEN = re.compile(r"[\s,;&/|+.()\[\]:'\"׳]+(?:(?:and|or) )?")
+_LABELLED = re.compile(r"(?is)(?:option )?[(\[]?(\w)(?:[.)\],]\s+|\)| ?[-–—:] | (?=\())(.+)")
+_IN_LINE = re.compile(r"(?<![^\s,;|])\(?([A-Ha-h])[.):]\s")
+_TICK = r"(?:\*+|[✓✔✅☑☒]\ufe0f?|\[x\]|[(\[](?:correct|right)(?: answer)?[)\]]|(?:<-+|←) ?correct)"
+_TICKED = re.compile(rf"(?is){_TICK} *([^*]+?) *{_TICK}?|([^*]+?) *{_TICK}")
+_LOOKALIKES = str.maketrans("‘’׳“”״–—", "'''\"\"\"--", "\u200e\u200f\u202a\u202b\u202c")
+
+
+def _loosely(text: str) -> str:
+    """Without what differs when a text is typed twice: case, quotes, a full stop."""
+    text = folded(text.translate(_LOOKALIKES)).removesuffix(".")
+    return {"t": "true", "f": "false"}.get(text, text)
+
+
+def place_of(answer: str, choices: Sequence[str]) -> int | None:
+    """That of the choice which the answer repeats."""
+    if answer in choices:
+        return choices.index(answer)
+    wanted = _loosely(answer)
+    alike = [at for at, choice in enumerate(choices) if choice and _loosely(choice) == wanted]
+    return alike[0] if len({choices[at] for at in alike}) == 1 else None
+
+
+def _label_place(label: str) -> int | None:
+    return int(label) - 1 if label in "123456789" else LETTERS.get(label.lower())
+
+
+def pointers(answer: str) -> Readings:
+    """What "B", "Option 2" or "1, 3" would mean, given enough choices."""
+    if len(answer) > 30:
+        return {}
+    if answer.isupper() and list(answer) == sorted(set(answer)) and answer.isalpha():
+        answer = " ".join(answer)
+    marks = [mark for mark in _BETWEEN.split(_NOUN.sub("", answer).lower()) if mark]
+    if marks and all(mark in LETTERS for mark in marks):
+        return {"letter": tuple(LETTERS[mark] for mark in marks)}
+    if marks and all(len(mark) == 1 and mark in "0123456789" for mark in marks):
+        return {"number": tuple(int(m) - 1 for m in marks), "index": tuple(map(int, marks))}
+    return {}
 
 
 def readings(answer: str, choices: Sequence[str]) -> Readings:
-    """Each way to read the cell, with the choices it then means. Empty choices keep a place."""
-    found: Readings = {}
-    if text := match(answer, filter(None, choices)):
-        found["text"] = (text,)
-    elif text := _letter_and_text(answer, choices):
-        return {"text": (text,)}
-    elif several := _several_texts(answer, choices):
-        return {"text": several}
-    elif re.fullmatch("(?=..)A?B?C?D?E?F?", answer):
-        answer = " ".join(answer)
-    if len(answer) > 60 or not _POINTER.match(answer):
-        return found
-    answer = re.sub(r"^(\d)\.0+$", r"\1", answer)  # as data frames write whole numbers
-    marks = [mark.strip("()[].:'׳").lower() for mark in _BETWEEN.split(_NOUN.sub("", answer))]
-    marks = [mark for mark in marks if mark]
-    places: dict[Answers, list[int]] = {}
-    if marks and all(mark in LETTERS for mark in marks):
-        places["letter"] = [LETTERS[mark] for mark in marks]
-    elif marks and all(len(mark) == 1 and mark in "0123456789" for mark in marks):
-        places["number"] = [int(mark) - 1 for mark in marks]
-        places["index"] = [int(mark) for mark in marks]
-    for way, spots in places.items():
-        if all(0 <= at < len(choices) and choices[at] for at in spots):
-            found[way] = tuple(choices[at] for at in spots)
+    """An empty choice keeps its place."""
+    if not answer:
+        return {}
+    found: Readings = {
+        way: places
+        for way, places in pointers(answer).items()
+        if all(0 <= at < len(choices) and choices[at] for at in places)
+    }
+    if (at := place_of(answer, choices)) is not None:
+        return {**(found if len(answer) < 4 else {}), "text": (at,)}
+    if not found and (places := _worded(answer, choices)):
+        return {"text": places}
     return found
 
 
-def _letter_and_text(answer: str, choices: Sequence[str]) -> str | None:
-    """The choice that "B) Olive" means, or "B (Olive)", or "B - Olive, as it burns clean"."""
-    if not (found := _LETTERED.fullmatch(answer)):
-        return None
-    at = LETTERS.get(found[1].lower(), len(choices))
-    own = "".join(choices[at : at + 1])
-    begins = own and re.match(rf"\(?{re.escape(folded(own))}(?!\w)", folded(found[2]))
-    return match(found[2], filter(None, choices)) or (own if begins else None)
+def _worded(answer: str, choices: Sequence[str]) -> tuple[int, ...]:
+    """What "B) Olive" means, or "B - Olive, as it burns clean", or "Olive; Fig"."""
+    if found := _LABELLED.fullmatch(answer):
+        at, rest = _label_place(found[1]), folded(found[2]).lstrip("(")
+        if at is not None and at < len(choices) and choices[at]:
+            if rest.startswith((_loosely(choices[at]), "because")):
+                return (at,)
+            if place_of(found[2], choices) == at:
+                return (at,)
+    for mark in "\n|;,":
+        parts = [part.strip() for part in answer.split(mark, len(choices))]
+        if len(parts) > 1 and all(part and part in choices for part in parts):
+            return tuple(map(choices.index, parts))
+    return ()
 
 
-def _several_texts(answer: str, choices: Sequence[str]) -> tuple[str, ...]:
-    parts = [part.strip() for part in re.split(r"[\n|;]", answer, maxsplit=len(choices))]
-    return tuple(parts) if len(parts) > 1 and all(p and p in choices for p in parts) else ()
+def likely_ways(all_readings: Sequence[Readings], from_zero: bool) -> list[Answers]:
+    """The ways that explain most of a table's answers. Several are left if the file cannot tell.
+
+    Among the choices 2, 4 and 6, the answer "2" can mean any of them, but other rows often show
+    how the file is written. People count from 1, so only a program or some zeros suggest otherwise.
+    """
+    fits = Counter(way for found in all_readings for way in found)
+    zeros = sum("index" in found and "number" not in found for found in all_readings)
+    lasts = sum("number" in found and "index" not in found for found in all_readings)
+    if not (from_zero or zeros) or lasts > 3 * zeros:
+        del fits["index"]
+    elif zeros > 3 * lasts and (from_zero or zeros > 1 or 3 < len(all_readings) < 9):
+        del fits["number"]
+    elif zeros:
+        fits["number"] = fits["index"] = max(fits["number"], fits["index"])
+    return [way for way, count in fits.items() if count == max(fits.values())]
 
 
-class AnswerKey:
-    """How one table writes its answers, learnt from all its rows."""
-
-    def __init__(
-        self, rows: Iterable[tuple[str, Sequence[str]]], told: Answers | None, hint: Answers | None
-    ) -> None:
-        """``told`` is the host's word, and final. ``hint`` is the header's."""
-        self.told = told
-        self.hint = hint
-        self.counting: Answers = "index" if told == "index" else "number"
-        self.proven: set[Answers] = set()
-        self.rows = self.zeros = self.lasts = self.numbered = self.unread = self.texts = 0
-        for answer, choices in rows:
-            found = readings(answer, choices)
-            self.rows += 1
-            self.unread += not (found or _shortens(answer, choices) or _IN_LINE.match(answer))
-            self.numbered += bool(found.keys() & {"number", "index"})
-            self.zeros += found.keys() == {"index"}
-            self.lasts += found.keys() == {"number"}
-            ways = {"number" if way == "index" else way for way in found}
-            if len(ways) == 1 and not ("number" in ways and _all_numeric(choices)):
-                self.proven |= ways
-            self.texts += "text" in found
-        if self.numbered == self.rows >= 2 * self.texts:  # numbers fit every row, and texts few
-            self.proven.add("number")
-
-    @property
-    def choices_are_all_wrong(self) -> bool:
-        """The answer never stands among the choices, so they are the wrong ones."""
-        return not (self.told or self.hint or self.proven) and self.unread * 2 > max(self.rows, 2)
-
-    def right(self, answer: str, choices: Sequence[str]) -> tuple[str, ...]:
-        found = readings(answer, choices)
-        found.pop("number" if self.counting == "index" else "index", None)
-        if "index" in found:
-            found["number"] = found.pop("index")
-        way: Answers | None = "number" if self.told == "index" else self.told or self.hint
-        if way in found:
-            return found[way]
-        if self.told:
-            found = {}
-        if found.keys() == {"number"} and "number" not in self.proven:
-            found = {}  # more likely a wrong number than the only pointer in the file
-        if not found:
-            raise no_such_choice(answer)
-        meanings = {found[way] for way in found if way in self.proven} or set(found.values())
-        if len(meanings) > 1:
-            other: Answers = "letter" if "letter" in found else "number"
-            cause = Text(
-                "the answer {answer} may be a choice’s text, or may point at {choice}",
-                answer=quoted(answer),
-                choice=quoted(found[other][0]),
-            )
-            raise Unusable(cause, f"say --answers text or --answers {other}")
-        return meanings.pop()
+def marked(choices: Sequence[str]) -> tuple[list[str], tuple[int, ...]]:
+    """The choices without their ticks, and the places of those that the file marks as right."""
+    bare, right = list(choices), []
+    for at, choice in enumerate(choices):
+        ticked = _TICKED.fullmatch(choice) if len(choice) < 500 else None
+        if ticked:
+            bare[at] = retyped(choice, ticked[1] or ticked[2])
+        elif len(choice) > 2 and {choice[0], choice[-1]} & set("❌✗✘"):
+            bare[at] = retyped(choice, choice.strip("❌✗✘ "))
+        if ticked or (isinstance(choice, Cell) and choice.right):
+            right.append(at)
+    looks = {at: look_of(choice) for at, choice in enumerate(choices) if choice}
+    if not right and len(set(looks.values())) == 2:
+        # The one that has a style which all the others lack.
+        for at, look in looks.items():
+            if all(look - other for place, other in looks.items() if place != at):
+                right.append(at)
+        right = right if len(right) == 1 else []
+    return (bare, tuple(right)) if len(right) < len(looks) else (list(choices), ())
 
 
-def _shortens(answer: str, choices: Sequence[str]) -> bool:
-    """As "Olive" does "Olive oil", or the reverse: as one more choice, it would be there twice."""
-    said, listed = f" {folded(answer)} ", [f" {folded(choice)} " for choice in choices if choice]
-    return sum(said in choice or said.startswith(choice) for choice in listed) == 1
-
-
-def unlettered(choices: list[str]) -> list[str]:
-    """Without the letters of "A) Corn" and "B) Olive", which a shuffle would put out of order."""
-    for label, fewest in ((_LETTERED, 2), (_BARE_LETTER, 3)):
-        found = [(at, label.fullmatch(choice)) for at, choice in enumerate(choices) if choice]
-        if len(found) >= fewest and all(m and LETTERS.get(m[1].lower()) == at for at, m in found):
-            return [label.sub(r"\2", choice) for choice in choices]
-    return choices
-
-
-def ticked(choice: str) -> str:
-    """Right, and without its mark, if it has a star, a tick or "(correct)", or is in bold."""
-    found = _TICKED.fullmatch(choice) if len(choice) < 500 else None
-    return Right(found[found.lastindex or 0].strip()) if found else _CROSSED.sub("", choice)
+def unlabelled(choices: Sequence[str]) -> list[str]:
+    """Without the letters of "A) Corn" and "B) Olive", or such numbers."""
+    bare = list(choices)
+    for at, choice in enumerate(choices):
+        if choice:
+            found = _LABELLED.fullmatch(choice)
+            if not found or _label_place(found[1]) != at:
+                return list(choices)
+            bare[at] = retyped(choice, found[2].strip())
+    return bare
 
 
 def lettered(text: str, first: int = 0) -> tuple[str, list[str]]:
@@ -185,9 +166,10 @@ def several(cell: str) -> list[str]:
     if choices and not before:
         return choices
     prose = max(", ", " / ", key=cell.count)
-    separator = next((mark for mark in ("\n", "|", ";", prose) if mark in cell), ",")
-    return [part.strip() for part in cell.split(separator)] if cell else []
+    separator = next((mark for mark in ("\n", "|", "\t", ";", prose) if mark in cell), ",")
+    return [part.strip() for part in cell.split(separator) if part.strip()]
 
 
-def _all_numeric(choices: Sequence[str]) -> bool:
-    return all(_NUMERIC.match(choice) for choice in choices if choice)
+def all_letters(answers: Iterable[str]) -> bool:
+    listed = list(answers)
+    return len(listed) > 2 and all(answer.lower().strip(".)") in LETTERS for answer in listed)

@@ -1,95 +1,237 @@
-"""CSV and TSV text to rows. One broken quote loses one row, not the rest of the file."""
+"""Text with a card to a line: CSV, TSV, and Quizlet's exports, whose separators the user types."""
 
 import csv
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
-from partytable.decks.formats.common import HEADER_WITHIN, Note, Row, row_of
+from partytable.decks.formats.rows import (
+    JUDGED,
+    MAX_COLUMNS,
+    Grid,
+    GridRow,
+    Note,
+    Options,
+    Unclear,
+    Way,
+    limited,
+    most,
+    quoted,
+    row_of,
+)
 from partytable.text import Text
 
-SEPARATORS = ("\t", ",", ";", "|")
+USUAL = ("\t", ",", ";", "|")
+SAMPLE = 1 << 16
 MAX_LINES_IN_ROW = 60
-MAX_LINE = 1 << 17
+_IN_PROSE = (", ", "; ", ": ", " & ", "...", *":-/&+%*_–—=<>.")
+_PUNCTUATION = re.compile(r"(?:[^\w\n]|_)+")
 
 
-class _Lines:
-    """Feeds the csv module, and can go back to the line after the one that it stumbled on."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.at = 0
-        self.number = 0
-        self.allowed = 0
-
-    def __iter__(self) -> "_Lines":
-        return self
-
-    def __next__(self) -> str:
-        if self.at >= len(self.text) or not self.allowed:
-            raise StopIteration
-        start, self.at = self.at, self.text.find("\n", self.at) + 1 or len(self.text)
-        self.number += 1
-        self.allowed -= 1
-        if self.at - start > MAX_LINE:
-            raise csv.Error
-        return self.text[start : self.at]
+def spelt_as(typed: str) -> str:
+    """The separator that the host means, who cannot type a tab or a line end into an option."""
+    return "\t" if typed == "tab" else typed.replace(r"\t", "\t").replace(r"\n", "\n")
 
 
-def rows(text: str, separator: str) -> Iterator[Row | Note]:
-    lines = _Lines(text)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ", strict=True)
-    blank = re.compile(rf"[\s{re.escape(separator)}]*\n")
-    # A spreadsheet that expected another separator saves a whole row as one quoted cell.
-    packed = re.compile(rf'{re.escape(separator)}"\S|"{re.escape(separator)}\S')
-    while lines.at < len(text):
-        if gap := blank.match(text, lines.at):
-            lines.number += text.count("\n", lines.at, gap.end())
-            lines.at = gap.end()
-        start, number = lines.at, lines.number + 1
-        lines.allowed = MAX_LINES_IN_ROW
-        try:
-            cells = next(reader, [])
-            if lines.number > number and _swallowed_rows(cells, separator):
-                raise csv.Error
-            if len(cells) == 1 and packed.search(cells[0]):
-                yield _leniently(cells[0], number, separator)
-            else:
-                yield row_of(number, cells)
-        except csv.Error:
-            lines.at, lines.number = text.find("\n", start) + 1 or len(text), number
-            yield _leniently(text[start : lines.at].rstrip("\n"), number, separator)
+def csv_rows(text: str, separator: str, notes: list[Note]) -> Iterator[GridRow]:
+    """One broken quote loses one row, not the rest of the file."""
+    lines, at = text.split("\n"), 0
+    while at < len(lines):
+        line, taken = lines[at], 1
+        cells = line.split(separator, MAX_COLUMNS)
+        if '"' in line:
+            source = (f"{more}\n" for more in lines[at : at + MAX_LINES_IN_ROW])
+            reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
+            try:
+                cells, taken = next(reader), reader.line_num
+                if taken > 2 and _swallowed(cells, lines[at + 1 : at + taken - 1], separator):
+                    raise csv.Error
+                if len(cells) == 1 and separator in cells[0] and '"' in cells[0]:
+                    cells = _leniently(cells[0], separator)  # a spreadsheet quoted the whole row
+            except csv.Error:
+                cells, taken = _leniently(line, separator), 1
+            if not cells:
+                notes.append(Note(at + 1, Text("a quote opens here and is not closed")))
+        yield row_of(at + 1, cells[:MAX_COLUMNS])
+        at += taken
 
 
-def first_rows(text: str, separator: str) -> list[Row]:
-    top = islice(rows(text, separator), HEADER_WITHIN)
-    return [row for row in top if isinstance(row, Row) and row.cells]
-
-
-def _swallowed_rows(cells: list[str], separator: str) -> bool:
+def _swallowed(cells: Sequence[str], inner: Sequence[str], separator: str) -> bool:
     """A quote that was never closed can meet an inch mark lines later, and look sound."""
-    tight = re.compile(re.escape(separator) + r"(?![ \d]|$)")
-    for cell in cells:
-        *whole, _ = cell.split("\n")
-        if (
-            cell[-1:].isdecimal()
-            and whole
-            and all(len(tight.findall(line)) >= max(1, len(cells) - 1) for line in whole)
-        ):
-            return len(whole) > 1
-    return False
+    inches = any("\n" in cell and cell[-1].isdecimal() for cell in cells)
+    return inches and all(len(_split(line, separator)) >= max(2, len(cells)) for line in inner)
 
 
-def _leniently(line: str, number: int, separator: str) -> Row | Note:
+def _leniently(line: str, separator: str) -> list[str]:
     """Typed by hand: a space after a closing quote, or a text that starts with a quotation."""
-    if len(line) > MAX_LINE:
-        return Note(number, Text("this line is far too long for a card"))
     mark = re.escape(separator)
     cell = re.compile(rf' *+"((?:[^"]|"")*+)" *(?:{mark}|$)|([^{mark}]*)(?:{mark}|$)')
     cells = []
-    for found in cell.finditer(line):
+    for found in islice(cell.finditer(line), MAX_COLUMNS):
         inside, bare = found.groups()
         if inside is None and bare.lstrip().startswith('"') and bare.count('"') % 2:
-            return Note(number, Text("a quote opens here and is not closed"))
+            return []
         cells.append(bare if inside is None else inside.replace('""', '"'))
-    return row_of(number, cells)
+    return cells
+
+
+def csv_table(text: str, separator: str) -> Grid:
+    notes: list[Note] = []
+    return Grid(limited(csv_rows(text, separator, notes)), notes=notes, source="text")
+
+
+def _split(line: str, mark: str) -> list[str]:
+    """A comma before a space, or within 1,000, is part of the text if the line has another."""
+    if mark in (",", ";"):
+        line = line.rstrip(f"{mark} ")
+        tight = r"(?<!\d),(?! )|,(?! |\d{3}\b)" if mark == "," else ";(?! )"
+        if len(parts := re.split(tight, line, maxsplit=MAX_COLUMNS)) > 1:
+            return parts
+    return line.split(mark, MAX_COLUMNS)
+
+
+def _width(cells: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
+
+
+def _marks(text: str) -> list[str]:
+    """The stretches of punctuation that could be separators, the commonest first."""
+    seen: Counter[str] = Counter()
+    for run, count in Counter(_PUNCTUATION.findall(text)).most_common(200):
+        mark = run.lstrip("?.!…)]\"'’”").rstrip("([\"'‘“¿")
+        mark = mark[:-1] if mark[-1:] in "$€£₪" and mark[:1] != mark[-1:] else mark
+        usual = [usual for usual in USUAL if usual in mark and usual * 2 not in mark]
+        for candidate in {*usual, run if run == "..." else mark}:
+            if candidate.strip(" ") and not any(sign in candidate for sign in "?\"'(){}[]"):
+                seen[candidate] += count
+    padded = tuple(mark * 2 for mark in ",;\t")
+    return [
+        mark for mark, _ in seen.most_common(20) if not mark.startswith(padded) and "<" not in mark
+    ]
+
+
+def _is_quoted(lines: Sequence[str], mark: str) -> bool:
+    """Quizlet quotes nothing, so there a quotation mark is text."""
+    if mark not in USUAL:
+        return False
+    cells = [cell.strip() for line in lines for cell in line.split(mark)]
+    broken = any(cell.startswith('"') and (cell.count('"') % 2 or '""' in cell) for cell in cells)
+    return (
+        broken
+        or most(line.startswith('"') for line in lines)
+        or most(f'{mark}"' in x for x in lines)
+    )
+
+
+def _first_lines(text: str) -> list[str]:
+    lines = (line for line in text.lstrip("\n")[:SAMPLE].split("\n") if any(map(str.isalnum, line)))
+    return list(islice(lines, JUDGED))
+
+
+def find_separator(text: str, options: Options) -> str | None:
+    """What stands between the cells of most lines. Raises Unclear if two marks fit alike."""
+    lines = _first_lines(text)
+    paragraphs = [_first_lines(part)[:1] for part in text[:SAMPLE].split("\n\n")[:JUDGED]]
+    scores = {}
+    for mark in _marks("\n".join(lines)):
+        if _is_quoted(lines, mark):
+            rows = islice(csv_rows(text.lstrip("\n")[:SAMPLE], mark, []), JUDGED)
+            widths = Counter(len(row.cells) for row in rows if row.cells)
+        else:
+            widths = Counter(_width(_split(line, mark)) for line in lines)
+        widths = widths or Counter([0])
+        split = 1 - (widths[0] + widths[1]) / widths.total()
+        steady = max((n for width, n in widths.items() if width > 1), default=0) / widths.total()
+        loose = mark in ",;" and not most(
+            re.search(f"{mark}[^\\s{mark}]", x) for x in lines if mark in x
+        )
+        if mark in _IN_PROSE or loose:
+            wide = loose and steady > 0.7 and widths[2] == 0 and len(lines) > 2
+            fits = len(lines) > 1 and (wide or widths[2] >= 0.8 * widths.total())
+        else:
+            starts = len(paragraphs) > 2 and all(mark in x for first in paragraphs for x in first)
+            fits = split > 0.6 or (starts and mark not in ",;") or (mark == "\t" and split >= 0.5)
+        if fits:
+            deliberate = not (mark in _IN_PROSE or loose)
+            ends_questions = most(f"?{mark}" in line for line in lines)
+            evenness = round(split + steady / 2, 2)
+            scores[mark] = mark == "\t", deliberate, ends_questions, evenness, mark not in ",;"
+    ranked = sorted(scores, key=lambda mark: (scores[mark], mark in USUAL, len(mark)), reverse=True)
+    rivals = [
+        m
+        for m in ranked
+        if scores[m] == scores[ranked[0]] and ranked[0] not in m and m not in ranked[0]
+    ]
+    if rivals and len(rivals[0]) > 1 < len(ranked[0]):
+        ways = [
+            Way(" ▸ ".join(map(quoted, lines[0].split(mark, 3))), replace(options, separator=mark))
+            for mark in (ranked[0], rivals[0])
+        ]
+        raise Unclear(
+            Text("cannot tell what separates a question from its answer"), 1, "separator", ways
+        )
+    return ranked[0] if ranked else None
+
+
+def on_one_line(text: str) -> tuple[str, str] | None:
+    """The separators within and between cards, where both take turns along a single line."""
+    marks = [mark for mark in _marks(text[:SAMPLE]) if mark not in _IN_PROSE][:12]
+    fits = []
+    for between in marks:
+        cards = [card for card in _split(text[:SAMPLE].strip(), between)[:50] if card.strip()]
+        for within in marks:
+            if within not in between and between not in within and len(cards) > 1:
+                sound = [_width(_split(card, within)) == 2 for card in cards]
+                if most(sound, 0.8):
+                    fits.append(
+                        (within == "\t", sum(sound), len(within + between), within, between)
+                    )
+    return max(fits)[3:] if fits else None
+
+
+def table(text: str, mark: str, between: str | None = None) -> Grid:
+    """Of a text without a header that we know."""
+    lines = _first_lines(text)
+    if not between and _is_quoted(lines, mark):
+        found = csv_table(text, mark)
+        found.flashcards = mark == "\t" and all(len(row.cells) < 3 for row in found.rows[:JUDGED])
+        return found
+    cards = list(_pieces(text, mark, between))
+    plain = Counter(card.count(mark) for _, card in cards[:JUDGED] if mark in card)
+    steady = max(plain.values(), default=0) > 0.9 * plain.total()
+    steady = steady and not most(
+        f"{mark} " in card and len(_split(card, mark)) == 2 for _, card in cards[:JUDGED]
+    )
+    pairs = most(_width(_split(card, mark)) == 2 for _, card in cards[:JUDGED])
+
+    def cells(card: str) -> list[str]:
+        if (
+            len(mark) > 1
+            and card[:1] + card[-1:] == '""'
+            and '"' not in card[1:-1].replace('""', "")
+        ):
+            card = card[1:-1].replace('""', '"')  # a spreadsheet quoted the whole line
+        if pairs and len(mark) > 1:
+            return card.split(mark, 1)
+        return card.split(mark, MAX_COLUMNS) if steady else _split(card, mark)
+
+    rows = limited(row_of(number, cells(card)) for number, card in cards)
+    flashcards = pairs and (mark not in ",;" or bool(between) or not steady)
+    return Grid(rows, source="text" if mark in USUAL else "cells", flashcards=flashcards)
+
+
+def _pieces(text: str, mark: str, between: str | None) -> Iterator[tuple[int, str]]:
+    """Each card's text, with its line."""
+    paragraphs = [part for part in text[:SAMPLE].split("\n\n") if part.strip()]
+    if not between and len(paragraphs) > 1 and all(part.count(mark) == 1 for part in paragraphs):
+        between = "\n\n"  # a definition may then run over several lines
+    between = between or "\n"
+    ended = mark != ";" and most(line.endswith(";") for line in _first_lines(text))
+    number = 1
+    for piece in re.split(";(?! )", text) if between == ";" else text.split(between):
+        if any(map(str.isalnum, piece)):
+            start = number + len(piece) - len(piece.lstrip("\n"))
+            yield start, piece.strip("\n").rstrip(";" if ended else "")
+        number += piece.count("\n") + between.count("\n")

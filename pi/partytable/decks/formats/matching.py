@@ -1,337 +1,406 @@
-"""The one matcher: finds a grid's header, and what each of its columns holds."""
+"""The one matcher: what each column of a table holds, and whether the file vouches for that."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import islice
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from statistics import fmean
 
-from partytable.decks.formats import boards, gathering, turning, untitled
-from partytable.decks.formats import columns as naming
-from partytable.decks.formats.answers import several, ticked
-from partytable.decks.formats.columns import Columns
-from partytable.decks.formats.common import (
+from partytable.decks.formats import answers
+from partytable.decks.formats.rows import (
     HEADER_WITHIN,
     JUDGED,
-    MAX_CHOICES,
+    NO_ANSWERS,
     Grid,
+    GridRow,
     Note,
-    Options,
-    Right,
-    Row,
-    Styled,
     asks,
     folded,
+    left_out,
+    look_of,
+    most,
     quoted,
-    row_of,
-    unclear_columns,
 )
-from partytable.errors import BadInput
+from partytable.decks.formats.titles import REPEATABLE, deck_named, is_weak, read_title, role_of
 from partytable.text import Text
 
-EXPORT_VERSION = 1
-NAME_THEM = "add a header row, or name them, as in --columns question,answer,wrong,wrong"
-_NEVER_THE_ANSWER = re.compile(rf"(?i)hint|note|comment|(?:{naming.HINT})s?$")
+UNKNOWN_COLUMNS = Text("cannot tell which part is the question, and which the right answer")
+NO_RIGHT_CHOICE = Text("there are choices, but no answers: nothing says which choice is right")
+_SPANNING = ("wrong", "wrongs", "choices")
+"""One such title may stand over several columns."""
+_NUMBER = re.compile(r"[#Q$€£]?-?\d[\d,]*(?:\.\d*)?\)?")
+MEDIA_FILE = re.compile(r"(?i).+\.(?:(jpe?g|png|gif|webp|bmp|svg|heic)|mp3|m4a|wav|ogg|flac|mp4)")
 
 
-@dataclass(frozen=True)
-class Sample:
-    """A file's first rows as a table, for a host to say what each column holds."""
+class Column:
+    """Its first cells, and what they look like."""
 
-    titles: tuple[str, ...]
-    """One for each column. Empty texts where the file has none."""
-    rows: tuple[tuple[str, ...], ...]
-    roles: tuple[str, ...]
-    """What each column was taken for, from ``columns.ROLES``."""
-    lines: tuple[int, ...]
-    """Where each row starts."""
+    def __init__(self, at: int, rows: Sequence[GridRow]) -> None:
+        self.at = at
+        self.cells = [row.cells[at] for row in rows if at in row.cells]
+        self.full = len(self.cells) > 0.7 * len(rows)
+        self.asking = sum(map(asks, self.cells)) / max(1, len(rows))
+        self.length = fmean([len(cell) for cell in self.cells] or [0])
+        self.numeric = most(map(_NUMBER.fullmatch, self.cells), 0.9)
+        self.repeats = len(set(self.cells)) * 2 <= len(self.cells)
+        self.constant = len(self.cells) > 2 and len(set(self.cells)) == 1
+        digits = ("".join(filter(str.isdecimal, cell))[:9] for cell in self.cells)
+        self.numbers = [int(number) for number in digits if number] if self.numeric else []
 
-    def assigned(self, options: Options, roles: Sequence[str], headings: int = 0) -> Options:
-        """The options that read the file with these roles, and without its first ``headings`` rows.
+    @property
+    def counts(self) -> bool:
+        """Whether it numbers the rows, perhaps with gaps, or anew in each round."""
+        steps = pairwise(self.numbers if self.numbers != [1] else [0, 1])
+        return self.numeric and most((0 < b - a < 4 or b == 1 < a - 3 for a, b in steps), 0.8)
 
-        Raises ValueError unless just one column is the question.
-        """
-        naming.from_roles(roles)
-        skip = self.lines[headings - 1] if 0 < headings <= len(self.lines) else options.skip
-        return replace(options, columns=tuple(roles), skip=skip)
+    @property
+    def scores(self) -> bool:
+        return self.numeric and all(number % 50 == 0 for number in self.numbers)
 
 
 @dataclass
-class Layout:
-    rows: list[Row]
-    """Those that should be cards."""
-    titles: Row
-    columns: Columns = field(default_factory=Columns)
+class ColumnLayout:
+    table: Grid
+    rows: list[GridRow]
+    """Those below the header."""
+    titles: Mapping[int, str]
+    roles: dict[int, str] = field(default_factory=dict)
+    """By column. The choices stand in the order of their letters."""
     notes: list[Note] = field(default_factory=list)
-    told: bool = False
-    """The format or the host has said what the columns hold, so nothing was guessed."""
+    doubt: str = ""
+    """Why the roles are no more than a guess."""
+    skip: int = 0
+    """The line of a header that we only take for one."""
 
-    @property
-    def titled(self) -> bool:
-        """Whether a title that we know vouches for the questions or the answers."""
-        places = (self.columns.at.get(role, -1) for role in ("question", "answer"))
-        return any(
-            naming.role_of(self.titles.cells.get(at, "")) not in (None, "-") for at in places
-        )
-
-    def assume(self, cause: str, hint: str = "if not, use --columns") -> None:
-        self.notes.append(Note(self.titles.line, cause, False, hint))
-
-    def sample(self) -> Sample:
-        rows = self.rows[:6]
-        used = (at for row in (self.titles, *self.rows[:JUDGED]) for at in row.cells)
-        places = range(min(max(used, default=0) + 1, naming.MAX_COLUMNS))
-        roles = {at: role for role, at in self.columns.at.items() if role in naming.ROLES}
-        roles |= dict.fromkeys(self.columns.choices, "choice")
-        roles |= dict.fromkeys(self.columns.wrong, "wrong")
-        titles, *shown = (
-            tuple(str(row.cells.get(at, ""))[:120] for at in places) for row in (self.titles, *rows)
-        )
-        taken = tuple(roles.get(at, "-") for at in places)
-        return Sample(titles, tuple(shown), taken, tuple(row.line for row in rows))
+    def columns(self, role: str) -> list[int]:
+        return [at for at, own in self.roles.items() if own == role]
 
 
-def match(rows: list[Row], grid: Grid, name: str, options: Options) -> Layout:
-    """As much as can be told. ``check`` says whether that is enough."""
-    layout = Layout(rows, grid.titles or Row(rows[0].line, {}))
-    if not grid.titles and not grid.roles:
-        if not options.columns:
-            layout.rows = turning.with_marks_for_flags(rows)
-        layout.rows = turning.titled_on_the_left(layout.rows) or layout.rows
-        _find_titles(layout, name, options)
-    roles = grid.roles or options.columns
-    ours = naming.from_titles(layout.titles.cells).version
-    if not (grid.roles or ours) and (not roles or roles.count("choice") == 1):
-        named = row_of(layout.titles.line, (r.replace("answer", "correct") for r in roles or ()))
-        titles = named if roles else layout.titles
-        if gathered := gathering.with_choices_gathered(titles, layout.rows):
-            (layout.titles, layout.rows), roles = gathered, None
-    layout.rows = turning.without_mere_styles(layout.rows)
-    if roles:
-        layout.columns, layout.told = naming.from_roles(roles), True
-        layout.columns.own_choices = bool(grid.roles)
+def is_header(row: GridRow, first: bool = True) -> bool:
+    roles = [role_of(title) for title in row.cells.values() if not title.endswith("?")]
+    known = [role for role in roles if role]
+    if "question" in known:
+        return len(known) > 1 and len(roles) >= len(row.cells) - 1
+    answered = "answer" in known and len(roles) == len(row.cells)
+    return first and answered and len(known) >= max(2, len(roles) / 2)
+
+
+def find_header(rows: Sequence[GridRow]) -> int | None:
+    """Its place. It may stand below a title and instructions, but not below rows like its own."""
+    for at, row in enumerate(rows[:HEADER_WITHIN]):
+        wide = sum(len(above.cells) >= len(row.cells) for above in rows[:at])
+        if len(row.cells) > 1 and wide < 3 and is_header(row, not wide):
+            return at
+    return None
+
+
+def match(table: Grid) -> ColumnLayout:
+    layout = ColumnLayout(table, table.rows, table.titles or {}, doubt=table.doubt)
+    if table.titles is None:
+        _take_header(layout)
+    rows = [row for row in layout.rows[:JUDGED] if row.cells != layout.titles]
+    rows = [row for row in rows if len(row.cells) > 1] or rows
+    used = sorted({at for row in rows for at in row.cells} | layout.titles.keys())
+    columns = {at: Column(at, rows) for at in used}
+    exported = any(title.startswith("partytable format") for title in layout.titles.values())
+    if exported or not rows:  # whatever the cells hold
+        layout.roles = {at: role_of(title) or "-" for at, title in layout.titles.items()}
         return layout
-    columns = layout.columns = naming.from_titles(layout.titles.cells)
-    layout.told = bool(columns.version)
-    if not layout.told:
-        _fill_in(layout)
-    if grid.starts_with_card and not columns.complete and len(columns.named) == 3:
-        columns.at = dict(zip(("question", "answer"), sorted(columns.named), strict=False))
+    layout.roles = _by_titles(layout.titles, columns)
+    doubt = _by_cells(layout, columns, rows)
+    layout.doubt = layout.doubt or doubt or _implausible(layout, columns, rows)
+    for at, column in columns.items():
+        if at in layout.titles or len(column.cells) * 2 > len(rows):
+            layout.roles.setdefault(at, "-")
     return layout
 
 
-def check(layout: Layout, name: str) -> Iterator[Note]:
-    """Raises Unclear if the layout leaves the questions or the answers unknown."""
-    columns, line = layout.columns, layout.titles.line
-    if (columns.version or 0) > EXPORT_VERSION:
-        cause = Text("exported by a newer partytable; update this one to read it")
-        raise BadInput(name, line, cause)
-    if columns.side_by_side:
-        raise BadInput(name, line, Text("two lists stand side by side; put one below the other"))
-    if not (layout.told or columns.complete or ("question" in columns.at and _has_ticks(layout))):
-        if not layout.titles.cells:
-            cause, hint = Text("cannot tell which column holds what"), NAME_THEM
-        elif "question" not in columns.at:
-            cause, hint = Text("no column is titled “Question”"), "title one, or use --columns"
-        else:
-            cause = Text("no column says which answer is right")
-            hint = "title one “Answer”, or name them all: --columns question,answer,wrong,wrong"
-        raise unclear_columns(name, line, cause, hint)
-    yield from layout.notes
-    if columns.unknown:
-        titles = ", ".join(quoted(title) for title in islice(columns.unknown.values(), 8))
-        cause = Text("columns not used: {titles}", titles=titles)
-        yield Note(line, cause, False, "--columns can give them a use")
-
-
-def find_header(rows: Sequence[Row]) -> tuple[int, Columns] | None:
-    """The fullest header among these rows: a title above it may use the same words."""
-    best: tuple[int, Columns] | None = None
-    for at, row in enumerate(rows):
-        columns = naming.from_header(row.cells)
-        if not columns or len(row.cells) < 2:
-            continue
-        follows_cards = sum(len(above.cells) >= len(row.cells) for above in rows[:at]) > 3
-        if columns.complete:
-            plausible = not follows_cards or columns.known > 2
-        else:  # "Question, Solution word" is a header; "Question, A sentence that asks" is a card
-            short = all(len(title.split()) < 3 for title in columns.unknown.values())
-            plain = naming.role_of(row.cells[columns.at["question"]]) == "question"
-            plausible = columns.known > 2 or (short and plain and not follows_cards)
-        if plausible and (not best or columns.known > best[1].known):
-            best = at, columns
-    return best
-
-
-def _find_titles(layout: Layout, name: str, options: Options) -> None:
+def _take_header(layout: ColumnLayout) -> None:
     rows = layout.rows
-    header = find_header(rows[:HEADER_WITHIN])
-    may_be_board = not options.columns and (not header or header[1].side_by_side)
-    if may_be_board and (board := boards.beside(rows) if header else boards.listed(rows, name)):
-        layout.titles, layout.rows, layout.notes = boards.TITLES, *board
-        return
-    if header:
-        at = header[0]
-    elif (found := _unfamiliar_header(layout, options)) is not None:
-        at = found
-    else:
-        layout.rows = untitled.aligned(rows)
-        return
-    titles = layout.titles = rows[at]
-    for above in rows[:at]:
-        asking = len(above.cells) > 1 and any(map(asks, above.cells.values()))
-        if asking or len(above.cells) >= len(titles.cells):
-            cause = Text("left out, as it is above the header on line {line}", line=titles.line)
-            layout.notes.append(Note(above.line, cause))
-    layout.rows = list(_without_repeated_header(titles, rows[at + 1 :], name))
+    at = find_header(rows)
+    if at is None:
+        at = next((at for at, row in enumerate(rows) if len(row.cells) > 1), 0)
+        if not rows or not _differs(rows[at], rows[at + 1 : JUDGED]):
+            return
+        layout.skip = rows[at].line
+        cause = Text("{text} was taken for a header", text=_joined(rows[at]))
+        layout.notes.append(Note(layout.skip, cause, lost=False))
+    for row in rows[:at]:
+        if len(row.cells) > 2 or any(map(asks, row.cells.values())):
+            layout.notes.append(left_out(row.line, " ".join(row.cells.values()), 0))
+    layout.titles = rows[at].cells
+    # A title just above the header may be the first round's.
+    layout.rows = [row for row in rows[:at][-1:] if _is_title(row)] + rows[at + 1 :]
 
 
-def _unfamiliar_header(layout: Layout, options: Options) -> int | None:
-    """One that has no title for the questions, or none in words that we know."""
-    rows = layout.rows
-    for at, row in enumerate(rows[:5]):
-        asking = any(map(asks, row.cells.values()))
-        if len(row.cells) > 1 and not asking and naming.titles_answers(row.cells):
-            return at
-    at = next((at for at, row in enumerate(rows[:5]) if len(row.cells) > 1), 0)
-    if options.skip or not untitled.is_header(rows[at], rows[at + 1 : JUDGED]):
-        return None
-    first = quoted(next(iter(rows[at].cells.values())))
-    cause = Text("the row of {title} was taken for a header", title=first)
-    hint = f"--skip {rows[at].line} passes over it without this message"
-    layout.notes.append(Note(rows[at].line, cause, False, hint))
-    return at
+def _is_title(row: GridRow) -> bool:
+    return len(row.cells) == 1 and not any(asks(c) or len(c) > 60 for c in row.cells.values())
 
 
-def _without_repeated_header(titles: Row, rows: Sequence[Row], name: str) -> Iterator[Row]:
-    """Lists that were pasted together repeat their header."""
-    words = [title.casefold() for title in titles.cells.values()]
-    for row in rows:
-        again = [cell.casefold() for cell in row.cells.values()]
-        if len(again) != len(words) or again[0] not in words or sorted(again) != sorted(words):
-            yield row
-        elif again != words:
-            cause = Text("a second header, in another order; split the file here")
-            raise BadInput(name, row.line, cause)
+def _joined(row: GridRow) -> str:
+    return quoted(", ".join(row.cells.values()))
 
 
-def _fill_in(layout: Layout) -> None:
-    columns, titles = layout.columns, layout.titles
-    _widen_last_title(layout)
-    if columns.known == 2 and columns.at.keys() == {"question", "choices"}:
-        listed = untitled.Column(columns.at["choices"], layout.rows[:JUDGED])
-        if not listed.mostly(lambda cell: len(several(cell)) > 2):
-            columns.at["answer"] = columns.at.pop("choices")  # Questions, Answers
-    had_answer = columns.complete
-    _take_first_spelling(columns, layout.rows[:JUDGED])
-    _pass_over_numbering(columns, layout.rows[:JUDGED])
-    untitled.fill_in(columns, layout.rows[:JUDGED])
-    asked, answered = columns.at.get("question"), columns.at.get("answer")
-    sure = columns.choices and not untitled.Column(answered or 0, layout.rows[:JUDGED]).numeric
-    if asked is not None and (answered is None or not (had_answer or sure)) and _has_ticks(layout):
-        columns.at.pop("answer", None)
-        return
-    if not had_answer and answered is not None and titles.cells:
-        if _NEVER_THE_ANSWER.match(title := titles.cells.get(answered, "")):
-            del columns.at["answer"]
-        elif naming.role_of(title) is None and not layout.notes:
-            layout.assume(Text("took {title} for the answer", title=quoted(title)))
-    elif not titles.cells and asked == 1 and answered == 0:
-        cause = Text("the questions seem to stand in the second column")
-        layout.assume(cause, "read as --columns answer,question")
-    elif answered is None and columns.wrong and len(columns.unknown) == 1:
-        at, title = next(iter(columns.unknown.items()))
-        if not _NEVER_THE_ANSWER.match(title):
-            columns.at["answer"], columns.unknown = at, {}
-            layout.assume(Text("took {title} for the answer", title=quoted(title)))
-    _look_up_titled_answers(layout)
-    _swap_if_jeopardy(layout)
+def _could_be_titles(row: GridRow) -> bool:
+    return not any(asks(c) or c.count(" ") > 2 or c[0].isdigit() for c in row.cells.values())
 
 
-def _take_first_spelling(columns: Columns, rows: Sequence[Row]) -> None:
-    """Where few questions have an "Answer 2", it is no choice but another way to say "Answer 1"."""
-    unanswered = "answer" not in columns.at and not columns.unknown
-    if unanswered and columns.choices[1:] and untitled.Column(columns.choices[1], rows).sparse:
-        columns.at["answer"], columns.choices = columns.choices[0], []
-
-
-def _pass_over_numbering(columns: Columns, rows: Sequence[Row]) -> None:
-    """A column titled "Question" may only number them, beside the one that holds their text."""
-    if len(rows) > 1 and untitled.Column(columns.at.get("question", -1), rows).numbering:
-        others = (untitled.Column(at, rows) for at in columns.unknown)
-        if any(column.mostly(lambda cell: " " in cell) for column in others):
-            del columns.at["question"]
-
-
-def _widen_last_title(layout: Layout) -> None:
-    """A last title such as "Wrong answers" may stand for all the columns from there on."""
-    columns = layout.columns
-    last = max(columns.named, default=0)
-    ends = [max(row.cells) for row in layout.rows[:JUDGED]]
-    spans = [("wrongs", columns.wrong, last), ("choices", columns.choices, last)]
-    if naming.role_of(layout.titles.cells.get(last, "")) == "weak answer" and columns.known < 4:
-        marked = any(isinstance(row.cells.get(last + 1), Styled) for row in layout.rows[:JUDGED])
-        spans.append(("answer", columns.choices, last + (not marked)))  # one more may be a remark
-    for role, places, within in spans:
-        if columns.at.get(role) == last and sum(end > within for end in ends) * 2 > len(ends):
-            del columns.at[role]
-            places += range(last, min(max(ends) + 1, last + MAX_CHOICES))
-            columns.named.update(places)
-
-
-def _has_ticks(layout: Layout) -> bool:
-    """Whether the rows mark their right choices themselves. If so, those columns are choices."""
-    columns, rows = layout.columns, layout.rows[:JUDGED]
-    free = columns.unknown if layout.titles.cells else columns.named
-    taken = {at for role, at in columns.at.items() if role != "answer"}
-    places = columns.choices or sorted(set(free) - taken)
-
-    def marked(row: Row) -> list[int]:
-        cells = ((at, row.cells.get(at, "")) for at in places)
-        return [
-            at for at, c in cells if isinstance(c, Right | Styled) or isinstance(ticked(c), Right)
-        ]
-
-    found = [ticks for ticks in map(marked, rows) if 0 < len(ticks) < len(places)]
-    if len(found) * 2 <= len(rows):
+def _differs(first: GridRow, rest: Sequence[GridRow]) -> bool:
+    """Whether a row of words that we do not know is a header all the same."""
+    if len(rest) < 2 or not _could_be_titles(first):
         return False
-    if not columns.choices:
-        first = min(min(ticks) for ticks in found)
-        run = [
-            untitled.Column(at, rows) for at in places if at >= min(first, columns.at["question"])
-        ]
-        ever = {at for ticks in found for at in ticks}
-        columns.choices = [c.at for c in run if c.at in ever or not untitled.is_odd(c, run)]
-        columns.unknown = {at: t for at, t in columns.unknown.items() if at not in columns.choices}
-    return True
+    for at, title in first.cells.items():
+        column = Column(at, rest)
+        pointing = len(title) > 2 and most((len(cell) == 1 for cell in column.cells), 0.9)
+        styled = look_of(title) and not any(map(look_of, column.cells))
+        if column.asking > 0.7 or (column.numeric and len(rest) > 2) or pointing or styled:
+            return True
+    return any(role_of(title) in ("question", "answer") for title in first.cells.values())
 
 
-def _swap_if_jeopardy(layout: Layout) -> None:
-    """The show calls its clues "answers", and what the players say "questions"."""
-    at, titles = layout.columns.at, " ".join(layout.titles.cells.values()).casefold()
-    if "question" not in at or layout.columns.choices or not re.search("clue|value", titles):
+def _by_titles(titles: Mapping[int, str], columns: Mapping[int, Column]) -> dict[int, str]:
+    named = {at: role for at, title in titles.items() if (role := role_of(title))}
+
+    def having(role: str) -> list[int]:
+        return [at for at in named if named[at] == role]
+
+    plain = [at for at in having("answer") if is_weak(titles[at])]
+    if len({titles[at] for at in plain}) < len(plain):  # Answer, Answer, Answer, Correct
+        named |= dict.fromkeys(plain, "choice")
+    letters = [at for at in having("choice") if len(titles[at].strip(":.")) == 1]
+    if len(letters) == 1:  # Q, A
+        named[letters[0]] = "answer" if folded(titles[letters[0]])[0] == "a" else "-"
+    for at in having("true or false"):
+        named[at] = "-" if having("answer") else "answer"
+    for at in having("choices") if not having("answer") else ():
+        if not most(len(answers.several(cell)) > 1 for cell in columns[at].cells):
+            named[at] = "answer"
+    for at in having("question") + having("points"):
+        if columns[at].cells and (
+            columns[at].counts if named[at] == "question" else not columns[at].numeric
+        ):
+            named[at] = "-"
+    for at in having("round"):
+        if columns[at].cells and all(map(deck_named, columns[at].cells)):
+            named[at] = "deck"
+
+    def precedence(at: int) -> tuple[bool, bool, str]:
+        label = read_title(titles[at][:120])[1]
+        return not columns[at].cells and named[at] != "choice", is_weak(titles[at]), label.zfill(2)
+
+    in_order = all(len(precedence(at)[2]) == 2 for at in having("choice"))
+    roles: dict[int, str] = {}
+    for at in sorted(named, key=lambda at: precedence(at)[: 2 + in_order]):
+        free = named[at] in REPEATABLE or named[at] not in roles.values()
+        roles[at] = named[at] if free else "-"
+    _turn_jeopardy(roles, titles, columns)
+    return roles
+
+
+def _turn_jeopardy(
+    roles: dict[int, str], titles: Mapping[int, str], columns: Mapping[int, Column]
+) -> None:
+    """There the clue may be titled "Answer", and the reply, "What is…?", "Question"."""
+    places = {role: at for at, role in roles.items()}
+    clue = next((at for at in titles if folded(titles[at]) == "clue"), None)
+    if "answer" in places:
+        clue = places["answer"] if "points" in places else None
+    reply = places.get("question")
+    if clue is None or reply is None or clue > reply:
         return
-    other = at.get("answer", next(iter(layout.columns.unknown), -1))
-    said, clues = (
-        untitled.Column(place, layout.rows[:JUDGED]) for place in (at["question"], other)
-    )
-    bare = "clue" in titles and not said.share(asks) and clues.length > 2 * said.length
-    if naming.role_of(layout.titles.cells.get(said.at, "")) == "question" and (
-        said.responds_to(clues) or bare
+    if columns[reply].asking > 0.5 and columns[clue].length > columns[reply].length:
+        roles |= {clue: "question", reply: "answer"}
+
+
+def _by_cells(layout: ColumnLayout, columns: Mapping[int, Column], rows: Sequence[GridRow]) -> str:
+    """Gives roles to the columns that have none yet. Returns a doubt if that took a guess."""
+    roles = layout.roles
+    for at, column in columns.items():
+        files = [MEDIA_FILE.fullmatch(cell) for cell in column.cells]
+        # The picture of an answer would give it away.
+        for_question = at in layout.titles or not layout.titles
+        for_question = for_question and "answer" not in layout.titles.get(at, "").lower()
+        if at not in roles and for_question and most(files, 0.8):
+            role = "picture" if most(file and file[1] for file in files) else "sound"
+            roles[at] = "-" if role in roles.values() else role
+        elif at not in layout.titles and column.full and roles.get(at - 1) in _SPANNING:
+            roles[at - 1] = roles[at] = roles[at - 1].removesuffix("s")
+    free = [column for at, column in columns.items() if at not in roles and column.cells]
+    doubt = ""
+    if not layout.columns("question"):
+        worded = [c for c in free if c.full and not c.counts and not c.constant]
+        if not worded:
+            return UNKNOWN_COLUMNS
+        question, sure = _question_among(worded)
+        roles[question.at], doubt = "question", "" if sure else UNKNOWN_COLUMNS
+    question = columns[layout.columns("question")[0]]
+    free = [column for column in free if column is not question]
+    before = [c for c in free if c.at < question.at and (c.counts or c.scores or c.repeats)]
+    doubt = _find_answer(layout, question, [c for c in free if c not in before], rows) or doubt
+    for column in free:
+        if column.at not in roles and column.at not in layout.titles and column.full:
+            if column.scores and not layout.columns("points"):
+                roles[column.at] = "points"
+            elif column in before and not column.numeric and not layout.columns("round"):
+                roles[column.at] = "round" if column.length > 2 else "-"
+    return doubt
+
+
+def _question_among(columns: Sequence[Column]) -> tuple[Column, bool]:
+    """The likeliest, and whether it is clear."""
+    asking, *others = sorted(columns, key=lambda column: -column.asking)
+    if asking.asking > 0.3 and all(other.asking * 2 < asking.asking for other in others):
+        # After a longer text, it may be the reply to a Jeopardy clue.
+        return asking, not any(o.at < asking.at and o.length > asking.length for o in others)
+    first, *others = [column for column in columns if not column.repeats] or columns
+    if len(columns) == 2 and not (first.numeric and others and not others[0].numeric):
+        return first, first is columns[0] and not first.repeats
+    longest = max(columns, key=lambda column: column.length)
+    if longest is first or first.numeric:
+        return longest, not longest.repeats and all(
+            o is longest or o.length * 1.5 < longest.length for o in columns
+        )
+    return first, False
+
+
+def _find_answer(
+    layout: ColumnLayout, question: Column, free: list[Column], rows: Sequence[GridRow]
+) -> str:
+    roles = layout.roles
+    choices, told = layout.columns("choice"), layout.columns("answer")
+    if told and (choices or {"choices", "wrong", "wrongs"} & {*roles.values()}):
+        return ""
+    run = [column for column in free if column.at > question.at]
+    if told:
+        _find_choices(layout, Column(told[0], rows), run, rows)
+        return ""
+    if "reward" in roles.values() or any(
+        deck_named(c) == "pot-o-gelt" for c in rows[0].cells.values()
     ):
-        at["question"], at["answer"] = clues.at, said.at
-        layout.columns.unknown.pop(clues.at, None)
-        cause = Text("read as Jeopardy: each clue is asked, and its “question” is the answer")
-        layout.assume(cause)
+        return ""
+    places = choices or [column.at for column in run if column.full or not column.numeric]
+    together = layout.columns("choices") or ([run[0].at] if len(run) == 2 else [])
+
+    def listed(row: GridRow) -> list[str]:
+        if together and not choices:
+            return answers.several(row.cells.get(together[0], ""))
+        return [row.cells.get(at, "") for at in choices]
+
+    if layout.columns("choices") and most(answers.marked(listed(row))[1] for row in rows):
+        return ""
+    marks = [answers.marked([row.cells.get(at, "") for at in places])[1] for row in rows]
+    # A column that is bold all the way down marks nothing.
+    ticked = not any(look_of(cell) for row in rows for cell in row.cells.values())
+    if most(marks, 0.2 if choices else 0.5) and (
+        ticked or layout.table.source == "blocks" or len(set(marks)) > 1
+    ):
+        roles |= dict.fromkeys(places, "choice")
+        return ""
+    for column in reversed(free):
+        fits = (
+            len(listed(r)) > 1 and answers.readings(r.cells.get(column.at, ""), listed(r))
+            for r in rows
+        )
+        if (choices or together) and not column.constant and most(fits, 0.8):
+            roles |= {column.at: "answer"} | dict.fromkeys(() if choices else together, "choices")
+            titled_number = column.numeric and column.at in layout.titles
+            return UNKNOWN_COLUMNS if titled_number and sum(c.numeric for c in free) > 1 else ""
+        if not choices and (found := _find_choices(layout, column, run, rows)) is not None:
+            roles[column.at] = "answer"
+            return "" if found else UNKNOWN_COLUMNS
+    return _lone_answer(layout, question, free)
 
 
-def _look_up_titled_answers(layout: Layout) -> None:
-    """An answer may be the title of its choice's column, as in "odp_b"."""
-    columns, answered = layout.columns, layout.columns.at.get("answer", -1)
-    places = {folded(layout.titles.cells.get(at, "")): at for at in columns.choices}
-    named = [folded(row.cells.get(answered, "?")) for row in layout.rows[:JUDGED]]
-    if sum(len(title) > 1 and title in places for title in named) * 2 <= len(named):
-        return
-    for number, row in enumerate(layout.rows):
-        if (at := places.get(folded(row.cells.get(answered, "?")), -1)) in row.cells:
-            layout.rows[number] = Row(row.line, {**row.cells, answered: row.cells[at]})
-    columns.answers = "text"
+def _find_choices(
+    layout: ColumnLayout, key: Column, run: Sequence[Column], rows: Sequence[GridRow]
+) -> bool | None:
+    """Takes for choices the columns that a key points at or repeats.
+
+    Returns None if it does neither, and False if its numbers may as well be something else.
+    """
+    others = [column for column in run if column is not key]
+    if sum(column.at < key.at for column in others) > 1:
+        others = [column for column in others if column.at < key.at]
+    found = [
+        answers.readings(row.cells.get(key.at, ""), [row.cells.get(c.at, "") for c in others])
+        for row in rows
+    ]
+    if len(others) < 2 or (key.constant and key.numeric) or not most(found, 0.8):
+        return None
+    way = min(answers.likely_ways(found, False), key=lambda way: way != "text")
+    if way == "text" and key is not run[0] and key.at < others[-1].at:
+        return None  # the answer's own choice repeats it too
+    reach = max((at + 1 for ways in found for at in ways.get(way, ())), default=0)
+    first = others[0]
+    choices = others[: max(reach, 2)]
+    for column in others[len(choices) :]:
+        alike = (column.numeric, column.repeats and column.full) <= (first.numeric, first.repeats)
+        if not alike or column.length > 3 * first.length + 10:
+            break
+        choices.append(column)
+    layout.roles |= {column.at: "choice" for column in choices}
+    return way in ("text", "letter") or reach == len(choices)
+
+
+def _lone_answer(layout: ColumnLayout, question: Column, free: Sequence[Column]) -> str:
+    """With nothing that points at a choice, only a column without a rival is surely the answer."""
+    roles = layout.roles
+    listed = layout.columns("choice")
+    if listed and not any(column.full for column in free):
+        # Where many questions have only one, the others are further ways to say it.
+        counts = (sum(at in row.cells for at in listed) for row in layout.rows[:JUDGED])
+        spellings = most((count == 1 for count in counts), 0.4)
+        roles |= {listed[0]: "answer"} | dict.fromkeys(listed[1:], "-" if spellings else "wrong")
+        return "" if spellings else NO_RIGHT_CHOICE
+    if not free or listed or layout.columns("choices"):
+        return UNKNOWN_COLUMNS if free else NO_ANSWERS
+    rivals = [column for column in free if not column.constant] or list(free)
+    if len(rivals) == 2 and rivals[0].at == question.at + 1 and rivals[1].scores:
+        del rivals[1]
+    if layout.table.flashcards:
+        rivals = rivals[:1]
+    answer, *wrong = [column for column in rivals if column.at > question.at] or rivals
+    roles[answer.at] = "answer"
+    roles |= {column.at: "wrong" for column in wrong if column.numeric <= answer.numeric}
+    # Beside a title that we know, one that we do not may stand over anything.
+    titled = {answer.at, question.at} <= layout.titles.keys() and not layout.skip
+    strange = titled and role_of(layout.titles[question.at])
+    rivalled = any(len(c.cells) * 5 > len(answer.cells) for c in rivals if c is not answer)
+    if strange or rivalled or answer.constant or not answer.full:
+        return UNKNOWN_COLUMNS
+    for column in wrong:
+        roles.pop(column.at, None)
+    if not (layout.titles or layout.table.flashcards or question.asking):
+        first = layout.rows[0]
+        if len(layout.rows) == 1:
+            return UNKNOWN_COLUMNS
+        if len(layout.rows) > 2 and _could_be_titles(first):
+            layout.skip = first.line
+            return Text("cannot tell whether {text} is a card or a header", text=_joined(first))
+    return ""
+
+
+def _implausible(
+    layout: ColumnLayout, columns: Mapping[int, Column], rows: Sequence[GridRow]
+) -> str:
+    """What no quiz looks like, whatever its titles say."""
+    if not layout.columns("answer") or layout.columns("choices"):
+        return ""
+    said, choices = columns[layout.columns("answer")[0]].cells, layout.columns("choice")
+    asked = columns[layout.columns("question")[0]].cells
+    if most(text.count("(") != text.count(")") and text[0] == "(" for text in asked):
+        return UNKNOWN_COLUMNS  # cut out of a program's source
+    if len(choices) == 1 and len(set(asked)) < len(rows):
+        return Text("each choice seems to have a row, but none is marked as right")
+    if said and all(cell in "xX✓✔*" for cell in said):
+        return Text("the answers are only ticks, which name no choice")
+    if not choices and not any(answers.lettered(text)[1] for text in asked):
+        if (
+            answers.all_letters(said)
+            and len(set(said)) < len(said)
+            and not columns[layout.columns("answer")[0]].constant
+        ):
+            return Text("the answers point at choices that were not found")
+        if most(not before and listed for before, listed in map(answers.lettered, said)):
+            return NO_RIGHT_CHOICE
+    return ""

@@ -1,205 +1,368 @@
-"""JSON, YAML and TOML to a grid: finds the questions wherever they lie, and makes each a row."""
+"""JSON, YAML and TOML to a table: a row for each question at any depth, titled by its keys."""
 
+import base64
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any, NamedTuple
+from urllib.parse import unquote_plus
 
-from partytable.decks.formats import markup, opentdb, trees
-from partytable.decks.formats.columns import ANSWERING, ASKING, MAX_COLUMNS, role_of
-from partytable.decks.formats.common import (
-    JUDGED,
-    MAX_CARDS,
-    TOO_MANY,
+from partytable.decks.formats import trees
+from partytable.decks.formats.rows import (
+    MAX_COLUMNS,
+    Cell,
     Grid,
     Note,
-    Right,
-    Row,
-    Unusable,
+    Record,
+    Unclear,
     asks,
-    deck_named,
-    row_of,
+    left_out,
+    most,
+    tabulate,
 )
-from partytable.decks.formats.fields import Cells, hoisted, holds_questions, is_row, spread, wording
-from partytable.decks.formats.trees import DEEPEST, Object
-from partytable.errors import BadInput
+from partytable.decks.formats.titles import deck_named, is_weak, role_of
+from partytable.text import Text
 
-_YAML = re.compile(
-    r"(?m)^ *-\s+[\"']?\w[\w ]{0,30}[\"']?:\s.*\n +\S"
-    r"|^[^\s#].*:[ \xa0]*\n+(?: *-\s| +\S.*:\s)|^- - "
+_JSON = re.compile(
+    r"""(?m)^[ \t]*+(?:(?:export |const |var |let )*[\w.]+ ?= ?)?(?=[\[{])"""
+    r"""(?=(?:\[\s*+){0,40}+(?:\{\s*+(?:["'}]|\w+:)|(?<=[\[\s])["\[]|\]\s*+\Z))"""
 )
-_SURELY_YAML = re.compile(r"(?m)^ *- +(?:question|q): .*\n +\w+:")
-_SCRIPT = re.compile(
-    r"(?:\s*+//.*\n)*+\s*+(?:(?:export )?(?:const|let|var|default) )?[\w.]* ?=?\s*+(?=[\[{])"
-)
+_TOML = re.compile(r"(?m)^(?:\[\[?[\w.\"-]+\]\]?\s*\n(?:#.*\n)*[\w.\"-]+ ?= ?\S|[\w.-]+ ?= ?\[)")
+_YAML = re.compile(r"(?:\s*(?:#.*|---)\n)*+\s*(?:- +(?:- |\[)|(?:-\s+)?[^\n:]{1,200}:\s)")
+_YAML_QUESTION = re.compile(r"(?m)^(?: *- +| +)[\"']?(?:question|q|text)[\"']?: ")
+_WORDING = ("text", "en", "title", "content", "html", "label", "body", "name", "value")
+_LABELS = ("id", "key", "letter", "label", "value")
+_LISTS = ("choices", "choice", "answer", "wrong", "wrongs")
+_TRIVIA_DB_CODES = {
+    "1": Text("Open Trivia DB said that it has too few questions for that request"),
+    "2": Text("Open Trivia DB said that the request was not valid"),
+    "3": Text("Open Trivia DB said that the token was not found"),
+    "4": Text("Open Trivia DB said that the token has used up its questions"),
+    "5": Text("Open Trivia DB said that it was asked too often"),
+}
+Parts = list[tuple[str, str]]
 
 
-def grid(text: str, name: str) -> Grid | None:
-    """None if this is not JSON, YAML or TOML."""
-    if opentdb.recognises(text) or re.match(r'\s*+\[\s*+\[\s*+"', text):
-        if found := _grid(_json(text, name), name):
-            return found
-        raise opentdb.empty(text, name)
-    if re.search(r"(?m)^\[\[[\w.-]+\]\] *\n+\w+ *=", text[: 1 << 14]):
-        return _grid([trees.from_toml(text, name)], name)
-    script = _SCRIPT.match(text)
-    if not script and not _YAML.search(text, 0, 1 << 14):
-        return None
-    try:
-        return _grid(_as_script(text, name) if script else trees.from_yaml(text, name), name)
-    except BadInput as fault:
-        if fault.cause == TOO_MANY or _SURELY_YAML.search(text, 0, 1 << 14):
-            raise
-        return None
-
-
-def _json(text: str, name: str) -> list[Any]:
-    try:
-        return list(trees.from_json(text, name))
-    except BadInput as fault:
+def table(text: str) -> Grid | None:
+    """None if the text is none of these formats."""
+    top = text.lstrip()[:4000]
+    start = _JSON.search(top)
+    if start and not asks(top[: start.start()]) and top.count("\n", 0, start.start()) < 6:
+        return _table(_json_or_script(text, len(text) - len(text.lstrip()) + start.end()))
+    if _TOML.search(top) or re.match(r"[\w.-]{4000}", top):
+        return _table([trees.from_toml(text)])
+    if _YAML.match(top) and ("\n " in top or "\n- " in top):
         try:
-            return _as_script(text, name)
-        except BadInput:
-            raise fault from None
+            return _table(trees.from_yaml(text))
+        except Unclear:
+            if _YAML_QUESTION.search(text) or ": &" in top:
+                raise
+    return None
 
 
-def _as_script(text: str, name: str) -> list[Any]:
-    """JavaScript's and Python's lists, with bare keys and last commas, are nearly always YAML."""
-    text = re.sub(r"(?m)^[ \t]*+//.*", "", text).replace("\t", " ")
-    start = min((at for mark in "[{" if (at := text.find(mark)) >= 0), default=0)
-    end = max(map(text.rfind, "]}")) + 1 or len(text)
-    return trees.from_yaml("\n" * text.count("\n", 0, start) + text[start:end], name)
+def _json_or_script(text: str, start: int) -> list[Any]:
+    """A list in a program's source, with its bare keys and last commas, is valid YAML."""
+    text = "\n" * text.count("\n", 0, start) + text[start:]
+    try:
+        return list(trees.from_json(text))
+    except Unclear:
+        with suppress(Unclear):
+            if len(text) < 1 << 20:
+                return trees.from_yaml(text.rstrip().rstrip(";").replace("\t", " "))
+        raise
 
 
-def _grid(documents: Sequence[Any], name: str) -> Grid | None:
-    found: list[tuple[int, Cells]] = []
-    notes: list[Note] = []
-    widths: dict[str, int] = {}
-    names: dict[str, str] = {}
-    decoded = False
-    for document in documents:
-        records = list(_records(document, "", 1, 0))
-        if len(records) + len(found) > MAX_CARDS:
-            raise BadInput(name, 1, TOO_MANY)
-        decoding = opentdb.decoding_of([r for _, _, r in records[:JUDGED] if isinstance(r, dict)])
-        decoded |= decoding is not str
-        for line, topic, record in records:
-            try:
-                cells = spread(record, topic, names)
-                found.append((line, {at: opentdb.decoded(c, decoding) for at, c in cells.items()}))
-            except Unusable as fault:
-                notes.append(fault.note(line))
-                continue
-            for title, place in cells:
-                if title in widths or len(widths) < MAX_COLUMNS // 2:
-                    widths[title] = max(widths.get(title, 0), place)
-    if not found and not notes:
-        return None
-    if "answer" not in names and sum(("Answer", 0) in cells for _, cells in found) * 4 > len(found):
-        # Many lists of "answers" have just one, so the longer ones hold its other spellings.
-        for _, cells in found:
-            if not any(isinstance(cell, Right) for cell in cells.values()):
-                listed = [cells.pop(at) for at in list(cells) if at[0] == "Option"]
-                cells.setdefault(("Answer", 0), "".join(listed[:1]))
-    if not (decoded or "partytable format 1" in widths) and markup.is_styled(
-        cell for _, cells in found[:JUDGED] for cell in cells.values()
-    ):
-        for _, cells in found:
-            cells |= {at: type(cell)(markup.unstyled(cell)) for at, cell in cells.items()}
-    places = [(title, n) for title, most in widths.items() for n in range(bool(most), most + 1)]
-    titles = [f"{title} {place}" if place else title for title, place in places]
-    rows: list[Row | Note] = [
-        row_of(line, [cells.get(place, "") for place in places]) for line, cells in found
-    ]
-    header = None if "" in widths else row_of(found[0][0] if found else 1, titles)
-    return Grid([*rows, *notes], titles=header, from_zero=any(widths.values()))
+def _table(documents: Sequence[Any]) -> Grid:
+    walk = _Walk()
+    found = tabulate(record for root in documents for record in _decoded(list(walk.records(root))))
+    if not found.rows:
+        code = (
+            documents[0].get("response_code")
+            if documents and isinstance(documents[0], dict)
+            else ""
+        )
+        why = _TRIVIA_DB_CODES.get(str(code), Text("nothing in it has a question and an answer"))
+        raise Unclear(Text("no questions in this file: {why}", why=why))
+    found.source, found.notes = "program", walk.notes
+    found.titles = found.titles or None  # lists of rows may start with a header
+    return found
 
 
-def _records(value: Any, topic: str, line: int, depth: int) -> Iterator[tuple[int, str, Any]]:
-    """Each question's object or list, with its line and the nearest name above it of a deck."""
-    line = getattr(value, "line", line)
-    if depth > DEEPEST:
-        return
+def _is_row(value: Any) -> bool:
+    return isinstance(value, list) and len(value) > 1 and isinstance(value[0], str)
+
+
+def _holds_questions(value: Any, depth: int = 0) -> bool:
+    """Choices, too, can be objects with a text, but they neither ask nor have an answer."""
+    if not isinstance(value, list | dict) or depth > 4:
+        return False
     if isinstance(value, list):
-        if depth and is_row(value):
-            yield line, topic, value
-            return
-        if _is_table(value, depth):
-            yield from (
-                (getattr(item, "line", line), topic, item)
-                for item in value
-                if isinstance(item, list)
-            )
-            return
-        listing = any(isinstance(item, dict) and _is_question(item) for item in value[:5])
-        for item in value:
-            found = list(_records(item, topic, line, depth + 1))
-            yield from found or [(getattr(item, "line", line), topic, None)] * listing
-    elif isinstance(value, dict):
-        if zipped := _side_by_side(value):
-            yield from ((line, topic, record) for record in zipped)
-        elif _is_question(value):
-            yield line, topic, value
-        elif sum(asks(key) or key.count(" ") > 3 for key in value) * 2 >= len(value) > 0:
-            yield from _keyed_by_question(value, topic, line)
-        else:
-            named = [text for text in value.values() if isinstance(text, str) and deck_named(text)]
-            for key, item in value.items():
-                deck = next(filter(deck_named, (key, *named, topic)), "")
-                yield from _records(item, deck, line, depth + 1)
-
-
-def _is_table(items: Sequence[Any], depth: int) -> bool:
-    """Whether these are rows, of which some may have no question mark."""
-    top = items[:JUDGED]
-    if not top or not all(isinstance(item, list) and len(item) > 1 for item in top):
+        asking = depth and _is_row(value) and asks(value[0])
+        return bool(asking) or any(_holds_questions(item, depth + 1) for item in value[:3])
+    if isinstance(value.get("en"), str):  # one text, in several languages
         return False
-    texts = all(isinstance(item[0], str) and not any(map(holds_questions, item)) for item in top)
-    return texts and (sum(map(is_row, top)) * 3 >= len(top) or not depth)
-
-
-def _is_question(item: Mapping[str, Any]) -> bool:
-    """A quiz or a round can have a title and a text too, but it has questions inside it."""
-    texts = {key: text for key, value in item.items() if (text := wording(value))}
-    if any(role_of(key) == "question" for key in texts):
+    fields = dict(islice(value.items(), MAX_COLUMNS))
+    roles = {role_of(key) for key, item in fields.items() if not isinstance(item, bool)}
+    asking = any(isinstance(item, str) and item.endswith("?") for item in fields.values())
+    if depth and len(fields) > 1 and (asking or ("question" in roles and roles & {*_LISTS})):
         return True
-    roles = {role_of(key) for key in item}
-    if (
-        "answer" in roles
-        and isinstance(item.get("question"), dict)
-        and "question" not in hoisted(item)
-    ):
-        return True  # {"question": {"stem": …, "choices": […]}, "answerKey": "B"}
-    if len(item) < 2 or len(item) > MAX_COLUMNS or any(map(holds_questions, item.values())):
-        return False
-    answered = roles & {*ANSWERING, "choices", "choice", "wrongs", "deck"}
-    return bool(texts) and bool(answered or any(map(asks, texts.values())))
+    return any(_holds_questions(item, depth + 1) for item in list(fields.values())[:8])
 
 
-def _side_by_side(item: Mapping[str, Any]) -> list[Object]:
-    """One list of questions, beside lists as long of their answers and choices."""
-    if all(isinstance(column, dict) and "0" in column for column in item.values()):  # from pandas
-        item = {key: list(column.values()) for key, column in item.items()}
-    for key, asked in item.items():
-        if role_of(key) in ASKING and isinstance(asked, list) and asked:
-            lists = {k: v for k, v in item.items() if isinstance(v, list) and len(v) == len(asked)}
-            if (
-                len(lists) > 1
-                and isinstance(asked[0], str)
-                and not any(role_of(k) in ANSWERING for k in item.keys() - lists.keys())
-            ):
-                return [Object({k: v[at] for k, v in lists.items()}) for at in range(len(asked))]
-    return []
+class _Walk:
+    def __init__(self) -> None:
+        self.notes: list[Note] = []
+        self._titles: dict[str, str] = {}
+        """The file's first key for the question and the answer, as pasted lists may differ."""
+
+    def records(
+        self, value: Any, heading: str = "", line: int = 1, depth: int = 0
+    ) -> Iterator[Record]:
+        line = getattr(value, "line", line)
+        if depth > trees.DEEPEST:
+            raise Unclear(trees.TOO_DEEP, line)
+        if isinstance(value, list):
+            for item in value:
+                if _is_row(item):
+                    flat = [
+                        cell
+                        for part in item
+                        for cell in (part if isinstance(part, list) else [part])
+                    ]
+                    yield Record(
+                        line, [("", _wording(cell)) for cell in flat[:MAX_COLUMNS]], heading
+                    )
+                elif isinstance(item, list | dict):
+                    yield from self.records(item, heading, line, depth + 1)
+                elif isinstance(value[0], dict) or asks(str(item)):
+                    self.notes.append(left_out(line, str(item)))
+        elif isinstance(value, dict):
+            yield from self._from_object(value, heading, line, depth)
+
+    def _from_object(
+        self, fields: dict[str, Any], heading: str, line: int, depth: int
+    ) -> Iterator[Record]:
+        roles = {
+            role_of(key): item for key, item in islice(fields.items(), MAX_COLUMNS) if not asks(key)
+        }
+        inner = [
+            k for k, v in fields.items() if role_of(k) not in _LISTS and _holds_questions(v, 1)
+        ]
+        inner = [
+            k
+            for k in inner
+            if role_of(k) != "question" or (isinstance(fields[k], list) and not _is_row(fields[k]))
+        ]
+        asked = roles.get("question")
+        texts = [item for item in fields.values() if isinstance(item, str)]
+        if (
+            isinstance(asked, list | dict)
+            and not _wording(asked)
+            and not inner
+            and roles.keys() & {*_LISTS}
+        ):
+            columns = {k: [*v.values()] if isinstance(v, dict) else v for k, v in fields.items()}
+            columns = {k: v for k, v in columns.items() if isinstance(v, list)}
+            for cells in zip(*columns.values(), strict=False):  # a list for each column
+                yield Record(line, self._parts(dict(zip(columns, cells, strict=True))), heading)
+        elif not inner and (
+            _wording(asked)
+            or (texts and roles.keys() & {*_LISTS})
+            or (depth and any(map(asks, texts)))
+        ):
+            yield Record(line, self._parts(fields), heading)
+        else:
+            names = [roles.get("round"), *(fields.get(key) for key in ("name", "title") if depth)]
+            heading = next((name for name in names if name and isinstance(name, str)), heading)
+            glossary = len(texts) == len(fields) > 2 and not depth
+            for key, item in fields.items():
+                if _is_row(item) and not asks(key) and any(map(asks, map(str, item[:1]))):
+                    yield from self.records([item], heading, line, depth + 1)
+                elif key not in inner and (asks(key) or glossary) and not isinstance(item, dict):
+                    answer = item[0] if isinstance(item, list) and item else item
+                    yield Record(line, [("Question", key), ("Answer", _wording(answer))], heading)
+                elif key not in inner and asks(key):
+                    yield Record(line, self._parts({"question": key, **item}), heading)
+                elif (
+                    key not in inner
+                    and isinstance(item, list)
+                    and role_of(key) != "-"
+                    and (len(item) == 1 and isinstance(item[0], str) and " " in key)
+                ):
+                    yield Record(line, [("Question", key), ("Answer", item[0])], heading)
+                else:
+                    is_group = isinstance(item, list) or not any(
+                        map(role_of, item if isinstance(item, dict) else ())
+                    )
+                    named = deck_named(key) or (len(inner) > 1 and is_group and not role_of(key))
+                    yield from self.records(item, key if named else heading, line, depth + 1)
+
+    def _parts(self, record: Mapping[str, Any]) -> Parts:
+        fields = _hoisted(record)
+        keys = sorted(fields, key=is_weak)
+        asked = next((key for key in keys if role_of(key) == "question"), None)
+        answer = next((key for key in keys if role_of(key) == "answer"), None)
+        answer = answer or ("a" if "a" in fields and "b" not in fields else None)
+        lists = {
+            key: items
+            for key, value in fields.items()
+            if role_of(key) in (*_LISTS, "") and (items := _items(value))
+        }
+        said = _answer(fields[answer], answer, lists) if answer else None
+        exported = record.keys() >= {"deck", "text", "answer", "choices"}  # by ``deck show --json``
+        also = fields.pop("also_right", None) if exported else None
+        parts: Parts = []
+        for key, value in fields.items():
+            if key == asked:
+                parts.append((self._titles.setdefault("question", key), _wording(value)))
+            elif key == answer and said is not None:
+                parts.append((self._titles.setdefault("answer", key), said))
+            elif key in lists:
+                role = role_of(key)
+                is_choices = role or (not any(map(role_of, lists)) and len(lists) == 1)
+                title = "Wrong" if role.startswith("wrong") else "Option" if is_choices else key
+                right = also if isinstance(also, list) else ()
+                parts += [
+                    (title, Cell(i.text, right=True) if i.text in right else i.text)
+                    for i in lists[key]
+                ]
+            elif value != []:
+                listed = ", ".join(map(_wording, value)) if isinstance(value, list) else ""
+                parts.append((key, listed or _wording(value)))
+        return parts + [("partytable format 1", "")] * exported
 
 
-def _keyed_by_question(
-    item: Mapping[str, Any], topic: str, line: int
-) -> Iterator[tuple[int, str, Any]]:
-    """As in Red's trivia lists, where a list holds the spellings that are accepted."""
-    lists = [value for value in item.values() if isinstance(value, list)]
-    spellings = "AUTHOR" in item or any(len(value) == 1 for value in lists)
-    for key, value in item.items():
-        if key not in ("AUTHOR", "CONFIG", "DESCRIPTION", "$schema"):
-            listed = "answers" if isinstance(value, list) and not spellings else "answer"
-            value = value[:1] if spellings and isinstance(value, list) else value
-            rest = value if isinstance(value, dict) else {listed: value}
-            yield getattr(value, "line", line), topic, {"question": key, **rest}
+def _hoisted(record: Mapping[str, Any]) -> dict[str, Any]:
+    """With the fields of an inner object, such as {"answers": {"right": …, "wrong": […]}}."""
+    fields: dict[str, Any] = {}
+    for key, value in islice(record.items(), MAX_COLUMNS):
+        inner = {role_of(name) for name in value} if isinstance(value, dict) else set()
+        if inner & {"wrong", "wrongs", "choices", "reward", "picture", "sound"} and not _are_flags(
+            value
+        ):
+            fields |= {name: item for name, item in value.items() if item is not None}
+        elif value is not None:
+            fields[key] = value
+    return fields
+
+
+def _wording(value: Any) -> str:
+    """A value as text. An object such as {"text": "…"} stands for its text."""
+    if isinstance(value, dict):
+        texts = {key.lower(): item for key, item in value.items() if isinstance(item, str)}
+        worded = [k for k in texts if len(k) > 1 and role_of(k) in ("question", "choice", "answer")]
+        worded = [
+            k
+            for k in worded
+            if not k[-1].isdigit() and "_" not in k[-2:] and not _is_flag(k, texts[k])
+        ]
+        worded += [key for word in _WORDING for key in texts if key == word]
+        worded += sorted(
+            (k for k in texts if k.endswith(_WORDING[:1] + _WORDING[-1:])),
+            key=lambda k: -len(texts[k]),
+        )
+        return texts[worded[0]] if worded else ""
+    if isinstance(value, str):
+        return value
+    return "" if value is None or isinstance(value, list) else str(value)
+
+
+class _Item(NamedTuple):
+    text: str
+    label: str = ""
+    """What an answer may call it."""
+
+
+def _truth(value: object) -> bool | None:
+    word = str(value).lower() if isinstance(value, str | bool) else ""
+    return word in ("true", "1", "100", "yes") or (False if word in ("false", "0", "no") else None)
+
+
+def _is_flag(key: str, value: object) -> bool:
+    if key.lower() in ("answer", "is_answer", "value", "valid", "status"):
+        return isinstance(value, bool)
+    says_right = role_of(key) == "answer" and "text" not in key.lower()
+    return (says_right or key.lower() in ("iscorrect", "fraction", "score")) and _truth(
+        value
+    ) is not None
+
+
+def _are_flags(value: Mapping[str, Any]) -> bool:
+    """As in {"Olive": true, "Corn": false}."""
+    truths = {_truth(flag) for flag in value.values()}
+    return truths == {True, False} and not all(role_of(key) == "choice" for key in value)
+
+
+def _items(value: Any) -> list[_Item]:
+    """The choices, or the answers, in a list or an object."""
+    if isinstance(value, list) and len(value) == 1 and isinstance(value[0], dict):
+        lettered = len(value[0]) > 1 and all(role_of(key) == "choice" for key in value[0])
+        value = value[0] if lettered else value
+    if isinstance(value, dict) and isinstance(value.get("text"), list):  # beside a list of labels
+        value = value["text"]
+    if isinstance(value, list):
+        return [_item(item) for item in value[:30]]
+    if not isinstance(value, dict) or _wording(value):
+        return []
+    pairs = list(islice(value.items(), 30))
+    if _are_flags(value):
+        return [_Item(Cell(key, right=bool(_truth(flag)))) for key, flag in pairs]
+    return [_item(item)._replace(label=key) for key, item in pairs]
+
+
+def _item(item: Any) -> _Item:
+    if isinstance(item, list) and len(item) == 2 and isinstance(item[1], bool):
+        item = {"text": item[0], "correct": item[1]}
+    if not isinstance(item, dict):
+        return _Item(_wording(item))
+    rest = {key: value for key, value in item.items() if not _is_flag(key, value)}
+    right = any(_truth(item[key]) for key in item.keys() - rest.keys())
+    text, label = _wording(rest), ""
+    if len(rest) == len(item) == 1:  # {"A": "Corn"}, {"correct": "Olive"} or {"Olive": true}
+        ((label, value),) = rest.items()
+        text = label if isinstance(value, bool) else _wording(value)
+        right = value is True or (role_of(label) == "answer" and not is_weak(label))
+    labels = (
+        v for k, v in rest.items() if k.lower() in _LABELS and isinstance(v, str) and v != text
+    )
+    return _Item(Cell(text, right=right), next(labels, label))
+
+
+def _answer(value: Any, key: str, lists: dict[str, list[_Item]]) -> str | None:
+    """The answer's cell, which is then taken from ``lists``. None if it holds the choices."""
+    said = [item.text for item in lists[key]] if key in lists else [_wording(value)]
+    choices = [item for other, items in lists.items() if other != key for item in items]
+    if isinstance(value, dict) and choices and _are_flags(value):  # one for each choice
+        said = [c.text for c, flag in zip(choices, value.values(), strict=False) if _truth(flag)]
+    elif len(said) > 1 and not choices and (is_weak(key) or key == "a"):
+        return None
+    lists.pop(key, None)
+    by_label = {item.label: item.text for item in choices if item.label}
+    said = [Cell(by_label[text], number=False) if text in by_label else text for text in said]
+    if len(said) > 1 and choices:
+        return (", " if all(len(text) == 1 for text in said) else "\n").join(said)
+    return said[0] if said else ""
+
+
+def _decoded(records: Sequence[Record]) -> Iterator[Record]:
+    """A reply of Open Trivia DB does not say how it is encoded, but only plain ones have spaces."""
+    replies = [dict(record.parts) for record in records[:50]]
+    questions = [reply.get("question", "") for reply in replies if "correct_answer" in reply]
+    decode: Callable[[str], str]
+    if any(reply.get("type") in ("bXVsdGlwbGU=", "Ym9vbGVhbg==") for reply in replies):
+        decode = _from_base64
+    elif most(not {*" ?&"} & {*text} and {*"%+"} & {*text} for text in questions):
+        decode = unquote_plus  # the older of its two forms writes a space as +, both a plus as %2B
+    else:
+        yield from records
+        return
+    for record in records:
+        yield record._replace(parts=[(k, Cell(decode(v), literal=True)) for k, v in record.parts])
+
+
+def _from_base64(text: str) -> str:
+    try:
+        return base64.b64decode(text, validate=True).decode()
+    except ValueError:
+        return Cell(text, fault=Text("not encoded as the other questions are"))

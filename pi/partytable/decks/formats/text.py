@@ -1,133 +1,152 @@
-"""Text to a grid: tells its format, and hands it to the module that reads that."""
+"""Tells a text's format from its content, and hands it to the module that reads that."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from partytable.decks.card import Card
-from partytable.decks.formats import (
-    delimited,
-    gift,
-    lists,
-    markdown,
-    markup,
-    matching,
-    opentriviaqa,
-    records,
-    stacked,
-    table,
-    typed,
+from partytable.decks.formats import blocks, delimited, gift, lines, records
+from partytable.decks.formats.delimited import SAMPLE, USUAL
+from partytable.decks.formats.lines import TextLine
+from partytable.decks.formats.matching import find_header
+from partytable.decks.formats.rows import (
+    HEADER_WITHIN,
+    JUDGED,
+    MAX_COLUMNS,
+    MAX_TEXT,
+    Cell,
+    Grid,
+    GridRow,
+    Options,
+    limited,
+    most,
+    row_of,
 )
-from partytable.decks.formats.common import Grid, Note, Options
-from partytable.decks.formats.lists import SAMPLE
+from partytable.decks.formats.titles import role_of
 
-_SEPARATOR_NAMES = {
-    "tab": "\t",
-    "comma": ",",
-    "semicolon": ";",
-    "pipe": "|",
-    "colon": ":",
-    "space": " ",
-}
-_FRONT_MATTER = re.compile(r"\A---\n(?:(?!question|q:)[a-zA-Z_]+:.*\n){1,20}---\n(?=\s*[#\d])")
-_KEY_TABLE = re.compile(r"(?m)^\| *1\.? *\|[^|\n]*\| *$")
-_ANKI = re.compile(r"\n*+(?:#[a-z ]+:.*\n){1,12}")
+_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
+_PREAMBLE = re.compile(
+    r"\n*+(?:(?P<anki>(?:#[a-z ]+:.*\n){1,12})|\"?(?i:sep)=(?P<separator>[^\w\n\"])[^\w\n]*\n"
+    r"|---\n(?:(?!question|q:)[a-zA-Z_]+:.*\n){1,20}---\n(?=\s*[#\d]))"
+)
+_CLOZE = re.compile(r"\{\{c\d+::(.*?)(?:::.*?)?\}\}")
 
 
-def read(text: str, name: str, options: Options) -> Iterator[Card | Note]:
-    """The first release's way in."""
-    return table.without_sample(table.cards(grid(text, name, options), name, options))
-
-
-def grid(text: str, name: str, options: Options) -> Grid:
-    text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), _unfenced(text))
-    anki = _ANKI.match(text)
-    text, declared = _without_preamble(text, options.skip)
-    separator, between = options.separator or declared, options.card_separator
-    text = text if separator or between else _unpadded(text)
-    mark = separator or "\t"
-    if anki and not between and len(mark) == 1 and mark not in '"\n\r' and mark in text[:SAMPLE]:
-        rows = markup.anki_rows(delimited.rows(text, mark), anki[0], bool(options.columns))
-        return Grid(rows, starts_with_card=True)
+def table(text: str, options: Options, styled: Sequence[TextLine] | None = None) -> Grid:
+    """``styled`` are the same lines, if they come from a document. TextLine numbers never shift."""
+    text = _unfenced(text)
+    separator, between = options.separator, options.card_separator
+    if preamble := _PREAMBLE.match(text):
+        text = "\n" * preamble[0].count("\n") + text[preamble.end() :]
+        if preamble["anki"]:
+            return _from_anki(text, preamble["anki"].lower(), options)
+        separator = separator or preamble["separator"]
+    if options.skip:
+        *top, rest = text.split("\n", min(options.skip, len(text)))
+        text = "\n" * len(top) + (rest if len(top) == options.skip else "")
+    if not (separator or between) and (found := records.table(text) or gift.table(text)):
+        return found
     sample = text.lstrip("\n")[:SAMPLE]
-    if not (separator or between) and (found := _by_its_marks(text, name, options)):
-        return found
-    if (
-        not separator
-        and _KEY_TABLE.search(sample)
-        and (found := _over_lines(text, sample, options))
-    ):
-        return found
-    if not between and (headed := _under_header(sample, separator)):
-        if sample.startswith(("|", "#")) and headed == "|":  # a table in Markdown
-            text = re.sub(rf"(?<=\| ){markdown.SPOILER.pattern}(?= +\|)", r"\1", text)
-            return Grid(map(markdown.table_row, delimited.rows(text, headed)), separator=headed)
-        return Grid(delimited.rows(text, headed), separator=headed)
-    if not (separator or between) and (found := _over_lines(text, sample, options)):
-        return found
-    return lists.grid(text, separator, between, name, options)
+    first = blocks.prepare(islice(lines.from_text(sample), JUDGED))
+    has_key = any(blocks.KEY_HEADING.fullmatch(line.whole[:200]) for line in first[2:])
+    has_key = has_key and sum(line.kind == "number" for line in first) > 2
+    if not (between or has_key) and (mark := _under_header(sample, separator)):
+        return _from_markdown(text) if mark == "|" else delimited.csv_table(text, mark)
+    if between and not separator:
+        separator = delimited.find_separator(
+            text.replace("\n", " ").replace(between, "\n"), options
+        )
+    if not separator and "\n" not in sample.strip() and (marks := delimited.on_one_line(text)):
+        separator, between = marks
+    is_quoted = most(line.whole.startswith('"') for line in first)
+    if not separator and (is_quoted or not (has_key or blocks.are_labelled(first))):
+        separator = delimited.find_separator(text, options)
+        listed = most(line.kind in ("number", "bullet") or line.heading for line in first)
+        if listed and separator not in USUAL:
+            separator = None
+    if separator == "|" and sample.startswith(("|", "#")):
+        return _from_markdown(text)
+    if separator:
+        return delimited.table(text, separator, between)
+    source = lines.from_text(text) if styled is None else styled
+    return blocks.table(blocks.prepare(line for line in source if line.number > options.skip))
+
+
+def from_lines(styled: Sequence[TextLine], options: Options) -> Grid:
+    """A document's paragraphs, or a sheet with one column, may hold any of the formats."""
+    texts = {line.number: line.text.replace("\n", " ") for line in styled}
+    whole = "\n".join(texts.get(number, "") for number in range(1, max(texts, default=0) + 1))
+    return table(whole, options, styled)
 
 
 def _unfenced(text: str) -> str:
     """A quiz that was pasted from a chat stands in a fence, with a remark or two around it."""
     parts = re.split("(?m)^```.*", text, maxsplit=3)
-    if len(parts) != 3 or re.search(r"(?m)^[-\d]|[?:] *\S", parts[0] + parts[2]):
+    if len(parts) != 3 or any(line[:1].isdecimal() or "?" in line for line in parts[0].split("\n")):
         return text
     return "\n" * parts[0].count("\n") + parts[1] if len(parts[1]) * 2 > len(text) else text
 
 
-def _unpadded(text: str) -> str:
-    """A spreadsheet that held each whole line in one cell may have added empty cells after it."""
-    lines = lists.first_lines(text[:SAMPLE])
-    for mark in ";,\t":
-        padded = [line for line in lines if line.endswith(mark * 2) and line.strip(mark)]
-        whole = sum(mark not in line.rstrip(mark) for line in padded)
-        if whole * 3 > len(lines) * 2:
-            return "\n".join(line.rstrip(mark) for line in text.split("\n"))
-    return text
-
-
-def _by_its_marks(text: str, name: str, options: Options) -> Grid | None:
-    if found := records.grid(text, name):
-        return found
-    for kind in () if options.columns else (opentriviaqa, gift):
-        if kind.recognises(text):
-            return Grid(kind.rows(text), roles=typed.COLUMNS, answers="text")
-    return None
-
-
-def _over_lines(text: str, sample: str, options: Options) -> Grid | None:
-    """Lists in which a card takes several lines."""
-    if lists.steady_separator(re.sub(rf"(?m) {markdown.SPOILER.pattern}$", "", sample)):
-        return None
-    if not options.columns and typed.recognises(sample.split("\n")[:400]):
-        return Grid(stacked.unlabelled(typed.rows(lists.pieces(text, "\n"))), roles=typed.COLUMNS)
-    rows = stacked.rows(list(islice(lists.pieces(sample, "\n"), 200)), lists.pieces(text, "\n"))
-    return Grid(stacked.unlabelled(lists.unnumbered(rows))) if rows else None
-
-
-def _without_preamble(text: str, skip: int) -> tuple[str, str | None]:
-    """Blanks Excel's ``sep=;``, Anki's ``#separator:tab`` and skipped lines. Line numbers stay."""
-    if skip:
-        *top, rest = text.split("\n", min(skip, len(text)))
-        text = "\n" * len(top) + (rest if len(top) == skip else "")
-    if excel := re.match(r'(?i)(\s*+)"?sep=([^\w\n"])"?[^\w\n]*$', text[:SAMPLE], re.MULTILINE):
-        return excel[1] + text[excel.end() :], excel[2]
-    if anki := _ANKI.match(text):
-        said = "".join(re.findall(r"#separator:(\w+|[,;|])", anki[0].lower())[:1])
-        separator = _SEPARATOR_NAMES.get(said, said if len(said) == 1 else None)
-        return "\n" * anki[0].count("\n") + text[anki.end() :], separator
-    return text, None
-
-
 def _under_header(sample: str, separator: str | None) -> str | None:
-    """The separator under which the file has the fullest header."""
-    if separator and (len(separator) > 1 or separator in '"\n\r'):
-        return None
-    known = {
-        mark: header[1].known
-        for mark in ([separator] if separator else delimited.SEPARATORS)
-        if (header := matching.find_header(delimited.first_rows(sample, mark)))
-        and not re.search(rf"\A.*\w ?{re.escape(mark * 2)}+ ?\w+\n", sample)  # Term||Definition
+    """The separator under which the text has the fullest header."""
+    known = {}
+    for mark in USUAL if separator is None else [separator]:
+        if len(mark) == 1 and mark not in '"\n\r ':
+            rows = islice(
+                (row for row in delimited.csv_rows(sample, mark, []) if row.cells), HEADER_WITHIN
+            )
+            top = list(rows)
+            if (at := find_header(top)) is not None and list(top[at].cells) != [0, 2]:  # Term||Back
+                known[mark] = sum(bool(role_of(title)) for title in top[at].cells.values())
+    return max(known, key=known.__getitem__, default=None)
+
+
+def _from_markdown(text: str) -> Grid:
+    """Tables, with the headings between them."""
+
+    def cell(markdown: str) -> str:
+        line = TextLine(0, lines.spans_of(markdown.strip().replace("\0", "|")))
+        return Cell(line.text, look=line.look()) if line.text else ""
+
+    def rows() -> Iterator[GridRow]:
+        for number, line in enumerate(text.split("\n"), 1):
+            if line.startswith("#") and "|" not in line:
+                yield GridRow(number, {-1: line.strip("# *")} if line.strip("# *") else {})
+            elif line.strip("-=:| "):
+                line = re.sub(r"(?<= )\|\|([^|]+)\|\|", r"\1", line).replace("\\|", "\0")
+                yield row_of(
+                    number, map(cell, line.strip().removeprefix("|").split("|", MAX_COLUMNS))
+                )
+
+    if not re.search(r"(?m)^\s*?\|?[ :]*-[-:| ]*\|[-:| ]*$", text[:SAMPLE]):
+        return delimited.csv_table(text, "|")
+    return Grid(limited(rows()))
+
+
+def _from_anki(text: str, preamble: str, options: Options) -> Grid:
+    settings = dict(line[1:].partition(":")[::2] for line in preamble.splitlines())
+    said = settings.get("separator", "tab").strip(" ,;\t") or settings["separator"][:1]
+    mark = options.separator or _SEPARATORS.get(said, said if said in USUAL else "\t")
+    found = (
+        delimited.csv_table(text, mark)
+        if mark in _SEPARATORS.values()
+        else delimited.table(text, mark)
+    )
+    own = {
+        int(at) - 1: key
+        for key, at in settings.items()
+        if key.endswith(" column") and at.isdecimal()
     }
-    return max(known, key=known.__getitem__) if known else None
+    front, back = [at for at in range(len(own) + 2) if at not in own][:2]
+    found.titles = {at: f"Anki’s {key}" for at, key in own.items()} | {front: "Front", back: "Back"}
+    found.source = "cells"
+    for number, row in enumerate(found.rows):
+        cells = dict(row.cells)
+        asked = cells.get(front, "")
+        if len(asked) <= MAX_TEXT and (gaps := _CLOZE.findall(asked)):
+            cells |= {front: _CLOZE.sub("_____", asked), back: ", ".join(gaps)}
+        # An export of cards, unlike one of notes, repeats the front on the back.
+        cells[back] = re.split(r"""<hr id=["']?answer["']? ?/?>""", cells.get(back, ""))[-1].strip()
+        found.rows[number] = row._replace(
+            cells={at: cells[at] for at in sorted(cells) if cells[at]}
+        )
+    return found

@@ -1,135 +1,131 @@
-"""Word documents: the paragraphs as a typed list, and each table as a sheet."""
+"""Word documents: paragraphs to lines, and tables to tables."""
 
 from collections import Counter
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from partytable.decks.formats.common import Styled, is_red_or_green, row_of
+from partytable.decks.formats.archive import Archive, Embedded
+from partytable.decks.formats.lines import Span, TextLine, row_as_line
 from partytable.decks.formats.matching import find_header
-from partytable.decks.formats.sheets import Budget, Sheet
-from partytable.decks.formats.zipped import Archive, attribute, tag
+from partytable.decks.formats.rows import PLAIN, Cell, Grid, GridRow, Look, asks, limited, row_of
 
-DOCUMENT = r"^word/document\d*\.xml$"
 _SPACING = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-
-
-def contents(archive: Archive) -> tuple[str, list[Sheet]]:
-    """Word numbers its lists itself, so their numbers and letters are written into the text."""
-    labels = _Labels(archive)
-    budget = Budget(archive.name)
-    lines: list[str] = []
-    tables: list[Sheet] = []
-    for body in archive.elements(archive.find(DOCUMENT), "body"):
-        for block in _blocks(body):
-            if tag(block) == "p":
-                text = "\n".join(_marked_up(*line) for line in _lines(block))
-                lines.append(labels.next_for(block) + text if text.strip() else "")
-                continue
-            rows = []
-            for row in _children(block, "tr"):
-                cells = [_cell(cell, labels) for cell in _children(row, "tc")]
-                is_key = (
-                    len(cells) == 2 and cells[0].rstrip(".").isdecimal() and "\n" not in cells[1]
-                )
-                lines.append(f"{cells[0].rstrip('.')}. {cells[1]}" if is_key else "")
-                rows.append(budget.spend(row_of(len(lines), cells)))
-            tables.append(Sheet(str(len(tables) + 1), False, [row for row in rows if row.cells]))
-    return "\n".join(lines), tables
-
-
-def has_questions(table: Sheet) -> bool:
-    """Whether a header says so. An answer key has such a header too, but only numbers below it."""
-    header = find_header(table.rows[:3])
-    return header is not None and any(
-        " " in row.cells.get(header[1].at["question"], "") for row in table.rows[header[0] + 1 :]
-    )
-
-
-def _children(element: Element, name: str) -> list[Element]:
-    return [child for child in element if tag(child) == name]
+_OFF = ("0", "false", "none", "auto", "000000", "clear")
 
 
 def _setting(element: Element, name: str) -> str | None:
-    return next((attribute(e, "val") for e in element.iter() if tag(e) == name), None)
+    found = element.find(f".//{name}")
+    return None if found is None else found.get("val", "")
+
+
+def _look(run: Element) -> Look:
+    settings = {
+        name: _setting(run, name) for name in ("b", "i", "u", "highlight", "color", "rStyle")
+    }
+    settings["fill"] = next((shade.get("fill") for shade in run.iter("shd")), None)
+    return frozenset(
+        "bold" if name == "b" else f"{name} {value}"
+        for name, value in settings.items()
+        if value not in (None, "FFFFFF", *_OFF)
+    )
 
 
 def _blocks(element: Element) -> Iterator[Element]:
     for child in element:
-        yield from [child] if tag(child) in ("p", "tbl") else _blocks(child)
+        yield from [child] if child.tag in ("p", "tbl") else _blocks(child)
 
 
-def _cell(cell: Element, labels: "_Labels") -> str:
-    texts = ((p, "\n".join(map("".join, _lines(p)))) for p in _children(cell, "p"))
-    whole = "\n".join(labels.next_for(p).lstrip("# ") + text for p, text in texts if text.strip())
-    return whole if any(plain.strip() for plain, _ in _lines(cell)) else Styled(whole.strip())
+class Document:
+    """Its paragraphs and table rows are numbered as lines."""
 
-
-def _lines(element: Element) -> Iterator[tuple[str, str]]:
-    """Each line's text in two parts, of which the second stands out."""
-    plain, marked = "", ""
-    for run in (inner for inner in element.iter() if tag(inner) == "r"):
-        text = "".join(p.text or "" if tag(p) == "t" else _SPACING.get(tag(p), "") for p in run)
-        stands_out = _stands_out(run)
-        for at, piece in enumerate(text.split("\n")):
-            if at:
-                yield plain, marked
-                plain, marked = "", ""
-            if stands_out or (marked and not piece.strip()):
-                marked += piece
+    def __init__(self, archive: Archive, path: str) -> None:
+        self.lines: list[TextLine] = []
+        self.tables: list[Grid] = []
+        self._links = archive.links(path)
+        self._styles = {s.get("styleId"): s for s in archive.xml("word/styles.xml").iter("style")}
+        numbering = archive.xml("word/numbering.xml")
+        self._lists = {n.get("numId"): _setting(n, "abstractNumId") for n in numbering.iter("num")}
+        self._formats = {
+            (kind.get("abstractNumId"), level.get("ilvl")): _setting(level, "numFmt")
+            for kind in numbering.iter("abstractNum")
+            for level in kind.iter("lvl")
+        }
+        self._counts: Counter[tuple[str | None, int]] = Counter()
+        self._number = 0
+        for block in _blocks(archive.xml(path)):
+            if block.tag == "p":
+                self.lines += self._paragraph(block)
             else:
-                plain, marked = plain + marked + piece, ""
-    yield plain, marked
+                self._table(block)
 
+    def _paragraph(self, paragraph: Element) -> list[TextLine]:
+        style = self._styles.get(_setting(paragraph, "pStyle") or "", Element("none"))
+        spans: list[list[Span]] = [[]]
+        for run in paragraph.iter("r"):
+            text = "".join(p.text or "" if p.tag == "t" else _SPACING.get(p.tag, "") for p in run)
+            first, *rest = text.split("\n")
+            look = _look(run)
+            spans[-1].append(Span(first, look))
+            spans += [[Span(piece, look)] for piece in rest]
+        ids = [
+            e.get("embed") or e.get("id", "")
+            for e in paragraph.iter()
+            if e.tag in ("blip", "imagedata")
+        ]
+        media = tuple(Embedded(self._links.get(link, "?")) for link in dict.fromkeys(ids))
+        label, level = self._label(paragraph, style)
+        if media or any(span.text.strip() for span in spans[0]):
+            spans[0].insert(0, Span(label, PLAIN))
+        lines = [TextLine(self._number + at, parts) for at, parts in enumerate(spans, 1)]
+        lines[0].indent, lines[0].media = level, media
+        lines[0].heading = _setting(style, "outlineLvl") in tuple("012345")
+        self._number += len(lines)
+        return lines
 
-def _stands_out(run: Element) -> bool:
-    """Bold, highlighted, underlined, red or green."""
-    if is_red_or_green(_setting(run, "color") or ""):
-        return True
-    marks = (_setting(run, name) for name in ("b", "highlight", "u"))
-    return any(mark not in (None, "0", "false", "none") for mark in marks)
-
-
-def _marked_up(plain: str, marked: str) -> str:
-    """What stands out is written as Markdown would, since it may be the right choice or answer."""
-    if not marked.strip() or {"\t", "*"} & set(marked.strip()):
-        return plain + marked
-    if len(plain.strip()) <= 3 and not plain.strip().endswith(":"):  # such as "b)"
-        return f"**{' '.join((plain + marked).split())}**"
-    whole_words = " " in (plain[-1], marked[0])
-    return f"{plain.rstrip(' ')} **{marked.strip()}**" if whole_words else plain + marked
-
-
-class _Labels:
-    def __init__(self, archive: Archive) -> None:
-        self._styles: dict[tuple[str, str], str | None] = {}
-        self._lists: dict[str, str] = {}
-        self._styled: dict[str, tuple[str | None, str | None]] = {}
-        """Each paragraph style's list, and its level if it is a heading."""
-        self._counts: Counter[tuple[str, str]] = Counter()
-        path = archive.find(r"^word/styles\.xml$")
-        for style in archive.elements(path, "style") if path else ():
-            listed = _setting(style, "numId"), _setting(style, "outlineLvl")
-            self._styled[attribute(style, "styleId")] = listed
-        path = archive.find(r"^word/numbering\.xml$")
-        for item in archive.elements(path, "abstractNum", "num") if path else ():
-            if tag(item) == "num":
-                self._lists[attribute(item, "numId")] = _setting(item, "abstractNumId") or ""
-            for level in _children(item, "lvl"):
-                place = attribute(item, "abstractNumId"), attribute(level, "ilvl")
-                self._styles[place] = _setting(level, "numFmt")
-
-    def next_for(self, paragraph: Element) -> str:
-        number, outline = self._styled.get(_setting(paragraph, "pStyle") or "", (None, None))
-        number, level = (
-            _setting(paragraph, "numId") or number or "",
-            _setting(paragraph, "ilvl") or "0",
-        )
-        style = self._styles.get((self._lists.get(number, ""), level))
-        if style in (None, "none"):
-            return "# " if outline in tuple("012345") else ""
-        if style != "decimal":  # letters count by their order, so a bullet serves for them
-            return "- "
-        for deeper in range(int(level) + 1, 9):
-            del self._counts[number, str(deeper)]
+    def _label(self, paragraph: Element, style: Element) -> tuple[str, int]:
+        """Word numbers its lists itself. Letters count by their order, so a bullet serves."""
+        number = _setting(paragraph, "numId") or _setting(style, "numId")
+        level = int(_setting(paragraph, "ilvl") or 0)
+        kind = self._formats.get((self._lists.get(number), str(level)))
+        if kind in (None, "none"):
+            return "", 0
+        for deeper in range(level + 1, 9):
+            del self._counts[number, deeper]
         self._counts[number, level] += 1
-        return f"{self._counts[number, level]}. "
+        if kind == "decimal":
+            return f"{self._counts[number, level]}. ", level
+        return "• " if kind == "bullet" else "◦ ", level
+
+    def _table(self, table: Element) -> None:
+        above = next((line for line in reversed(self.lines[-3:]) if line.text), None)
+        heading = above.text if above and (above.heading or above.names_round) else ""
+        rows, inside = [], []
+        for row in table.findall("tr"):
+            first = self._number + 1
+            cells = [
+                [line for p in tc.iter("p") for line in self._paragraph(p)]
+                for tc in row.findall("tc")
+            ]
+            inside += [line for cell in cells for line in cell]
+            media = tuple(name for cell in cells for line in cell for name in line.media)
+            rows.append(row_of(first, map(_cell, cells), heading)._replace(media=media))
+        rows = limited(rows)
+        if not any(len(row.cells) > 1 for row in rows):  # a frame around paragraphs
+            self.lines += inside
+        elif _is_key(rows):
+            self.lines += map(row_as_line, rows)
+        else:
+            self.tables.append(Grid(rows, flashcards=find_header(rows) is None))
+
+
+def _cell(lines: list[TextLine]) -> str:
+    text = "\n".join(line.text for line in lines if line.text)
+    return Cell(text, look=lines[0].look()) if text else ""
+
+
+def _is_key(rows: list[GridRow]) -> bool:
+    """Numbers and answers, perhaps below a header."""
+    cells = [list(row.cells.values()) for row in rows[1:]]
+    return bool(cells) and all(
+        len(row) == 2 and row[0].rstrip(".").isdecimal() and not asks(row[1]) for row in cells
+    )

@@ -21,7 +21,7 @@ from partytable.decks.card import (
     name_for_pack,
     parse_effect,
 )
-from partytable.decks.formats.common import Unusable, make_card
+from partytable.decks.reading import Unusable, make_card
 from partytable.decks.updating import language_code
 from partytable.remote.fields import Refusal
 from partytable.table.saved.snapshot import Json

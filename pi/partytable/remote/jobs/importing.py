@@ -9,8 +9,7 @@ import msgspec
 
 from partytable.decks import media, reading, updating
 from partytable.decks.card import Card, Pack, name_for_pack
-from partytable.decks.formats import columns, separators
-from partytable.decks.formats.common import Answers
+from partytable.decks.reading import Answers
 from partytable.remote.fields import CHANGED, Refusal
 from partytable.remote.jobs import Job
 from partytable.remote.jobs.cards import (
@@ -60,7 +59,7 @@ def examine(job: Job) -> Json:
     return {
         "doubt": found.doubt and _doubt(found.doubt),
         "sample": sample and asdict(sample),
-        "cards": _with_thumbnails(shown.cards[:CARDS_SHOWN], _media(shown)),
+        "cards": _with_thumbnails(shown.cards[:CARDS_SHOWN], shown.media),
         "left_out": _notes(lost),
         "notes": _notes([note for note in found.notes if not note.lost]),
         **(_plans(job, upload, found.cards) if found.cards else {}),
@@ -80,13 +79,9 @@ def import_deck(job: Job) -> Json:
             raise Refusal(CHANGED)
         if update.is_empty:
             raise Refusal(Text("The table already has all of these cards."))
-        if not store.update_packs(update, _media(found)):
+        if not store.update_packs(update, found.media):
             raise Refusal(CHANGED)
     return {"pack": update.name, "added": len(update.added), "changed": len(update.changed)}
-
-
-def _media(found: reading.Findings) -> Mapping[str, bytes]:
-    return getattr(found, "media", {})
 
 
 def _plans(job: Job, upload: Upload, cards: Sequence[Card]) -> Json:
@@ -171,7 +166,7 @@ def _at(line: int, cause: str) -> Text:
 
 def _options(upload: Upload) -> reading.Options:
     try:
-        roles = columns.roles_in(upload.columns) if upload.columns else None
+        roles = reading.roles_in(upload.columns) if upload.columns else None
     except ValueError as error:
         raise unusable(Text("Columns: {cause}.", cause=str(error))) from None
     return reading.Options(
@@ -186,7 +181,7 @@ def _options(upload: Upload) -> reading.Options:
 
 
 def _mark(text: str | None) -> str | None:
-    return separators.spelt_as(text) if text else None
+    return reading.spelt_as(text) if text else None
 
 
 JOBS = {"examine": examine, "import": import_deck}

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
-from partytable.decks.encoding import decode
+from partytable.decks.encoding import text_of
 from partytable.errors import BadInput
 from partytable.show.speech import respelling
 from partytable.show.speech.numerals import spelt_out
@@ -94,7 +94,7 @@ def lines_of(file: Path) -> list[str]:
         raise BadInput(file, 1, error.strerror or "cannot be read") from None
     if len(data) > LARGEST:
         raise BadInput(file, 1, f"a lexicon can be {LARGEST // 1000} kB at most")
-    return decode(data, str(file)).text.splitlines()
+    return text_of(data, file).splitlines()
 
 
 def _plain(text: str) -> str:

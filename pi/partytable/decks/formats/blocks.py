@@ -1,0 +1,519 @@
+"""Where a card takes several lines: finds the block that repeats, and makes each a row."""
+
+import re
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+from partytable.decks.formats import answers
+from partytable.decks.formats.lines import TextLine, labelled
+from partytable.decks.formats.rows import (
+    MAX_CARDS,
+    TOO_MANY,
+    Cell,
+    Grid,
+    Note,
+    Record,
+    Unclear,
+    asks,
+    folded,
+    left_out,
+    most,
+    quoted,
+    tabulate,
+)
+from partytable.decks.formats.titles import ANSWER
+from partytable.text import Text
+
+MAX_LINES = 12 * MAX_CARDS
+KEY_HEADING = re.compile(
+    rf"(?i)\W*(?:[^?.:]{{0,30}}\W)?(?:(?:{ANSWER})(?:s| key| sheet)|solutions|lösungen"
+    r"|antworten|respuestas|réponses|ответы|תשובות)\b"
+    r"(?:[^?.:]{0,30}?\W*|\W+(?P<entries>1\W+[A-Ha-h]\W+2.*))"
+)
+_LISTED = ("letter", "bullet", "choice")
+_STARTS = ("question", "number")
+_ASIDES = ("fact", "round", "points", "seconds", "picture", "sound", "type", "-")
+_POINTS = re.compile(r"(?i)\s*[(\[](\d+) ?(?:points?|pts?|marks?)\.?[)\]]\s*")
+_BESIDE = re.compile(
+    r"(?s)(.*\?[\"”)]?)[\s,;:=>|–—-]+(.+)|(.+?)\s(?:[-–—=]|-+>|=>)\s(.+)|(.+) ([(\[].+[)\]])"
+)
+
+
+@dataclass
+class CardBlock:
+    first: TextLine
+    heading: str
+    question: list[TextLine]
+    body: list[TextLine] = field(default_factory=list)
+    """Choices, and lines without a label, up to the answer."""
+    answer: str | None = None
+    """Empty after a label that stands alone."""
+    after: list[TextLine] = field(default_factory=list)
+    parts: list[tuple[str, str]] = field(default_factory=list)
+    media: list[str] = field(default_factory=list)
+    fault: str = ""
+
+    @property
+    def text(self) -> str:
+        return _joined(self.question)
+
+    @property
+    def asks(self) -> bool:
+        return any(line.asks for line in self.question)
+
+    @property
+    def choices(self) -> list[TextLine]:
+        return [line for line in self.body if line.kind in _LISTED]
+
+
+def _joined(lines: Iterable[TextLine]) -> str:
+    return "".join("\n" * (1 + (line.gap and line.code)) + line.text for line in lines).strip()
+
+
+def _shape(line: TextLine) -> tuple[object, ...]:
+    styled = not line.kind and not line.heading and line.look()
+    return line.kind, line.label, line.indent, line.heading, styled or None
+
+
+def prepare(raw: Iterable[TextLine]) -> list[TextLine]:
+    """The lines that hold something, with their labels read."""
+    lines: list[TextLine] = []
+    gap = False
+    for line in raw:
+        if line.text or line.media:
+            line.gap = gap
+            lines += labelled(line)
+        gap = not (line.text or line.media)
+        if len(lines) > MAX_LINES:
+            raise Unclear(TOO_MANY)
+    for at, line in enumerate(lines):
+        if line.text[:2] == "A " and not (line.kind or line.code):
+            _read_bare_letters(lines[at : at + 8])
+        if line.kind == "answer" and line.place and at + 1 < len(lines):
+            below = lines[at + 1]
+            if below.kind == "answer" and below.place == line.place + 1 and not below.gap:
+                line.kind = below.kind = "letter"  # Answer 1, Answer 2
+            elif at and lines[at - 1].kind == "letter" and lines[at - 1].label == line.label:
+                line.kind = "letter"
+    for at, line in enumerate(lines):
+        if line.kind == "letter":
+            _settle_letter(line, lines[max(0, at - 4) : at], lines[at + 1 : at + 5])
+    return _pictures_moved_down(lines)
+
+
+def _pictures_moved_down(lines: list[TextLine]) -> list[TextLine]:
+    """A picture belongs to the question above it, unless the file puts each above its question."""
+    starts = [line.asks or line.kind in _STARTS for line in lines] + [False]
+    alone = [at for at, line in enumerate(lines) if not line.whole]
+    if not alone or starts[alone[0] - 1] or not all(starts[at + 1] for at in alone):
+        return lines
+    for at in alone:
+        lines[at + 1].media += lines[at].media
+    return [line for line in lines if line.whole]
+
+
+def _read_bare_letters(lines: Sequence[TextLine]) -> None:
+    """As in "A Corn", "B Olive"."""
+    run = 0
+    while run < len(lines) and lines[run].text[:2] == f"{'ABCDEFGH'[run]} ":
+        run += 1
+    for place, line in enumerate(lines[:run] if run > 1 else (), 1):
+        line.kind, line.place, line.text = "letter", place, line.text[2:].strip()
+
+
+def _settle_letter(line: TextLine, above: Sequence[TextLine], below: Sequence[TextLine]) -> None:
+    """A letter without a neighbour labels no choice: "A:" is the answer, and "C." an initial."""
+    after = next((other for other in below if other.kind or other.asks), None)
+    before = next((other for other in reversed(above) if other.kind), None)
+    if after and after.kind == "letter" and (after.place or 0) > (line.place or 0):
+        return
+    if before and before.kind == "letter" and (before.place or 0) < (line.place or 0):
+        return
+    if line.place == 1:
+        line.kind = "answer"
+    else:
+        line.kind, line.text = "", line.whole
+
+
+class _Splitter:
+    """Deals each line to a block, to the headings, or to the list of what is left out."""
+
+    def __init__(self, lines: Sequence[TextLine]) -> None:
+        self.lines = lines
+        self.blocks: list[CardBlock] = []
+        self.stray: list[TextLine] = []
+        self.keyed = False
+        self._block: CardBlock | None = None
+        self._heading = ""
+        self._leading: dict[str, TextLine | None] = {}
+        """Labels that this file writes above the question, with the line for the next block."""
+        self._unanswered: deque[CardBlock] = deque()
+        self._in_key = False
+        shapes = Counter(map(_shape, lines))
+        asking = Counter(_shape(line) for line in lines if line.asks)
+        self._openers = {
+            shape
+            for shape, count in asking.items()
+            if count * 2 >= shapes[shape] and count * 4 > max(asking.values())
+            if shape[0] in ("", "bullet", "number") and (shape[0] or shape[3] or shape[4])
+        }
+        for at, line in enumerate(lines):
+            self._take(line, lines[at + 1 : at + 12])
+
+    def _take(self, line: TextLine, below: Sequence[TextLine]) -> None:
+        block = self._block
+        if self._takes_key(line, below):
+            return
+        if self._is_heading(line, below):
+            self._heading, self._block = line.whole.strip(":"), None
+        elif line.kind in _ASIDES and (not self.blocks or line.kind in self._leading):
+            self._leading[line.kind], self._block = line, None
+            self._heading = line.text if line.kind == "round" else self._heading
+        elif block and not block.text and not line.kind and not block.body:
+            block.question.append(line)
+            block.media += line.media
+        elif self._opens(line, below):
+            self._open(line)
+        elif block:
+            _add(block, line)
+        else:
+            self.stray.append(line)
+
+    def _open(self, line: TextLine) -> None:
+        block = self._block = CardBlock(line, self._heading, [line], media=list(line.media))
+        for kind, above in self._leading.items():
+            if above and kind != "round":
+                block.parts.append((above.label, above.text))
+            self._leading[kind] = None
+        self.blocks.append(block)
+        self._unanswered.append(block)
+        self._in_key = False
+        if len(self.blocks) > MAX_CARDS:
+            raise Unclear(TOO_MANY)
+
+    def _is_heading(self, line: TextLine, below: Sequence[TextLine]) -> bool:
+        if line.asks or line.code or line.hidden or line.kind not in ("", "number", "round"):
+            return False
+        following = below[0] if below else None
+        starts = following and (
+            following.kind in _STARTS or following.asks or _shape(following) in self._openers
+        )
+        if line.names_round:
+            return bool(starts or line.heading or (following and not following.kind))
+        if line.heading:
+            if following and (
+                following.kind in ("answer", "letter") or following.ticked is not None
+            ):
+                return False
+            return bool(starts) if line.kind else _shape(line) not in self._openers or bool(starts)
+        block = self._block
+        titled = (
+            line.text
+            and not line.kind
+            and line.text.count(" ") < 6
+            and line.text[-1:] not in ".!,;)"
+        )
+        if not (titled and starts) or _shape(line) in self._openers:
+            return False
+        if block is None:
+            return not (self._heading and self.stray) and not self._heading_is_new()
+        last = (block.body or block.question)[-1]
+        complete = block.answer or block.body or self._in_key or block.first.styled_end()
+        return (
+            bool(complete)
+            and block.answer != ""
+            and ((line.gap and not last.gap) or bool(line.look() and (block.answer or last.kind)))
+        )
+
+    def _heading_is_new(self) -> bool:
+        return bool(self._heading) and not (
+            self.blocks and self.blocks[-1].heading == self._heading
+        )
+
+    def _opens(self, line: TextLine, below: Sequence[TextLine]) -> bool:
+        block = self._block
+        if line.code or (line.hidden and line.kind != "question" and block):
+            return False
+        if line.kind == "question":
+            return True
+        if line.kind == "number":
+            return not self._is_numbered_choice(line, below)
+        if line.kind not in ("", "bullet") or line.ticked is not None:
+            return False
+        following = below[0] if below else TextLine(0, [], gap=True)
+        first_choice = following.kind == "letter" and following.place == 1
+        answered = first_choice or following.kind in ("answer", "choices") or following.hidden
+        answered = answered or following.ticked is not None
+        opener = _shape(line) in self._openers
+        if block is None:
+            return line.asks or answered or opener
+        begun = bool(block.body or block.answer)
+        if opener and (
+            line.asks or (_shape(line) == _shape(block.first) and (line.kind or line.heading))
+        ):
+            return begun or _shape(line) == _shape(block.first)
+        if block.answer == "" or line.kind:
+            return False
+        if block.answer or block.choices:
+            is_answer = not block.answer and following.kind == "answer"
+            return not is_answer and (answered or (line.asks and following.kind != "letter"))
+        if line.asks:
+            return block.asks and (begun or not (block.first.kind or answered))
+        return begun and line.gap and not following.gap and not (block.first.kind or following.asks)
+
+    def _is_numbered_choice(self, line: TextLine, below: Sequence[TextLine]) -> bool:
+        """If so, it becomes one."""
+        block = self._block
+        if block is None or block.answer is not None:
+            return False
+        count = len(block.choices)
+        if line.ticked is None:
+            if line.asks or line.heading or line.place != count + 1:
+                return False
+            if not count and not (below and below[0].kind == "number" and below[0].place == 2):
+                return False
+            if count and block.choices[-1].kind != "choice":
+                return False
+            # Is "5." the fifth choice of question 4, or the next question?
+            if count and _shape(line) == _shape(block.first) and block.first.place == count:
+                after = below[0] if below else line
+                if line.gap or after.place == 1 or not after.kind:
+                    return False
+        line.kind = "choice"
+        return True
+
+    def _takes_key(self, line: TextLine, below: Sequence[TextLine]) -> bool:
+        """Gives the numbered lines below a heading such as "Answers" to the questions above."""
+        if self.blocks and not line.asks and (heading := KEY_HEADING.fullmatch(line.whole[:2000])):
+            numbered = heading["entries"] or any(
+                o.place == 1 and o.kind != "letter" for o in below[:3]
+            )
+            while self._unanswered and self._unanswered[0].answer:
+                self._unanswered.popleft()
+            if (
+                numbered
+                and self._unanswered
+                and (line.heading or line.kind in ("", "choices", "answer"))
+            ):
+                self._in_key, self._block = True, None
+                self._answer_all(heading["entries"] or "")
+                return True
+        if not self._in_key or line.place is None or line.kind == "letter":
+            return False
+        return self._answer_all(line.whole) or self._answer(line.place, line.text)
+
+    def _answer_all(self, text: str) -> bool:
+        """As in "1-B, 2-A"."""
+        entries = re.findall(r"\b(\d{1,4})\W{1,3}([A-Ha-h])\b", text)
+        return len(entries) > 1 and all(self._answer(int(n), letter) for n, letter in entries)
+
+    def _answer(self, number: int, text: str) -> bool:
+        for skipped, block in enumerate(islice(self._unanswered, 20)):
+            if block.first.place == number and not block.answer:
+                if block.text and folded(text).startswith(folded(block.text)):
+                    return False  # the questions once more, now with their answers
+                block.answer, self.keyed = text, True
+                for _ in range(skipped + 1):
+                    self._unanswered.popleft()
+                return True
+            if number > 1 and (block.first.place or 0) > number:
+                break
+        return False
+
+
+def _add(block: CardBlock, line: TextLine) -> None:
+    if line.media and (block.answer or line.kind == "answer"):  # it would give the answer away
+        block.after.append(TextLine(line.number, [], line.media[0]))
+    else:
+        block.media += line.media
+    if not line.text and line.kind != "answer":
+        return
+    if line.kind == "answer" and not block.answer:
+        block.answer = line.text.partition("\t")[0]
+    elif line.kind in (*_ASIDES, "wrong", "wrongs", "choices"):
+        block.parts.append((line.label, line.text))
+    elif block.answer == "":
+        block.answer = line.whole if line.kind == "letter" else line.text
+    elif block.answer and (line.kind not in ("letter", "choice") or line.hidden):
+        block.after.append(line)
+    elif line.code and not (block.body or line.hidden):
+        block.question.append(line)
+    else:
+        block.body.append(line)
+
+
+def table(lines: Sequence[TextLine]) -> Grid:
+    """Of prepared lines."""
+    splitter = _Splitter(lines)
+    stray = splitter.stray
+    # A quiz may list its questions twice: first for the players, and then with the answers.
+    last = {folded(block.text): block for block in splitter.blocks}
+    blocks = [
+        b for b in splitter.blocks if b.answer or b.body or b.media or last[folded(b.text)] is b
+    ]
+    for block in blocks:
+        _sort_body(block, stray)
+    _answers_beside([block for block in blocks if not (block.answer or block.choices)], len(blocks))
+    _unlabelled_lines(blocks, stray)
+    headings = {block.heading for block in blocks}
+    if len(headings) == 1 and not any(line.kind == "round" or line.names_round for line in lines):
+        blocks = [replace(block, heading="") for block in blocks]  # the quiz's title
+    found = tabulate(_record(block, stray) for block in blocks)
+    found.source, found.notes = "blocks", list(_stray_notes(stray))
+    has_rounds = len({block.first.place for block in blocks}) < len(blocks)
+    if splitter.keyed and has_rounds and not all(block.answer for block in blocks):
+        found.doubt = Text("the answer key has gaps, so an answer may have gone to another round")
+    return found
+
+
+def _sort_body(block: CardBlock, stray: list[TextLine]) -> None:
+    """Leaves in its body either the choices, or lines that nothing explains."""
+    listed = block.choices
+    if len(listed) == 1 and listed[0].ticked is None:
+        listed[0].kind, listed = "", []
+    start = block.body.index(listed[0]) if listed else len(block.body)
+    above, rest = block.body[:start], block.body[start:]
+    if listed:
+        block.question += above
+        block.body = listed
+        for line in rest:
+            if line.kind in _LISTED:
+                previous = line
+            elif line.number < listed[-1].number:
+                previous.text += f"\n{line.text}"
+            elif not block.answer and answers.readings(line.text, [c.text for c in listed]):
+                block.answer = line.text
+            else:
+                block.after.append(line)
+        places = [line.place for line in listed if line.kind == "letter"]
+        if places != list(range(1, len(places) + 1)):
+            block.fault = Text("the letters of its choices are out of order")
+        return
+    if not block.asks or block.answer:
+        ends = max((at for at, line in enumerate(above, 1) if line.asks), default=0)
+        block.question += above[:ends]
+        above = block.body = above[ends:]
+    hidden = [line for line in above if line.hidden]
+    if hidden and not block.answer and sum("hidden" in line.look() for line in hidden) < 2:
+        block.answer, block.after = hidden[0].text, hidden[1:]
+        above = block.body = above[: above.index(hidden[0])]
+    if block.answer and above:
+        texts = [line.text for line in above]
+        shared = answers.several(texts[-1])
+        if len(above) > 1 and answers.readings(block.answer, texts):
+            block.body = [replace(line, kind="choice") for line in above]
+        elif len(shared) > 1 and answers.place_of(block.answer, shared) is not None:
+            block.question += above[:-1]
+            block.body = [replace(above[-1], kind="choice", text=text) for text in shared]
+        else:
+            # A quotation after a whole question is a hint, unless the question points to it.
+            points = not block.asks or {"this", "these", "following"} & {
+                *folded(block.text).strip("?").split()
+            }
+            block.question += [line for line in above if points or not line.hidden]
+            stray += [line for line in above if line.hidden and not points]
+            block.body = []
+
+
+def _answers_beside(blocks: Sequence[CardBlock], total: int) -> None:
+    """An answer on its question's line is told by its style, or by most questions having one."""
+    splits = []
+    for block in blocks:
+        line = block.question[-1]
+        text = _POINTS.sub(" ", line.text).strip()
+        if end := line.styled_end():
+            question = line.text.removesuffix(end).rstrip(" \t-–—:=")
+            if asks(question) or "hidden" in line.look(end) or not block.body:
+                splits.append((block, question, end, asks(question)))
+        elif not block.body and len(text) < 1000 and (found := _BESIDE.fullmatch(text)):
+            question, end = filter(None, found.groups())
+            is_list = max(map(end.count, ";|\t")) > 1 or end.count(",") > max(2, end.count(", "))
+            if not is_list:
+                splits.append((block, question, end, False))
+    usual = len(splits) * 2 > total
+    for block, question, end, sure in splits:
+        if usual or (sure and not block.body):
+            end = end.lstrip("-–—:= ") if end[1:2] == " " else end
+            block.answer = end[1:-1] if end[0] + end[-1] in ("()", "[]") else end
+            block.question[-1] = replace(block.question[-1], text=question)
+            block.after, block.body = block.body, []
+
+
+def _unlabelled_lines(blocks: Sequence[CardBlock], stray: list[TextLine]) -> None:
+    """One line below a question is its answer, and several of which one stands out are choices."""
+    loose = [block for block in blocks if block.body and not block.choices]
+    counts = Counter(len(block.body) for block in loose)
+    usual = max(counts, key=counts.__getitem__, default=0)
+    marked = [block for block in loose if answers.marked([*map(_choice, block.body)])[1]]
+    by_marks = len(marked) * 2 > len(loose) and usual > 1
+    explained = usual == 1 or by_marks or len(loose) * 2 < len(blocks)
+    for block in loose if explained else ():
+        lines = block.body
+        if len(lines) > 1 and by_marks:
+            block.body = [replace(line, kind="choice") for line in lines]
+            if len(lines) > usual and counts[usual] > 0.8 * len(loose) and lines[-1].gap:
+                stray += block.body[usual:]
+                del block.body[usual:]
+        elif not lines[0].asks and (len(lines) == 1 or (lines[1].gap and not lines[0].gap)):
+            block.answer, block.after, block.body = lines[0].text, lines[1:], []
+        else:
+            block.fault, block.body = Text("cannot tell which of its lines is the answer"), []
+
+
+def _choice(line: TextLine) -> Cell:
+    return Cell(line.text, look=line.look(), right=bool(line.ticked))
+
+
+def _record(block: CardBlock, stray: list[TextLine]) -> Record:
+    # In a picture round, the heading may be all that asks.
+    text, parts = block.text or (block.heading if block.media else ""), list(block.parts)
+    if points := _POINTS.search(text):
+        text = _POINTS.sub(" ", text, count=1).strip()
+        parts.append(("Points", points[1]))
+    if block.fault:
+        cause = Text("{question} is left out: {cause}", question=quoted(text), cause=block.fault)
+        text = Cell(text, fault=cause)
+    elif any(line.code for line in block.question):
+        text = Cell(text, literal=True)
+    choices = [*map(_choice, block.body)]
+    if {line.label for line in block.body} == {"+", "-"}:
+        choices = [Cell(line.text, right=line.label == "+") for line in block.body]
+    answer = [("Answer", block.answer)] if block.answer else []
+    if fact := _joined(line for line in block.after if line.hidden):
+        parts.append(("Explanation", fact))
+    stray += [line for line in block.after if not line.hidden]
+    title = "Option" if block.choices else ""
+    listed = [(title, choice) for choice in choices]
+    cells = [("Question", text), *listed, *answer, *parts]
+    return Record(block.first.number, cells, block.heading, tuple(block.media))
+
+
+def _stray_notes(stray: Sequence[TextLine]) -> Iterator[Note]:
+    """One for each run of lines. Those that ask, or are labelled as a card's, may be lost cards."""
+    runs: list[list[TextLine]] = []
+    for line in sorted(stray, key=lambda line: line.number):
+        if runs and line.number <= runs[-1][-1].number + 1 + line.gap:
+            runs[-1].append(line)
+        else:
+            runs.append([line])
+    for run in runs:
+        weight = sum(line.asks or line.kind == "answer" for line in run) + len(run) // 8
+        note = left_out(
+            run[0].number, run[0].whole or "".join(run[0].media[:1]) or run[0].text, weight
+        )
+        if len(run) > 1:
+            cause = Text(
+                "{cause}, nor are the lines up to {last}", cause=note.cause, last=run[-1].number
+            )
+            note = note._replace(cause=cause)
+        yield note
+
+
+def are_labelled(lines: Sequence[TextLine]) -> bool:
+    """Whether labels such as "Answer:" and "b)" show that these lines make blocks."""
+    kinds = ("question", "answer", "letter")
+    return most(
+        (line.kind in kinds or line.hidden or line.ticked is not None for line in lines), 0.2
+    )

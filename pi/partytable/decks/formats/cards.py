@@ -1,0 +1,421 @@
+"""A row to a card, whichever format it came from."""
+
+import hashlib
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import get_args
+
+from partytable.decks.card import (
+    MAX_POINTS,
+    MAX_TIME_LIMIT,
+    POT_O_GELT,
+    WHO_WORDS,
+    BadEffect,
+    Card,
+    Effect,
+    parse_effect,
+)
+from partytable.decks.formats import answers, markup
+from partytable.decks.formats.archive import Attachments, MissingMedia
+from partytable.decks.formats.matching import Column, ColumnLayout, is_header
+from partytable.decks.formats.rows import (
+    JUDGED,
+    MAX_CHOICES,
+    MAX_TEXT,
+    Answers,
+    Cell,
+    GridRow,
+    Note,
+    Options,
+    Unclear,
+    Unusable,
+    Way,
+    asks,
+    folded,
+    look_of,
+    most,
+    quoted,
+    retyped,
+)
+from partytable.decks.formats.titles import ROUND_HEADING, deck_named, role_of
+from partytable.text import Text
+
+EXPORT_VERSION = 1
+GUARD = re.compile(r"'*\s*[-=+@＝＋－＠]")
+"""Text that a spreadsheet would take for a formula, or that looks as if we had guarded it."""
+TRUE_OR_FALSE = ("True", "False")
+_UNFILLED = ("-", "–", "—", "n/a", "null", "nan")
+_CONTROLS = re.compile(r"[\0-\x08\x0e-\x1f\x7f-\x9f\ufeff\ufffe\uffff]")
+_NEEDS_MEDIA = re.compile(
+    r"(?i)\b(?:in|on|at|from) (?:this|the(?= \w+(?: above| below)?\W*$))"
+    r" (?:picture|photo|image|clip)\b"
+    r"|\b(?:pictured|shown) (?:here|above|below)\W*$|^(?:who|what) is pictured\W*$"
+    r"|^(?P<placeholder>\W*(?:audio|sound|song|track|clip|video|picture|photo|image)"
+    r"(?: clip)?[\W\d]*)$"
+)
+
+
+def clean(text: str) -> str:
+    if isinstance(text, Cell) and text.fault:
+        raise Unusable(text.fault)
+    if len(text) > MAX_TEXT:
+        raise Unusable(Text("{text} is longer than 5,000 characters", text=quoted(text)))
+    if text.isascii() and text.isprintable():
+        return text.strip()
+    # Only Latin accents are composed: Unicode's order for Hebrew points is not how they are typed.
+    text = re.sub(r".[\u0300-\u036f]+", lambda found: unicodedata.normalize("NFC", found[0]), text)
+    text = _CONTROLS.sub("", "\n".join(text.replace("\xa0", " ").splitlines()))
+    visible = any(letter.isprintable() and letter != " " for letter in text)
+    return text.encode(errors="replace").decode().strip() if visible else ""
+
+
+def make_card(
+    text: str,
+    answer: str,
+    choices: Iterable[str] = (),
+    *,
+    deck: str | None = None,
+    fact: str = "",
+    effect: Effect | None = None,
+    also_right: Iterable[str] = (),
+) -> Card:
+    """Raises Unusable for what could not be played."""
+    text, answer, fact = clean(text), clean(answer), clean(fact)
+    options = tuple(dict.fromkeys(filter(None, map(clean, choices))))
+    if not text:
+        raise Unusable(Text("no question"))
+    if deck == POT_O_GELT or (effect and not deck):
+        if answer or options:
+            raise Unusable(Text("a Pot o’ Gelt prompt has no answer or choices"))
+        return Card(POT_O_GELT, text, None, fact=fact, effect=effect)
+    if effect:
+        raise Unusable(Text("only a Pot o’ Gelt prompt has a reward"))
+    if not answer:
+        raise Unusable(Text("no answer to {question}", question=quoted(text)))
+    if len(options) > MAX_CHOICES:
+        raise Unusable(Text("too many choices: a card has room for {most}", most=MAX_CHOICES))
+    if options:
+        if (place := answers.place_of(answer, options)) is None:
+            raise _no_such_choice(answer)
+        answer = options[place]
+    others = tuple(option for option in options if option != answer and option in also_right)
+    return Card(deck, text, answer, options if len(options) > 1 else (), fact, also_right=others)
+
+
+def _no_such_choice(answer: str) -> Unusable:
+    return Unusable(Text("the answer {answer} is none of the choices", answer=quoted(answer)))
+
+
+@dataclass
+class _Draft:
+    """A row's tidied cells, before it is known how the table writes its answers."""
+
+    row: GridRow
+    parts: dict[str, str]
+    """By role."""
+    choices: list[str]
+    wrong: list[str]
+    marks: tuple[int, ...]
+    readings: answers.Readings
+    media: list[str]
+
+
+class CardMaker:
+    """Makes the cards of one table."""
+
+    def __init__(self, layout: ColumnLayout, options: Options, attachments: Attachments) -> None:
+        self._layout, self._options, self._attachments = layout, options, attachments
+        self._at = {role: at for at, role in layout.roles.items()}
+        self._last = max(layout.roles)
+        self._choices, self._wrong = layout.columns("choice"), layout.columns("wrong")
+        self._answer_title = layout.titles.get(self._at.get("answer", -1), "").casefold()
+        titles = "\n".join(layout.titles.values()).casefold()
+        self._export = re.search(r"partytable format (\d{1,6})( guarded)?", titles)
+        if self._export and int(self._export[1]) > EXPORT_VERSION:
+            raise Unclear(Text("a newer partytable wrote this file; update this one to read it"))
+        self.notes: list[Note] = []
+
+    def cards(self) -> Iterator[tuple[int, Card]]:
+        """Each with its line. Raises Unclear if the answers can be read in several ways."""
+        drafts = []
+        for row in self._card_rows():
+            try:
+                drafts.append(self._draft(row))
+            except Unusable as fault:
+                self.notes.append(Note(row.line, fault.cause))
+        way = self._way([draft for draft in drafts if any(draft.choices)])
+        texts = [draft.parts.get("question", "") for draft in drafts]
+        if len(texts) > 1 and all(re.match(r"\d+[.)] +\S", text) for text in texts):
+            for draft, text in zip(drafts, texts, strict=True):
+                draft.parts["question"] = text if self._export else text.split(" ", 1)[1]
+        self._repeated = Counter(text.rstrip("0123456789 ") for text in texts)
+        self._verdicts = {draft.parts.get("answer") for draft in drafts} == {"T", "F"}
+        self._verdicts |= role_of(self._answer_title) == "true or false"
+        for draft in drafts:
+            try:
+                yield draft.row.line, self._with_extras(self._card(draft, way), draft)
+            except Unusable as fault:
+                weight = 0 if isinstance(fault, MissingMedia) else 1
+                self.notes.append(Note(draft.row.line, fault.cause, weight=weight))
+
+    def _card_rows(self) -> Iterator[GridRow]:
+        """Without headings, which go into the rows below them, and a template's empty rows."""
+        layout, heading = self._layout, ""
+        needed = {
+            *layout.columns("question"),
+            *layout.columns("answer"),
+            *self._choices,
+            *self._wrong,
+        }
+        asked = layout.titles.get(self._at.get("question", -1), "").casefold()
+        asking = Column(self._at.get("question", -1), layout.rows[:JUDGED]).asking > 0.5
+        for row in layout.rows:
+            texts = list(row.cells.values())
+            if layout.table.titles is None and len(texts) == 1 and not self._export:
+                text = texts[0]
+                apart = needed.isdisjoint(row.cells) or look_of(text) or row is layout.rows[0]
+                apart = apart or (asking and text.count(" ") < 4 and text[-1] not in ".:")
+                worded = any(map(str.isalpha, text)) and not asks(text) and len(text) <= 60
+                if worded and (ROUND_HEADING.fullmatch(text) or (apart and layout.titles)):
+                    heading = text
+                    continue
+            if asked in map(str.casefold, texts) and not self._export and is_header(row):
+                if all(
+                    role_of(row.cells.get(at, "")) == role_of(layout.titles[at])
+                    for at in needed & layout.titles.keys()
+                ):
+                    continue
+                raise Unclear(Text("a second header has its columns in another order"), row.line)
+            if not needed.isdisjoint(row.cells):
+                yield row._replace(heading=heading) if heading else row
+            elif any(
+                layout.roles.get(at, "-") == "-" and len(row.cells[at]) > 9 for at in row.cells
+            ):
+                self.notes.append(Note(row.line, Text("no question")))
+
+    def _draft(self, row: GridRow) -> _Draft:
+        layout = self._layout
+        if layout.table.source == "text" and max(row.cells) > self._last:
+            raise Unusable(Text("more cells than columns; put texts with separators in quotes"))
+        question = row.cells.get(self._at.get("question", -1), "")
+        media: list[str] = []
+
+        def cell(at: int) -> str:
+            raw = text = row.cells.get(at, "")
+            if self._export:
+                guarded = self._export[2] and text.startswith("'") and GUARD.match(text)
+                return retyped(raw, clean(text[1:] if guarded else text))
+            if not getattr(raw, "literal", False) and ("<" in text or "&" in text or "[" in text):
+                keeps_tags = markup.ABOUT_HTML.search(question[:MAX_TEXT])
+                if not keeps_tags:
+                    text, names = markup.without_media(text)
+                    media.extend(names if raw is question else ())
+                text = markup.without_html(text, tags=not keeps_tags)
+            return retyped(raw, clean(retyped(raw, text)))
+
+        parts = {
+            role: cell(at) for role, at in self._at.items() if role not in ("choice", "wrong", "-")
+        }
+        choices = [*map(cell, self._choices)]
+        wrong = [*map(cell, self._wrong)]
+        choices += answers.several(parts["choices"]) if parts.get("choices") else []
+        wrong += answers.several(parts["wrongs"]) if parts.get("wrongs") else []
+        answer, marks = parts.get("answer", ""), tuple[int, ...]()
+        if self._export:
+            marks = tuple(at for at, choice in enumerate(choices) if getattr(choice, "right", 0))
+        elif any(choices):
+            bare, marks = answers.marked(choices)
+            choices = answers.unlabelled(choices if answer in choices and answer else bare)
+        elif answer and not any(wrong):
+            text, listed = answers.lettered(parts.get("question", ""))
+            if text and answers.readings(answer, listed):
+                parts["question"], choices = text, listed
+        readings = answers.readings(answer, choices) if any(choices) else {}
+        return _Draft(row, parts, choices, wrong, marks, readings, media)
+
+    def _way(self, drafts: Sequence[_Draft]) -> Answers | None:
+        """How the answers name their choices. None if they do not: all the choices are wrong."""
+        if self._options.answers or self._export:
+            return self._options.answers or "text"
+        drafts = [draft for draft in drafts if draft.parts.get("answer") and not draft.marks]
+        said = [draft.parts["answer"] for draft in drafts]
+        program, title = self._layout.table.source == "program", self._answer_title
+        zeroth = any(self._layout.titles.get(at, "").endswith("0") for at in self._choices[:1])
+        indexed = zeroth or "index" in title or "idx" in title
+        ways = answers.likely_ways([draft.readings for draft in drafts], program or indexed)
+        unlisted = len(drafts) > 2 and not (ways or most(map(answers.pointers, said)))
+        if unlisted and self._layout.table.source != "blocks":
+            cause = Text("no answer is among its choices, so each was added to them")
+            self.notes.append(Note(drafts[0].row.line, cause, lost=False))
+            return None
+        hints: dict[Answers, object] = {
+            "index": indexed,
+            "number": any(word in title for word in ("number", "#", "(1", "answer(s)")),  # Kahoot
+            "letter": "letter" in title,
+            # A program writes a place in a list as a number.
+            "text": "text" in title or (program and not any(getattr(a, "number", 0) for a in said)),
+        }
+        ways = [way for way in hints if hints[way] and way in ways][:1] or ways
+
+        def meanings(draft: _Draft) -> int:
+            return len({draft.readings.get(way) for way in ways})
+
+        if len(ways) > 1 and any(meanings(draft) > 1 for draft in drafts):
+            shown = max(drafts, key=lambda d: (all(way in d.readings for way in ways), meanings(d)))
+            if len({shown.readings[way] for way in ways if way in shown.readings}) > 1:
+                raise self._which_way(shown, ways)
+        return ways[0] if ways else "text"
+
+    def _which_way(self, shown: _Draft, ways: Sequence[Answers]) -> Unclear:
+        offered = [
+            Way(
+                example(shown.parts.get("question", ""), shown.choices[shown.readings[way][0]]),
+                replace(self._options, answers=way),
+            )
+            for way in get_args(Answers)
+            if way in ways and way in shown.readings
+        ]
+        cause = Text(
+            "cannot tell which choice the answer {answer} means",
+            answer=quoted(shown.parts["answer"]),
+        )
+        return Unclear(cause, shown.row.line, "answers", offered)
+
+    def _card(self, draft: _Draft, way: Answers | None) -> Card:
+        part = draft.parts.get
+        text, answer, choices = part("question", ""), part("answer", ""), draft.choices
+        right = draft.marks
+        # Beside marked choices, what is titled "correct" may be the praise for a right answer.
+        if answer and any(choices) and way and (draft.readings or not right):
+            right = self._meant(draft, way) + (right if self._export else ())
+        if right:
+            answer = choices[right[0]]
+            choices = [*choices, *draft.wrong]
+        elif answer and any([*choices, *draft.wrong]):
+            choices = _shuffled(text, answer, [*choices, *draft.wrong])
+        elif way in answers.pointers(answer) and self._layout.table.source != "blocks":
+            cause = Text("no choices for the answer {answer} to point at", answer=quoted(answer))
+            raise Unusable(cause)
+        elif self._verdicts or folded(part("type", "")).startswith(("bool", "true", "tf", "t/f")):
+            choices = [] if answers.place_of(answer, TRUE_OR_FALSE) is None else [*TRUE_OR_FALSE]
+        also = [choices[at] for at in right]
+        also += [
+            c for c, letter in zip(choices, "ABCDEFGH", strict=False) if letter in part("also", "")
+        ]
+        if not self._export and all(any(map(str.isalnum, choice)) for choice in choices[:2]):
+            choices = [
+                c
+                for at, c in enumerate(choices)
+                if at < 2 or c == answer or c.lower() not in _UNFILLED
+            ]
+        return make_card(
+            text,
+            answer,
+            choices,
+            deck=deck_named(
+                part("deck") or part("round") or draft.row.heading or self._layout.table.name
+            ),
+            fact=part("fact", ""),
+            effect=None if answer else _effect(draft.parts),
+            also_right=also,
+        )
+
+    def _meant(self, draft: _Draft, way: Answers) -> tuple[int, ...]:
+        """A row may depart from the table's way, but a lone number is more likely a wrong text."""
+        found, answer = draft.readings, draft.parts["answer"]
+        for fallback in (way, "text", "letter"):
+            if fallback in found:
+                return found[fallback]
+        if "number" in found and way != "index" and not any(c[:1].isdigit() for c in draft.choices):
+            return found["number"]
+        raise _no_such_choice(answer)
+
+    def _with_extras(self, card: Card, draft: _Draft) -> Card:
+        part = draft.parts.get
+        named = [part("picture", ""), part("sound", "")]
+        names = [
+            name
+            for name in named
+            if name.lower() not in ("", "false", "no", "none", "0", *_UNFILLED)
+        ]
+        media = self._attachments.load([*draft.row.media, *draft.media, *names], card.text)
+        if not (media or self._export) and (needs := _NEEDS_MEDIA.search(card.text)):
+            listed = (
+                self._layout.table.source == "blocks"
+                or self._repeated[card.text.rstrip("0123456789 ")] > 1
+            )
+            if listed or not needs["placeholder"]:
+                cause = Text(
+                    "{question} needs a picture or sound, and has none", question=quoted(card.text)
+                )
+                raise MissingMedia(cause)
+        topics = (part("round", ""), part("deck", ""), draft.row.heading[:MAX_TEXT])
+        topic = next((t for t in topics if t and not deck_named(t)), None)
+        language = part("language", "")
+        return replace(
+            card,
+            round=(part("round") if self._export else topic and " ".join(clean(topic).split()))
+            or None,
+            points=self._whole(draft, "points", range(MAX_POINTS + 1)),
+            seconds=self._whole(draft, "seconds", range(1, MAX_TIME_LIMIT + 1)),
+            picture=media.get("picture"),
+            sound=media.get("sound"),
+            language=str(language)
+            if self._export and language.isalpha() and len(language) < 4
+            else None,
+        )
+
+    def _whole(self, draft: _Draft, role: str, allowed: range) -> int | None:
+        """Such as "$1,000", "20 s" or "2 min"."""
+        if not (text := draft.parts.get(role, "")):
+            return None
+        found = re.fullmatch(
+            r"[$€£₪]? ?(\d{1,7}|\d{1,3}(?:[,. ]\d{3})+)(?:[.,]0{1,2})? ?([^\d.,:]*)\.?", text
+        )
+        if found:
+            number = int("".join(filter(str.isdecimal, found[1])))
+            number *= 60 if found[2].startswith("min") else 1
+            if number in allowed:
+                return number
+        cause = Text(
+            "{text} is no whole number from {least} to {most}, and is not used",
+            text=quoted(text),
+            least=allowed[0],
+            most=allowed[-1],
+        )
+        self.notes.append(Note(draft.row.line, cause, lost=False))
+        return None
+
+
+def example(question: str, answer: str) -> Text:
+    return Text(
+        "{question} has the answer {answer}", question=quoted(question), answer=quoted(answer)
+    )
+
+
+def _shuffled(text: str, answer: str, wrong: Iterable[str]) -> list[str]:
+    """For files that list the right choice first: an order that tells nothing, and never varies."""
+    choices = dict.fromkeys([answer, *(c for c in wrong if c and c.lower() not in _UNFILLED[3:])])
+    if sorted(map(folded, choices)) == ["false", "true"]:
+        return sorted(choices, key=folded, reverse=True)
+
+    def place(choice: str) -> tuple[bool, bytes]:
+        last = choice.lower().rstrip(".").endswith(("of the above", "of these"))
+        return last, hashlib.sha256(f"{text}\0{choice}".encode(errors="replace")).digest()
+
+    return sorted(choices, key=place)
+
+
+def _effect(parts: Mapping[str, str]) -> Effect | None:
+    if not parts.get("reward"):
+        return None
+    said = {key: folded(parts[key]) for key in ("reward", "who", "count") if parts.get(key)}
+    rewards = {"treats": "treat", "pick a perk": "pick", "perk": "pick", "none": "nothing"}
+    words = rewards | {folded(words): who for who, words in WHO_WORDS.items()}
+    try:
+        return parse_effect({key: words.get(word, word) for key, word in said.items()})
+    except BadEffect as fault:
+        raise Unusable(fault.cause) from None

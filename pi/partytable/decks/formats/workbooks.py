@@ -1,0 +1,259 @@
+"""XLSX, XLS and ODS to a table for each sheet, with every cell as the host saw it.
+
+python-calamine would read all three, but gives 0.25 for 25%, has no styles, and fills in every
+empty cell, so that one stray cell can take a gigabyte. So openpyxl and xlrd read the first two.
+ODS holds each cell's text as it was shown, and needs no library.
+"""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from itertools import repeat
+from typing import Any
+from xml.etree.ElementTree import Element
+
+import openpyxl
+from openpyxl.utils.cell import range_boundaries
+from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, to_excel
+from openpyxl.utils.escape import unescape
+
+from partytable.decks.formats import numbers
+from partytable.decks.formats.archive import DAMAGED, Archive, Embedded
+from partytable.decks.formats.rows import (
+    MAX_CARDS,
+    MAX_COLUMNS,
+    TOO_BIG,
+    TOO_MANY,
+    Cell,
+    Grid,
+    GridRow,
+    Look,
+    Unclear,
+    limited,
+    quoted,
+    row_of,
+)
+from partytable.text import Text
+
+LAST_ROW = 1 << 20
+MAX_SHEETS = 200
+
+
+def _sheets(tables: Iterator[Grid]) -> list[Grid]:
+    kept: list[Grid] = []
+    try:
+        for table in tables:
+            kept.append(table)
+            if len(kept) > MAX_SHEETS or sum(len(sheet.rows) for sheet in kept) > 2 * MAX_CARDS:
+                raise Unclear(TOO_MANY)
+    except Unclear:
+        raise
+    except Exception:  # the libraries meet damage with any error at all, failed assertions included
+        raise Unclear(DAMAGED) from None
+    return kept
+
+
+def _styled(text: str, look: Look) -> str:
+    return Cell(text.strip(), look=look) if look else text.strip()
+
+
+def _error(text: str) -> Cell:
+    return Cell(text, fault=Text("a cell holds the error {error}", error=quoted(text)))
+
+
+def from_xlsx(archive: Archive) -> list[Grid]:
+    with warnings.catch_warnings(action="ignore"):  # about features that openpyxl would not save
+        return _sheets(_Xlsx(archive).tables())
+
+
+class _Xlsx:
+    def __init__(self, archive: Archive) -> None:
+        self._archive = archive
+        self._looks: dict[object, Look] = {}
+
+    def _open(self, values: bool) -> Any:
+        """openpyxl gets only parts that have passed the limits."""
+        checked = io.BytesIO()
+        with zipfile.ZipFile(checked, "w") as copy:
+            for name in self._archive.names:
+                if name.endswith((".xml", ".rels")):
+                    copy.writestr(name, self._archive.read(name))
+        return openpyxl.load_workbook(checked, read_only=True, data_only=values, keep_links=False)
+
+    def tables(self) -> Iterator[Grid]:
+        archive, main = self._archive, "xl/workbook.xml"
+        links = archive.links(main)
+        paths = {s.get("name"): links.get(s.get("id", "")) for s in archive.xml(main).iter("sheet")}
+        if len(paths) > MAX_SHEETS or len(set(paths.values())) < len(paths):
+            raise Unclear(TOO_BIG)
+        book, formulas = self._open(values=True), None
+        for sheet in book.worksheets:
+            path = paths[sheet.title] or ""
+            xml = archive.read(path)
+            if xml.count(b"</row>") > 2 * MAX_CARDS - 1 and xml.count(b"</c>") > 4 * MAX_CARDS - 1:
+                raise Unclear(TOO_MANY)
+            if b"</f>" in xml and re.search(rb"</f>(?:<v ?/>|<v></v>)?</c>", xml):
+                formulas = formulas or self._open(values=False)
+            rows = self._rows(sheet, formulas and formulas[sheet.title], self._pictures(path))
+            hidden = sheet.sheet_state != "visible"
+            yield Grid(_unmerged(limited(rows), xml), name=sheet.title, hidden=hidden)
+
+    def _rows(self, sheet: Any, typed: Any, pictures: dict[int, list[str]]) -> Iterator[GridRow]:
+        """``typed`` is the same sheet with its formulas, if one was never calculated."""
+        area = {"max_col": MAX_COLUMNS, "max_row": LAST_ROW}
+        formulas = typed.iter_rows(**area, values_only=True) if typed else repeat(())
+        previous = None
+        for line, (row, sources) in enumerate(
+            zip(sheet.iter_rows(**area), formulas, strict=False), 1
+        ):
+            if row is previous:  # every row that the file leaves out is one and the same tuple
+                continue
+            previous = row
+            cells = {at: self._text(c, sheet) for at, c in enumerate(row) if c.value is not None}
+            for at, source in enumerate(sources):
+                if source and at not in cells and row[at].data_type == "n":
+                    cause = Text(
+                        "{formula} in {cell} is a formula without a result; "
+                        "if it is meant as text, type an apostrophe before it",
+                        formula=quoted(str(source)),
+                        cell=row[at].coordinate,
+                    )
+                    cells[at] = Cell(str(source), fault=cause)
+            filled = {at: cells[at] for at in sorted(cells) if cells[at]}
+            if filled:
+                above = [at for at in pictures if at <= line]
+                yield GridRow(
+                    line, filled, media=tuple(p for at in above for p in pictures.pop(at))
+                )
+
+    def _text(self, cell: Any, sheet: Any) -> str:
+        value = cell.value
+        if cell.data_type == "e":
+            return _error(value)
+        if isinstance(value, str | bool):
+            text = unescape(str(value))
+        else:
+            number = to_excel(value, sheet.parent.epoch) if cell.is_date else value  # type: ignore[no-untyped-call]
+            text = numbers.shown(float(number), cell.number_format, sheet.parent.epoch)
+        style = cell.style_array.fontId, cell.style_array.fillId
+        if style not in self._looks:
+            font, fill = cell.font, cell.fill
+            ink = font.color and font.color.value
+            paper = getattr(fill, "patternType", None) and fill.fgColor.value
+            looks = {
+                "bold": font.b,
+                "underlined": font.u,
+                f"ink {ink}": ink not in (None, 1, 8) and not str(ink).endswith("000000"),
+                f"fill {paper}": paper and not str(paper).endswith("FFFFFF"),
+            }
+            self._looks[style] = frozenset(look for look in looks if looks[look])
+        return _styled(text, self._looks[style])
+
+    def _pictures(self, sheet: str) -> dict[int, list[str]]:
+        """Their parts, by the line in which their middle lies. openpyxl would decode each."""
+        found: dict[int, list[str]] = {}
+        for drawing in self._archive.links(sheet).values():
+            if "drawings/drawing" in drawing:
+                links = self._archive.links(drawing)
+                for anchor in self._archive.xml(drawing):
+                    rows = [int(row.text or 0) for row in anchor.iter("row")]
+                    for image in anchor.iter("blip") if rows else ():
+                        part = Embedded(links.get(image.get("embed", ""), "?"))
+                        found.setdefault(sum(rows) // len(rows) + 1, []).append(part)
+        return found
+
+
+def _unmerged(rows: list[GridRow], xml: bytes) -> list[GridRow]:
+    """A round's name that is merged down beside its cards is stored only in the first row."""
+    ends: dict[tuple[int, int], int] = {}
+    for area in re.findall(rb'mergeCell ref="(\w+:\w+)"', xml):
+        left, top, _, bottom = range_boundaries(area.decode())
+        ends[top or 1, (left or 1) - 1] = bottom or 0
+    merged: dict[int, tuple[int, str]] = {}
+    for number, row in enumerate(rows if ends else ()):
+        above = {at: cell for at, (end, cell) in merged.items() if row.line <= end}
+        merged |= {
+            at: (ends[row.line, at], c) for at, c in row.cells.items() if (row.line, at) in ends
+        }
+        rows[number] = row._replace(cells=dict(sorted({**above, **row.cells}.items())))
+    return rows
+
+
+def from_xls(data: bytes) -> list[Grid]:
+    return _sheets(_xls_tables(data))
+
+
+def _xls_tables(data: bytes) -> Iterator[Grid]:
+    import xlrd  # slow to load
+
+    book = xlrd.open_workbook(
+        file_contents=data,
+        logfile=io.StringIO(),
+        formatting_info=True,
+        ragged_rows=True,
+        on_demand=True,
+    )
+
+    def text(cell: xlrd.sheet.Cell) -> str:
+        style, shown = book.xf_list[cell.xf_index], str(cell.value)
+        if cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
+            code = book.format_map.get(style.format_key)
+            epoch = MAC_EPOCH if book.datemode else WINDOWS_EPOCH
+            shown = numbers.shown(cell.value, (code and code.format_str) or "", epoch)
+        elif cell.ctype == xlrd.XL_CELL_BOOLEAN:
+            shown = str(bool(cell.value))
+        elif cell.ctype == xlrd.XL_CELL_ERROR:
+            return _error(xlrd.error_text_from_code.get(cell.value, "?"))
+        bold = book.font_list[style.font_index].weight > 400
+        return _styled(shown, frozenset(["bold"] * bold))
+
+    for number in range(book.nsheets):
+        sheet = book.sheet_by_index(number)
+        rows = (row_of(y + 1, map(text, sheet.row(y)[:MAX_COLUMNS])) for y in range(sheet.nrows))
+        yield Grid(limited(rows), name=sheet.name, hidden=bool(sheet.visibility))
+        book.unload_sheet(number)
+
+
+def from_ods(archive: Archive) -> list[Grid]:
+    content = archive.xml("content.xml")
+    looks = {
+        style.get("name"): frozenset(
+            f"{key} {value}"
+            for setting in style
+            for key, value in setting.items()
+            if key in ("font-weight", "color", "background-color", "display")
+            and value not in ("normal", "transparent", "#000000", "#ffffff")
+        )
+        for style in content.iter("style")
+    }
+    return _sheets(
+        Grid(
+            limited(_ods_rows(sheet, looks)),
+            name=sheet.get("name", ""),
+            hidden="display false" in looks.get(sheet.get("style-name"), ()),
+        )
+        for sheet in content.iter("table")
+    )
+
+
+def _ods_rows(sheet: Element, looks: dict[str | None, Look]) -> Iterator[GridRow]:
+    line = 1
+    for row in sheet.iter("table-row"):
+        cells: list[str] = []
+        for cell in row[:MAX_COLUMNS]:
+            text = "\n".join(map(_ods_text, cell.findall("p"))) or cell.get("value", "")
+            text = _styled(text, looks.get(cell.get("style-name"), frozenset()))
+            text = _error(text) if cell.get("value-type") == "error" else text
+            cells += [text] * min(int(cell.get("number-columns-repeated", 1)), MAX_COLUMNS)
+        times = int(row.get("number-rows-repeated", 1))
+        if filled := row_of(line, cells[:MAX_COLUMNS]).cells:
+            yield from (GridRow(line + copy, filled) for copy in range(times))
+        line += max(times, 1)
+
+
+def _ods_text(element: Element) -> str:
+    spacing = {"s": " ", "tab": "\t", "line-break": "\n"}.get(element.tag, "")
+    inner = "".join(_ods_text(child) + (child.tail or "") for child in element)
+    return spacing + (element.text or "") + inner
