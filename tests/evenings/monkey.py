@@ -1,5 +1,7 @@
 """A seeded monkey at the whole table: pads, USB, dreidel, reader, phone, imports and power cuts.
 
+It seldom gets far in a series, so ``SeriesMonkey`` plays those, and meddles with the people.
+
 python -m tests.evenings.monkey INPUTS SEED...
 """
 
@@ -30,6 +32,7 @@ from partytable.table.saved.snapshot import (
 )
 from partytable.table.views.evening import Attract, Lobby
 from partytable.table.views.view import HOLD, PAUSE_HOLD
+from tests.evenings.series_monkey import SeriesMonkey
 from tests.table.evening import shipped
 from tests.table.stored import NOBODY, damage, save, switched_on
 from tests.table.usb import KEYBOARD, UsbEvening, buzz, gamepad
@@ -209,13 +212,14 @@ class Monkey:
         was = view.seat(seat).options.get(of_seat.name, of_seat.default)
         offered = [(root, each.key) for root, menu in view.offers.items() for each in menu.options]
         paths = [*offered, ("scene", "right"), ("game", "undo")]
+        names = (*NAMES, *(person.name for person in view.people.values()))
         orders = {
             messages.Select(state, pick(paths), pick(["host", "host", seat])): 11,
             messages.Change(
                 setting.name, view.settings[setting.name], pick([*setting.choices, 1])
             ): 4,
             messages.Change(of_seat.name, was, pick(list(of_seat.choices)), seat): 2,
-            messages.Change("name", view.seat(seat).name, pick(NAMES), seat): 2,
+            messages.Change(pick(["name", "rename"]), view.seat(seat).name, pick(names), seat): 2,
             messages.ClaimSeat(seat, pick([True, False])): 0.5,
             messages.ConfirmRestore(): 0.2,
             messages.ConfirmHost(123): 0.2,
@@ -312,4 +316,6 @@ if __name__ == "__main__":
     for seed in map(int, sys.argv[2:]):
         with TemporaryDirectory() as home:
             seen = Monkey(seed, Path(home), painter()).run(int(sys.argv[1]))
+        with TemporaryDirectory() as home:
+            seen += SeriesMonkey(seed, Path(home)).run(int(sys.argv[1]) // 50)
         print(f"Seed {seed}:", ", ".join(f"{k} {n}" for k, n in seen.most_common()), flush=True)

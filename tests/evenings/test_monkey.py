@@ -1,11 +1,17 @@
 import pytest
 
 from tests.evenings.monkey import Monkey, painter
+from tests.evenings.series_monkey import SeriesMonkey
 
 
 def test_a_short_monkey_breaks_nothing(home):
     seen = Monkey(1, home).run(2500)
     assert seen["power cuts"] and seen["walks to the lobby"] and len(seen) > 8
+
+
+def test_no_win_changes_its_owner_unasked(tmp_path):
+    seen = SeriesMonkey(1, tmp_path).run(120)
+    assert all(seen[deed] for deed in ("name", "merge", "delete", "restore", "wins carried over"))
 
 
 @pytest.mark.system

@@ -216,7 +216,12 @@ def test_whoever_takes_a_leavers_seat_has_no_win_of_theirs_after_a_power_cut():
     table.choose("players", "seat-1", "leave", "back")
     table.tap(BLUE)
     type_name(table, BLUE, "Noa")
-    assert resumed(table).screen.note == "Blue leads 1–0"
+    table = table.after_a_power_cut()
+    assert table.screen.seats == (RED, GREEN) and not table.notices
+    table.tap(BLUE)
+    table.choose("resume")
+    table.play_to_results()
+    assert not any(next_game(table).series.wins)
 
 
 def test_a_newcomer_at_welcome_back_is_a_late_guest_of_the_resumed_game():

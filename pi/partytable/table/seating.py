@@ -37,11 +37,11 @@ class Seating:
         options: SettingNames,
         pads: Pads,
         cue: Callable[[Sound, int], None],
-        identified: Callable[[Seat], None],
+        changed: Callable[[int, Seat | None], None],
     ) -> None:
-        """``identified`` is told when a player from the last game turns out to be somebody else."""
+        """``changed`` is told when a player of the last game is somebody else, or has left."""
         self._saved, self._options, self._pads, self._cue = saved, options, pads, cue
-        self._identified = identified
+        self._changed = changed
         self._seats: dict[int, Seat] = {}
         self._tickets: dict[int, int] = {}  # by seat: the number of its player's arrival
         self._arrivals_at_last_game = 0
@@ -64,10 +64,16 @@ class Seating:
         """The seats whose players were there already when ``arrivals`` stood at this number."""
         return {number for number in self._seats if self._tickets[number] <= arrivals}
 
+    @property
+    def stayed_since_last_game(self) -> set[int]:
+        return self.stayed_since(self._arrivals_at_last_game)
+
     # Coming and going
 
     def join(self, number: int, bot: Strength | None = None) -> None:
         """A guest starts as whoever last sat at that pad, or else as a newcomer."""
+        if number in self.stayed_since_last_game:  # a bot
+            self._changed(number, None)
         self._seats.pop(number, None)
         seat = Seat(number, usual_name(number, bot is not None), bot, picture="bot")
         self._sit_down(seat)
@@ -107,12 +113,16 @@ class Seating:
             picture = self.candidates(seat.number)[0][1].picture
             self._seats[seat.number] = replace(self._seats[seat.number], picture=picture)
 
-    def restore(self, seats: Iterable[Seat]) -> None:
+    def restore(self, seats: Iterable[Seat], late: Iterable[Seat] = ()) -> None:
+        """Seats the players of a stored game, and then those who have come since."""
+        self._arrivals_at_last_game = 0
         for number in list(self._seats):
             self.unseat(number)
         for seat in seats:
             self.bring_back(seat)
         self._arrivals_at_last_game = self.arrivals
+        for seat in late:
+            self.bring_back(seat)
 
     def match_restored_people(self) -> None:
         """A backup may be another box's, with other people under the same ids and animals.
@@ -128,9 +138,11 @@ class Seating:
                 newcomers = people.newcomers([each.name for each in seats.values()])
                 twin = next(each for each in newcomers if each.picture == animal)
                 seats[number] = replace(seat, name=twin.name, picture=animal)
-        self.restore(seats.values())
+        self.restore((), late=seats.values())
 
     def unseat(self, number: int) -> None:
+        if number in self.stayed_since_last_game:
+            self._changed(number, None)
         self._seats.pop(number, None)
         self._pads.silent.discard(number)
         self.picking.pop(number, None)
@@ -183,8 +195,8 @@ class Seating:
             picture=person.picture,
             spoken=person.spoken,
         )
-        if self._tickets[number] <= self._arrivals_at_last_game:
-            self._identified(self._seats[number])
+        if number in self.stayed_since_last_game:
+            self._changed(number, self._seats[number])
 
     def person_at(self, number: int) -> str:
         """The id of a guest's person. A newcomer is stored now."""

@@ -57,15 +57,13 @@ class SavedGames:
             self._documents.send(GameEnded(game, summary))
         self._open = None
 
-    def replace_guest(self, seat: Seat) -> None:
-        """Between the games of a series: who sits at this seat, should the power go."""
+    def replace_guest(self, number: int, seat: Seat | None) -> None:
+        """Between the games of a series: who has this place, if anybody, should the power go."""
         between = self._documents.read(BetweenGames)
         if between.id and not self._open:
-            guests = [
-                stored_seat(seat) if guest.get("number") == seat.number else guest
-                for guest in between.notes["guests"]
-                if isinstance(guest, dict)
-            ]
+            stored = (guest for guest in between.notes["guests"] if isinstance(guest, dict))
+            guests = [guest for guest in stored if guest.get("number") != number]
+            guests += [stored_seat(seat)] if seat else []
             self._documents.save(replace(between, notes={**between.notes, "guests": guests}))
 
     def replace_person(self, change: PersonReplaced) -> None:

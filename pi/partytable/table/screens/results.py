@@ -42,7 +42,6 @@ class ResultsScene(Scene):
         self._until: int | None = None
         self._holds = Holds()
 
-        self._seats = dict(room.seats)
         self._boards_before = room.leaderboards.documents()
         if room.leaderboards.hall.last_game != play.id:  # or else it was entered before a power cut
             joined_late = play.seats[len(play.series.players) :]  # and so missed the lessons
@@ -51,10 +50,11 @@ class ResultsScene(Scene):
             topics = play.spec.taught_by(usual)
             guests = room.seating.remember_game(topics, outcome.ranks.keys() - joined_late)
             people = {seat: who for seat, who in guests.items() if seat in outcome.ranks}
-            self._seats = dict(room.seats)
+            self._seats = dict(room.seats)  # before any head start adapts
             play.concluded()
             room.leaderboards.enter(play.id, outcome, people, play.spec.boards)
-        self._arrivals = room.seating.arrivals
+        else:
+            self._seats = {n: room.seats[n] for n in room.seating.stayed_since_last_game}
         self._boards_after = room.leaderboards.documents()
         play.end(outcome, series_goes_on=not self._series.over)
         self.tick()
@@ -74,7 +74,7 @@ class ResultsScene(Scene):
             self._final,
             self._revealed_at,
             self._state_of_the_series(),
-            tuple(map(self._seat, self._seats)),
+            tuple(map(self._seat, sorted({*self._seats, *outcome.ranks}))),
         )
 
     def lit(self) -> frozenset[int]:
@@ -128,7 +128,11 @@ class ResultsScene(Scene):
         room, play = self.room, self._play
         entered_here = self._boards_after != self._boards_before
         unchanged_since = self._boards_after == room.leaderboards.documents()
-        same = {n for n in self._stayed() if room.seats[n].person == self._seats[n].person}
+        same = {
+            n
+            for n in self.room.seating.stayed_since_last_game
+            if room.seats[n].person == self._seats[n].person
+        }
         still_here = set(play.present) <= same
         return entered_here and unchanged_since and still_here and play.undo_point() is not None
 
@@ -158,17 +162,9 @@ class ResultsScene(Scene):
         if self.can_undo:
             yield choice("undo", Text("Undo"), self.undo, help=self._play.undo_label())
 
-    def _stayed(self) -> set[int]:
-        """The seats that still have the player whom they had when the game ended.
-
-        After a power cut, a seat without a person is that of somebody who has been deleted.
-        """
-        stayed = self.room.seating.stayed_since(self._arrivals)
-        return {n for n, seat in self._seats.items() if n in stayed and (seat.person or seat.bot)}
-
     def _seat(self, number: int) -> Seat:
         """Whoever played there, under today's name."""
-        if number in self._stayed():
+        if number in self.room.seating.stayed_since_last_game:
             return self.room.seats[number]
         seat = self._seats.get(number) or Seat(number, usual_name(number))
         if person := self.room.saved.people.by_id.get(seat.person):
@@ -182,7 +178,7 @@ class ResultsScene(Scene):
         room, spec = self.room, self._play.spec
         if self._series.over:
             return None
-        series = self._series.keeping(self._stayed())
+        series = self._series.keeping(self.room.seating.stayed_since_last_game)
         return series.next_among(room.seats, spec.fewest, spec.seats_in_a_game(room))
 
     def _announcement(self) -> str:

@@ -45,8 +45,10 @@ def offer_resume(room: Room, games: Catalogue) -> None:
         room.games.give_up()
         return
     seats, lost = _seats(saved)
-    lost += [number for number in play.present if number not in seats]
-    seats |= {n: Seat(n, usual_name(n)) for n in play.present if n not in seats}
+    # Once a game has been counted, its players are free to leave.
+    needed = [] if room.leaderboards.hall.last_game == play.id else play.present
+    lost += [number for number in needed if number not in seats]
+    seats |= {n: Seat(n, usual_name(n)) for n in needed if n not in seats}
     if lost or play.damaged_notes:
         room.saved.set_aside(
             "game", {key: saved.notes[key] for key in ("guests", *play.damaged_notes)}
@@ -54,8 +56,10 @@ def offer_resume(room: Room, games: Catalogue) -> None:
         room.say(DAMAGE, LONG_REMARK)
     people = {seat.person for seat in seats.values() if seat.person}
     late = [s for n, s in room.seats.items() if not (n in seats or s.bot or s.person in people)]
-    room.seating.restore([*seats.values(), *late])
-    for number in play.present:
+    # Whoever sits in for a deleted person takes over none of their wins.
+    gone = [s for s in seats.values() if s.person and s.person not in room.saved.people.by_id]
+    room.seating.restore([s for s in seats.values() if s not in gone], [*late, *gone])
+    for number in needed:
         if number not in room.seats:  # two stored seats named the same person
             room.seating.join(number)
     room.scenes.push(Resume(play))
@@ -93,7 +97,8 @@ class Resume(Scene):
         line = Text("A game of {game} was cut short.", game=play.spec.title)
         if play.series.stage:
             line = Text("A series of {game} was cut short.", game=play.spec.title)
-        return Page(Text("Welcome back!"), (line,), play.spec.key, (*play.present, *self._late))
+        here = (seat for seat in (*play.present, *self._late) if seat in self.room.seats)
+        return Page(Text("Welcome back!"), (line,), play.spec.key, tuple(here))
 
     def ask(self) -> Ask:
         carry_on = choice("resume", Text("Carry on with it"), self._carry_on)
