@@ -206,3 +206,12 @@ def test_only_a_yes_at_the_pads_gives_a_phone_the_hosts_key(party):
             assert "421" in evening.screen.title and evening.keys[evening.view.menu.cursor] == "no"
             evening.choose(held)
         assert (key.encode() in asking.result(PATIENCE).body) == (held == "yes")
+
+
+def test_everyone_is_sent_only_to_the_host_and_only_when_asked_for(party):
+    host, before = party.host, party.host.table
+    assert "people" not in before and party.guest_at(BLUE).get("people").status == 404
+    assert host.table["people_edition"] == before["people_edition"]
+    assert host.post("change", person="Pink", name="name", was="Pink", value="Noa").status == 200
+    assert host.table["people_edition"] != before["people_edition"]
+    assert "Noa" in [person["name"] for person in host.get("people").ok["people"]]

@@ -104,3 +104,16 @@ def test_another_boxs_backup_turns_no_guest_into_somebody_else(with_a_game):
     }
     table.hold(RED)
     assert ("resume" in table.keys) == with_a_game
+
+
+def test_the_people_menu_comes_a_page_at_a_time():
+    people = {f"#{n}": {"typed_name": f"Guest {n}", "last_seen": n} for n in range(45)}
+    table = Evening(snapshot=Snapshot({"people": {"people": people}})).seat(RED)
+    table.choose("players", "people")
+    pages = [table.keys]
+    while "earlier" in table.keys:
+        table.choose("earlier")
+        pages.append(table.keys)
+    assert [len(page) for page in pages] == [22, 22, 6]
+    listed = [key.removeprefix("person-") for page in pages for key in page if "#" in key]
+    assert listed == list(reversed(people))

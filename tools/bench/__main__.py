@@ -10,7 +10,7 @@ os.environ |= {
 }
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed table has its bytecode
 
-from tools.bench import frames, memory, process
+from tools.bench import frames, memory, process, scale
 
 PARTS = {
     "frames": frames.times,
@@ -19,6 +19,7 @@ PARTS = {
     "waiting": process.waiting,
     "memory": memory.rows,
     "growth": process.growth,
+    "scale": scale.rows,
 }
 
 print("| Measure | partytable | Beside | Ratio | Goal |\n|---|--:|--:|--:|---|")

@@ -31,6 +31,7 @@ from partytable.table.engine import Engine
 from partytable.table.layout import Hardware
 from partytable.table.messages import Health, Input, Output, Reloaded, Request, Trouble
 from partytable.table.network import WifiRequest
+from partytable.table.saved.library import CardIndex
 from partytable.table.saved.snapshot import Snapshot, Write
 from partytable.table.table import Table
 from partytable.table.views.cues import Cue
@@ -139,10 +140,9 @@ class Services:
         return simulated.stock(snapshot) if simulated else snapshot
 
     def _reload(self, snapshot: Snapshot, restored: bool = False) -> None:
-        for pack in snapshot.packs:
-            for card in pack.cards:
-                _ = card.id  # hashed here, once, and not on the table's thread
-        self._inbox.put(Reloaded(time.monotonic_ns(), self._with_builtin(snapshot), restored))
+        snapshot = self._with_builtin(snapshot)
+        index = CardIndex(snapshot.packs, snapshot.seen)
+        self._inbox.put(Reloaded(time.monotonic_ns(), snapshot, restored, index))
 
     def _restore(self, path: Path) -> None:
         self._reload(self._writer.restore(path), restored=True)

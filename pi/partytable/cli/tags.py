@@ -80,7 +80,7 @@ def _watch(args: argparse.Namespace) -> None:
     remembered: Json = {}
     if (home() / STORE).exists():
         with Store.open(home()) as store:
-            remembered = store.snapshot().documents.get(USB_DOCUMENT, {})
+            remembered = store.documents().get(USB_DOCUMENT, {})
     listener = Listener(hear, None, remembered)
     if not listener.ports and not listener.roles.readers:
         tell("Waiting for the card reader. No Pico is plugged in. If yours types, scan a card.")

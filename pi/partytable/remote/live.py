@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import json
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -26,6 +27,8 @@ class Live:
         self._changed = asyncio.Event()
         table.watchers.append(self._watch)
         self.view = table.view()
+        self._people_edition = secrets.token_hex(4)
+        """By chance, since a phone can outlast this server."""
 
     def close(self) -> None:
         self._table.watchers.remove(self._watch)
@@ -39,6 +42,8 @@ class Live:
             self._loop.call_soon_threadsafe(call)
 
     def _update(self, view: View) -> None:
+        if view.people is not self.view.people:
+            self._people_edition = secrets.token_hex(4)
         self.view = view
         # Whoever sits down there next does not inherit the last guest's phone.
         guests = {seat.number for seat in view.seats if not seat.bot}
@@ -57,6 +62,8 @@ class Live:
 
     def snapshot(self, role: Role, ticket: str) -> Json:
         state = {**snapshot(self.view, role, self.seat_of(ticket)), "claim": None}
+        if role == "host":
+            state["people_edition"] = self._people_edition
         if claim := self._claims.get(ticket):
             state["claim"] = {"seat": claim.seat, "hold": claim.hold}
         return {**state, "version": hashlib.sha256(json.dumps(state).encode()).hexdigest()[:16]}

@@ -62,16 +62,20 @@ def snapshot(view: View, role: Role, seat: int | None) -> Json:
 
 def _for_the_host(view: View) -> dict[str, Any]:
     host, wifi = view.for_host, view.for_host.wifi
-    newest_first = sorted(view.people, key=lambda who: -view.people[who].last_seen)
     return {
         "wifi": wifi and {"news": wifi.busy or wifi.news, "nearby": wifi.nearby},
         "settings": dict(view.settings),
         "warnings": [notice.text for notice in view.notices if notice.level == "warning"],
         "font_advice": font_advice(seat.name for seat in view.seats),
-        "people": [{"id": who, **_looks(view.people[who])} for who in newest_first],
         "packs_left_out": sorted(host.packs_left_out),
         "editions": {"packs": host.packs_edition, "games": (view.game, *host.results_edition)},
     }
+
+
+def everyone(view: View) -> Json:
+    """There can be hundreds, so a phone fetches them only when ``people_edition`` changes."""
+    newest_first = sorted(view.people, key=lambda who: -view.people[who].last_seen)
+    return {"people": [{"id": who, **_looks(view.people[who])} for who in newest_first]}
 
 
 def _looks(guest: Seat | Person) -> dict[str, object]:

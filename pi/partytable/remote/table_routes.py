@@ -14,7 +14,7 @@ from partytable.remote import limits
 from partytable.remote.access import Keys, Role
 from partytable.remote.fields import Refusal
 from partytable.remote.live import Live
-from partytable.remote.snapshot import about
+from partytable.remote.snapshot import about, everyone
 from partytable.remote.wire import answer, body
 from partytable.table.inputs.naming import PERSONAL
 from partytable.table.messages import Browse, Change, ConfirmHost, Select
@@ -43,11 +43,15 @@ class TableRoutes:
         return [
             Route("/about", self.about),
             Route("/state", self.state),
+            *([Route("/people", self.people)] if self._role == "host" else []),
             *(Route(f"/{order.__name__}", order, methods=["POST"]) for order in orders),
         ]
 
     async def about(self, request: Request) -> Response:
         return answer(about(self._role, self._live.wording(_ticket(request))))
+
+    async def people(self, request: Request) -> Response:
+        return answer(everyone(self._live.view))
 
     async def state(self, request: Request) -> Response:
         """Answers once the table looks different from the version ``seen``."""

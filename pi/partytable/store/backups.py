@@ -113,7 +113,7 @@ def refresh_last_good(home: Path) -> None:
         if archive.is_current(newest, store):
             store.verify()
             return
-        if checked(store.snapshot().documents)[1]:
+        if checked(store.documents())[1]:
             store.verify()
             return  # not until the table's next start has set the unreadable values aside
         newest.parent.mkdir(exist_ok=True)

@@ -83,15 +83,20 @@ class Store:
 
     def snapshot(self) -> Snapshot:
         with self._reading() as db:
-            documents = db.execute("SELECT name, value FROM documents").fetchall()
             return Snapshot(
-                documents={name: self._read(rows.document, value) for name, value in documents},
+                documents=self.documents(),
                 packs=self.packs(),
                 tags=self.tags(),
                 seen=tuple(card for (card,) in db.execute("SELECT card FROM seen ORDER BY number")),
                 unfinished=self._unfinished(),
                 games=db.execute("SELECT coalesce(max(number), 0) FROM games").fetchone()[0],
             )
+
+    def documents(self) -> dict[str, Json]:
+        """By name, and not checked yet."""
+        with self._reading() as db:
+            found = db.execute("SELECT name, value FROM documents").fetchall()
+        return {name: self._read(rows.document, value) for name, value in found}
 
     def packs(self) -> tuple[Pack, ...]:
         """The imported packs, the oldest first."""
@@ -277,7 +282,7 @@ class Store:
                         db.execute(f"DELETE FROM {table} WHERE {column} = ?", (text,))
                         wrong.append({table: fields})
             if wrong:
-                before = checked(self.snapshot().documents)[0].get(SET_ASIDE, {})
+                before = checked(self.documents())[0].get(SET_ASIDE, {})
                 values = [*before.get("values", ()), *wrong]
                 self._apply(DocumentWritten(SET_ASIDE, {"format": 1, "values": values}))
         return len(wrong)

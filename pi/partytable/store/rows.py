@@ -5,13 +5,15 @@ The readers raise ValueError at anything that the writers could not have made.
 
 import json
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import msgspec
 
 from partytable.decks.card import DECK_TITLES, Card, Tag
 from partytable.table.saved.snapshot import Json
+
+_CARDS = msgspec.json.Decoder(Card)
 
 
 def dump(value: Json | Card | Tag) -> str:
@@ -30,8 +32,12 @@ def document(text: object) -> dict[str, Any]:
 
 
 def card(text: object) -> Card:
-    # Only the cards that ship have drawings, and the show trusts their names.
-    found = msgspec.convert(document(text) | {"pictures": ()}, Card)
+    try:
+        found = _CARDS.decode(text if isinstance(text, str) else "")
+    except (msgspec.DecodeError, RecursionError):  # it is strict about half an emoji, for one
+        found = msgspec.convert(document(text) | {"pictures": ()}, Card)
+    if found.pictures:  # only the cards that ship have drawings, and the show trusts their names
+        found = replace(found, pictures=())
     if found.deck is not None:
         _check_deck(found.deck)
     return found

@@ -165,7 +165,7 @@ class StoreWriter:
         if store.obstacle:
             raise Unavailable(self._home, store.obstacle)
         if self._off_limits is None:
-            self._off_limits = set(store.snapshot().documents)
+            self._off_limits = set(store.documents())
         writes = [write for write in self._pending if _document_of(write) not in self._off_limits]
         self._pending = []  # a write that is a bug must not come round again
         if writes:

@@ -8,6 +8,7 @@ from msgspec import Meta
 from partytable.signals.events import ReaderSignal, SwitchSignal
 from partytable.signals.usb import UsbRoles, UsbSignal
 from partytable.table.network import WifiRequest, WifiState
+from partytable.table.saved.library import CardIndex
 from partytable.table.saved.snapshot import Snapshot, Write
 from partytable.table.views.cues import Cue
 from partytable.table.views.view import PhoneMenu
@@ -91,6 +92,8 @@ class Reloaded:
     t: int
     snapshot: Snapshot
     restored: bool = False
+    index: CardIndex | None = None
+    """The snapshot's, made beforehand so that the table need not stop for it."""
 
 
 @dataclass(frozen=True)

@@ -164,8 +164,8 @@ class Seating:
         """Whom this guest can be: a newcomer, the known people, then newcomers with other faces."""
         people = self._people
         names = [seat.name for n, seat in self._seats.items() if n != number]
-        free = [who for who in people.newest_first() if self.seat_of(who) in (None, number)]
-        known = [(who, people.by_id[who]) for who in free]
+        seated, by_id = {s.person for n, s in self._seats.items() if n != number}, people.by_id
+        known = [(who, by_id[who]) for who in people.newest_first() if who not in seated]
         offered = NEWCOMERS_OFFERED if known else len(ANIMALS) - len(names)
         first, *others = (("", person) for person in islice(people.newcomers(names), offered))
         return [first, *known, *others]
@@ -173,15 +173,15 @@ class Seating:
     def next_person(self, number: int) -> None:
         """For a tap. It passes over Little ones, since no further tap could replace one."""
         offered = [c for c in self.candidates(number) if not c[1].options.get(LITTLE_ONE.name)]
-        names = [person.name for _, person in offered]
-        name = self._seats[number].name
+        names = [person.key for _, person in offered]
+        name = self._seats[number].name.casefold()
         place = names.index(name) + 1 if name in names else 0
         self.become(number, *offered[place % len(offered)])
 
     def change_back(self, seat: Seat) -> None:
         """Takes back a tap's choice, unless that person has been taken or changed meanwhile."""
         for who, person in self.candidates(seat.number):
-            if (who, person.name) == (seat.person, seat.name):
+            if who == seat.person and person.name == seat.name:
                 self.become(seat.number, who, person)
 
     def become(self, number: int, who: str, person: Person) -> None:
@@ -202,7 +202,8 @@ class Seating:
         """The id of a guest's person. A newcomer is stored now."""
         seat = self._seats[number]
         if not seat.person:
-            newcomers = (each for _, each in self.candidates(number) if each.name == seat.name)
+            key = seat.name.casefold()
+            newcomers = (each for _, each in self.candidates(number) if each.key == key)
             options = dict(seat.options)
             ready_made = next((each for each in newcomers if each.picture == seat.picture), None)
             twin, typed = (ready_made.twin, "") if ready_made else (0, str(seat.name))

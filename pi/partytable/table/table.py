@@ -224,13 +224,13 @@ class Table:
     def _reload(self, event: Reloaded) -> None:
         room = self.room
         if not event.restored:
-            room.saved.library.reload(event.snapshot)
+            room.saved.library.reload(event.snapshot, event.index)
             for removed in room.saved.packs_left_out - {pack.name for pack in event.snapshot.packs}:
                 room.saved.set(PackSetting(removed), True)
             return
         if isinstance(self._scenes.top, PhoneQuestion):
             self._scenes.top.answer(Text("Another backup has just been restored."))
-        room.saved.replace_with(event.snapshot)
+        room.saved.replace_with(event.snapshot, event.index)
         room.seating.match_restored_people()
         room.usb.load(room.saved.document(USB_DOCUMENT))
         room.scenes.to_lobby()

@@ -115,7 +115,7 @@ def _learnt(found: list[Finding]) -> Mapping[str, Json]:
         return {}
     try:
         with Store.open(home()) as store:
-            return store.snapshot().documents
+            return store.documents()
     except (BadInput, OSError) as error:
         remedy = "Start the table, which recovers a damaged store, or run this as its user."
         found.append(Finding("Store", str(error), remedy))

@@ -29,7 +29,7 @@ def history(job: Job) -> Json:
     end = min(start + GAMES_AT_ONCE, 2**31)
     with Store.open(job.home) as store:
         games = store.games(end + 1)
-        documents = checked(store.snapshot().documents)[0]
+        documents = checked(store.documents())[0]
     hall, roll, season = (documents.get(NAMES[kind], {}) for kind in (Hall, StoredPeople, Season))
     people = parsed(roll, StoredPeople).people
     boards = parsed(hall, Hall).shown(plugins.installed().boards, people)
@@ -42,16 +42,15 @@ def history(job: Job) -> Json:
 
 
 def _standings(season: Season, people: Mapping[str, Person]) -> Json:
-    known = [who for who in season.order if who in people]
     rows = [
         {
             "name": people[who].name,
             "picture": people[who].picture,
-            "place": 1 + sum(season.rank(other) > season.rank(who) for other in known),
+            "place": place,
             "points": season.points[who],
             "wins": season.wins.get(who, 0),
         }
-        for who in known
+        for who, place in season.places(people).items()
     ]
     return {"nights": season.nights, "games": season.games, "rows": rows}
 

@@ -86,7 +86,10 @@ export async function follow({ begin, update, linked, inUse }) {
     const timer = setTimeout(() => poll.abort(), POLL_PATIENCE);
     interrupt = () => poll.abort("refresh");
     try {
-      table = await request(`state?seen=${seen}`, { signal: poll.signal });
+      const news = await request(`state?seen=${seen}`, { signal: poll.signal });
+      const known = news.people_edition === table?.people_edition && news.language === table?.language;
+      if (news.people_edition) news.people = (known ? table : await request("people", { signal: poll.signal })).people;
+      table = news;
       seen = table.version;
       if (table.language !== language && !inUse()) {
         begin(await request("about", { signal: poll.signal }));

@@ -62,7 +62,7 @@ def _check_free(room: Room, name: str, seat: int | None, who: str) -> None:
     """The screen tells guests apart by name."""
     taken = [room.name(each) for each in room.seats if each != seat]
     taken += [usual_name(each, bot=True) for each in range(SEATS) if each != seat]
-    taken += [each.name for other, each in room.saved.people.by_id.items() if other != who]
+    taken += [each.key for other, each in room.saved.people.by_id.items() if other != who]
     if name.casefold() in (each.casefold() for each in taken):
         raise Refused(Text("Somebody else has that name. Add an initial."))
 

@@ -1,68 +1,154 @@
 """The cards and tags that the table knows, and which cards have been seen."""
 
-from collections.abc import Callable, Collection, Iterator
-from itertools import filterfalse
+from bisect import bisect_left
+from collections import OrderedDict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from heapq import merge
+from itertools import chain
 from random import Random
 
-from partytable.decks.card import BUILTIN, Card, Tag, printed_tag
+from partytable.decks.card import BUILTIN, Card, Pack, Tag, printed_tag
 from partytable.table.saved.snapshot import CardSeen, Snapshot, TagBound, TagRemoved, Write
 
 
-class Library:
-    def __init__(self, snapshot: Snapshot, keep: Callable[[Write], None]) -> None:
-        self._keep = keep
-        self._seen = dict.fromkeys(snapshot.seen)
-        self.reload(snapshot)
+@dataclass
+class _Pile:
+    """The ids of one deck's cards that the same packs hold. No card is in two piles."""
 
-    def reload(self, snapshot: Snapshot) -> None:
+    unseen: list[str] = field(default_factory=list)
+    """Sorted, so that a resumed game finds the same list."""
+    seen: OrderedDict[str, int] = field(default_factory=OrderedDict)
+    """With the number of each card's last showing, the earliest first."""
+
+    def place_among_unseen(self, card_id: str) -> int | None:
+        place = bisect_left(self.unseen, card_id)
+        return place if self.unseen[place : place + 1] == [card_id] else None
+
+
+class CardIndex:
+    """Making one takes as long as the library is large. Using it does not."""
+
+    def __init__(self, packs: Sequence[Pack], seen: Iterable[str]) -> None:
+        self.cards: dict[str, Card] = {}
+        holders: dict[str, tuple[str, ...]] = {}
+        for pack in packs:
+            alone, cards = (pack.name,), {card.id: card for card in pack.cards}
+            self.cards |= cards
+            holders |= {each: holders.get(each, ()) + alone for each in cards}
+        self._piles: dict[tuple[str | None, tuple[str, ...]], _Pile] = {}
+        self._pile_of: dict[str, _Pile] = {}
+        for card_id, card in self.cards.items():
+            if (key := (card.deck, holders[card_id])) not in self._piles:
+                self._piles[key] = _Pile()
+            self._pile_of[card_id] = self._piles[key]
+        self._showings = 0
+        for card_id in seen:
+            self.saw(card_id)
+        for card_id, pile in self._pile_of.items():
+            if card_id not in pile.seen:
+                pile.unseen.append(card_id)
+        for pile in self._piles.values():
+            pile.unseen.sort()
+
+    def saw(self, card_id: str) -> None:
+        if pile := self._pile_of.get(card_id):
+            if (place := pile.place_among_unseen(card_id)) is not None:
+                del pile.unseen[place]
+            self._showings += 1
+            pile.seen[card_id] = self._showings
+            pile.seen.move_to_end(card_id)
+
+    def deck(self, deck: str, left_out: Collection[str]) -> "DeckIds":
+        return DeckIds(
+            pile
+            for (its_deck, packs), pile in self._piles.items()
+            if its_deck == deck and any(pack not in left_out for pack in packs)
+        )
+
+
+class DeckIds(Collection[str]):
+    """The ids of a deck's cards, without a copy of them."""
+
+    def __init__(self, piles: Iterable[_Pile]) -> None:
+        self._piles = list(piles)
+
+    def __len__(self) -> int:
+        return sum(len(pile.unseen) + len(pile.seen) for pile in self._piles)
+
+    def __iter__(self) -> Iterator[str]:
+        return (each for pile in self._piles for each in chain(pile.unseen, pile.seen))
+
+    def __contains__(self, card_id: object) -> bool:
+        return isinstance(card_id, str) and any(
+            card_id in pile.seen or pile.place_among_unseen(card_id) is not None
+            for pile in self._piles
+        )
+
+    def unseen(self, seed: str) -> Iterator[str]:
+        """A Fisher-Yates shuffle that goes only as far as it is read."""
+        size = sum(len(pile.unseen) for pile in self._piles)
+        # Without the size, each draw would take the neighbour of the card before.
+        rng = Random(f"{seed}/{size}")
+        moved: dict[int, int] = {}
+        for last in reversed(range(size)):
+            drawn = rng.randint(0, last)
+            place, moved[drawn] = moved.get(drawn, drawn), moved.get(last, last)
+            for pile in self._piles:
+                if place < len(pile.unseen):
+                    yield pile.unseen[place]
+                    break
+                place -= len(pile.unseen)
+
+    def seen(self) -> Iterator[str]:
+        """The least recently seen first."""
+        showings = merge(*(pile.seen.items() for pile in self._piles), key=lambda item: item[1])
+        return (card_id for card_id, _ in showings)
+
+
+class Library:
+    def __init__(
+        self, snapshot: Snapshot, send: Callable[[Write], None], index: CardIndex | None = None
+    ) -> None:
+        self._send = send
+        self._shown: list[str] = []
+        """Since the start. A snapshot can be a moment behind these."""
+        self.reload(snapshot, index)
+
+    def reload(self, snapshot: Snapshot, index: CardIndex | None = None) -> None:
+        """``index`` is the snapshot's, if another thread has made it already."""
         self.packs = snapshot.packs
         self.tags = dict(snapshot.tags)
-        self._by_id: dict[str, Card] | None = None
-        self._decks: dict[tuple[str, frozenset[str]], dict[str, None]] = {}
-        self._shuffled: dict[str, tuple[Collection[str], str, list[str]]] = {}
+        self._index = index or CardIndex(snapshot.packs, snapshot.seen)
+        for card_id in self._shown:
+            self._index.saw(card_id)
 
     def card(self, card_id: str | None) -> Card | None:
-        if self._by_id is None:
-            self._by_id = {card.id: card for pack in self.packs for card in pack.cards}
-        return self._by_id.get(card_id or "")
+        return self._index.cards.get(card_id or "")
 
-    def chosen(self, deck: str, left_out: Collection[str]) -> Collection[str]:
-        """The ids of a deck's cards in the packs that are not left out."""
-        key = deck, frozenset(left_out)
-        if key not in self._decks:
-            packs = (pack for pack in self.packs if pack.name not in left_out)
-            cards = (card for pack in packs for card in pack.cards if card.deck == deck)
-            self._decks[key] = dict.fromkeys(card.id for card in cards)
-        return self._decks[key]
+    def chosen(self, deck: str, left_out: Collection[str]) -> DeckIds:
+        """A deck's cards in the packs that are not left out."""
+        return self._index.deck(deck, left_out)
 
-    def deck(self, deck: str, left_out: Collection[str]) -> Collection[str]:
+    def deck(self, deck: str, left_out: Collection[str]) -> DeckIds:
         """Where the chosen packs have no card for the deck, those that ship fill in."""
         imported = {pack.name for pack in self.packs} - {BUILTIN}
         return self.chosen(deck, left_out) or self.chosen(deck, imported)
 
     def freshest(self, deck: str, left_out: Collection[str], seed: str) -> Iterator[str]:
-        """A deck's card ids: the unseen ones shuffled, then the least recently seen.
-
-        A deck can have 100,000 cards, so it is shuffled once for a seed, and read only as far
-        as the caller goes.
-        """
+        """A deck's card ids: the unseen ones shuffled, then the least recently seen."""
         ids = self.deck(deck, left_out)
-        shuffled_ids, shuffled_by, order = self._shuffled.get(deck, ((), "", []))
-        if shuffled_ids is not ids or shuffled_by != seed:
-            order = list(ids)
-            Random(seed).shuffle(order)
-            self._shuffled[deck] = ids, seed, order
-        yield from filterfalse(self._seen.__contains__, order)
-        yield from filter(ids.__contains__, self._seen)
+        yield from ids.unseen(seed)
+        yield from ids.seen()
 
     def saw(self, card: Card) -> None:
-        self._seen.pop(card.id, None)
-        self._seen[card.id] = None
-        self._keep(CardSeen(card.id))
+        self._shown.append(card.id)
+        self._index.saw(card.id)
+        self._send(CardSeen(card.id))
 
     def bind(self, tag: Tag) -> None:
         self.tags[tag.uid] = tag
-        self._keep(TagBound(tag))
+        self._send(TagBound(tag))
 
     def know_printed(self, uid: str) -> None:
         """A code that is printed on a card says which card it is, so it needs no tagging."""
@@ -71,4 +157,4 @@ class Library:
 
     def unbind(self, uid: str) -> None:
         if self.tags.pop(uid, None):
-            self._keep(TagRemoved(uid))
+            self._send(TagRemoved(uid))

@@ -55,6 +55,14 @@ class Person(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
             Joined(" ", (animal, str(self.twin + 1))) if self.twin else animal
         )
 
+    @property
+    def key(self) -> str:
+        """The name as it is compared. Making a Text of it takes ten times as long."""
+        if self.typed_name:
+            return self.typed_name.casefold()
+        animal = ANIMALS[self.picture].casefold()
+        return f"{animal} {self.twin + 1}" if self.twin else animal
+
 
 class StoredPeople(Struct, frozen=True, forbid_unknown_fields=True):
     """The stored form."""
@@ -86,20 +94,19 @@ class People:
 
     def named(self, name: str) -> str | None:
         wanted = name.casefold()
-        return next(
-            (who for who, each in self.by_id.items() if each.name.casefold() == wanted), None
-        )
+        return next((who for who, each in self.by_id.items() if each.key == wanted), None)
 
     def newest_first(self) -> list[str]:
         return sorted(self.by_id, key=lambda who: -self.by_id[who].last_seen)
 
     def newcomers(self, names_in_use: Collection[str] = ()) -> Iterator[Person]:
         """Endless ready-made people, with the pictures that nobody has first."""
-        names = {name.casefold() for name in (*names_in_use, *self._names())}
+        names = self._keys() | {name.casefold() for name in names_in_use}
         had = {person.picture for person in self.by_id.values()}
+        pictures = sorted(ANIMALS, key=lambda picture: picture in had)
         for twin in count():
-            for picture in sorted(ANIMALS, key=lambda picture: picture in had):
-                if (person := Person(picture, twin=twin)).name.casefold() not in names:
+            for picture in pictures:
+                if (person := Person(picture, twin=twin)).key not in names:
                     yield person
 
     def add(self, person: Person) -> str:
@@ -118,9 +125,9 @@ class People:
         """A ready-made name that somebody else has gets a number."""
         person = replace(self.by_id[who], **changes)
         if "picture" in changes or "typed_name" in changes:
-            taken = {name.casefold() for name in self._names(besides=who)}
+            taken = self._keys(besides=who)
             twins = (replace(person, twin=twin) for twin in count())
-            person = next(p for p in twins if p.typed_name or p.name.casefold() not in taken)
+            person = next(p for p in twins if p.typed_name or p.key not in taken)
         if person.name != (before := self.by_id[who].name):
             self._replace_in_games(PersonReplaced(who, str(before), who, str(person.name)))
         self._change(people={**self.by_id, who: person})
@@ -155,8 +162,8 @@ class People:
             seats |= {seat: heir for seat, each in self.last_time.items() if each == who}
         self._change(people=people, last_time=seats)
 
-    def _names(self, besides: str = "") -> list[str]:
-        return [person.name for who, person in self.by_id.items() if who != besides]
+    def _keys(self, besides: str = "") -> set[str]:
+        return {person.key for who, person in self.by_id.items() if who != besides}
 
     def _change(self, **changes: object) -> None:
         if (changed := replace(self._stored, **changes)) != self._stored:

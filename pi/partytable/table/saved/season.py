@@ -1,7 +1,7 @@
 """Standings that add up over several nights, until the host crowns a champion."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Literal, Self
 
 from msgspec import Struct, field
@@ -45,12 +45,13 @@ class Season(Struct, frozen=True, forbid_unknown_fields=True):
     def rank(self, who: str) -> Rank:
         return self.points[who], self.wins.get(who, 0)
 
-    @property
-    def order(self) -> list[str]:
-        return sorted(self.points, key=self.rank, reverse=True)
+    def places(self, people: Container[str]) -> dict[str, int]:
+        """From 1, the best first: most points, then most wins. Those still level share a place."""
+        ranks = {who: self.rank(who) for who in self.points if who in people}
+        first_with: dict[Rank, int] = {}
+        order = enumerate(sorted(ranks, key=ranks.__getitem__, reverse=True), 1)
+        return {who: first_with.setdefault(ranks[who], place) for place, who in order}
 
     @property
     def leaders(self) -> list[str]:
-        """Most points, then most wins. Those who are still level share the title."""
-        order = self.order
-        return [who for who in order if self.rank(who) == self.rank(order[0])]
+        return [who for who, place in self.places(self.points).items() if place == 1]

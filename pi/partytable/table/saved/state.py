@@ -9,7 +9,7 @@ from partytable.table.saved.documents import Documents, SetAside, checked
 from partytable.table.saved.fame import Hall
 from partytable.table.saved.games import SavedGames
 from partytable.table.saved.leaderboards import Leaderboards
-from partytable.table.saved.library import Library
+from partytable.table.saved.library import CardIndex, Library
 from partytable.table.saved.people import People, StoredPeople
 from partytable.table.saved.snapshot import Snapshot, Write
 from partytable.table.settings import PackSetting, Setting, SettingNames
@@ -27,7 +27,7 @@ class Saved(Documents):
         self.leaderboards = Leaderboards(self)
         self.replace_with(snapshot)
 
-    def replace_with(self, snapshot: Snapshot) -> None:
+    def replace_with(self, snapshot: Snapshot, index: CardIndex | None = None) -> None:
         self.load(snapshot.documents)
         self.damaged = self._set_aside_bad_values(snapshot)
         """Whether something that was read had to be set aside."""
@@ -35,7 +35,7 @@ class Saved(Documents):
         self.people = People(self.read(StoredPeople), self.save, self.games.replace_person)
         if (hall := self.read(Hall)).format == 1 and hall.holders:
             self.people.adopt(hall.holders)
-        self.library = Library(snapshot, self.send)
+        self.library = Library(snapshot, self.send, index)
         self._layout = Layout.stored(self.document("layout"))
         self._read_settings()
 

@@ -11,6 +11,8 @@ from partytable.table.screens.phone import phone_choice
 from partytable.table.views.evening import Page
 from partytable.text import Text
 
+ON_A_PAGE = 20
+
 
 def people_choice(room: Room) -> Iterator[Choice]:
     if room.saved.people.by_id:
@@ -56,12 +58,18 @@ def merge_and_delete(room: Room, who: str) -> Iterator[Choice]:
     yield delete.choice("delete", Text("Delete"), help=loss)
 
 
-def _people(room: Room, menu: Callable[[str], Submenu], besides: str = "") -> Iterator[Choice]:
+def _people(
+    room: Room, menu: Callable[[str], Submenu], besides: str = "", start: int = 0
+) -> Iterator[Choice]:
+    """The latest guests, and a way to those before them."""
     people = room.saved.people
-    for who in people.newest_first():
-        if who != besides:
-            person = people.by_id[who]
-            yield menu(who).choice(f"person-{who}", person.name, icon=person.picture)
+    rest = [who for who in people.newest_first() if who != besides][start:]
+    for who in rest[:ON_A_PAGE]:
+        person = people.by_id[who]
+        yield menu(who).choice(f"person-{who}", person.name, icon=person.picture)
+    if len(rest) > ON_A_PAGE:
+        earlier = partial(_people, room, menu, besides, start + ON_A_PAGE)
+        yield submenu(room, "earlier", Page(Text("Earlier guests")), earlier)
 
 
 def _person_menu(room: Room, who: str) -> Submenu:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from partytable.table.menus import close, confirmation
 from partytable.table.room import Room
@@ -17,7 +18,7 @@ SHOWN = 8
 
 def season_choice(room: Room) -> Iterator[Choice]:
     season = room.leaderboards.season
-    if _contenders(room):
+    if any(who in room.saved.people.by_id for who in season.points):
         over = season.nights >= USUAL_NIGHTS
         help = Text("Time to crown the champion?") if over else Text("The standings of all nights.")
         yield choice("season", Text("Season"), lambda: room.scenes.push(Standings(room)), help=help)
@@ -25,16 +26,15 @@ def season_choice(room: Room) -> Iterator[Choice]:
 
 def _contenders(room: Room) -> tuple[Contender, ...]:
     season, people = room.leaderboards.season, room.saved.people.by_id
-    known = [who for who in season.order if who in people]
     return tuple(
         Contender(
             people[who].name,
             people[who].picture,
-            1 + sum(season.rank(other) > season.rank(who) for other in known),
+            place,
             season.points[who],
             (Plural("{n} win", "{n} wins", season.wins.get(who, 0)),),
         )
-        for who in known[:SHOWN]
+        for who, place in islice(season.places(people).items(), SHOWN)
     )
 
 
