@@ -21,6 +21,8 @@ def laptop(tmp_path, monkeypatch):
     monkeypatch.setattr(reader, "find_ports", list)
     monkeypatch.setattr(machine, "health", lambda: (None, None))
     monkeypatch.setattr(machine, "CONNECTORS", tmp_path)
+    monkeypatch.setattr(machine, "SOUND_CARDS", tmp_path)
+    monkeypatch.setenv("ALSA_PCM_CARD", "")
     monkeypatch.setattr(box, "KERNEL_WORDS", tmp_path / "cmdline")
     monkeypatch.setattr(box.time, "sleep", lambda seconds: None)
     monkeypatch.setattr(system, "HOSTS_SETTINGS", tmp_path / "default")
@@ -95,12 +97,22 @@ def test_a_running_table_is_named_as_what_has_the_screen(installed, capsys):
     assert "sudo systemctl stop partytable" in capsys.readouterr().out
 
 
-def test_a_tv_on_the_port_without_sound_is_a_fault(installed, capsys, tmp_path):
-    (tmp_path / "card1-HDMI-A-2").mkdir()
-    (tmp_path / "card1-HDMI-A-2/status").write_text("connected\n")
-    installed("ALSA_CARD=vc4hdmi0")
-    assert main(["doctor"]) == 1
-    assert "goes to HDMI 0, but the TV is on HDMI 1" in capsys.readouterr().out
+@pytest.mark.parametrize(
+    ("cards", "socket", "chosen"),
+    [
+        ("vc4hdmi", "HDMI-A-1", "vc4hdmi"),  # a Pi 3 or Zero 2 W
+        ("vc4hdmi0 vc4hdmi1", "HDMI-A-1", "vc4hdmi0"),  # a Pi 4 or 5
+        ("vc4hdmi0 vc4hdmi1", "HDMI-A-2", "vc4hdmi1"),
+    ],
+)
+def test_sound_goes_to_the_tv_on_any_pi(installed, capsys, tmp_path, cards, socket, chosen):
+    for name in ("Headphones", f"card1-{socket}", *cards.split()):
+        (tmp_path / name).mkdir()
+    (tmp_path / f"card1-{socket}/status").write_text("connected\n")
+    installed()
+    assert main(["doctor"]) == 0
+    assert f"played a chime on the sound card {chosen}\n" in capsys.readouterr().out
+    assert os.environ["ALSA_PCM_CARD"] == chosen
 
 
 def test_a_forced_connector_is_a_fault_and_a_chosen_mode_is_not(capsys, tmp_path):

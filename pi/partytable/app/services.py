@@ -15,10 +15,12 @@ from partytable.app.options import AppOptions
 from partytable.app.phone import PhoneSwitch
 from partytable.app.session import Session
 from partytable.app.soundtrack import Soundtrack
+from partytable.app.stick import StickWorker
 from partytable.app.wifi import WifiSwitch
 from partytable.app.workers import Worker
 from partytable.decks import builtin
 from partytable.devices import machine, system, wifi, wiring
+from partytable.devices.cec import TvControl
 from partytable.errors import BadInput
 from partytable.show import card_media, games
 from partytable.show.speech.voices import Voices
@@ -29,10 +31,19 @@ from partytable.store.home import WIRING, home
 from partytable.store.writer import StoreWriter
 from partytable.table.engine import Engine
 from partytable.table.layout import Hardware
-from partytable.table.messages import Health, Input, Output, Reloaded, Request, Trouble
+from partytable.table.messages import (
+    Health,
+    Input,
+    Output,
+    Reloaded,
+    Request,
+    StickRequest,
+    Trouble,
+)
 from partytable.table.network import WifiRequest
 from partytable.table.saved.library import CardIndex
 from partytable.table.saved.snapshot import Snapshot, Write
+from partytable.table.settings import TV_CONTROL
 from partytable.table.table import Table
 from partytable.table.views.cues import Cue
 from partytable.text import Text
@@ -65,6 +76,7 @@ class Services:
             can_exit=not options.appliance,
             can_change_network=options.appliance and wifi.is_managed(),
             can_open_console=options.appliance and system.can_open_console(),
+            can_control_tv=options.appliance,
         )
         rng = Random(options.seed)
         table = Table(
@@ -86,6 +98,13 @@ class Services:
         loop.watchers.append(self._soundtrack.see)
         self._wifi = WifiSwitch(loop.put)
         self.phone = PhoneSwitch(loop, home(), self._restore)
+        self._stick = StickWorker(home(), loop.put, self._restore)
+        tv = TvControl(
+            loop.put, lambda: TV_CONTROL.checked(loop.view.settings.get(TV_CONTROL.name))
+        )
+        self._work = inputs.work
+        if options.appliance:
+            self._work |= {"USB stick": self._stick.run, "TV control": tv.run}
         self._table_stop = threading.Event()
         self._table_thread = threading.Thread(target=self._run_table, name="table", daemon=True)
         self._workers: list[Worker] = []
@@ -94,7 +113,7 @@ class Services:
         self._table_thread.start()
         self._workers = [
             Worker("store", self._writer.run, self._report),
-            *(Worker(name, work, self._report) for name, work in self.inputs.work.items()),
+            *(Worker(name, work, self._report) for name, work in self._work.items()),
             Worker("sound", self._soundtrack.run, self._report),
             Worker("caretaker", self._housekeeping, self._report),
         ]
@@ -173,6 +192,8 @@ class Services:
                 self._open_console.set()
             case WifiRequest():
                 self._wifi.request(output)
+            case StickRequest():
+                self._stick.request(output)
             case Request(what):
                 self.phone.request(what)
             case UsbRoles():

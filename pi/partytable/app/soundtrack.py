@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 
 from partytable.app.session import soonest
+from partytable.devices import machine
 from partytable.show.announcer.router import AnnouncerRouter, clips, worded
 from partytable.show.card_media import CardSound
 from partytable.show.music import Music
@@ -38,7 +39,7 @@ class Soundtrack:
         report: Callable[[str, str | None], None],
     ) -> None:
         self._put, self._report = put, report
-        self.speaker = Speaker()
+        self.speaker = Speaker(machine.send_sound_to_the_tv)
         self._news = threading.Event()
         self._views: deque[View] = deque(maxlen=64)
         self._view = first

@@ -14,6 +14,8 @@ _PARTS = {
     "caretaker": InContext("part of the program", "caretaker"),
     "card reader": InContext("part of the program", "card reader"),
     "USB input": InContext("part of the program", "USB input"),
+    "USB stick": InContext("part of the program", "USB stick"),
+    "TV control": InContext("part of the program", "TV control"),
 }
 
 

@@ -53,6 +53,17 @@ def play(game: str, folder: Path) -> None:
             raise RuntimeError(f"{game} did not play to its end")
 
 
+def load_every_game() -> None:
+    """The added ones too, which the installer has copied from the release before."""
+    from partytable.show import games
+
+    if failures := games.drawable().failures:
+        sys.exit(
+            f"These games do not load in the new release: {', '.join(failures)}. Update or remove "
+            "them with /opt/partytable/current/bin/pip, and run the installer again."
+        )
+
+
 def draw_the_lobby(folder: Path) -> None:
     from partytable.app.simulation import Simulation
     from partytable.show.stage import save_png
@@ -69,6 +80,7 @@ def check() -> None:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
         for name in (*libraries(), *own_modules()):
             import_module(name)
+        load_every_game()
         for game in metadata.distribution("partytable").entry_points.select(
             group="partytable.games"
         ):

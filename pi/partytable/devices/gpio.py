@@ -1,6 +1,5 @@
 """Pads and tilt switches in, lamps out, on a Raspberry Pi's header."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +13,7 @@ if TYPE_CHECKING:
     from partytable.devices.gpio_lamps import LampPins
 
 DEVICES = Path("/dev")
+MODEL = Path("/proc/device-tree/model")
 HEADER_CHIPS = ("pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1")
 """The chip behind the header is found by label: its number differs between Pi 5 kernels."""
 FORBIDDEN = Text("The GPIO lines are forbidden. Run: sudo adduser $USER gpio, then log in again.")
@@ -102,10 +102,9 @@ def find_chip() -> Path | None:
 
 def is_pi() -> bool:
     try:
-        about = Path("/proc/cpuinfo").read_text(errors="replace")
+        return MODEL.read_bytes().startswith(b"Raspberry Pi")
     except OSError:
         return False
-    return bool(re.search(r"Raspberry Pi|^Revision\s*: [0-9a-f]{6}$", about, re.MULTILINE))
 
 
 def _users(path: Path, lines: dict[str, int]) -> dict[str, str]:

@@ -1,6 +1,8 @@
-"""The box itself: its temperature and voltage, its video sockets, and powering it off."""
+"""The box itself: its temperature and voltage, its HDMI sockets, and powering it off."""
 
+import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from partytable.devices.system import CommandFailed, ask
@@ -59,3 +61,23 @@ def connected_displays() -> list[str]:
     """The video sockets that have a screen on them, such as ``card1-HDMI-A-1``."""
     statuses = sorted(CONNECTORS.glob("card*-*/status"))
     return [status.parent.name for status in statuses if status.read_text().strip() == "connected"]
+
+
+SOUND_CARDS = Path("/proc/asound")
+
+
+def send_sound_to_the_tv() -> str | None:
+    """Tells ALSA which card to open next, unless the host has. Returns its name, if any.
+
+    On a Pi 3 or 4 the default is the headphone jack. The HDMI card's name depends on the model
+    and the socket, and the card appears only once the graphics driver has loaded.
+    """
+    if chosen := os.environ.get("ALSA_CARD"):
+        return chosen
+    with suppress(OSError):
+        sockets = [name.partition("-")[2] for name in connected_displays()]
+        for card in (f"vc4hdmi{int(sockets == ['HDMI-A-2'])}", "vc4hdmi"):
+            if (SOUND_CARDS / card).exists():
+                os.environ["ALSA_PCM_CARD"] = card
+                return card
+    return None

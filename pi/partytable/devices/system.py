@@ -17,7 +17,9 @@ class CommandFailed(Exception):
     """A program failed. The message is its own first complaint."""
 
 
-def ask(*command: str, seconds: float = 30, stdin: str = "") -> str:
+def ask(
+    *command: str, seconds: float = 30, stdin: str = "", statuses: tuple[int, ...] = (0,)
+) -> str:
     """Returns what the program printed. Secrets go in ``stdin``: any user can read a command."""
     try:
         done = subprocess.run(
@@ -33,7 +35,7 @@ def ask(*command: str, seconds: float = 30, stdin: str = "") -> str:
         raise CommandFailed(f"{command[0]} is not installed") from None
     except subprocess.TimeoutExpired:
         raise CommandFailed(f"{command[0]} did not answer") from None
-    if done.returncode:
+    if done.returncode not in statuses:
         lines = [line for line in done.stderr.splitlines() if not line.startswith("Warning")]
         complaint = next(filter(None, lines), "no reason given")
         raise CommandFailed(complaint.removeprefix("Error: ").rstrip("."))

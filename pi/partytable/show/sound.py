@@ -1,6 +1,7 @@
 """Cues to sound. The evening goes on without a sound device, and takes one up when it appears."""
 
 import math
+from collections.abc import Callable
 from threading import Lock
 
 import pygame
@@ -34,7 +35,8 @@ def gain(volume: float) -> float:
 class Speaker:
     """Silent until ``tend`` has opened the device. Any thread may call any method."""
 
-    def __init__(self) -> None:
+    def __init__(self, choose_device: Callable[[], object] = lambda: None) -> None:
+        self._choose_device = choose_device
         self._device = Lock()
         self._open = False
         self._lost = False
@@ -110,6 +112,7 @@ class Speaker:
             self._shut()
 
     def _start(self) -> str | None:
+        self._choose_device()
         try:
             pygame.mixer.init(frequency=_RATE, size=-16, channels=2, buffer=_BUFFER)
         except pygame.error:

@@ -14,6 +14,7 @@ from partytable.table.settings import (
     BALANCE,
     SEAT_SETTINGS,
     TABLE_SETTINGS,
+    TV_CONTROL,
     TV_DELAY,
     Declared,
     Setting,
@@ -97,7 +98,7 @@ class Catalogue(Mapping[str, Game]):
         self.failures = tuple(failures)
         """The names of the plug-ins that did not load."""
         self.declared = Declared()
-        self.declared.of_table.add((*TABLE_SETTINGS, *BALANCE, TV_DELAY))
+        self.declared.of_table.add((*TABLE_SETTINGS, *BALANCE, TV_DELAY, TV_CONTROL))
         self.declared.of_seats.add(SEAT_SETTINGS)
         for game in self.values():
             self.declared.of_table.add(game.settings, game.key, game.added)

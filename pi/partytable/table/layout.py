@@ -21,6 +21,7 @@ class Hardware:
     can_exit: bool = False
     can_change_network: bool = False
     can_open_console: bool = False
+    can_control_tv: bool = False
 
 
 @dataclass(frozen=True)

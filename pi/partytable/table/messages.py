@@ -116,6 +116,27 @@ class VoiceState:
     speaking: bool = False
 
 
+@dataclass(frozen=True)
+class StickState:
+    """A USB stick, and the names of the files on it that the table can use."""
+
+    t: int
+    present: bool = False
+    quizzes: tuple[str, ...] = ()
+    backups: tuple[str, ...] = ()
+    busy: bool = False
+    news: tuple[str, ...] = ()
+    """How the last request ended."""
+
+
+@dataclass(frozen=True)
+class StickRequest:
+    action: Literal["import", "backup", "restore", "report"]
+    file: str = ""
+    lines: tuple[str, ...] = ()
+    """What the table adds to a report."""
+
+
 class Refused(Exception):
     """An order is not carried out, for the reason given."""
 
@@ -223,6 +244,7 @@ Input = (
     | PhoneState
     | VoiceState
     | WifiState
+    | StickState
     | Command
 )
-Output = Cue | Write | Reply | Request | WifiRequest | UsbRoles
+Output = Cue | Write | Reply | Request | WifiRequest | StickRequest | UsbRoles

@@ -131,6 +131,13 @@ TV_DELAY: Setting[int] = Setting(
     worked_out=range(301),
     wording=milliseconds,
 )
+TV_CONTROL = Setting(
+    "tv_control",
+    Text("TV control"),
+    True,
+    ON_OFF,
+    Text("The box wakes the TV, and the TV’s remote works the menus."),
+)
 
 HEAD_START: Setting[int] = Setting(
     "head_start_ms",

@@ -3,7 +3,7 @@
 from partytable.signals.dreidel import UNPLUGGED
 from partytable.signals.events import DreidelFault, ReaderState, Spin, Tilt
 from partytable.table.layout import Hardware
-from partytable.table.messages import Health, PhoneState, Trouble, VoiceState
+from partytable.table.messages import Health, PhoneState, StickState, Trouble, VoiceState
 from partytable.table.network import WifiState
 from partytable.text import Text
 from partytable.text.letters import is_written_for
@@ -14,6 +14,7 @@ Report = (
     | PhoneState
     | VoiceState
     | WifiState
+    | StickState
     | ReaderState
     | Tilt
     | Spin
@@ -30,6 +31,7 @@ class DeviceStatus:
         self._phone = PhoneState(now, on=False)
         self._wifi = WifiState(now)
         self._voice = VoiceState(now)
+        self._stick = StickState(now)
         self._troubles: dict[str, str | None] = {}
 
     @property
@@ -65,6 +67,10 @@ class DeviceStatus:
     def voice(self) -> VoiceState:
         return self._voice
 
+    @property
+    def stick(self) -> StickState:
+        return self._stick
+
     def reads_aloud(self, text: str, language: str) -> bool:
         """Whether the announcer will read this. If not, ask a player to."""
         return language in self._voice.languages and is_written_for(text, language)
@@ -85,6 +91,8 @@ class DeviceStatus:
                 self._wifi = report
             case VoiceState():
                 self._voice = report
+            case StickState():
+                self._stick = report
             case ReaderState():
                 self._reader = report.state
             case _:

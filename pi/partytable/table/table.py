@@ -33,6 +33,7 @@ from partytable.table.messages import (
     Reloaded,
     Shortcut,
     Shown,
+    StickState,
     Touch,
     Trouble,
     VoiceState,
@@ -47,6 +48,7 @@ from partytable.table.screens.lobby import LobbyScene
 from partytable.table.screens.phone import PhoneCode, PhoneQuestion
 from partytable.table.screens.results import ResultsScene
 from partytable.table.screens.resume import Resume, offer_resume, shelve_or_unshelve
+from partytable.table.screens.stick import on_stick_state
 from partytable.table.screens.wifi import on_wifi_state
 from partytable.table.settings import LANGUAGE, MUTE, REDUCED_MOTION, VOLUME, PackSetting
 from partytable.table.usb import USB_DOCUMENT
@@ -208,6 +210,9 @@ class Table:
                 self._reload(event)
             case WifiState():
                 on_wifi_state(room, event, awaited=isinstance(self._scenes.top, PhoneCode))
+            case StickState():
+                busy = running(room) or isinstance(self._scenes.top, PhoneQuestion)
+                on_stick_state(room, event, idle=not busy)
             case PhoneState():
                 if (
                     event.on

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from partytable.cli.doctor import box, report
 from partytable.cli.doctor.checkup import Checkup
-from partytable.devices import machine, reader, trace, wiring
+from partytable.devices import machine, reader, system, trace, wiring
 from partytable.devices.gpio import Gpio, GpioUnavailable, is_pi, open_gpio
 from partytable.devices.listener import Listener
 from partytable.errors import BadInput
@@ -37,8 +37,11 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     """Exits 1 if there is a fault."""
     service = box.take_the_services_settings()
-    found = _controls(args, service)
-    found += [*findings.health_findings(*machine.health()), *box.screen(service), box.sound()]
+    health = findings.health_findings(*machine.health())
+    if args.report and service.installed and system.service_is_running():
+        found = [Finding("Devices", "not tried, since the running table has them"), *health]
+    else:
+        found = [*_controls(args, service), *health, *box.screen(service), box.sound()]
     found.append(box.voice())
     if service.installed:
         found.append(box.hotspot())

@@ -86,10 +86,7 @@ def _open_the_screen(service: InstalledService) -> Finding:
 def sound() -> Finding:
     from partytable.show.sound import Speaker
 
-    card = os.environ.get("ALSA_CARD")
-    if card == "vc4hdmi0" and _ports() == ["HDMI-A-2"]:
-        remedy = "Plug the TV into the port nearest the power socket."
-        return Finding("Sound", "goes to HDMI 0, but the TV is on HDMI 1", remedy)
+    card = machine.send_sound_to_the_tv()
     where = f"the sound card {card}" if card else "the default device"
     with closing(Speaker()) as speaker:
         if problem := speaker.tend(time.monotonic_ns()):

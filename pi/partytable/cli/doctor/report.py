@@ -8,13 +8,12 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from importlib import metadata
-from pathlib import Path
 
 from partytable.cli import selftest, tell
 from partytable.cli.doctor.box import InstalledService
 from partytable.devices import system
+from partytable.devices.gpio import MODEL
 
-MODEL = Path("/proc/device-tree/model")
 TRACEBACK_LINES = 60
 ENTRY = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d ")
 FRAME = re.compile(r' +File "(?:.*/)?([^/]+/[^/]+\.py)", line (\d+),? in ([\w<>]+)$')

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from partytable.decks import media, reading, updating
-from partytable.decks.card import Card, Pack, name_for_pack
+from partytable.decks.card import LONGEST_PACK_NAME, Card, Pack, name_for_pack
 from partytable.decks.reading import Answers
 from partytable.remote.fields import CHANGED, Refusal
 from partytable.remote.jobs import Job
@@ -22,7 +22,7 @@ from partytable.remote.jobs.cards import (
 )
 from partytable.store.database import Store
 from partytable.table.saved.snapshot import Json
-from partytable.text import Text
+from partytable.text import Listed, Plural, Text
 
 CARDS_SHOWN = 8
 CHANGES_SHOWN = 30
@@ -82,6 +82,31 @@ def import_deck(job: Job) -> Json:
         if not store.update_packs(update, found.media):
             raise Refusal(CHANGED)
     return {"pack": update.name, "added": len(update.added), "changed": len(update.changed)}
+
+
+def import_file(job: Job) -> Json:
+    """For a USB stick: imports it as the phone would by default, and says so in a few lines."""
+    with job.file.open("rb") as file:
+        content = file.read(reading.MAX_ZIP_BYTES + 1)
+    found = reading.examine(content, reading.Options(), job.file.parent)
+    if found.doubt:
+        advice = [Text("Import it on the host’s phone, which can ask you about it.")]
+        return {"lines": [_doubt(found.doubt)["sentence"], *advice * bool(found.doubt.ways)]}
+    with Store.open(job.home) as store:
+        packs = store.packs()
+        name = pack_name(job.file.stem[:LONGEST_PACK_NAME], packs)
+        name = updating.pack_for(name, found.cards, packs)
+        update = updating.plan(name, found.cards, packs, None, "merge")
+        if not store.update_packs(update, found.media):
+            raise Refusal(CHANGED)
+    lost = [note for note in found.notes if note.lost]
+    counts = [Plural("{n} new card", "{n} new cards", len(update.added))]
+    if update.changed:
+        counts.append(Plural("{n} correction", "{n} corrections", len(update.changed)))
+    if lost:
+        counts.append(Plural("{n} part left out", "{n} parts left out", len(lost)))
+    notes = [_at(note.line, note.cause) for note in lost or found.notes]
+    return {"lines": [Text("{pack}: {counts}.", pack=name, counts=Listed(counts)), *notes[:2]]}
 
 
 def _plans(job: Job, upload: Upload, cards: Sequence[Card]) -> Json:
@@ -184,4 +209,4 @@ def _mark(text: str | None) -> str | None:
     return reading.spelt_as(text) if text else None
 
 
-JOBS = {"examine": examine, "import": import_deck}
+JOBS = {"examine": examine, "import": import_deck, "import-file": import_file}

@@ -21,6 +21,7 @@ from partytable.table.screens.phone import phone_choice
 from partytable.table.screens.players import add_bot, players_choice
 from partytable.table.screens.resume import resume_choice
 from partytable.table.screens.season import season_choice
+from partytable.table.screens.stick import stick_choices
 from partytable.table.screens.tagging import tagging_choice
 from partytable.table.screens.usb import usb_choices
 from partytable.table.service.menu import service_choice
@@ -107,6 +108,7 @@ def _table_choices(room: Room, games: Catalogue) -> Iterator[Choice]:
     yield phone_choice(room)
     yield tagging_choice(room)
     yield from usb_choices(room)
+    yield from stick_choices(room)
     yield service_choice(room)
     if room.devices.hardware.can_power_off:
         off = partial(room.send, Request("power-off"))

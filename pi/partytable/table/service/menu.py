@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from partytable.table.layout import Layout
-from partytable.table.menus import confirmation, submenu
+from partytable.table.menus import confirmation, settings_choices, submenu
 from partytable.table.messages import Request
 from partytable.table.room import Room
 from partytable.table.scene import Choice, Scene, choice
@@ -12,6 +12,7 @@ from partytable.table.screens.wifi import country_choice
 from partytable.table.service.checks import BoxCheck, FairnessTest, LampTest, PadCheck, TiltCheck
 from partytable.table.service.learning import LearnFaces, LearnSeats, adopt
 from partytable.table.service.tv_delay import tv_delay_choice
+from partytable.table.settings import TV_CONTROL
 from partytable.table.views.evening import Page
 from partytable.text import Text
 
@@ -48,6 +49,8 @@ def _choices(room: Room) -> Iterator[Choice]:
     )
     yield page("fairness", Text("Dreidel fairness"), FairnessTest, Text("Does it favour a face?"))
     yield tv_delay_choice(room)
+    if room.devices.hardware.can_control_tv:
+        yield from settings_choices(room, (TV_CONTROL,))
     if room.devices.hardware.can_change_network:
         yield country_choice(room)
     if room.devices.hardware.can_open_console:

@@ -1,0 +1,165 @@
+"""The work that the TV offers for a USB stick, on a thread of its own."""
+
+import os
+import shutil
+import sys
+import tempfile
+import threading
+import time
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count, islice
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+from partytable.devices import stick, system
+from partytable.errors import BadInput
+from partytable.store import archive
+from partytable.table.messages import StickRequest, StickState
+from partytable.text import Text
+
+QUIZ_ENDINGS = frozenset(
+    {".csv", ".tsv", ".txt", ".md", ".gift", ".json", ".yaml", ".yml", ".toml"}
+    | {".xlsx", ".xls", ".ods", ".docx", ".zip"}
+)
+MOST_FILES = 5000
+"""No more are looked at, in the stick's top folder and in those directly below it."""
+UNREADABLE = Text("This stick cannot be read. Format it as FAT32 or exFAT.")
+PULLED = Text("The stick was pulled out before that was done.")
+
+
+class StickWorker:
+    def __init__(
+        self, home: Path, put: Callable[[StickState], None], restore: Callable[[Path], None]
+    ) -> None:
+        self._home, self._put, self._restore = home, put, restore
+        self._requests: SimpleQueue[StickRequest] = SimpleQueue()
+        self._device: str | None = None
+        self._state = StickState(0)
+
+    def request(self, request: StickRequest) -> None:
+        self._requests.put(request)
+
+    def run(self, stop: threading.Event) -> None:
+        while not stop.is_set():
+            self.step(wait=1)
+
+    def step(self, wait: float) -> None:
+        if (device := stick.plugged_in()) != self._device:
+            self._device = device
+            self._publish(StickState(0, device is not None))
+            if device:
+                self._carry_out(device, None)
+        with suppress(Empty):
+            request = self._requests.get(timeout=wait)
+            if self._device:
+                self._carry_out(self._device, request)
+
+    def _carry_out(self, device: str, request: StickRequest | None) -> None:
+        """Without a request, it only looks at what the stick holds."""
+        self._publish(replace(self._state, busy=True, news=()))
+        try:
+            with stick.mounted(device) as folder:
+                try:
+                    news = self._do(request, folder) if request else ()
+                except (BadInput, OSError, system.CommandFailed) as fault:
+                    cause = getattr(fault, "cause", None) or getattr(fault, "strerror", None)
+                    news = (Text("That did not work: {cause}.", cause=cause or str(fault)),)
+                state = replace(_contents(folder), news=news)
+        except system.CommandFailed:
+            state = StickState(0, present=True, news=(UNREADABLE,))
+        if stick.plugged_in() != device:
+            self._device, state = None, StickState(0, news=(PULLED,) if request else ())
+        self._publish(state)
+
+    def _do(self, request: StickRequest, folder: Path) -> tuple[str, ...]:
+        match request.action:
+            case "import":
+                return self._import(folder / request.file)
+            case "restore":
+                self._restore(folder / request.file)
+                return ()
+            case "backup":
+                return _save(folder, "partytable", ".zip", lambda file: _command("backup", file))
+            case "report":
+
+                def write(file: Path) -> None:
+                    report = _command("doctor", "--report", statuses=(0, 1))  # 1: it found faults
+                    file.write_text("\n  ".join([report + "\nThe running table", *request.lines]))
+
+                return _save(folder, "partytable-report", ".txt", write)
+
+    def _import(self, file: Path) -> tuple[str, ...]:
+        import asyncio  # these are slow to load, and the lobby does not need them
+
+        from partytable.remote.fields import Refusal
+        from partytable.remote.job_runner import JobRunner
+
+        try:
+            result = asyncio.run(JobRunner(self._home).run("import-file", {}, file))
+        except Refusal as refusal:
+            return (refusal.reason,)
+        return tuple(result["lines"])
+
+    def _publish(self, state: StickState) -> None:
+        self._state = replace(state, t=time.monotonic_ns())
+        self._put(self._state)
+
+
+def _command(*words: str | Path, statuses: tuple[int, ...] = (0,)) -> str:
+    """In a process of its own, so that it holds up no pad."""
+    program = sys.executable, "-P", "-m", "partytable"
+    return system.ask(*program, *map(str, words), seconds=600, statuses=statuses)
+
+
+def _save(folder: Path, stem: str, ending: str, write: Callable[[Path], object]) -> tuple[str, ...]:
+    """Replaces nothing, and the file has its name only once it is whole."""
+    stem += time.strftime("-%Y-%m-%d")
+    names = (f"{stem}{f'-{n}' * (n > 1)}{ending}" for n in count(1))
+    name = next(name for name in names if not (folder / name).exists())
+    draft = folder / f"{name}.part"
+    with tempfile.TemporaryDirectory() as scratch:
+        write(made := Path(scratch, name))
+        try:
+            with made.open("rb") as source, draft.open("wb") as copy:
+                shutil.copyfileobj(source, copy)
+                copy.flush()
+                os.fsync(copy.fileno())
+            draft.rename(folder / name)
+        finally:
+            draft.unlink(missing_ok=True)
+    return (Text("{file} is saved. You can pull the stick out.", file=name),)
+
+
+def _contents(folder: Path) -> StickState:
+    quizzes, backups = [], []
+    for file in islice(_files(folder, depth=1), MOST_FILES):
+        name = file.relative_to(folder).as_posix()
+        if _is_backup(file):
+            backups.append(name)
+        elif file.suffix.lower() in QUIZ_ENDINGS and not name.startswith("partytable-report"):
+            quizzes.append(name)
+    newest_first = sorted(backups, key=lambda name: Path(name).stem, reverse=True)
+    return StickState(0, True, tuple(sorted(quizzes, key=str.casefold)), tuple(newest_first))
+
+
+def _files(folder: Path, depth: int) -> Iterator[Path]:
+    """Less those that macOS, Windows and Office leave."""
+    with suppress(OSError):
+        for entry in sorted(os.scandir(folder), key=lambda entry: entry.is_dir()):
+            if entry.name.startswith((".", "~$", "$", "System Volume Information")):
+                continue
+            if entry.is_file(follow_symlinks=False):
+                yield Path(entry)
+            elif depth and entry.is_dir(follow_symlinks=False):
+                yield from _files(Path(entry), depth - 1)
+
+
+def _is_backup(file: Path) -> bool:
+    with suppress(OSError, zipfile.BadZipFile):
+        if file.suffix.lower() == ".zip":
+            with zipfile.ZipFile(file) as zipped:
+                return archive.MANIFEST in zipped.namelist()
+    return False
