@@ -77,10 +77,11 @@ gallery: setup
 pictures: setup
 	$(BIN)/python -m tools.gallery.pictures docs/pictures
 
-.PHONY: lint-shell pins test-arm test-arm-machine test-boot test-durability test-upgrade
+.PHONY: lint-shell pins test-arm test-boot test-durability test-upgrade
 lint-shell:
 	shellcheck --external-sources .ci/run hardware/install-tools systemd/install systemd/partytable systemd/*.sh \
-	    systemd/partytable-country tests/boot/agent tests/boot/radios tests/boot/*.sh tests/rig/build.sh
+	    systemd/partytable-accounts systemd/partytable-country image/build image/customise \
+	    image/with-arm64 image/files/usr/local/sbin/* tests/image/*.sh tests/boot/agent tests/boot/radios tests/boot/*.sh tests/rig/build.sh
 
 # Building a Debian system needs root. Its mounts are private, and end with the tests.
 AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo --preserve-env) unshare --mount
@@ -90,12 +91,17 @@ test-boot: .venv/.has-test
 test-arm: .venv/.has-test .venv/.has-packaging
 	$(AS_ROOT) $(BIN)/pytest -q -m arm
 
-# These two are too slow for CI. The second also needs qemu-system-arm.
+# Too slow for CI.
 test-upgrade: .venv/.has-test
 	$(AS_ROOT) $(BIN)/pytest -q -s -m long tests/boot/test_upgrade.py
 
-test-arm-machine: .venv/.has-test
-	$(AS_ROOT) tests/boot/arm.sh $(BIN)/pytest -q -s -m long tests/boot/test_arm_machine.py
+.PHONY: image test-image
+image:
+	@$(if $(filter 0,$(shell id -u)),,sudo) image/build "$(BASE)" build
+
+# Needs what image/build does, and cpio, device-tree-compiler, dosfstools, kmod and mmdebstrap.
+test-image: .venv/.has-test
+	$(AS_ROOT) $(BIN)/pytest -q -s -m image
 
 # Rewrites systemd/tested-versions.txt after a change of dependencies.
 pins: .venv/.has-packaging

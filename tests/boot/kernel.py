@@ -30,12 +30,6 @@ class Kernel:
         kernel._modules |= {file.stem: file for file in rig.RIG.glob("gpio-sim/*.ko")}
         return kernel
 
-    @classmethod
-    def unpacked(cls, packages, folder):
-        for package in packages:
-            subprocess.run(["dpkg-deb", "--extract", package, folder], check=True)
-        return cls(folder)
-
     @staticmethod
     def _files(folder):
         for modules in ("lib/modules", "usr/lib/modules"):
@@ -60,13 +54,13 @@ class Kernel:
         for name in names:
             add(name)
 
-    def write_initrd(self, folder):
+    def write_initrd(self, folder, init=HERE / "init", modules=(*TO_BOOT, *DEVICES)):
         tree = folder / "initrd"
         for name in ("bin", "dev", "root", "sys"):
             (tree / name).mkdir(parents=True)
         shutil.copy(self.busybox, tree / "bin")
-        shutil.copy(HERE / "init", tree)
-        self.write_modules((*TO_BOOT, *DEVICES), tree / "modules")
-        pack = "find . | bin/busybox cpio -o -H newc > ../initrd.cpio"
+        shutil.copy(init, tree)
+        self.write_modules(modules, tree / "modules")
+        pack = "find . | cpio -o -H newc > ../initrd.cpio"
         subprocess.run(pack, shell=True, cwd=tree, check=True, capture_output=True)
         return folder / "initrd.cpio"

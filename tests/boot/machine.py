@@ -17,18 +17,14 @@ SIZE = 960, 540
 PATIENCE = 600
 """Seconds. Everything is emulated, so that this runs where there is no KVM."""
 KERNEL_OPTIONS = "quiet panic=-1 mitigations=off tsc=reliable cryptomgr.notests"
-PC = ("qemu-system-x86_64", "-cpu", "Nehalem"), "VGA", "ttyS0"
-ARM = ("qemu-system-aarch64", "-machine", "virt", "-cpu", "cortex-a53"), "bochs-display", "ttyAMA0"
-"""QEMU's command, the screen and the serial console. The processor is that of a Pi 3."""
-KEYS = {"\n": "ret", " ": "spc"}
+KEYS = {"\n": "ret", "\t": "tab", " ": "spc"}
 
 
 class Machine:
     Off = ConnectionError
     """Raised by a command that the machine is no longer there to answer."""
 
-    def __init__(self, kernel, initrd, disk, folder, kind=PC):
-        self._kind = kind
+    def __init__(self, kernel, initrd, disk, folder):
         self._boot_files = ["-kernel", kernel, "-initrd", initrd]
         self._disk = folder / "card.qcow2"
         self._console = folder / "console.log"
@@ -41,35 +37,48 @@ class Machine:
         """Returns once the system is up, which the table need not be yet."""
         ours, theirs = zip(*(socket.socketpair() for _ in range(3)), strict=True)
         channels = [f"socket,id=c{n},fd={end.fileno()}" for n, end in enumerate(theirs)]
-        qemu, screen, console = self._kind
         self._qemu = subprocess.Popen(
             [
-                *(*qemu, "-accel", "tcg", "-m", "1024", *emulation),
-                *("-nodefaults", "-no-reboot", "-display", "none"),
-                *("-device", f"{screen},addr=3,xres={SIZE[0]},yres={SIZE[1]},romfile="),
-                *("-serial", f"file:{self._console}"),
-                *(*self._boot_files, "-append", f"console={console} {KERNEL_OPTIONS} {options}"),
-                # The host's power stays on, so the host's own disk need not be flushed.
-                *("-drive", f"file={self._disk},if=none,id=card,cache=unsafe"),
-                *("-device", "virtio-blk-pci,drive=card,addr=4"),
+                *self._command(options),
+                *(*emulation, "-nodefaults", "-no-reboot", "-display", "none"),
                 *(word for channel in channels for word in ("-chardev", channel)),
-                *("-mon", "chardev=c0,mode=control", "-device", "virtio-serial,addr=2"),
-                *("-device", "virtserialport,chardev=c1,nr=1"),
-                *("-device", "virtserialport,chardev=c2,nr=2"),
+                *("-mon", "chardev=c0,mode=control"),
             ],
             stdin=subprocess.DEVNULL,
             pass_fds=[end.fileno() for end in theirs],
         )
         for end in ours[:2]:
             end.settimeout(PATIENCE)
-        self._monitor, self._agent, port = (end.makefile("rw", errors="replace") for end in ours)
+        self._monitor, self._agent, self._port = (
+            end.makefile("rw", errors="replace") for end in ours
+        )
         self.heard = []
-        self._listener = threading.Thread(target=self._listen, args=[port, self.heard], daemon=True)
+        self._listener = threading.Thread(
+            target=self._listen, args=[self._port, self.heard], daemon=True
+        )
         self._listener.start()
         for end in (*ours, *theirs):
             end.close()
         self._ask_qemu("qmp_capabilities")
+        self._start()
         assert self._agent.readline() == "hello\n", self._console.read_text(errors="replace")
+
+    def _command(self, options):
+        """The channel c1 leads to the agent, and what comes from c2 gathers in ``heard``."""
+        return [
+            *("qemu-system-x86_64", "-cpu", "Nehalem", "-accel", "tcg", "-m", "1024"),
+            *("-device", f"VGA,addr=3,xres={SIZE[0]},yres={SIZE[1]},romfile="),
+            *("-serial", f"file:{self._console}"),
+            *(*self._boot_files, "-append", f"console=ttyS0 {KERNEL_OPTIONS} {options}"),
+            # The host's power stays on, so the host's own disk need not be flushed.
+            *("-drive", f"file={self._disk},if=none,id=card,cache=unsafe"),
+            *("-device", "virtio-blk-pci,drive=card,addr=4", "-device", "virtio-serial,addr=2"),
+            *("-device", "virtserialport,chardev=c1,nr=1"),
+            *("-device", "virtserialport,chardev=c2,nr=2"),
+        ]
+
+    def _start(self):
+        """For a machine that waits, with its processors stopped."""
 
     def pull_the_plug(self):
         """The guest's memory goes, with every write that had not left its page cache."""

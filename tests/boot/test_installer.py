@@ -82,6 +82,7 @@ def test_an_upgrade_takes_out_the_words_that_forced_the_connector(system, own):
 
 def test_systemd_finds_no_fault_in_the_unit(installed):
     units = "partytable.service partytable-console.service partytable-country@GB.service"
+    units += " partytable-accounts.service partytable-stick@sda1.service"
     assert installed.run(f"systemd-analyze verify --man=no {units}").stdout == ""
 
 
@@ -92,7 +93,7 @@ def test_the_host_and_the_service_share_one_store_and_nobody_else_does(system):
     assert "only the group" in system.run("partytable games", user="nobody", check=False).stdout
 
 
-def test_an_upgrade_keeps_the_store_and_a_failed_one_keeps_the_old_program(system):
+def test_an_upgrade_keeps_the_store_and_added_games_and_a_failed_one_keeps_the_old_program(system):
     store, old = fingerprint(system, "/var/lib/partytable"), fingerprint(system, "/opt")
     loaded_late = system / f"{CLONE}/pi/partytable/remote/jobs/broken.py"
     loaded_late.write_text("import a_library_that_is_not_there\n")
@@ -102,27 +103,31 @@ def test_an_upgrade_keeps_the_store_and_a_failed_one_keeps_the_old_program(syste
 
     loaded_late.unlink()
     (system / f"{CLONE}/pi/partytable/__init__.py").write_text("UPGRADED = True\n")
+    example = next((system / CLONE).glob("examples/*/pyproject.toml")).parent.name
+    pip = f"/opt/partytable/current/bin/pip install --quiet {CLONE}/examples/{example}"
+    system.run(pip, **system.sudos_variables())
+    game = next(system.root.glob(f"opt/partytable/release-*/lib/*/*/{example}/__init__.py"))
+    working = game.read_text()
+    game.write_text("from partytable.api import a_name_that_is_gone\n")
+    told = system.install(check=False).stdout
+    assert f"do not load in the new release: {example}" in told and "still runs" in told
+
+    game.write_text(working)
     system.install()
+    system.run(f"partytable simulate {example} --players 2")
     system.run("/opt/partytable/current/bin/python -c 'from partytable import UPGRADED'")
     assert len(list((system / "opt/partytable").glob("release-*"))) == 1
     assert fingerprint(system, "/var/lib/partytable") == store
 
 
-def plug_in_sound(system, card):
-    cards = f"mount -t tmpfs fake /proc && mkdir -p /proc/asound/Headphones /proc/asound/{card}"
-    return system.run(f"{cards} && {CLONE}/systemd/install", PARTYTABLE_VOICE="off").stdout
-
-
-def test_sound_goes_to_the_tv_on_either_kind_of_pi(system):
-    for card in ("vc4hdmi0", "vc4hdmi"):
-        plug_in_sound(system, card)
-        setting = system / "etc/systemd/system/partytable.service.d/sound.conf"
-        assert setting.read_text() == f"[Service]\nEnvironment=ALSA_CARD={card}\n"
-        assert plug_in_sound(system, card) == "Nothing to do.\n"
+def test_an_upgrade_forgets_the_sound_card_that_was_chosen_for_one_model(system):
+    (folder := system / "etc/systemd/system/partytable.service.d").mkdir()
+    (folder / "sound.conf").write_text("[Service]\nEnvironment=ALSA_CARD=vc4hdmi0\n")
+    system.install()
+    assert not folder.exists()
 
 
 def test_uninstalling_leaves_only_the_store_and_the_hosts_own_edits(system):
-    plug_in_sound(system, "vc4hdmi0")
     store = fingerprint(system, "/var/lib/partytable")
     original = (system / f"{CMDLINE}.backup-1").read_text()
     (system / CMDLINE).write_text((system / CMDLINE).read_text().strip() + " quiet\n")

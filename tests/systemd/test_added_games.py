@@ -1,27 +1,26 @@
-"""One function of the installer, by itself. tests/boot runs the whole."""
+"""One step of the installer, by itself. tests/boot runs the whole."""
 
-import re
-import subprocess
-from pathlib import Path
-
-INSTALLER = (Path(__file__).parents[2] / "systemd/install").read_text()
-FUNCTION = re.search(r"^mention_added_games\(.*?^}.*?$", INSTALLER, re.DOTALL | re.MULTILINE)[0]
+from systemd.keep_games import keep_games
 
 
-def mentioned(prefix):
-    command = ["bash", "-euc", f"PREFIX=$0\n{FUNCTION}\nmention_added_games", prefix]
-    notes = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    return re.findall(r"add (\S+) again", notes)
+def install(folder, name, requires="", group="console_scripts"):
+    (about := folder / f"{name}-1.0.dist-info").mkdir(parents=True)
+    (about / "METADATA").write_text(f"Name: {name}\nVersion: 1.0\nRequires-Dist: {requires}\n")
+    (about / "entry_points.txt").write_text(f"[{group}]\nname = {name}:NAME\n")
+    (about / "RECORD").write_text(f"{name}.py,,\n{about.name}/METADATA,,\n../../../bin/{name},,\n")
+    (folder / f"{name}.py").write_text(str(folder))
 
 
-def test_an_upgrade_names_the_games_that_it_leaves_behind(tmp_path):
-    assert mentioned(tmp_path) == []
-    for package, group in [
-        ("partytable-1.0", "partytable.games"),
-        ("partytable_quickdraw-1.0", "partytable.games"),
-        ("pip-23.0", "console_scripts"),
-    ]:
-        folder = tmp_path / f"current/lib/python3.11/site-packages/{package}.dist-info"
-        folder.mkdir(parents=True)
-        (folder / "entry_points.txt").write_text(f"[{group}]\nname = module:NAME\n")
-    assert mentioned(tmp_path) == ["partytable_quickdraw"]
+def test_an_upgrade_keeps_added_games_and_their_libraries_and_nothing_else(tmp_path):
+    old, new = tmp_path / "old/lib/python3.11/site-packages", tmp_path / "new"
+    for folder in (old, new):
+        install(folder, "partytable", "dropped", "partytable.games")
+    install(old, "dropped")
+    install(old, "my_game", "Dice-Library>=1", "partytable.games")
+    install(old, "dice_library", "partytable")
+    keep_games(tmp_path / "old", new)
+    assert {file.stem: file.read_text() for file in new.glob("*.py")} == {
+        "partytable": str(new),
+        "my_game": str(old),
+        "dice_library": str(old),
+    }
