@@ -84,6 +84,7 @@ def test_bots_settle_prompts_that_name_no_reward():
     [
         {"faces": {"0": "aleph"}},
         {"scans": [1]},
+        {"asked": {"0/pot-o-gelt": {"picked": -1}}},
         {"cards": {"0/pot-o-gelt": OPEN[0].id}},
         {"owed": {"turn": 0, "reward": "treat", "count": 0, "players": [0], "card": {}}},
         {"owed": {"turn": 0, "reward": "pick", "count": 1, "players": [7], "card": {}}},

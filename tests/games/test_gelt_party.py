@@ -228,7 +228,7 @@ def test_the_typical_one_of_eight_guests_can_act_in_four_turns_of_five():
 @pytest.mark.system
 def test_simulate_plays_by_party_rules_when_asked(tmp_path, capsys):
     record = tmp_path / "game.jsonl"
-    assert main(["simulate", "gelt", "--players", "2", "--party", "--record", str(record)]) == 0
+    assert main(["simulate", "gelt", "--players", "4", "--party", "--record", str(record)]) == 0
     played = capsys.readouterr().out
     assert '"doubter"' in record.read_text("utf-8")
     assert (main(["referee", str(record)]), capsys.readouterr().out) == (0, played)

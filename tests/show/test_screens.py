@@ -55,7 +55,9 @@ def test_every_kind_of_screen_is_sampled_ordinary_and_crowded():
         kind
         for module in (evening, gelt, gremlins)
         for kind in vars(module).values()
-        if isinstance(kind, type) and Screen in kind.__bases__
+        if isinstance(kind, type)
+        and issubclass(kind, Screen)
+        and kind.__module__ == module.__name__
     }
     for crowded in (True, False):
         names = [name for name in SAMPLES if name.endswith("crowded") == crowded]

@@ -197,7 +197,7 @@ class KitPlay(Scripted, Play[R]):
             scores=self.scoreboard(),
             round=number,
             rounds=rounds,
-            caption=caption,
+            caption="" if caption == self.headline else caption,
             upcoming=self.upcoming,
         )
 

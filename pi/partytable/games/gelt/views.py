@@ -58,4 +58,4 @@ class GeltTable(KitScreen):
         return self.round
 
     def for_phones(self) -> Mapping[str, object]:
-        return {**super().for_phones(), "token": "candle"}
+        return {**super().for_phones(), "token": "flame"}

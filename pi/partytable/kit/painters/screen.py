@@ -2,7 +2,7 @@
 
 from partytable.kit.painters import crowd, dreidel, races
 from partytable.kit.views import Buzzing, Clapping, Dreidel, KitScreen, ScoreLine, Voting
-from partytable.show import backdrops, menus, theme, trivia_card, widgets
+from partytable.show import backdrops, games, menus, theme, trivia_card, widgets
 from partytable.show.box import Box
 from partytable.show.canvas import Canvas, part
 from partytable.show.game import GameShow
@@ -13,7 +13,7 @@ _COUNTING_SECONDS = 0.5
 
 
 def paint(c: Canvas, view: View, screen: KitScreen, body: Box) -> None:
-    backdrops.town(c)
+    games.find(view.game).backdrop(c)
     column, stage = body.cut_left(384 if c.narrow else 450, gap=36)
     scoreboard(c, view, screen, column.inset(5, 0))
     top, stage = stage.cut_top(180, gap=24)
