@@ -204,6 +204,7 @@ def test_the_page_needs_nothing_from_outside_and_never_writes_markup():
     text = "".join(file.read_text() for file in page.iterdir())
     assert not re.search(r"https?:|innerHTML|insertAdjacentHTML|document\.write", text)
     pictures = re.findall(r'art/([\w-]+)\.svg|(?:art|empty)\("([\w-]+)"', text)
+    pictures += re.findall(r'"([\w-]+)"', re.search(r"const ICONS = .*", text)[0])
     assert len(pictures) > 20
     for name in map("".join, pictures):
         assert (site.PACKAGE / site.FOLDERS["art"] / f"{name}.svg").is_file(), name

@@ -13,6 +13,7 @@ from partytable.table.views.cards import CardFace
 from partytable.table.views.evening import (
     Attract,
     Award,
+    Beat,
     Board,
     Fame,
     HowTo,
@@ -243,6 +244,9 @@ def _results():
 
 
 def _host():
+    beat = Beat("TV delay", "Tap your pad each time that it flashes.", True, 3, 12)
+    yield "beat", ordinary(beat)
+    yield "beat-crowded", crowded(beat)
     url = "http://192.168.1.23:8765/Zm9vYmFyYmF6cXV4Zm9vYg/"
     done = choose(
         "Done", Option("n", "New code", help="Every phone has to scan again."), "Switch off"
