@@ -18,7 +18,7 @@ function picture({ icon, seat }) {
 }
 
 /** Takes the choice at `path`, and keeps the `fieldsets` disabled for a moment. */
-export async function select(state, path, ...fieldsets) {
+export async function take(state, path, ...fieldsets) {
   for (const each of fieldsets) each.disabled = true;
   try {
     await post("select", { state, path });
@@ -58,7 +58,7 @@ export async function menuSheet(path, taken) {
 
   async function choose({ key, submenu }) {
     if (submenu) return menuSheet([...path, key], taken);
-    await select(state, [...path, key], list);
+    await take(state, [...path, key], list);
     taken?.();
   }
 

@@ -3,7 +3,7 @@
 import { art, empty, h, redrawing, words } from "./dom.js";
 import { t } from "./language.js";
 import { askWhoIAm, hostsSeat } from "./me.js";
-import { isVerdict, menuSheet, optionButtons, select } from "./menu.js";
+import { isVerdict, menuSheet, optionButtons, take } from "./menu.js";
 import { gameStage } from "./stage.js";
 import { button } from "./widgets.js";
 
@@ -15,7 +15,7 @@ export function tablePage(about) {
   let table;
   let peeked = null;
 
-  const choose = (root) => ({ key }) => select(table.state, [root, key], menu, controls);
+  const choose = (root) => ({ key }) => take(table.state, [root, key], menu, controls);
 
   const cover = {
     peek() {
