@@ -68,7 +68,7 @@ def test_the_table_starts_with_all_it_knew_warns_and_catches_up(disk, home, how,
     assert table.warnings[-1].startswith("Games are not being saved") and how in table.warnings[-1]
     if last_stop != "damaged":
         backups.backup(on_disk, home / "rescued.zip")
-        assert backups.check(home / "rescued.zip").games == 2
+        assert backups.check(home / "rescued.zip").startswith("2 game")
 
     disk.mend()
     table.after(5)

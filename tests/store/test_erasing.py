@@ -77,7 +77,7 @@ def test_a_deleted_name_is_left_in_no_file(home, table, who, name):
     assert holding(home, name) == set() and not clip.exists()
     assert "The disk is full" in (home / "log.txt").read_text()
     for path in (LAST_GOOD[0], "backups/replaced-1.zip"):
-        assert backups.check(home / path).games >= 2
+        assert backups.check(home / path).startswith(("2 games", "3 games"))
     assert {home / STORE, home / "backups/replaced-1.zip" / STORE} <= holding(home, "Bear")
 
 

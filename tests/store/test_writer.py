@@ -74,7 +74,7 @@ def test_run_saves_what_is_left_before_it_returns(home):
     stop.set()
     table.run(stop)
     assert record(home, "g") == (HEADER,)
-    assert backups.check(home / LAST_GOOD[0]).games == 1
+    assert backups.check(home / LAST_GOOD[0]).startswith("1 game")
 
 
 def test_the_table_hears_of_a_commands_changes_but_not_of_its_own(home):
@@ -257,4 +257,4 @@ def test_only_the_running_table_itself_can_restore(home, tmp_path):
     assert table.restore(tmp_path / "b.zip") == snapshot
     table.after(0, GameWritten("open", 3, (FLIP,)))
     assert len(record(home, "open")) == 4
-    assert backups.check(home / "backups/replaced-1.zip").games == 1
+    assert backups.check(home / "backups/replaced-1.zip").startswith("1 game")

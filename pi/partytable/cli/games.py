@@ -38,22 +38,17 @@ def _export(store: Store, game_id: str) -> None:
 
 
 def _line(game: PlayedGame) -> str:
-    if game.summary is None:
-        outcome = "unfinished"
-    elif not game.summary.get("finished", True):
-        outcome = "quit"
+    result = game.result
+    if result.finished:
+        outcome = "won by " + (", ".join(result.winners) or "nobody")
     else:
-        outcome = "won by " + (_names(game.summary.get("winners")) or "nobody")
+        outcome = "unfinished" if game.summary is None else "quit"
     cells = (
         game.id,
         time.strftime("%Y-%m-%d %H:%M", time.localtime(game.started)),
-        str(game.header.get("game")),
-        _names((game.summary or game.header).get("players")),
+        result.game,
+        ", ".join(result.players),
         outcome,
     )
     # A name must not break the columns or steer the terminal.
     return "\t".join("".join(c if c.isprintable() else " " for c in cell) for cell in cells)
-
-
-def _names(names: object) -> str:
-    return ", ".join(map(str, names)) if isinstance(names, list) else ""

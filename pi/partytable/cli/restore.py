@@ -16,9 +16,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.file.is_char_device() or args.file.is_fifo():  # it may never end
         raise BadInput(args.file, 1, "this is not a file, so it is not a partytable backup")
-    holdings = backups.check(args.file)
+    holds = backups.check(args.file)
     kept = backups.restore(home(), args.file)
-    tell(f"Restored {holdings}.")
+    tell(f"Restored {holds}.")
     if kept:
         tell(f"What was here before is kept in {kept}.")
     return 0

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-from dataclasses import dataclass
 from pathlib import Path
 
 from partytable.errors import BadInput
@@ -22,27 +21,10 @@ from partytable.store.home import (
 from partytable.store.lock import StoreLock
 from partytable.table.saved.documents import checked
 from partytable.table.saved.snapshot import Snapshot
+from partytable.text import Listed, Plural, Text
 
 # The logs go first: one left behind would be taken for the next store's.
 _STORE_FILES = (f"{STORE}-wal", f"{STORE}-shm", f"{STORE}-journal", STORE)
-
-
-@dataclass(frozen=True)
-class Holdings:
-    """What a backup holds."""
-
-    games: int
-    packs: int
-    cards: int
-    tags: int
-    wiring: bool
-    lexicon: bool
-
-    def __str__(self) -> str:
-        counts = {"game": self.games, "pack": self.packs, "card": self.cards, "tag": self.tags}
-        parts = [f"{count} {noun}{'s' * (count != 1)}" for noun, count in counts.items()]
-        parts += ["the settings", *["the lexicon"] * self.lexicon]
-        return ", ".join(parts) + " and the wiring" * self.wiring
 
 
 def backup(home: Path, path: Path) -> None:
@@ -56,18 +38,20 @@ def backup(home: Path, path: Path) -> None:
         archive.write(store, path.resolve() if path.is_symlink() else path)
 
 
-def check(path: Path) -> Holdings:
-    """Raises BadInput unless ``path`` is a backup that this release can restore."""
+def check(path: Path) -> Text:
+    """Says what the backup holds. Raises BadInput unless this release can restore it."""
     with archive.opened(path) as contents:
-        packs = contents.store.packs()
-        return Holdings(
-            games=len(contents.store.games()),
-            packs=len(packs),
-            cards=sum(len(pack.cards) for pack in packs),
-            tags=len(contents.store.tags()),
-            wiring=WIRING in contents.files,
-            lexicon=bool(contents.files.keys() - {WIRING}),
-        )
+        store, packs = contents.store, contents.store.packs()
+        parts = [
+            Plural("{n} game", "{n} games", len(store.games())),
+            Plural("{n} pack", "{n} packs", len(packs)),
+            Plural("{n} card", "{n} cards", sum(len(pack.cards) for pack in packs)),
+            Plural("{n} tag", "{n} tags", len(store.tags())),
+            Text("the settings"),
+        ]
+    if contents.files.keys() - {WIRING}:
+        parts.append(Text("the announcer's words"))
+    return Listed([*parts, Text("the wiring")] if WIRING in contents.files else parts)
 
 
 def restore(home: Path, path: Path) -> Path | None:

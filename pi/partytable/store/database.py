@@ -20,7 +20,7 @@ from partytable.store import connection, media, rows, schema
 from partytable.store.faults import READ_ONLY, Damaged, Unavailable, explained
 from partytable.store.home import LAST_GOOD, STORE
 from partytable.table.saved.documents import SET_ASIDE, checked
-from partytable.table.saved.parsing import stored
+from partytable.table.saved.parsing import stored, valid_part
 from partytable.table.saved.renaming import Renaming
 from partytable.table.saved.snapshot import (
     CardSeen,
@@ -31,6 +31,7 @@ from partytable.table.saved.snapshot import (
     PersonReplaced,
     SavedGame,
     Snapshot,
+    Summary,
     TagBound,
     TagRemoved,
     Write,
@@ -48,6 +49,13 @@ class PlayedGame:
     header: Json
     summary: Json | None
     """None until the game has ended."""
+
+    @property
+    def result(self) -> Summary:
+        """The header names the game and its players, where the summary does not."""
+        dealt = {key: self.header.get(key) for key in ("game", "players")}
+        ended = {key: value for key, value in (self.summary or {}).items() if value}
+        return valid_part(dealt | ended, Summary)
 
 
 class Store:

@@ -10,8 +10,8 @@ from partytable.table.game import Game
 from partytable.table.outcome import Outcome
 from partytable.table.room import Room
 from partytable.table.saved.notes import TableNotes, parsed_seat, stored_seat
-from partytable.table.saved.parsing import Malformed, parsed, salvaged, stored
-from partytable.table.saved.snapshot import GameWritten, Json, SavedGame
+from partytable.table.saved.parsing import Malformed, parsed, split_valid, stored
+from partytable.table.saved.snapshot import GameWritten, Json, SavedGame, Summary
 from partytable.table.scene import Choice, Scene
 from partytable.table.views.cues import Sound
 from partytable.text import Text
@@ -64,8 +64,8 @@ class Play(Scene, Generic[R]):
         if len(self.series.players) != len(self.header.players):
             raise Malformed("the series and the record have different players")
         self._read_roster()
-        self.notes, self.damaged_notes = salvaged(saved.notes, self._notes_type)
-        self._stored_notes = {k: v for k, v in saved.notes.items() if k not in self.damaged_notes}
+        self._stored_notes, self.damaged_notes = split_valid(saved.notes, self._notes_type)
+        self.notes = parsed(self._stored_notes, self._notes_type)
 
     # What a game supplies
 
@@ -199,14 +199,14 @@ class Play(Scene, Generic[R]):
         """Close the saved game. Without an outcome, it was given up."""
         standings = outcome.standings if outcome else ()
         seats = [standing.seat for standing in standings] or self.seats
-        summary = {
-            "game": self.spec.key,
-            "players": [self.room.name(seat) for seat in seats],
-            "scores": [standing.score for standing in standings],
-            "winners": [self.room.name(each.seat) for each in standings if each.winner],
-            "finished": outcome is not None,
-        }
-        self.room.games.end(self.id, stored(summary), series_goes_on)
+        summary = Summary(
+            self.spec.key,
+            players=[self.room.name(seat) for seat in seats],
+            scores=[standing.score for standing in standings],
+            winners=[self.room.name(each.seat) for each in standings if each.winner],
+            finished=outcome is not None,
+        )
+        self.room.games.end(self.id, summary, series_goes_on)
 
     def _allows(self, move: Move) -> bool:
         try:

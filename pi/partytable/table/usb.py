@@ -20,7 +20,7 @@ from partytable.signals.usb import (
 from partytable.table.layout import SEATS
 from partytable.table.messages import Timing, Touch
 from partytable.table.pads import Pads
-from partytable.table.saved.parsing import SeatNumber, salvaged, stored
+from partytable.table.saved.parsing import SeatNumber, stored, valid_part
 from partytable.table.saved.snapshot import Json
 
 USB_DOCUMENT = "usb"
@@ -52,7 +52,7 @@ class StoredUsb(Struct):
 
     @classmethod
     def read(cls, document: Json) -> "StoredUsb":
-        return salvaged(document, cls)[0]
+        return valid_part(document, cls)
 
     def document(self) -> Json:
         """Empty while there is nothing to keep, so that a table without USB stores nothing."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -11,12 +12,13 @@ from partytable.store import backups
 from partytable.store.database import PlayedGame, Store
 from partytable.table.saved.documents import NAMES, checked
 from partytable.table.saved.fame import Hall
-from partytable.table.saved.parsing import parsed
+from partytable.table.saved.parsing import parsed, stored
 from partytable.table.saved.people import Person, StoredPeople
 from partytable.table.saved.season import Season
 from partytable.table.saved.snapshot import Json
-from partytable.text import InContext, Listed, Plural, Text
+from partytable.text import InContext, Text
 
+T = TypeVar("T")
 GAMES_AT_ONCE = 20
 
 
@@ -30,13 +32,16 @@ def history(job: Job) -> Json:
     with Store.open(job.home) as store:
         games = store.games(end + 1)
         documents = checked(store.documents())[0]
-    hall, roll, season = (documents.get(NAMES[kind], {}) for kind in (Hall, StoredPeople, Season))
-    people = parsed(roll, StoredPeople).people
-    boards = parsed(hall, Hall).shown(plugins.installed().boards, people)
+
+    def read(kind: type[T]) -> T:
+        return parsed(documents.get(NAMES[kind], {}), kind)
+
+    people = read(StoredPeople).people
+    boards = read(Hall).shown(plugins.installed().boards, people)
     return {
-        "season": _standings(parsed(season, Season), people),
+        "season": _standings(read(Season), people),
         "boards": [asdict(board) for board in boards],
-        "games": [_told(game) for game in games[start:end]],
+        "games": [_past_game(game) for game in games[start:end]],
         "more": len(games) > end,
     }
 
@@ -55,17 +60,10 @@ def _standings(season: Season, people: Mapping[str, Person]) -> Json:
     return {"nights": season.nights, "games": season.games, "rows": rows}
 
 
-def _told(game: PlayedGame) -> Json:
-    summary = game.summary or {}
+def _past_game(game: PlayedGame) -> Json:
+    result = game.result
     cut_short = Text("Unfinished") if game.summary is None else InContext("past game", "Quit")
-    return {
-        "game": game.header.get("game"),
-        "started": game.started,
-        "players": summary.get("players") or game.header.get("players", []),
-        "scores": summary.get("scores", []),
-        "winners": summary.get("winners", []),
-        "end": "" if summary.get("finished") else cut_short,
-    }
+    return {**stored(result), "started": game.started, "end": "" if result.finished else cut_short}
 
 
 def backup(job: Job) -> Json:
@@ -74,16 +72,7 @@ def backup(job: Job) -> Json:
 
 
 def check_backup(job: Job) -> Json:
-    held = backups.check(job.file)
-    parts = [
-        Plural("{n} game", "{n} games", held.games),
-        Plural("{n} pack", "{n} packs", held.packs),
-        Plural("{n} card", "{n} cards", held.cards),
-        Plural("{n} tag", "{n} tags", held.tags),
-        Text("the settings"),
-    ]
-    parts += [Text("the announcer's words")] * held.lexicon + [Text("the wiring")] * held.wiring
-    return {"holds": Listed(parts)}
+    return {"holds": backups.check(job.file)}
 
 
 JOBS = {"history": history, "backup": backup, "check-backup": check_backup}

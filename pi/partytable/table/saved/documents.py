@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from partytable.signals.events import Face
 from partytable.table.layout import Layout
 from partytable.table.saved.fame import Hall
-from partytable.table.saved.parsing import Count, parsed, sifted
+from partytable.table.saved.parsing import Count, parsed, split_valid
 from partytable.table.saved.people import StoredPeople
 from partytable.table.saved.season import Season
 from partytable.table.saved.snapshot import DocumentWritten, Json, SavedGame, Write
@@ -88,7 +88,7 @@ def checked(documents: Mapping[str, Json]) -> tuple[dict[str, Json], dict[str, J
             bad[name] = {key: value for key, value in document.items() if usable.get(key) != value}
             good[name] = usable if bad[name] else document
         elif name in _KINDS:
-            good[name], bad[name] = sifted(document, _KINDS[name])
+            good[name], bad[name] = split_valid(document, _KINDS[name])
     return good, {name: parts for name, parts in bad.items() if parts}
 
 

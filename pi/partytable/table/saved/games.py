@@ -7,14 +7,15 @@ from msgspec.structs import replace
 from partytable.table.saved.documents import BetweenGames, Documents, Failure, Shelf, ShelvedGame
 from partytable.table.saved.fame import Hall
 from partytable.table.saved.notes import stored_seat
+from partytable.table.saved.parsing import stored
 from partytable.table.saved.renaming import Renaming
 from partytable.table.saved.snapshot import (
     GameEnded,
     GameWritten,
-    Json,
     PersonReplaced,
     SavedGame,
     Snapshot,
+    Summary,
 )
 from partytable.table.views.view import Seat
 
@@ -35,9 +36,9 @@ class SavedGames:
         between = self._documents.read(BetweenGames)
         return self._open or (between.game if between.id else None)
 
-    def new_id(self, lot: int) -> str:
-        """The lot alone would come again with the same ``--seed``."""
-        return f"{(lot + self._played_before) % 16**12:012x}"
+    def new_id(self, random_bits: int) -> str:
+        """Those bits alone would come again with the same ``--seed``."""
+        return f"{(random_bits + self._played_before) % 16**12:012x}"
 
     def write(self, write: GameWritten) -> None:
         old = self.unfinished or self._newest
@@ -48,13 +49,13 @@ class SavedGames:
         self._documents.send(write)
         self.end_series()
 
-    def end(self, game: str, summary: Json, series_goes_on: bool = False) -> None:
+    def end(self, game: str, summary: Summary, series_goes_on: bool = False) -> None:
         if series_goes_on and (last := self.unfinished):
             self._documents.save(BetweenGames().holding(last))
         else:
             self.end_series()
         if self._open:
-            self._documents.send(GameEnded(game, summary))
+            self._documents.send(GameEnded(game, stored(summary)))
         self._open = None
 
     def replace_guest(self, number: int, seat: Seat | None) -> None:
@@ -113,8 +114,7 @@ class SavedGames:
     def give_up(self) -> None:
         """The unfinished game cannot go on. Its record stays in the store."""
         if game := self.unfinished:
-            nothing = {"game": "", "players": [], "scores": [], "winners": [], "finished": False}
-            self.end(game.id, nothing)
+            self.end(game.id, Summary())
 
     def note_failure(self) -> None:
         """The program failed in the unfinished game. The second time, that game is given up."""

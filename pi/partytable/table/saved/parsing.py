@@ -1,7 +1,5 @@
-"""The door for stored values: they become typed values here, or are refused here."""
+"""Stored JSON becomes typed values here, or is refused here."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -30,34 +28,33 @@ def stored(value: object) -> Any:
     return msgspec.json.decode(msgspec.json.encode(value, enc_hook=_plain))
 
 
-def salvaged(document: Json, kind: type[T]) -> tuple[T, list[str]]:
-    """The value without the keys that are unreadable, and those keys. All must be optional."""
-    bad = [key for key, value in document.items() if not fits({key: value}, kind)]
-    return parsed({key: document[key] for key in document if key not in bad}, kind), bad
+def split_valid(document: Json, kind: Any) -> tuple[Json, Json]:
+    """The document without its invalid entries, however deep, and those entries."""
 
-
-def sifted(document: Json, kind: Any) -> tuple[Json, Json]:
-    """The document without its unreadable entries, however deep, and those entries."""
-
-    def sift(entries: Json, within: Callable[[Json], Json]) -> tuple[Json, Json]:
+    def split(entries: Json, path: tuple[str, ...]) -> tuple[Json, Json]:
         good, bad = {}, {}
         for key, value in entries.items():
-            if fits(within({key: value}), kind):
+            if is_valid(_nested((*path, key), value), kind):
                 good[key] = value
-            elif isinstance(value, dict) and fits(within({key: {}}), kind):
-                good[key], bad[key] = sift(value, partial(_under, within, key))
+            elif isinstance(value, dict) and is_valid(_nested((*path, key), {}), kind):
+                good[key], bad[key] = split(value, (*path, key))
             else:
                 bad[key] = value
         return good, bad
 
-    return (document, {}) if fits(document, kind) else sift(document, lambda whole: whole)
+    return (document, {}) if is_valid(document, kind) else split(document, ())
 
 
-def _under(within: Callable[[Json], Json], key: str, entries: Json) -> Json:
-    return within({key: entries})
+def _nested(path: tuple[str, ...], value: object) -> object:
+    return {path[0]: _nested(path[1:], value)} if path else value
 
 
-def fits(value: object, kind: type[Any]) -> bool:
+def valid_part(document: Json, kind: type[T]) -> T:
+    """Each field of ``kind`` needs a default."""
+    return parsed(split_valid(document, kind)[0], kind)
+
+
+def is_valid(value: object, kind: type[Any]) -> bool:
     try:
         parsed(value, kind)
     except Malformed:

@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from partytable.table.saved.parsing import fits, parsed
+from partytable.table.saved.parsing import is_valid, parsed
 from partytable.table.saved.snapshot import Json, PersonReplaced, SavedGame
 
 
@@ -29,7 +29,7 @@ class Renaming:
     def __init__(self, change: PersonReplaced, game: SavedGame) -> None:
         # Those who left come first: a late guest may have taken the seat since.
         seats = [line.get("guest") for line in game.lines] + _items(game.notes, "guests")
-        sitters = [parsed(seat, _Sitter) for seat in seats if seat and fits(seat, _Sitter)]
+        sitters = [parsed(seat, _Sitter) for seat in seats if seat and is_valid(seat, _Sitter)]
         self._theirs = [sitter for sitter in sitters if _is(sitter, change)]
         others = [sitter for sitter in sitters if sitter not in self._theirs]
         if any(sitter.person == change.new_id for sitter in others):  # nobody sits twice
@@ -72,7 +72,7 @@ class Renaming:
         return [self._change.new_name if name in self._names else name for name in names]
 
     def _is_theirs(self, seat: object) -> bool:
-        return fits(seat, _Sitter) and parsed(seat, _Sitter) in self._theirs
+        return is_valid(seat, _Sitter) and parsed(seat, _Sitter) in self._theirs
 
     def _seat(self, seat: Json) -> Json:
         change = self._change

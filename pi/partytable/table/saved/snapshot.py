@@ -22,6 +22,17 @@ class SavedGame:
     """What else the table needs to carry on, such as seats and the series."""
 
 
+class Summary(Struct, frozen=True):
+    """How a game ended. Players go by name."""
+
+    game: str = ""
+    players: list[str] = []
+    scores: list[int | None] = []
+    winners: list[str] = []
+    finished: bool = False
+    """Or else it was quit."""
+
+
 @dataclass(frozen=True)
 class Snapshot:
     """All that the table needs at the start. Its size does not grow with the games played."""
@@ -64,7 +75,7 @@ class GameWritten:
 class GameEnded:
     id: str
     summary: Json
-    """``game``, ``players`` (names), ``scores``, ``winners`` (names), ``finished`` (not quit)."""
+    """A ``Summary``, as it is stored."""
 
 
 @dataclass(frozen=True)
