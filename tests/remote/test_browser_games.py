@@ -259,6 +259,23 @@ def test_a_host_who_only_watched_and_then_sits_down_has_the_answer_covered(party
     assert evening.view.secret.answer not in host.content()
 
 
+def test_names_typed_at_seats_swap_people_and_leave_the_hosts_seat_in_doubt(party, phones):
+    host = phones.open(party.host.url.geturl())
+    tap(host, "Seats", "link")
+    tap(host, "Red’s options")
+    host.get_by_role("switch", name="This is me").check()
+    type_in(host, "Rename this person", "Noa")
+    expect(host.get_by_role("heading", name="Noa")).to_be_visible()
+    shot(host, "seat-sheet")
+    tap(host, "Done")
+    expect(host.locator("li.seat", has_text="This is me")).to_have_count(1)
+    type_in(host, "Red’s name", "Blue")
+    expect(host.get_by_label("Blue’s name")).to_have_value("Noa")
+    expect(host.locator("li.seat", has_text="This is me")).to_have_count(0)
+    assert [seat.person for seat in party.evening.view.seats[:2]] == ["Blue", "Red"]
+    shot(host, "swapped-seats")
+
+
 def test_a_picture_card_shows_its_pictures(phones, home):
     pictures = ("picture-ball", "picture-bee", "picture-boat")
     card = Card(None, "Which can fly?", "Bee", ("Ball", "Bee", "Boat"), pictures=pictures)
