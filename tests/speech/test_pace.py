@@ -55,7 +55,14 @@ class SlowVoice:
 @pytest.mark.system
 @pytest.mark.parametrize("guests", ["patient", "impatient"])
 def test_95_in_100_cards_are_read_within_300_ms(guests, monkeypatch):
-    table, shown = Evening(seed=1, music_volume=0), {}
+    """One game shows too few cards to tell 3% from 5%."""
+    games = [late_and_shown(seed, guests, monkeypatch) for seed in range(1, 9)]
+    late, shown = map(sum, zip(*games, strict=True))
+    assert late <= 0.05 * shown
+
+
+def late_and_shown(seed, guests, monkeypatch):
+    table, shown = Evening(seed=seed, music_volume=0), {}
     voice = SlowVoice(table)
     monkeypatch.setattr(soundtrack, "SpeechClient", lambda *_: voice)
     monkeypatch.setattr(soundtrack, "MixerPlayer", lambda _: voice)
@@ -88,4 +95,4 @@ def test_95_in_100_cards_are_read_within_300_ms(guests, monkeypatch):
         if not any(since <= t <= since + GOAL and words == text for t, words in voice.started)
     ]
     assert len(shown) >= 20
-    assert len(late) <= 0.05 * len(shown)
+    return len(late), len(shown)
