@@ -1,6 +1,6 @@
 """All that a game's painters may import from the show."""
 
-from partytable.kit.painters import crowd, dreidel, races
+from partytable.kit.painters import crowd, dreidel, polls, races
 from partytable.kit.painters import screen as kit_screen
 from partytable.show import (
     backdrops,
@@ -34,6 +34,7 @@ __all__ = [
     "menus",
     "motion",
     "part",
+    "polls",
     "races",
     "theme",
     "trivia_card",

@@ -9,6 +9,7 @@ from partytable.decks.card import (
     Card,
     Cost,
     Effect,
+    Pack,
     Reward,
     Who,
 )
@@ -16,14 +17,25 @@ from partytable.kit import announcer as lines
 from partytable.kit.announcer import KitAnnouncer
 from partytable.kit.bot import KitBot
 from partytable.kit.cards import Drawn, draw, empty_decks, peek
-from partytable.kit.crowd import Applause, Buzz, Vote
+from partytable.kit.crowd import Applause, Buzz, Crowd, Vote
 from partytable.kit.game import KitGame
 from partytable.kit.play import STEPPED_OUT, KitNotes, KitPlay, RestartAfterPause
 from partytable.kit.points import points_outcome
+from partytable.kit.polls import PickAtOnce, ShowOfHands
 from partytable.kit.question import HOLD_TO_REVEAL, THINKING_TIME, Question, who_reads
 from partytable.kit.race import BuzzerRace
 from partytable.kit.spin import SPINNER, keep_early_spin, spin
-from partytable.kit.views import Ballot, Buzzing, Clapping, Dreidel, KitScreen, ScoreLine, Voting
+from partytable.kit.translation import Translator
+from partytable.kit.views import (
+    Ballot,
+    Buzzing,
+    Clapping,
+    Dreidel,
+    KitScreen,
+    Polling,
+    ScoreLine,
+    Voting,
+)
 from partytable.signals.events import Face, Scan, Spin
 from partytable.table.script import (
     Choose,
@@ -58,6 +70,7 @@ __all__ = [
     "ChooseByPhone",
     "Clapping",
     "Cost",
+    "Crowd",
     "Delay",
     "Drawn",
     "Dreidel",
@@ -70,15 +83,20 @@ __all__ = [
     "KitNotes",
     "KitPlay",
     "KitScreen",
+    "Pack",
+    "PickAtOnce",
+    "Polling",
     "Question",
     "RestartAfterPause",
     "Resumed",
     "Reward",
     "Scan",
     "ScoreLine",
+    "ShowOfHands",
     "Signal",
     "Spin",
     "Touched",
+    "Translator",
     "Vote",
     "Voting",
     "Wait",

@@ -2,15 +2,17 @@
 
 from random import Random
 
-from partytable.kit.views import Buzzing, Clapping, CrowdView, Dreidel, KitScreen, Voting
+from partytable.kit.polls import LAPS
+from partytable.kit.views import Buzzing, Clapping, CrowdView, Dreidel, KitScreen, Polling, Voting
 from partytable.signals.events import MS
 from partytable.table.bots import Bot, Push
 from partytable.table.views.cards import CardFace
-from partytable.table.views.view import HOLD, Menu, View
+from partytable.table.views.view import HOLD, Menu, Option, View
 
 READING = 45 * MS
 """For each letter of a question, so that the guests can read along."""
 BETWEEN_CLAPS, BETWEEN_TAPS = (160 * MS, 420 * MS), 400 * MS
+AT_THE_LIGHT = 550 * MS, 900 * MS
 
 
 class KitBot(Bot):
@@ -28,6 +30,9 @@ class KitBot(Bot):
     def guesses(self, screen: KitScreen) -> bool:
         """Whether it may be lucky where it does not know. Otherwise its skill includes luck."""
         return False
+
+    def raises_hand(self, view: View, screen: KitScreen) -> bool:
+        return screen.card is None or self.knows(screen.card, self.seat)
 
     def knows(self, card: CardFace, seat: int | None) -> bool:
         """The same whenever it is asked about one card, and whichever bot asks."""
@@ -49,6 +54,11 @@ class KitBot(Bot):
                 delay = self.buzzes_after(view, _screen(view))
                 if crowd.first is None and delay is not None:
                     self.react(now + delay)
+        elif isinstance(crowd, Polling):
+            if self.seat in crowd.answered or not self._wants_to_slap(view, crowd):
+                self.due = None
+            elif self.due is None:
+                self.due = max(now + self.rng.randint(*AT_THE_LIGHT), self.hand_free)
         elif self.seat not in view.lit:
             self.due = None
         elif self.due is None and isinstance(crowd, Clapping):
@@ -91,6 +101,18 @@ class KitBot(Bot):
     def at_the_dreidel(self, view: View) -> bool:
         holds = bool(view.menu and view.menu.gesture == "hold")
         return holds and isinstance(_screen(view).centre, Dreidel)
+
+    def _wants_to_slap(self, view: View, poll: Polling) -> bool:
+        """It waits for the light's last lap, so that there is little to copy from it."""
+        screen = _screen(view)
+        if not poll.choices:
+            return self.raises_hand(view, screen)
+        if self._favourite is None:
+            menu = Menu("", tuple(Option("", label) for label in poll.choices))
+            self._favourite = self.rng.randrange(len(poll.choices))
+            if screen.card and view.secret:
+                self._favourite = self._answer(screen, screen.card, menu, view.secret.answer)
+        return poll.lap == LAPS and poll.light == self._favourite
 
     def _answer(self, screen: KitScreen, card: CardFace, menu: Menu, answer: str) -> int:
         knows, every = self.knows(card, self.seat), range(len(menu.options))

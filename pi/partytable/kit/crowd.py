@@ -29,7 +29,19 @@ class Crowd(Wait[T], ABC):
 
     def __init__(self, seats: tuple[int, ...]) -> None:
         self.seats = seats
-        self._due = 0
+        self._since = self._due = 0
+        self.held_at: int | None = None
+
+    def hold_clock(self, held: bool) -> None:
+        """A race or a poll does not run out while its clock is held."""
+        if self.held_at is not None:
+            self._since += self.room.now - self.held_at
+            self._due += self.room.now - self.held_at
+        self.held_at = self.room.now if held else None
+
+    def resumed(self) -> None:
+        self.held_at = None
+        self.begin()
 
     @property
     def deadline(self) -> int | None:

@@ -178,6 +178,14 @@ class KitPlay(Scripted, Play[R]):
     def carry_on(self) -> None:
         self.next_script()
 
+    def undo(self) -> None:
+        seated = self.present
+        super().undo()
+        for seat in seated:
+            # A late guest's arrival went with the moves that were taken back.
+            if seat in self.room.seats and seat not in self.present:
+                self.admit(seat)
+
     def scoreboard(self) -> tuple[ScoreLine, ...]:
         away = self.away
         return tuple(

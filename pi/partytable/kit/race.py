@@ -93,7 +93,8 @@ class BuzzerRace(Crowd[tuple[int, ...]]):
             if seat not in self._locked:
                 self.room.cue(Sound.REFUSE, seat)
             self._locked[seat] = touch.t + LOCKOUT
-        elif touch.t <= self._due:
+        elif touch.t <= self._due or self.held_at is not None:
+            self.hold_clock(False)
             self._slaps.append(touch)
             self._arbiter.enter(seat, touch.t)
             if self._head_start(seat) < max(map(self._head_start, self.seats)):
@@ -101,7 +102,7 @@ class BuzzerRace(Crowd[tuple[int, ...]]):
 
     @property
     def deadline(self) -> int | None:
-        closes = None if self._opened_at is None else self._due
+        closes = None if self._opened_at is None or self.held_at is not None else self._due
         dues = (self._arbiter.due or closes, *self._locked.values())
         return min((due for due in dues if due is not None), default=None)
 
@@ -111,7 +112,7 @@ class BuzzerRace(Crowd[tuple[int, ...]]):
         if (verdict_due := self._arbiter.due) is not None:
             if verdict_due <= now:
                 self._verdict()
-        elif self._opened_at is not None and self._due <= now:
+        elif self._opened_at is not None and self.held_at is None and self._due <= now:
             if self._may_become_a_pause():
                 self._due = now + LOOK_AGAIN
             else:
@@ -122,7 +123,9 @@ class BuzzerRace(Crowd[tuple[int, ...]]):
 
     def view(self) -> Buzzing:
         locked = tuple(sorted(self._locked))
-        return Buzzing(self.seats, self._since, self._lasts, locked=locked, race=self.report)
+        return Buzzing(
+            self.seats, self._since, self._lasts, None, locked, self.report, self.held_at
+        )
 
     def own_menu(self) -> Menu | None:
         return Menu("", (Option("buzz", self._prompt),), "slap") if self._place_is_free else None
@@ -141,7 +144,7 @@ class BuzzerRace(Crowd[tuple[int, ...]]):
         starts = {seat: self._head_start(seat) for seat in self.seats}
         self._arbiter = Arbiter(starts, lambda seat: (lots.index(seat),), room.timings)
         self._since = room.now
-        self._opened_at = None
+        self._opened_at = self.held_at = None
         self._slaps = []
         self._pause_presses = set()
         rested = {seat: t + LOCKOUT for seat, t in room.pads.last_presses.items()}

@@ -78,6 +78,26 @@ class Buzzing:
     """In a BuzzerRace, those who pressed too early or are drumming."""
     race: Race | None = None
     """In a BuzzerRace, the order so far."""
+    held_at: int | None = None
+    """Since when the clock has been held."""
+
+
+@dataclass(frozen=True)
+class Polling:
+    """``seats`` all answer at once. It tells who has, but never what they picked."""
+
+    seats: tuple[int, ...]
+    since: int
+    lasts: int
+    answered: tuple[int, ...] = ()
+    held_at: int | None = None
+    """Since when the clock has been held."""
+    choices: tuple[str, ...] = ()
+    """Empty in a show of hands."""
+    light: int | None = None
+    """The place of the choice that a slap would pick now."""
+    lap: int = 0
+    """Of the light, from 1."""
 
 
 @dataclass(frozen=True)
@@ -108,7 +128,7 @@ class Voting:
     lasts: int
 
 
-CrowdView = Buzzing | Clapping | Voting
+CrowdView = Buzzing | Clapping | Polling | Voting
 
 
 @dataclass(frozen=True)

@@ -76,6 +76,11 @@ def outdoors(sky: Sky, ground: float) -> Backdrop:
     return Backdrop(_outdoors, (sky, ground))
 
 
+def drawn(name: str) -> Backdrop:
+    """A drawing of 1920 by 1080, cropped to fill the window."""
+    return Backdrop(_drawn, (name,))
+
+
 def town(c: Canvas) -> None:
     outdoors(NIGHT, 400).paint(c)
 
@@ -134,10 +139,10 @@ def _outdoors(size: tuple[int, int], scale: float, sky: Sky, ground: float) -> p
     return image
 
 
-def _room(size: tuple[int, int], _scale: float) -> pygame.Surface:
+def _drawn(size: tuple[int, int], _scale: float, name: str) -> pygame.Surface:
     """It is drawn in strips, since a second whole screen would be the peak of the memory."""
     (w, h), image = size, pygame.Surface(size, depth=32)
-    shapes = assets.find("art", "room.svg").read_text("utf-8")
+    shapes = assets.find("art", f"{name}.svg").read_text("utf-8")
     cover = max(w / 1920, h / 1080)
     left, top, rows = 960 - w / cover / 2, 540 - h / cover / 2, h // 8 + 1
     for y in range(0, h, rows):
@@ -147,4 +152,4 @@ def _room(size: tuple[int, int], _scale: float) -> pygame.Surface:
     return image
 
 
-ROOM = Backdrop(_room)
+ROOM = drawn("room")

@@ -93,6 +93,10 @@ class Play(Scene, Generic[R]):
         """The game's own entries in the pause menu."""
         return ()
 
+    def host_choices(self) -> Iterable[Choice]:
+        """The game's own buttons on the host's phone, while it is being played."""
+        return ()
+
     def corrections(self, seat: int) -> Iterable[Choice]:
         """What the host's phone can put right for a player, in a pause. Each makes a move."""
         return ()

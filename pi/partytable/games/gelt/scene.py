@@ -168,14 +168,6 @@ class GeltPlay(GeltTurn):
         going = self.moves[keep - 1 :]
         return {} if len(going) == 1 and undoing.from_the_pause(going[0]) else {"owed": None}
 
-    def undo(self) -> None:
-        seated = self.present
-        super().undo()
-        for seat in seated:
-            # A late guest's arrival went with the moves that were taken back.
-            if seat in self.room.seats and seat not in self.present:
-                self.admit(seat)
-
     def pause_choices(self) -> Iterator[Choice]:
         yield corrections.menu_entry(self)
         scanned = self.notes.scans.get(self.game.turns, "") if self.game.deck else ""

@@ -1,6 +1,6 @@
 """What everyone does at once: the time left to slap, the applause meter and the vote."""
 
-from partytable.kit.views import Ballot, Buzzing, Clapping, Voting
+from partytable.kit.views import Ballot, Buzzing, Clapping, Polling, Voting
 from partytable.show import theme, widgets
 from partytable.show.box import Box
 from partytable.show.canvas import Canvas, part
@@ -22,19 +22,27 @@ def fuse(c: Canvas, box: Box, left: float) -> None:
         c.slab(inside.cut_left(max(inside.h, inside.w * left))[0], theme.GOLD, 99)
 
 
-def buzzing(c: Canvas, buzz: Buzzing, box: Box) -> None:
+def time_left(c: Canvas, crowd: Buzzing | Polling) -> float:
+    """From 1 to 0. A race has none left once somebody has slapped."""
+    if isinstance(crowd, Buzzing) and (crowd.first is not None or crowd.race):
+        return 0
+    if crowd.held_at is not None:
+        return 1 - (crowd.held_at - crowd.since) / crowd.lasts
+    return 1 - c.clock.timer(crowd.since, crowd.lasts / SECOND)
+
+
+def buzzing(c: Canvas, buzz: Buzzing | Polling, box: Box) -> None:
     c.panel(box, theme.NIGHT, radius=34)
     room = box.inset(22, 10)
     who, bar = room.cut_left(min(room.w * 0.62, 84 * len(buzz.seats)), gap=20)
     cells = c.in_order(who.columns(len(buzz.seats), 6))
     for seat, cell in zip(buzz.seats, cells, strict=True):
-        if buzz.first in (None, seat):
+        if isinstance(buzz, Polling) or buzz.first in (None, seat):
             widgets.badge(c, seat, cell.at_most(cell.h, cell.w))
-        if seat in buzz.locked:
-            c.art("cross", Box.around((cell.cx + cell.w * 0.24, cell.cy + 18), 48))
-    undecided = buzz.first is None and buzz.race is None
-    left = 1 - c.clock.timer(buzz.since, buzz.lasts / SECOND) if undecided else 0
-    fuse(c, bar.at_most(h=44), left)
+        if seat in (buzz.answered if isinstance(buzz, Polling) else buzz.locked):
+            sign = "tick" if isinstance(buzz, Polling) else "cross"
+            c.art(sign, Box.around((cell.cx + cell.w * 0.24, cell.cy + 18), 48))
+    fuse(c, bar.at_most(h=44), time_left(c, buzz))
 
 
 def clapping(c: Canvas, applause: Clapping, box: Box) -> None:

@@ -1,7 +1,9 @@
 """A KitScreen: the scores down the side, the headline above, and the turn in the middle."""
 
-from partytable.kit.painters import crowd, dreidel, races
-from partytable.kit.views import Buzzing, Clapping, Dreidel, KitScreen, ScoreLine, Voting
+from dataclasses import replace
+
+from partytable.kit.painters import crowd, dreidel, polls, races
+from partytable.kit.views import Buzzing, Clapping, Dreidel, KitScreen, Polling, ScoreLine, Voting
 from partytable.show import backdrops, games, menus, theme, trivia_card, widgets
 from partytable.show.box import Box
 from partytable.show.canvas import Canvas, part
@@ -50,13 +52,18 @@ def words(c: Canvas, title: str, detail: str, seat: int | None, box: Box, wide: 
 def centre(c: Canvas, view: View, screen: KitScreen, box: Box) -> bool:
     """The crowd, the dreidel, the card or the menu. False if there is none of them."""
     menu = menus.choices(view)
-    if isinstance(screen.crowd, Buzzing):
+    if isinstance(screen.crowd, Buzzing | Polling):
         strip, box = box.cut_bottom(crowd.BUZZING_STRIP, gap=18)
         crowd.buzzing(c, screen.crowd, strip)
     if isinstance(screen.crowd, Clapping):
         crowd.clapping(c, screen.crowd, box)
     elif isinstance(screen.crowd, Voting):
         crowd.voting(c, view, screen.crowd, box)
+    elif isinstance(poll := screen.crowd, Polling) and poll.choices:
+        if screen.card:
+            top, box = box.cut_top(box.h * 0.52, gap=20)
+            trivia_card.paint(c, replace(screen.card, choices=()), top)
+        polls.choices(c, poll.choices, box, 2, poll.light)
     elif isinstance(screen.centre, Dreidel):
         top, side = box.cut_left(box.w * 0.46, gap=30)
         dreidel.paint(c, screen.centre, top)

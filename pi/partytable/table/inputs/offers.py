@@ -93,6 +93,7 @@ def _game(room: Room) -> Iterator[Choice]:
     top = room.scenes.top
     if top.pausable:
         yield choice("pause", Text("Pause or undo"), top.pause)
+        yield from top.host_choices() if isinstance(top, Play) else ()
     elif play := running(room):
         yield from resume_and_undo(play)
     elif isinstance(top, ResultsScene) and top.can_undo:
