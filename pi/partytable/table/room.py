@@ -70,13 +70,14 @@ class Room:
     def __init__(
         self, snapshot: Snapshot, hardware: Hardware, declared: Declared, rng: Random, now: int
     ) -> None:
-        self._now = now
+        self.now = now
         self._outbox: list[Output] = []
-        self._stamp = 0
-        self._remark: tuple[Notice, int] | None = None
+        self.stamp = 0
+        self.remark: tuple[Notice, int] | None = None
+        """A passing notice, and when it goes."""
         self.rng: Final = rng
         self.declared: Final = declared
-        self.scenes: Final[SceneStack[Any]] = SceneStack(lambda: self._now)
+        self.scenes: Final[SceneStack[Any]] = SceneStack(lambda: self.now)
         self.pads: Final = Pads()
         self.devices: Final = DeviceStatus(hardware, now)
         self.saved: Final = Saved(snapshot, declared.of_table, self.send)
@@ -90,22 +91,12 @@ class Room:
             self.saved.document(USB_DOCUMENT), self.pads, save_usb, self.send
         )
 
-    # Time
-
-    @property
-    def now(self) -> int:
-        return self._now
-
     def move_on_to(self, t: int) -> None:
-        self._now = max(self._now, t)
-
-    @property
-    def stamp(self) -> int:
-        return self._stamp
+        self.now = max(self.now, t)
 
     def time_next_view(self) -> None:
         """Ask to be told, by ``Scene.shown``, when the next view is really on screen."""
-        self._stamp += 1
+        self.stamp += 1
 
     # Out of the table
 
@@ -120,15 +111,10 @@ class Room:
         self.send(Cue(sound, self.now, seats))
 
     def say(self, text: str, lasting: int = REMARK) -> None:
-        self._remark = Notice(text, "info"), self.now + lasting
-
-    @property
-    def remark(self) -> tuple[Notice, int] | None:
-        """A passing notice, and when it goes."""
-        return self._remark
+        self.remark = Notice(text, "info"), self.now + lasting
 
     def drop_remark(self) -> None:
-        self._remark = None
+        self.remark = None
 
     # What nearly every scene asks
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from partytable.signals.events import SECOND, ReaderSignal, SwitchSignal
 from partytable.table.messages import Touch
+from partytable.table.pads import Holds
 from partytable.table.room import Room
 from partytable.table.views.view import Menu, Option, Screen, Secret
 from partytable.text import Text
@@ -134,3 +135,53 @@ class Scene:
 
     def pause(self) -> None:
         """Two pads were held. Only asked of scenes that are ``pausable``."""
+
+
+class HoldScene(Scene):
+    """Reads the pads itself, and takes anyone's hold. Its own timer waits while a pad is down."""
+
+    hold: Option
+    """What a hold does, in words."""
+    until: int | None = None
+    """When ``timeout`` is due."""
+
+    def __init__(self, room: Room) -> None:
+        super().__init__(room)
+        self.holds = Holds()
+
+    def held(self) -> None:
+        self.enter()
+
+    def tapped(self, touch: Touch) -> None:
+        pass
+
+    def timeout(self) -> None:
+        self.enter()
+
+    def own_menu(self) -> Menu | None:
+        return Menu("", (self.hold,), "hold", holding_since=self.holds.since)
+
+    def touch(self, touch: Touch) -> None:
+        if self.holds.touch(touch):
+            self.tapped(touch)
+
+    @property
+    def deadline(self) -> int | None:
+        return self.holds.due or self.until
+
+    def tick(self) -> None:
+        if self.holds.due and self.holds.due <= self.room.now:
+            self.held()
+        else:
+            self.timeout()
+
+    def resumed(self) -> None:
+        self.holds.clear()
+
+
+class PunctualScene(HoldScene):
+    """Its timer keeps time, whatever pads are down."""
+
+    @property
+    def deadline(self) -> int | None:
+        return min(filter(None, (self.holds.due, self.until)), default=None)

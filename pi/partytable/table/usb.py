@@ -97,23 +97,19 @@ class UsbDevices:
         send: Callable[[UsbRoles], None],
     ) -> None:
         self._pads, self._save, self._send = pads, save, send
-        self._devices: dict[str, Device] = {}
+        self.devices: dict[str, Device] = {}
         self._down: dict[int, Button] = {}  # by seat: the button that it last pressed
         self._roles = UsbRoles()
-        self._learning_a_reader = False
+        self.learning_a_reader = False
         self.load(document)
 
     def load(self, document: Json) -> None:
         self._stored = StoredUsb.read(document)
-        self._known = dict(self._stored.recognise(self._devices.values(), ()))
-        if self._devices:
+        self._known = dict(self._stored.recognise(self.devices.values(), ()))
+        if self.devices:
             self._apply()
 
     # What there is
-
-    @property
-    def devices(self) -> Mapping[str, Device]:
-        return self._devices
 
     @property
     def seats(self) -> set[int]:
@@ -122,7 +118,7 @@ class UsbDevices:
     @property
     def seats_on_offer(self) -> set[int]:
         """Those that new gamepads will take, so that the lobby invites their first press."""
-        return set(self._free_seats()[: sum(map(self._is_new_gamepad, self._devices))])
+        return set(self._free_seats()[: sum(map(self._is_new_gamepad, self.devices))])
 
     def seats_of(self, handle: str) -> list[int]:
         return sorted(self._known[handle].seats.values())
@@ -144,10 +140,6 @@ class UsbDevices:
     def allowance_ms(self) -> int | None:
         return self._stored.allowance_ms
 
-    @property
-    def learning_a_reader(self) -> bool:
-        return self._learning_a_reader
-
     def uneven(self, seats: set[int]) -> bool:
         """Whether wired pads would race USB buttons here, and the host has not thought about it."""
         wired = seats & self._pads.on_wires
@@ -158,13 +150,13 @@ class UsbDevices:
     def plugged(self, event: Plugged) -> list[Touch]:
         """Returns the releases of buttons that were down on a device that has left."""
         before = self.seats - self._pads.on_wires
-        self._devices = {device.handle: device for device in event.devices}
-        self._known = {h: known for h, known in self._known.items() if h in self._devices}
+        self.devices = {device.handle: device for device in event.devices}
+        self._known = {h: known for h, known in self._known.items() if h in self.devices}
         new = [device for device in event.devices if device.handle not in self._known]
         self._known |= self._stored.recognise(new, self._known.values())
         self._apply()
         self._pads.unplugged = (self._pads.unplugged | before) - self.seats
-        left = [seat for seat, button in self._down.items() if button.handle not in self._devices]
+        left = [seat for seat, button in self._down.items() if button.handle not in self.devices]
         for seat in left:
             del self._down[seat]
         return [Touch(event.t, seat, False) for seat in left]
@@ -186,7 +178,7 @@ class UsbDevices:
         if its in self._down and button.t - self._down[its].t < ONE_SLAP:
             return None
         self._down[its] = button
-        timing = Timing(button.handle, self._devices[button.handle].grain)
+        timing = Timing(button.handle, self.devices[button.handle].grain)
         return Touch(button.t, its, True, timing=timing)
 
     def seat_of(self, button: Button) -> int | None:
@@ -195,7 +187,7 @@ class UsbDevices:
 
     def colour(self, button: Button) -> tuple[int, int] | None:
         """The seat and the colour, if this is one of a Buzz! handset's four."""
-        if self._devices[button.handle].kind != "buzz":
+        if self.devices[button.handle].kind != "buzz":
             return None
         handset, colour = on_handset(button.code)
         seat = self._known[button.handle].seats.get(big_button(handset))
@@ -209,21 +201,21 @@ class UsbDevices:
             known.seats = {}
         for handle, known in self._known.items():
             own = {code: seat for (its, code), seat in seats.items() if its == handle}
-            whole = len(own) == 1 and self._devices[handle].kind == "gamepad"
+            whole = len(own) == 1 and self.devices[handle].kind == "gamepad"
             known.seats = {ANY_BUTTON: min(own.values())} if whole else own
         self._pads.forget()
         self._apply()
 
     def use_as_reader(self, handle: str) -> None:
         if known := self._known.get(handle):
-            if self._devices[handle].kind == "serial":  # one chosen by mistake must be let go
-                for other, device in self._devices.items():
+            if self.devices[handle].kind == "serial":  # one chosen by mistake must be let go
+                for other, device in self.devices.items():
                     self._known[other].reader &= device.kind != "serial"
             known.reader, known.seats = True, {}
             self._apply()
 
     def listen_for_a_reader(self, listening: bool) -> None:
-        self._learning_a_reader = listening
+        self.learning_a_reader = listening
         self._apply()
 
     def allow(self, milliseconds: int) -> None:
@@ -240,10 +232,10 @@ class UsbDevices:
     def _buttons(self) -> Iterator[tuple[Device, int, int]]:
         for handle, known in self._known.items():
             for code, seat in known.seats.items():
-                yield self._devices[handle], code, seat
+                yield self.devices[handle], code, seat
 
     def _apply(self) -> None:
-        for handle, device in self._devices.items():
+        for handle, device in self.devices.items():
             known = self._known[handle]
             if device.kind == "buzz":
                 for code in map(big_button, range(HANDSETS)):
@@ -256,16 +248,16 @@ class UsbDevices:
                 self._pads.timings[seat] = Timing(device.handle, device.grain)
         self._save(self._stored.document())
         roles = replace(
-            UsbRoles.of_readers(d for d in self._devices.values() if self.is_reader(d.handle)),
+            UsbRoles.of_readers(d for d in self.devices.values() if self.is_reader(d.handle)),
             pads=frozenset(handle for handle, known in self._known.items() if known.seats),
-            learning_a_reader=self._learning_a_reader,
+            learning_a_reader=self.learning_a_reader,
         )
         if roles != self._roles:
             self._roles = roles
             self._send(roles)
 
     def _is_new_gamepad(self, handle: str) -> bool:
-        return self._devices[handle].kind == "gamepad" and not self._known[handle].seats
+        return self.devices[handle].kind == "gamepad" and not self._known[handle].seats
 
     def _free_seats(self) -> list[int]:
         """The lowest first. Those of wired pads and of absent devices come last."""

@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from partytable.signals.events import SECOND
 from partytable.table.game import Game, Lesson
 from partytable.table.messages import Touch
-from partytable.table.pads import Holds
 from partytable.table.room import Room
-from partytable.table.scene import Scene, Then
+from partytable.table.scene import HoldScene, Then
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import HowTo
-from partytable.table.views.view import Menu, Option, Screen
+from partytable.table.views.view import Option, Screen
 from partytable.text import Text
 
 READING_TIME = 9 * SECOND
@@ -29,11 +28,12 @@ def unlearnt(room: Room, spec: Game, seats: Iterable[int]) -> tuple[Lesson, ...]
     return tuple(filter(is_new, spec.lessons_now(room)))
 
 
-class Lessons(Scene):
+class Lessons(HoldScene):
     """It runs by itself. Anyone's tap goes on a step, and a hold skips the rest."""
 
     joinable = True
     waits_for_voice = True
+    hold = Option("skip", Text("Tap for the next step, hold to skip"))
 
     def __init__(
         self, room: Room, spec: Game, then: Then | None = None, lessons: tuple[Lesson, ...] = ()
@@ -41,9 +41,7 @@ class Lessons(Scene):
         super().__init__(room)
         self._spec, self._lessons = spec, lessons or spec.lessons_now(room)
         self._then = then or room.scenes.pop
-        self._step = 0
-        self._step_since = room.now
-        self._holds = Holds()
+        self._turn_to(0)
         self._last_tap: int | None = None
 
     def screen(self) -> Screen:
@@ -52,41 +50,32 @@ class Lessons(Scene):
             self._spec.key, now.topic, now.title, now.text, self._step + 1, steps, self._step_since
         )
 
-    def own_menu(self) -> Menu:
-        skip = Option("skip", Text("Tap for the next step, hold to skip"))
-        return Menu("", (skip,), "hold", holding_since=self._holds.since)
-
-    def touch(self, touch: Touch) -> None:
-        if self._holds.touch(touch):
-            drumming = self._last_tap is not None and touch.t - self._last_tap < DRUMMING
-            self._last_tap = touch.t
-            if not drumming:
-                self.enter()
+    def tapped(self, touch: Touch) -> None:
+        drumming = self._last_tap is not None and touch.t - self._last_tap < DRUMMING
+        self._last_tap = touch.t
+        if not drumming:
+            self.enter()
 
     def joined(self, touch: Touch) -> None:
         if missing := unlearnt(self.room, self._spec, [touch.seat]):
             wanted = {*missing, *self._lessons}
             self._lessons = tuple(filter(wanted.__contains__, self._spec.lessons_now(self.room)))
-            self._step, self._step_since = 0, self.room.now
+            self._turn_to(0)
 
     def enter(self) -> None:
         self.room.cue(Sound.MOVE)
         if self._step + 1 == len(self._lessons):
             self._then()
         else:
-            self._step += 1
-            self._step_since = self.room.now
+            self._turn_to(self._step + 1)
 
-    @property
-    def deadline(self) -> int:
-        return self._holds.due or self._step_since + READING_TIME
-
-    def tick(self) -> None:
-        if self._holds.due:
-            self._then()
-        else:
-            self.enter()
+    def held(self) -> None:
+        self._then()
 
     def resumed(self) -> None:
-        self._holds.clear()
-        self._step_since = self.room.now
+        super().resumed()
+        self._turn_to(self._step)
+
+    def _turn_to(self, step: int) -> None:
+        self._step, self._step_since = step, self.room.now
+        self.until = self.room.now + READING_TIME

@@ -9,10 +9,9 @@ from partytable.signals.events import MS
 from partytable.table.game import Game
 from partytable.table.menus import confirmation
 from partytable.table.messages import Touch
-from partytable.table.pads import Holds
 from partytable.table.play import Play
 from partytable.table.room import Room
-from partytable.table.scene import Ask, Choice, Scene, choice
+from partytable.table.scene import Ask, Choice, HoldScene, choice
 from partytable.table.screens.players import open_players
 from partytable.table.screens.season import season_choice
 from partytable.table.series import Series
@@ -27,8 +26,9 @@ APPLAUSE = 2000 * MS
 """The standings have no menu at first, so that the last slaps choose nothing."""
 
 
-class ResultsScene(Scene):
+class ResultsScene(HoldScene):
     joinable = True
+    hold = Option("skip", Text("Hold to skip"))
 
     def __init__(self, play: Play[Any], start: Callable[[Room, Game, Series | None], None]):
         super().__init__(play.room)
@@ -38,9 +38,6 @@ class ResultsScene(Scene):
         self._series = play.series.after(outcome.ranks, play.spec.seats_in_a_game(room))
         self._winners = [standing.seat for standing in outcome.standings if standing.winner]
         self._revealed = 0
-        self._revealed_at = room.now
-        self._until: int | None = None
-        self._holds = Holds()
 
         self._boards_before = room.leaderboards.documents()
         if room.leaderboards.hall.last_game != play.id:  # or else it was entered before a power cut
@@ -57,7 +54,7 @@ class ResultsScene(Scene):
             self._seats = {n: room.seats[n] for n in room.seating.stayed_since_last_game}
         self._boards_after = room.leaderboards.documents()
         play.end(outcome, series_goes_on=not self._series.over)
-        self.tick()
+        self._reveal(1)
 
     @property
     def _final(self) -> bool:
@@ -82,36 +79,33 @@ class ResultsScene(Scene):
         return frozenset(self._winners if self._final else awards[self._revealed - 1].seats)
 
     def own_menu(self) -> Menu | None:
-        skip = Option("skip", Text("Hold to skip"))
-        return None if self._final else Menu("", (skip,), "hold", holding_since=self._holds.since)
+        return None if self._final else super().own_menu()
 
     def touch(self, touch: Touch) -> None:
         if not self._final:
-            self._holds.touch(touch)
+            super().touch(touch)
 
     def enter(self) -> None:
         if not self._final:
-            self._revealed = len(self._outcome.awards)
-            self.tick()
+            self._reveal(len(self._outcome.awards) + 1)
 
-    @property
-    def deadline(self) -> int | None:
-        return self._holds.due or self._until
-
-    def tick(self) -> None:
-        room = self.room
+    def timeout(self) -> None:
         if self._final:
-            self._until = None
-            return
-        self._revealed = len(self._outcome.awards) + 1 if self._holds.due else self._revealed + 1
-        self._holds.clear()
-        self._revealed_at = room.now
-        self._until = room.now + (APPLAUSE if self._final else AWARD)
+            self.until = None
+        else:
+            self._reveal(self._revealed + 1)
+
+    def _reveal(self, count: int) -> None:
+        """So many awards, and after the last of them the standings."""
+        room = self.room
+        self.holds.clear()
+        self._revealed, self._revealed_at = count, room.now
+        self.until = room.now + (APPLAUSE if self._final else AWARD)
         self.waits_for_voice = not self._final
         room.cue(Sound.VICTORY if self._final else Sound.AWARD, *self.lit())
 
     def ask(self) -> Ask | None:
-        return None if self._until else Ask("", tuple(self._choices()))
+        return None if self.until else Ask("", tuple(self._choices()))
 
     def escape(self) -> None:
         if self._next():

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from partytable.rules.record import FORMAT
 from partytable.signals.events import MS
-from partytable.table.game import Game, Lesson
+from partytable.table.game import Game
 from partytable.table.messages import Touch
-from partytable.table.pads import Holds
 from partytable.table.play import Exits, Play, guests
 from partytable.table.room import Room
 from partytable.table.saved.parsing import stored
 from partytable.table.saved.snapshot import GameWritten, SavedGame
-from partytable.table.scene import Scene, Then
+from partytable.table.scene import PunctualScene, Scene
 from partytable.table.screens.lessons import Lessons, unlearnt
 from partytable.table.screens.pause import pause
 from partytable.table.screens.results import ResultsScene
@@ -21,10 +20,11 @@ from partytable.table.script import Callback, Scripted
 from partytable.table.series import Series
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Group, Ready
-from partytable.table.views.view import Menu, Option, Screen
+from partytable.table.views.view import Option, Screen
 from partytable.text import Text
 
-T = TypeVar("T")
+Done = Callable[..., None]
+"""Ends a step. The ready check gives it the seat of a guest who has just joined."""
 ALL_SET = 500 * MS
 
 
@@ -46,16 +46,10 @@ async def _lead_in(room: Room, spec: Game, series: Series) -> None:
         most = spec.seats_in_a_game(room)
         return series.keeping(stayed).next_among(room.seats, spec.fewest, most)
 
-    async def step(scene: Callable[[Callable[[T], None]], Scene]) -> T:
+    async def step(scene: Callable[[Done], Scene]) -> int | None:
         """Each takes the place of the one before, so that Esc leads back to the menu."""
         room.scenes.back_to(menu)
-        return await Callback(lambda done: room.scenes.push(scene(done)))
-
-    async def show(scene: Callable[[Room, Then], Scene]) -> None:
-        def ending_with_nothing(done: Callable[[None], None]) -> Scene:
-            return scene(room, partial(done, None))
-
-        await step(ending_with_nothing)
+        return await Callback(lambda done: room.scenes.push(scene(lambda seat=None: done(seat))))
 
     taught: set[int] = set()
     ready: tuple[int, ...] = ()
@@ -67,10 +61,10 @@ async def _lead_in(room: Room, spec: Game, series: Series) -> None:
         untaught = unlearnt(room, spec, learners)
         alone = not series.heat and sum(not room.is_bot(seat) for seat in room.seats) <= 1
         if joined is None and untaught:
-            await show(partial(_lessons, spec, untaught))
+            await step(partial(Lessons, room, spec, lessons=untaught))
             taught, ready = taught | room.seats.keys(), ()
             if spec.practice:
-                await show(spec.practice)
+                await step(partial(spec.practice, room))
         elif joined is None and (alone or ready == series.players):
             _deal(room, spec, series)
             return
@@ -80,11 +74,7 @@ async def _lead_in(room: Room, spec: Game, series: Series) -> None:
     room.scenes.back_to(menu)  # too few are left
 
 
-def _lessons(spec: Game, lessons: tuple[Lesson, ...], room: Room, done: Then) -> Scene:
-    return Lessons(room, spec, done, lessons)
-
-
-class ReadyCheck(Scene):
+class ReadyCheck(PunctualScene):
     """Any hold starts without those who are missing, so that a dead pad stops nobody.
 
     It ends with None, or with the seat that a guest has just taken. That slap also counts as
@@ -92,21 +82,15 @@ class ReadyCheck(Scene):
     """
 
     joinable = True
+    hold = Option("go", Text("Or hold to start now"))
 
     def __init__(
-        self,
-        room: Room,
-        spec: Game,
-        series: Series,
-        joined: int | None,
-        done: Callable[[int | None], None],
+        self, room: Room, spec: Game, series: Series, joined: int | None, done: Done
     ) -> None:
         super().__init__(room)
         self._spec, self._series, self._done = spec, series, done
         self._ready = set() if joined is None else {joined}
         self._ready |= {seat for seat in series.players if room.is_bot(seat)}
-        self._holds = Holds()
-        self._all_set: int | None = None
 
     def screen(self) -> Screen:
         series, most = self._series, self._spec.seats_in_a_game(self.room)
@@ -114,33 +98,19 @@ class ReadyCheck(Scene):
         ready = frozenset(self._ready)
         return Ready(self._spec.key, title, series.players, ready, _bracket(series, most))
 
-    def own_menu(self) -> Menu:
-        go = Option("go", Text("Or hold to start now"))
-        return Menu("", (go,), "hold", holding_since=self._holds.since)
-
     def lit(self) -> frozenset[int]:
         return frozenset(self._series.players) - self._ready
 
     def touch(self, touch: Touch) -> None:
-        self._holds.touch(touch)
+        super().touch(touch)
         if touch.down and touch.seat in self.lit():
             self._ready.add(touch.seat)
             self.room.cue(Sound.JOIN, touch.seat)
             if not any(map(self.room.pads.working, self.lit())):
-                self._all_set = touch.t + ALL_SET
+                self.until = touch.t + ALL_SET
 
     def joined(self, touch: Touch) -> None:
         self._done(touch.seat)
-
-    def resumed(self) -> None:
-        self._holds.clear()
-
-    @property
-    def deadline(self) -> int | None:
-        return self._all_set or self._holds.due
-
-    def tick(self) -> None:
-        self._done(None)
 
     def enter(self) -> None:
         self._done(None)

@@ -18,17 +18,14 @@ from partytable.signals.events import (
     Spinning,
     SwitchSignal,
 )
-from partytable.table.messages import Touch
 from partytable.table.room import Room
-from partytable.table.scene import Ask, Scene, choice
+from partytable.table.scene import Ask, PunctualScene, Scene, choice
 from partytable.table.service import findings
 from partytable.table.service.findings import Finding, PadRecord
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Row, Service
-from partytable.table.views.view import FACE_NAMES, HOLD, SEAT_NAMES, Menu, Option, Screen
+from partytable.table.views.view import FACE_NAMES, SEAT_NAMES, Option, Screen
 from partytable.text import InContext, Joined, Text
-
-BACK = Option("back", Text("Hold any pad to go back"))
 
 
 def row(finding: Finding) -> Row:
@@ -40,28 +37,10 @@ def advice(found: Sequence[Finding], otherwise: str) -> tuple[str, ...]:
     return tuple(remedies[:2]) or (otherwise,)
 
 
-class Check(Scene):
+class Check(PunctualScene):
     """Every pad may be under test, so none has the menu: holding any of them goes back."""
 
-    def __init__(self, room: Room) -> None:
-        super().__init__(room)
-        self._held: Touch | None = None
-
-    def own_menu(self) -> Menu:
-        return Menu("", (BACK,), "hold", holding_since=self._held.t if self._held else None)
-
-    def touch(self, touch: Touch) -> None:
-        if touch.down:
-            self._held = touch
-        elif self._held and (self._held.seat, self._held.at) == (touch.seat, touch.at):
-            self._held = None
-
-    @property
-    def deadline(self) -> int | None:
-        return self._held.t + HOLD if self._held else None
-
-    def tick(self) -> None:
-        self.enter()
+    hold = Option("back", Text("Hold any pad to go back"))
 
     def enter(self) -> None:
         self.room.cue(Sound.CONFIRM)
@@ -113,7 +92,7 @@ class LampTest(Check):
     def __init__(self, room: Room) -> None:
         super().__init__(room)
         self._step = -1
-        self._next = room.now
+        self.until = room.now
 
     def lit(self) -> frozenset[int]:
         wired = self.room.wired
@@ -137,16 +116,9 @@ class LampTest(Check):
         )
         return Service(Text("Lamps and sound"), lines, rows)
 
-    @property
-    def deadline(self) -> int:
-        return min(self._next, super().deadline or self._next)
-
-    def tick(self) -> None:
-        if self.room.now < self._next:
-            super().tick()
-            return
+    def timeout(self) -> None:
         self._step += 1
-        self._next = self.room.now + SECOND
+        self.until = self.room.now + SECOND
         self.room.cue(Sound.TURN, *sorted(self.lit()))
 
 

@@ -35,18 +35,10 @@ def _choices(room: Room) -> Iterator[Choice]:
         "box", Text("Reader and box"), BoxCheck, Text("Scans, temperature and power supply.")
     )
     if room.devices.hardware.pads:
-        yield page(
-            "learn-seats",
-            Text("Learn seats"),
-            LearnSeats,
-            Text("For pads plugged in out of order."),
-        )
-    yield page(
-        "learn-faces",
-        Text("Learn faces"),
-        LearnFaces,
-        Text("For a dreidel that names wrong faces."),
-    )
+        crossed = Text("For pads plugged in out of order.")
+        yield page("learn-seats", Text("Learn seats"), LearnSeats, crossed)
+    wrong = Text("For a dreidel that names wrong faces.")
+    yield page("learn-faces", Text("Learn faces"), LearnFaces, wrong)
     yield page("fairness", Text("Dreidel fairness"), FairnessTest, Text("Does it favour a face?"))
     yield tv_delay_choice(room)
     if room.devices.hardware.can_control_tv:

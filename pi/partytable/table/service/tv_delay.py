@@ -57,7 +57,7 @@ class TapAlong(Check):
 
     def _begin(self, on_tv: bool) -> None:
         self._on_tv, self._flash = on_tv, False
-        self._next = self.room.now + 2 * BEAT
+        self.until = self.room.now + 2 * BEAT
         self._beats: list[int] = []
         self._taps: list[int] = []
 
@@ -72,18 +72,12 @@ class TapAlong(Check):
     def lit(self) -> frozenset[int]:
         return frozenset(self.room.wired if self._flash and not self._on_tv else ())
 
-    @property
-    def deadline(self) -> int:
-        return min(self._next, super().deadline or self._next)
-
-    def tick(self) -> None:
-        if self.room.now < self._next:
-            super().tick()
-        elif not (self._on_tv or self._taps) and len(self._beats) == BEATS_WITHOUT_LAMPS:
+    def timeout(self) -> None:
+        if not (self._on_tv or self._taps) and len(self._beats) == BEATS_WITHOUT_LAMPS:
             self._begin(on_tv=True)
         else:
             self._flash = not self._flash
-            self._next += FLASH if self._flash else BEAT - FLASH
+            self.until = self.room.now + (FLASH if self._flash else BEAT - FLASH)
             if self._flash and self._on_tv:
                 self.room.time_next_view()
             elif self._flash:
