@@ -373,3 +373,10 @@ def test_no_season_ends_in_a_game():
     evening = with_a_season()
     evening.choose("gremlins", "start")
     assert "Finish or quit" in evening.by_phone("season", "crown-3", "yes")
+
+
+@pytest.mark.parametrize("path", [("correct", "seat-0"), ("people", "Red")])
+def test_a_phones_own_menu_never_opens_on_the_tv(evening, path):
+    ask_red(evening).by_phone("game", "pause")
+    screen = evening.screen
+    assert evening.by_phone(*path) and evening.screen == screen

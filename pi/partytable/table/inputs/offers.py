@@ -54,7 +54,9 @@ def find(room: Room, path: Sequence[str], sender: int | str | None) -> Choice:
                 raise Refused(Text("That can only be chosen at the pads."))
             return chosen
         case _ if sender == "host":
-            return _in_the_hosts_menus(room, path)
+            chosen = _in_the_hosts_menus(room, path)
+            if not isinstance(chosen.then, Submenu):  # a phone's own menu must not open on the TV
+                return chosen
     raise Refused(Text("That is not this phone’s to choose."))
 
 
