@@ -11,7 +11,7 @@ from partytable.signals.events import SECOND
 from partytable.table.bots import SKILLS
 from partytable.table.game import Catalogue
 from partytable.table.messages import Change, Reloaded
-from partytable.table.saved.snapshot import DocumentWritten, GameEnded, Snapshot
+from partytable.table.saved.snapshot import DocumentWritten, GameEnded, GameWritten, Snapshot
 from partytable.table.views.evening import Lobby
 from tests.store.samples import Table, stored
 from tests.table.evening import BLUE, GREEN, RED, Evening
@@ -117,3 +117,11 @@ def test_the_people_menu_comes_a_page_at_a_time():
     assert [len(page) for page in pages] == [22, 22, 6]
     listed = [key.removeprefix("person-") for page in pages for key in page if "#" in key]
     assert listed == list(reversed(people))
+
+
+def test_a_damaged_shelf_does_not_cost_the_games_record():
+    shelf = {"games": {"gremlins": {"id": "g", "lines": "rot", "notes": {}}}}
+    table = Evening(snapshot=Snapshot({"shelf": shelf}))
+    table.wait(SECOND)
+    assert "set aside" in table.notices
+    assert not any(isinstance(output, GameWritten) for output in table.outputs)

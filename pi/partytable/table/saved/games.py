@@ -101,6 +101,8 @@ class SavedGames:
             return
         shelved = games.pop(key)
         self._documents.save(Shelf(games=games))
+        if not (shelved.id and shelved.lines):
+            return  # that part was damaged, and writing the rest would cost the stored record
         if shelved.ended:
             self._documents.save(BetweenGames().holding(shelved.game))
             # Its results are shown again, and must not count again.
