@@ -5,7 +5,11 @@ from dataclasses import replace
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from importlib.resources import files
+from pathlib import Path
 
+from partytable.decks import builtin
+from partytable.decks.card import Pack
+from partytable.errors import BadInput
 from partytable.rules.parsing import header_type
 from partytable.table.game import Catalogue, Game
 from partytable.table.layout import SEATS
@@ -30,6 +34,24 @@ def installed() -> Catalogue:
             report(entry.name, error)
             failures.append(entry.name)
     return Catalogue(games.values(), failures)
+
+
+def shipped_packs() -> tuple[Pack, ...]:
+    """The table's own cards, then each game's."""
+    return (builtin.load(), *game_packs())
+
+
+def game_packs() -> tuple[builtin.ShippedPack, ...]:
+    """From the ``cards`` folder of each game's assets. A faulty one is logged and left out."""
+    packs = []
+    for game in installed().values():
+        if game.uses_cards and game.assets:
+            folder = Path(str(files(game.assets))) / "cards"
+            try:
+                packs.append(builtin.load_for_game(game.key, folder))
+            except BadInput as error:
+                log.warning("The cards of the game %s did not load: %s", game.key, error)
+    return tuple(pack for pack in packs if pack.cards)
 
 
 def report(name: str, error: BaseException) -> None:

@@ -6,10 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from partytable.decks import builtin, exporting
+from partytable.cli import main
+from partytable.decks import builtin, exporting, media
 from partytable.decks.card import Card, Effect
 from partytable.decks.exporting import to_csv, to_json, to_xlsx
+from partytable.decks.updating import plan
+from partytable.errors import BadInput
+from partytable.store.database import Store
 from tests.decks.files import reading, refusal, workbook
+from tests.decks.media_files import photo, recording
 
 AWKWARD = [
     "=1+1",
@@ -75,6 +80,51 @@ def test_a_csv_export_survives_being_saved_as_a_workbook():
 
 def test_only_our_own_apostrophes_are_taken_off():
     assert reading("Question,Answer\n'=a,'-b").cards[0].text == "'=a"
+
+
+QUIZ = """Round,Question,Answer,Points,Seconds,Picture,Sound
+=Sights,What is this?,A flag,200,20,Eiffel red.jpg,
+=Sights,What is this?,A flag,0,,Eiffel blue.png,
+Latke Lore,Name this tune,Maoz Tzur,,600,,Eiffel.m4a
+,Last of all?,Yes,,,,
+"""
+
+
+@pytest.mark.parametrize("file", ["out.csv", "out.xlsx", "out.zip", "backup.zip"])
+def test_rounds_points_pictures_and_sounds_come_back(file, home, tmp_path, monkeypatch):
+    def held():
+        with Store.open(home) as store:
+            cards = [card for pack in store.packs() for card in pack.cards]
+            return cards, store.media(media for card in cards for media in card.media)
+
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "quiz.csv").write_text(QUIZ)
+    (tmp_path / "Eiffel red.jpg").write_bytes(photo((400, 300)))
+    (tmp_path / "Eiffel blue.png").write_bytes(photo(colour="blue", kind="PNG"))
+    (tmp_path / "Eiffel.m4a").write_bytes(recording(0.5, "ipod", "aac"))
+    assert main(["deck", "import", "quiz.csv"]) == 0
+    cards, media = held()
+    assert [(c.points, c.seconds) for c in cards[:3]] == [(200, 20), (0, None), (None, 600)]
+    assert (cards[0].round, len(cards), len(media)) == ("=Sights", 4, 3)
+
+    is_backup = file == "backup.zip"
+    assert main(["backup", file] if is_backup else ["deck", "export", "quiz", "-o", file]) == 0
+    assert main(["deck", "remove", "quiz"]) == 0
+    stored = b"".join(path.read_bytes() for path in home.glob("store.*"))
+    assert stored and b"Eiffel" not in stored
+    assert not any(data[-200:] in stored for data in media.values())
+    assert main(["restore", file] if is_backup else ["deck", "import", file]) == 0
+    assert held() == (cards, media)
+
+
+def test_a_store_that_is_full_of_media_takes_no_part_of_an_import(home, monkeypatch):
+    picture = media.picture(photo())
+    monkeypatch.setattr("partytable.store.media.MAX_BYTES", len(picture.data) - 1)
+    update = plan("quiz", [Card(None, "What?", "Red", picture=picture.id)], ())
+    with Store.open(home) as store:
+        with pytest.raises(BadInput, match="remove a pack"):
+            store.update_packs(update, dict([picture]))
+        assert (store.packs(), store.media([picture.id])) == ((), {})
 
 
 def test_a_newer_export_is_refused():

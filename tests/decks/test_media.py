@@ -47,7 +47,7 @@ def test_transparency_and_deep_greys_survive():
     assert opened(grey).getpixel((0, 0)) == (128, 128, 128)
 
 
-@pytest.mark.parametrize("side", [5001, 9000, 60_000])
+@pytest.mark.parametrize("side", [4001, 9000, 60_000])
 def test_a_picture_with_too_many_pixels_is_refused_from_its_header(side):
     data = saved(Image.new("RGB", (1, 1)))
     header = b"IHDR" + struct.pack(">II", side, side) + data[24:29]
@@ -105,6 +105,16 @@ def test_a_quiz_has_a_limit_and_a_repeated_file_counts_once(monkeypatch):
     assert set(found.files) == ids and len(ids) == 2
     with pytest.raises(media.TooMuchMedia):
         found.add_picture(photo(colour="blue"))
+
+
+def test_a_bad_file_is_tried_once_and_counts_too(monkeypatch):
+    monkeypatch.setattr(media, "MAX_FILES", 1)
+    found = media.MediaSet()
+    for _ in range(2):
+        with pytest.raises(media.BadMedia, match="damaged"):
+            found.add_sound(b"one")
+    with pytest.raises(media.TooMuchMedia):
+        found.add_sound(b"another")
 
 
 def test_the_picture_tells_two_cards_apart_and_other_ids_stay():

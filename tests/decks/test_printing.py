@@ -5,12 +5,13 @@ import pytest
 from fpdf import FPDF
 from pypdf import PdfReader
 
-from partytable.decks import builtin
+from partytable.decks import builtin, media
 from partytable.decks.card import DECK_TITLES, Card, Effect
 from partytable.decks.card_faces import HEIGHT, ROOM, TEXT, WIDTH, Faces
 from partytable.decks.printing import place, render
 from partytable.decks.typesetting import PLAIN, Typesetter, right_to_left
 from partytable.text import Text, languages
+from tests.decks.media_files import photo
 
 MM = 72 / 25.4
 CARDS = [Card("latke-lore", f"Why {n}?", "Oil", ("Wax", "Oil"), "{nb} nights") for n in range(9)]
@@ -53,6 +54,16 @@ def test_each_back_lies_behind_its_front_when_the_sheet_turns_on_its_long_edge(p
         assert "Oil" not in back
     assert "2 Treats for everyone" in last_front.extract_text()
     assert DECK_TITLES["pot-o-gelt"] in texts_within(placed(last_back), *place(2, paper))
+
+
+def test_a_cards_picture_is_printed_and_its_sound_is_mentioned():
+    picture, warnings = media.picture(photo((400, 300))), []
+    card = Card("spin-class", "What is this?", "Red", picture=picture.id, sound="0" * 32 + ".mp3")
+    pdf = render([card], media=dict([picture]), warn=warnings.append)
+    front, back = PdfReader(io.BytesIO(pdf)).pages
+    assert [each.image.size for each in front.images] == [(400, 300)]
+    assert "What is this?" in front.extract_text() and not back.images
+    assert warnings == ["card 1 has a sound, which plays only when the card is scanned"]
 
 
 def test_one_deck_alone_keeps_its_numbers():

@@ -263,7 +263,7 @@ class Monkey:
             packs = (shipped(), *store.packs())
         table.snapshot = replace(table.snapshot, packs=packs)
         table.send(messages.Reloaded(table.now, replace(table.snapshot, unfinished=None)))
-        self._order(messages.Change("pack-builtin", *self.rng.sample([True, False], 2)))
+        self._order(messages.Change("gelt.pack-builtin", *self.rng.sample([True, False], 2)))
 
     def power_cut(self):
         self.seen["power cuts"] += 1

@@ -22,7 +22,7 @@ def pack(name, cards=5):
 def playing(*packs, off=()):
     table = Evening(snapshot=Snapshot(packs=(shipped(), *packs)), spinner="die")
     for name in off:
-        table.order(Change(f"pack-{name}", True, False))
+        table.order(Change(f"gelt.pack-{name}", True, False))
     return table.start("gelt", RED, BLUE, first=RED)
 
 
@@ -43,7 +43,7 @@ def test_after_a_pack_is_removed_every_resume_has_the_same_card_and_none_that_is
 
 def test_a_pack_switched_off_in_mid_game_is_asked_no_more():
     table = playing(pack("a"), pack("b"), off=(BUILTIN,))
-    table.order(Change("pack-a", True, False))
+    table.order(Change("gelt.pack-a", True, False))
     for _ in range(6):
         assert rolls(table, "hey").screen.centre.text.startswith("b")
         table.choose("reveal", "wrong")

@@ -123,11 +123,11 @@ def test_a_treat_from_a_pause_buys_no_doubt_of_an_answer_that_a_phone_has_shown(
 def test_a_pack_that_is_switched_on_refills_a_deck_that_has_run_out():
     more = Pack("More", (Card("spin-class", "New?", "Yes"),))
     table = Evening(snapshot=Snapshot(packs=(Pack(BUILTIN, (CHOICE, PROMPT)), more)), spinner="die")
-    table.table.room.saved.set(PackSetting("More"), False)
+    table.table.room.saved.set(PackSetting("gelt", "More"), False)
     table.start("gelt", first=RED)
     picks(rolls(table, "shin"), "This")
     rolls(table, "shin").choose("nothing")
-    table.table.room.saved.set(PackSetting("More"), True)
+    table.table.room.saved.set(PackSetting("gelt", "More"), True)
     assert rolls(table, "shin").screen.centre.text == "New?"
     table.choose("reveal", "right")
     assert rolls(table, "shin").screen.centre.deck == "pot-o-gelt"

@@ -234,7 +234,9 @@ def test_a_card_that_is_edited_while_it_is_asked_stays_on_the_table(table, host,
     host.get_by_label("Spin with").select_option(label="Our own die")
     tap(host, "Decks", "link")
     host.get_by_label("Play with Built-in cards").tap()
-    eventually(lambda: table.view.for_host.packs_left_out and table.view.for_host.packs_edition)
+    eventually(
+        lambda: table.view.for_host.packs_left_out["gelt"] and table.view.for_host.packs_edition
+    )
     eventually(lambda: table.view.settings["spinner"] == "die")
     table.choose("back", "go", "gelt", "starter", f"seat-{RED}", "start")
     table.get_ready()

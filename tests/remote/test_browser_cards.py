@@ -1,13 +1,20 @@
 """Importing, correcting and editing cards on the host's phone, in Chromium."""
 
+import io
+import zipfile
 from contextlib import closing
+from importlib.metadata import entry_points
 
 import pytest
 
+from partytable import plugins
 from partytable.decks import media
 from partytable.decks.card import Card, Pack
-from partytable.store.database import Store
+from partytable.store.database import Store, read_media
 from tests.decks.media_files import photo, recording
+from tests.evenings.test_game_packs import OURS, names, with_its_packs
+from tests.evenings.test_game_packs import folder as folder
+from tests.evenings.test_plug_in import install as install
 from tests.remote.browser import expect, pick_file, shot, tap, toasted
 from tests.remote.phones import Party, aloud
 from tests.table.evening import BLUE, GREEN, RED
@@ -123,6 +130,45 @@ def test_a_card_gets_a_round_points_a_photo_and_a_sound(host, home):
     tap(host, "Save")
     expect(host.locator(".summary img")).to_have_count(0)
     assert stored(home)[0].media == (card.sound,)
+
+
+def test_a_pack_has_a_switch_for_each_game(folder, phones, home, tmp_path, monkeypatch):
+    info = tmp_path / "flags-1.dist-info"  # the jobs are other processes, which must find it too
+    info.mkdir()
+    (info / "METADATA").write_text("Name: flags\nVersion: 1\n")
+    (info / "entry_points.txt").write_text("[partytable.games]\nflags = flags:GAME\n")
+    monkeypatch.setattr(plugins, "entry_points", entry_points)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with Store.open(home) as store:
+        store.add_cards(OURS.name, OURS.cards)
+    with closing(Party(home, evening := with_its_packs())) as party:
+        host = phones.open(party.host.url.geturl())
+        tap(host, "Decks", "link")
+        expect(host.get_by_label("Play Flags with Built-in cards")).not_to_be_checked()
+        expect(host.get_by_label("Play with The cards of Flags")).to_be_checked()
+        with host.expect_response("**/change"):
+            host.get_by_label("Play Gelt Galore with Ours").tap()
+        shot(host, "packs-by-game")
+        assert names(evening, "gelt") == ["builtin"]
+        assert names(evening, "flags") == ["builtin/flags", "Ours"]
+        host.get_by_role("button", name="Browse").last.tap()
+        expect(host.locator(".summary")).to_contain_text("Asia")
+        shot(host, "a-games-cards")
+
+
+def test_a_zip_shows_its_pictures_before_it_is_imported(host, home):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        rows = "Flags,Whose is this?,Peru,100,peru.jpg\nFlags,And this?,Chad,200,chad.jpg\n"
+        archive.writestr("quiz.csv", f"Round,Question,Answer,Points,Picture\n{rows}")
+        archive.writestr("peru.jpg", photo((400, 300)))
+    pick_file(host, "Upload a deck", "Flags.zip", file.getvalue())
+    expect(host.locator(".left-out")).to_contain_text("chad.jpg")
+    host.locator(".thumbnail").last.scroll_into_view_if_needed()
+    shot(host, "zip")
+    tap(host, "Add 1 card")
+    toasted(host, "Added 1 card")
+    assert read_media(home, stored(home)[0].picture)
 
 
 def test_a_cards_picture_and_sound_reach_the_judges_phone(phones, home):

@@ -149,10 +149,11 @@ def test_a_pack_that_goes_takes_its_off_with_it(do, home):
     do("save-card", **CARD)
     for job in ("remove-pack", "remove-card"):
         with Store.open(home) as store:
-            store.apply([DocumentWritten("settings", {"packs_left_out": ["Ours"]})])
+            store.apply([DocumentWritten("settings", {"packs_left_out.gelt": ["Ours"]})])
         do(job, pack="Ours", total=1, version=do("cards", pack="Ours")["cards"][0]["version"])
         do("save-card", **CARD)
-        assert do("packs")["packs"][1]["on"]
+        with Store.open(home) as store:
+            assert store.snapshot().documents["settings"] == {"packs_left_out.gelt": []}
 
 
 def test_cards_that_the_tv_cannot_draw_come_with_advice(do, file, monkeypatch):
@@ -222,7 +223,7 @@ def test_a_prompt_keeps_what_it_pays(do):
         ({"reward": "treat", "who": "left", "count": 0}, "1 to 9"),
         ({"points": 1.5}, "whole number"),
         ({"seconds": 0}, "1 to 600"),
-        ({"round": "x" * 101}, "100 characters"),
+        ({"round": "x" * 5001}, "round"),
         ({"picture": "../store.db"}, "picture"),
     ],
 )

@@ -113,8 +113,8 @@ def test_a_name_is_tidied_and_stays_text(evening, typed, name):
         (Change("mute", False, 1), "cannot be set"),
         (Change("volume", 70, [10]), "cannot be set"),
         (Change("volume", 10, 25), "in the meantime"),
-        (Change("pack-aloud", True, "no"), "cannot be set"),
-        (Change("pack-builtin", True, False), "in the meantime"),
+        (Change("gelt.pack-aloud", True, "no"), "cannot be set"),
+        (Change("gelt.pack-builtin", True, False), "in the meantime"),
     ],
 )
 def test_a_change_that_does_not_fit_changes_nothing(evening, change, reason):
@@ -185,10 +185,10 @@ def test_browsing_leaves_the_tv_alone_and_a_deletion_closes_its_menus(evening):
 
 def test_settings_and_packs_are_kept(evening):
     evening.order(Change("volume", 70, 25))
-    evening.order(Change("pack-builtin", False, True))
-    evening.order(Change("pack-aloud", True, False))
+    evening.order(Change("gelt.pack-builtin", False, True))
+    evening.order(Change("gelt.pack-aloud", True, False))
     kept = evening.snapshot.documents["settings"]
-    assert (kept["volume"], kept["packs_left_out"]) == (25, ["aloud"])
+    assert (kept["volume"], kept["packs_left_out.gelt"]) == (25, ["aloud"])
 
 
 def test_a_name_given_in_a_game_survives_a_power_cut(evening):

@@ -27,7 +27,7 @@ from partytable.table.announcing import Announcer, Call, Line, Quote, one_of
 from partytable.table.bots import Bot, Push, Skill
 from partytable.table.game import Game, Lesson
 from partytable.table.layout import SEATS
-from partytable.table.menus import open_menu, pack_choice
+from partytable.table.menus import open_menu
 from partytable.table.messages import Touch
 from partytable.table.notices import PHONE_IS_NO_CARD
 from partytable.table.outcome import Feat, Outcome, RecordBoard
@@ -135,6 +135,5 @@ __all__ = [
     "milliseconds",
     "one_of",
     "open_menu",
-    "pack_choice",
     "put",
 ]

@@ -1,7 +1,7 @@
 """The kit: all that a game which is written as a script may import, beside ``partytable.api``."""
 
 from partytable.decks.card import (
-    BUILTIN,
+    ANY_DECK,
     DECK_NAMES,
     POT_O_GELT,
     TATER_TOTS,
@@ -16,7 +16,7 @@ from partytable.decks.card import (
 from partytable.kit import announcer as lines
 from partytable.kit.announcer import KitAnnouncer
 from partytable.kit.bot import KitBot
-from partytable.kit.cards import Drawn, draw, empty_decks, peek
+from partytable.kit.cards import Drawn, draw, peek
 from partytable.kit.crowd import Applause, Buzz, Crowd, Vote
 from partytable.kit.game import KitGame
 from partytable.kit.play import STEPPED_OUT, KitNotes, KitPlay, RestartAfterPause
@@ -51,7 +51,7 @@ from partytable.table.script import (
 )
 
 __all__ = [
-    "BUILTIN",
+    "ANY_DECK",
     "DECK_NAMES",
     "HOLD_TO_REVEAL",
     "POT_O_GELT",
@@ -102,7 +102,6 @@ __all__ = [
     "Wait",
     "Who",
     "draw",
-    "empty_decks",
     "hold",
     "keep_early_spin",
     "lines",

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import pygame
 
+from partytable import plugins
 from partytable.app import tuning
 from partytable.app.simulation import Simulation
-from partytable.decks import builtin
 from partytable.show.stage import Stage
 from partytable.show.window import Window
 from partytable.signals.events import MS, SECOND
@@ -44,7 +44,7 @@ class Frame(NamedTuple):
 
 def bots_at_the_menu(players: int, seed: int) -> tuple[Simulation, Timeline]:
     """The timeline starts at the empty lobby, and grows as the table plays on."""
-    table = Simulation(seed, Snapshot(packs=(builtin.load(),)))
+    table = Simulation(seed, Snapshot(packs=plugins.shipped_packs()))
     views = [(table.now, table.view)]
     table.watchers.append(lambda view: views.append((table.now, view)))
     table.plug_in_dreidel()

@@ -9,6 +9,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from random import Random
 
+from partytable import plugins
 from partytable.app.inputs import Inputs
 from partytable.app.loop import TableLoop
 from partytable.app.options import AppOptions
@@ -18,7 +19,6 @@ from partytable.app.soundtrack import Soundtrack
 from partytable.app.stick import StickWorker
 from partytable.app.wifi import WifiSwitch
 from partytable.app.workers import Worker
-from partytable.decks import builtin
 from partytable.devices import machine, system, wifi, wiring
 from partytable.devices.cec import TvControl
 from partytable.errors import BadInput
@@ -64,7 +64,7 @@ class Services:
         self.failed = False
 
         wires = self._wiring(options)
-        self._builtin = builtin.load()
+        self._shipped = plugins.shipped_packs()
         self.inputs = inputs = Inputs(wires, options.reader, options.appliance, self._inbox.put)
         self._writer = StoreWriter(home(), lambda text: self._report("store", text), self._reload)
         snapshot = self._with_builtin(self._writer.open())
@@ -154,7 +154,7 @@ class Services:
             return wiring.Wiring({}, {}, {})
 
     def _with_builtin(self, snapshot: Snapshot) -> Snapshot:
-        snapshot = replace(snapshot, packs=(self._builtin, *snapshot.packs))
+        snapshot = replace(snapshot, packs=(*self._shipped, *snapshot.packs))
         simulated = self.inputs.simulated_reader
         return simulated.stock(snapshot) if simulated else snapshot
 

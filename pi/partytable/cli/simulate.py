@@ -9,7 +9,6 @@ from partytable import plugins
 from partytable.app.narration import AT_REST, Narration, Script
 from partytable.app.simulation import Simulation
 from partytable.cli import tell
-from partytable.decks import builtin
 from partytable.rules import record
 from partytable.table.bots import SKILLS
 from partytable.table.saved.snapshot import Snapshot
@@ -37,7 +36,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     spec = plugins.installed()[args.game]
     settings = {"settings": {LANGUAGE.name: args.language}}
-    table = Simulation(args.seed, Snapshot(packs=(builtin.load(),), documents=settings))
+    table = Simulation(args.seed, Snapshot(packs=plugins.shipped_packs(), documents=settings))
     if args.party:
         if spec.party is None:
             tell(f"--party: {spec.title} has no party rules")

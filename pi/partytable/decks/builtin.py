@@ -1,14 +1,15 @@
 """The cards that ship: TOML files in ``data/``, which anyone may edit, and their translations."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import count
 from pathlib import Path
 
 from partytable.decks import translations
 from partytable.decks.card import BUILTIN, DECK_TITLES, Card, Pack
-from partytable.decks.card_files import read_deck
+from partytable.decks.card_files import read_deck, read_quiz
 from partytable.errors import BadInput
 
 DATA = Path(__file__).with_name("data")
@@ -16,8 +17,11 @@ ENGLISH = "en"
 
 
 @dataclass(frozen=True, eq=False)
-class _Shipped(Pack):
-    folder: str
+class ShippedPack(Pack):
+    folder: Path
+    media: Mapping[str, Path]
+    """The files of its cards' pictures and sounds, by id."""
+    _translations: dict[str, dict[str, Card]] = field(default_factory=dict, init=False, repr=False)
 
     def __eq__(self, other: object) -> bool:
         """A dataclass would differ from a plain Pack of the same cards."""
@@ -25,8 +29,19 @@ class _Shipped(Pack):
 
     __hash__ = Pack.__hash__
 
-    def translated(self, language: str) -> Mapping[str, Card]:
-        return _translated(Path(self.folder), language)
+    @property
+    def game(self) -> str:
+        return self.name.partition("/")[2]
+
+    def translated(self, language: str) -> dict[str, Card]:
+        if language not in self._translations:
+            cards: tuple[Card, ...] = ()
+            # A language may have a catalogue and no cards, which then stay in English.
+            if language != ENGLISH and language in languages(self.folder):
+                with suppress(BadInput):
+                    cards = translations.translate(self, self.folder / language).cards
+            self._translations[language] = {card.id: card for card in cards}
+        return self._translations[language]
 
 
 def load(folder: Path = DATA, *, language: str = ENGLISH) -> Pack:
@@ -41,32 +56,35 @@ def load(folder: Path = DATA, *, language: str = ENGLISH) -> Pack:
     return translations.translate(_english(folder), folder / language)
 
 
+@cache
+def load_for_game(key: str, folder: Path) -> ShippedPack:
+    """A game's own pack: the folder's TOML files, in the order of their names."""
+    media: dict[str, Path] = {}
+    files = ((path, read_quiz(path, media)) for path in sorted(folder.glob("[!.]*.toml")))
+    return ShippedPack(f"{BUILTIN}/{key}", _without_repeats(files), folder, media)
+
+
 def languages(folder: Path = DATA) -> tuple[str, ...]:
     """The codes that ``load`` takes, English first."""
     return (ENGLISH, *sorted({path.parent.name for path in folder.glob("*/*.txt")}))
 
 
 def _english(folder: Path) -> Pack:
+    files = ((path, read_deck(path, deck)) for deck, path in _files(folder))
+    return ShippedPack(BUILTIN, _without_repeats(files), folder, {})
+
+
+def _without_repeats(files: Iterable[tuple[Path, Iterable[tuple[int, Card]]]]) -> tuple[Card, ...]:
+    """Refuses a repeat: tags and saved games tell cards apart by their id alone."""
     cards: list[Card] = []
     places: dict[str, str] = {}
-    for deck, path in _files(folder):
-        for line, card in read_deck(path, deck):
-            # Tags and saved games tell cards apart by their id alone.
+    for path, numbered in files:
+        for line, card in numbered:
             if card.id in places:
                 raise BadInput(path, line, f"this card is already at {places[card.id]}")
             places[card.id] = f"{path.name}:{line}"
             cards.append(card)
-    return _Shipped(BUILTIN, tuple(cards), str(folder))
-
-
-@cache
-def _translated(folder: Path, language: str) -> dict[str, Card]:
-    if language == ENGLISH:
-        return {}
-    try:
-        return {card.id: card for card in load(folder, language=language).cards}
-    except BadInput:  # a language may have a catalogue and no cards, which then stay in English
-        return {}
+    return tuple(cards)
 
 
 def _files(folder: Path) -> Iterator[tuple[str, Path]]:

@@ -16,6 +16,8 @@ from partytable.text.words import one_line
 TRIVIA_DECKS = ("latke-lore", "spin-class", "jam-packed")
 TATER_TOTS = "tater-tots"
 POT_O_GELT = "pot-o-gelt"
+ANY_DECK = "any"
+"""To draw from: every card that has an answer, whatever its deck."""
 DECK_NAMES = {
     "latke-lore": Text("Latke Lore"),
     "spin-class": Text("Spin Class"),
@@ -29,14 +31,15 @@ DECK_TITLES = {deck: str(name) for deck, name in DECK_NAMES.items()}
 VERDICTS = {"True": InContext("answer", "True"), "False": InContext("answer", "False")}
 """A true-or-false card keeps these two in every language, and the catalogue words them."""
 BUILTIN = "builtin"
-"""The name of the pack that ships."""
+"""The name of the pack that ships. A game's own pack is called ``builtin/KEY``."""
 LONGEST_PACK_NAME = 60
 MOST_TREATS = 99
 """What one prompt may pay, wherever it was written."""
 MAX_POINTS = 1_000_000
 MAX_TIME_LIMIT = 600
 """In seconds."""
-MEDIA_TYPES = {"jpg": "image/jpeg", "png": "image/png", "mp3": "audio/mpeg"}
+MEDIA_TYPES = {"jpg": "image/jpeg", "png": "image/png", "svg": "image/svg+xml", "mp3": "audio/mpeg"}
+"""Only a game's own cards have SVG."""
 PictureId = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{32}\.(jpg|png)$")]
 SoundId = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{32}\.mp3$")]
 """Each is a hash of the file's bytes, and its extension."""
@@ -126,7 +129,7 @@ class Card:
     """A trivia question or, without an answer, a Pot o' Gelt prompt."""
 
     deck: str | None
-    """A key of DECK_TITLES. None only before a card that names no deck has been dealt."""
+    """A key of DECK_TITLES. None in a game's own pack, and until an import has been dealt."""
     text: str
     answer: str | None
     choices: tuple[str, ...] = ()
@@ -164,6 +167,9 @@ class Card:
         """All the host's words that may be shown."""
         return (self.text, self.answer or "", self.fact, self.round or "", *self.choices)
 
+    def is_in(self, deck: str) -> bool:
+        return self.answer is not None if deck == ANY_DECK else self.deck == deck
+
     def accepts(self, choice: str) -> bool:
         return choice == self.answer or choice in self.also_right
 
@@ -182,13 +188,18 @@ class Card:
 
 @dataclass(frozen=True)
 class Pack:
-    """Cards that came together, such as one imported file, in printing order. Each has a deck."""
+    """Cards that came together, such as one imported file, in the host's order."""
 
     name: str
     cards: tuple[Card, ...]
 
-    def translated(self, language: str) -> Mapping[str, Card]:
-        """Its cards in a language, by id. Only the pack that ships has any but its own."""
+    @property
+    def game(self) -> str:
+        """The key of the game that ships it, and alone may deal it. Otherwise empty."""
+        return ""
+
+    def translated(self, language: str) -> dict[str, Card]:
+        """Its cards in a language, by id. Only packs that ship have any but their own."""
         return {}
 
     @property
@@ -215,7 +226,7 @@ def pack_named(name: str, packs: Sequence[Pack]) -> Pack | None:
 def name_for_pack(wanted: str, packs: Sequence[Pack]) -> str | None:
     """An existing pack's name, however it was typed, or a tidy new one. None if it cannot serve."""
     name = one_line(wanted)
-    if name.casefold() in ("", BUILTIN):
+    if not name or name.casefold().partition("/")[0] == BUILTIN:
         return None
     if pack := pack_named(name, packs):
         return pack.name

@@ -2,13 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from partytable.decks.card import POT_O_GELT, BadEffect, Card, parse_effect
+from partytable.decks.card import (
+    MAX_POINTS,
+    MAX_TIME_LIMIT,
+    POT_O_GELT,
+    BadEffect,
+    Card,
+    parse_effect,
+)
 from partytable.decks.encoding import text_of
+from partytable.decks.media import Media
 from partytable.decks.toml_file import TomlFile
 from partytable.errors import BadInput
 
@@ -18,13 +27,15 @@ TRUE_OR_FALSE = ("True", "False")
 
 _PACKAGE = Path(__file__).parent.parent
 _TRIVIA_KEYS = ("question", "answer", "choices", "pictures", "fact", "id")
+_QUIZ_KEYS = ("round", "points", "seconds", "picture", "sound")
+_EXTENSIONS = {"picture": ("svg", "png", "jpg"), "sound": ("mp3",)}
 _PROMPT_KEYS = ("prompt", "reward", "who", "count", "performance")
 _ADVICE = 'each card starts with [[card]], and each text stands in "straight quotes"'
 
 _Entry = Mapping[str, Any]
 
 
-class _Mistake(Exception):
+class _BadValue(Exception):
     """A wrong edit at one key of a card."""
 
     def __init__(self, key: str, cause: str) -> None:
@@ -38,12 +49,21 @@ def picture_file(name: str) -> Path:
 
 def read_deck(path: Path, deck: str) -> Iterator[tuple[int, Card]]:
     """Each card, with the line of its header."""
+    return _read(path, _prompt if deck == POT_O_GELT else partial(_trivia, deck=deck))
+
+
+def read_quiz(path: Path, media: dict[str, Path]) -> Iterator[tuple[int, Card]]:
+    """Likewise, for cards of no deck. ``media`` gains the files of their pictures and sounds."""
+    return _read(path, partial(_quiz_card, folder=path.parent, media=media))
+
+
+def _read(path: Path, parse: Callable[[_Entry], Card]) -> Iterator[tuple[int, Card]]:
     file = TomlFile(path, read_text(path), _ADVICE)
     for index, entry in enumerate(_entries(file)):
         try:
-            card = _prompt(entry) if deck == POT_O_GELT else _trivia(entry, deck)
-        except _Mistake as mistake:
-            raise file.error(str(mistake), "card", index, mistake.key) from None
+            card = parse(entry)
+        except _BadValue as error:
+            raise file.error(str(error), "card", index, error.key) from None
         yield file.line("card", index), card
 
 
@@ -69,8 +89,38 @@ def _entries(file: TomlFile) -> list[_Entry]:
     return entries
 
 
-def _trivia(entry: _Entry, deck: str) -> Card:
-    _refuse_other_keys(entry, _TRIVIA_KEYS)
+def _quiz_card(entry: _Entry, folder: Path, media: dict[str, Path]) -> Card:
+    return replace(
+        _trivia(entry, None, _QUIZ_KEYS),
+        round=_text("round", entry["round"]) if "round" in entry else None,
+        points=_number("points", entry.get("points"), range(MAX_POINTS + 1)),
+        seconds=_number("seconds", entry.get("seconds"), range(1, MAX_TIME_LIMIT + 1)),
+        picture=_media_id("picture", entry.get("picture"), folder, media),
+        sound=_media_id("sound", entry.get("sound"), folder, media),
+    )
+
+
+def _number(key: str, value: object, allowed: range) -> int | None:
+    if value is None or (type(value) is int and value in allowed):
+        return value
+    raise _BadValue(key, f"{key} is a number from {allowed[0]} to {allowed[-1]}, unquoted")
+
+
+def _media_id(key: str, name: object, folder: Path, media: dict[str, Path]) -> str | None:
+    """The file is used as it is: converting it would slow every start."""
+    if name is None:
+        return None
+    file = folder / _text(key, name)
+    if file.suffix[1:] not in _EXTENSIONS[key] or file.parent != folder or not file.is_file():
+        kinds = ", ".join(_EXTENSIONS[key])
+        raise _BadValue(key, f"{key} names a file in this folder ({kinds}), and {name!r} is none")
+    media_id = Media.of(file.read_bytes(), file.suffix[1:]).id
+    media[media_id] = file
+    return media_id
+
+
+def _trivia(entry: _Entry, deck: str | None, more_keys: tuple[str, ...] = ()) -> Card:
+    _refuse_other_keys(entry, _TRIVIA_KEYS + more_keys)
     question = _text("question", entry.get("question"))
     answer = _text("answer", entry.get("answer"))
     fact = _text("fact", entry["fact"]) if entry.get("fact", "") != "" else ""
@@ -80,7 +130,7 @@ def _trivia(entry: _Entry, deck: str) -> Card:
         pictures = _pictures(entry["pictures"], len(choices)) if "pictures" in entry else ()
         return replace(card, choices=choices, pictures=pictures)
     if "pictures" in entry:
-        raise _Mistake("pictures", "only a card with choices can have pictures")
+        raise _BadValue("pictures", "only a card with choices can have pictures")
     if answer.capitalize() in TRUE_OR_FALSE:
         return replace(card, answer=answer.capitalize(), choices=TRUE_OR_FALSE)
     return card
@@ -90,27 +140,27 @@ def _former_id(value: object) -> str | None:
     """A reworded card names the id that it had, so that its sticker and printed code still work."""
     if value is None or (isinstance(value, str) and re.fullmatch("[0-9a-f]{16}", value)):
         return value
-    raise _Mistake("id", "id must be the card's 16 hex digits, in quotes")
+    raise _BadValue("id", "id must be the card's 16 hex digits, in quotes")
 
 
 def _choices(value: object, answer: str) -> tuple[str, ...]:
     if not isinstance(value, list) or not 2 <= len(value) <= MOST_CHOICES:
-        raise _Mistake("choices", f'choices must list 2 to {MOST_CHOICES} texts, like ["A", "B"]')
+        raise _BadValue("choices", f'choices must list 2 to {MOST_CHOICES} texts, like ["A", "B"]')
     choices = tuple(_text("choices", choice) for choice in value)
     if len({choice.casefold() for choice in choices}) < len(choices):
-        raise _Mistake("choices", "two choices are the same")
+        raise _BadValue("choices", "two choices are the same")
     if answer not in choices:
-        raise _Mistake("answer", f"the answer {answer!r} must be spelled as one of the choices")
+        raise _BadValue("answer", f"the answer {answer!r} must be spelled as one of the choices")
     return choices
 
 
 def _pictures(value: object, choices: int) -> tuple[str, ...]:
     if not isinstance(value, list) or len(value) != choices:
-        raise _Mistake("pictures", f"pictures must list {choices} drawings, one for each choice")
+        raise _BadValue("pictures", f"pictures must list {choices} drawings, one for each choice")
     names = tuple(_text("pictures", name) for name in value)
     for name in names:
         if not re.fullmatch(r"[\w-]{1,60}", name) or not picture_file(name).is_file():
-            raise _Mistake("pictures", f"there is no drawing called {name!r}")
+            raise _BadValue("pictures", f"there is no drawing called {name!r}")
     return names
 
 
@@ -120,28 +170,28 @@ def _prompt(entry: _Entry) -> Card:
     try:
         effect = parse_effect(entry)
     except BadEffect as error:
-        raise _Mistake(error.key, error.cause) from None
+        raise _BadValue(error.key, error.cause) from None
     if effect.count != 1 and effect.reward != "treat":
-        raise _Mistake("count", 'only reward = "treat" takes a count')
+        raise _BadValue("count", 'only reward = "treat" takes a count')
     performance = entry.get("performance", False)
     if not isinstance(performance, bool):
-        raise _Mistake("performance", "performance must be true or false, unquoted")
+        raise _BadValue("performance", "performance must be true or false, unquoted")
     return Card(POT_O_GELT, text, None, effect=effect, performance=performance)
 
 
 def _refuse_other_keys(entry: _Entry, known: tuple[str, ...]) -> None:
     for key in entry:
         if key not in known:
-            raise _Mistake(key, f"unknown key {key!r}: cards in this deck have {', '.join(known)}")
+            raise _BadValue(key, f"unknown key {key!r}: cards in this deck have {', '.join(known)}")
 
 
 def _text(key: str, value: object) -> str:
     if value is None:
-        raise _Mistake(key, f"this card has no {key}")
+        raise _BadValue(key, f"this card has no {key}")
     # People write answer = 8 and answer = true, and mean just that.
     if not isinstance(value, str | int):
-        raise _Mistake(key, f"{key} must be text in quotes")
+        raise _BadValue(key, f"{key} must be text in quotes")
     text = " ".join(str(value).split())
     if not text:
-        raise _Mistake(key, f"{key} has an empty text")
+        raise _BadValue(key, f"{key} has an empty text")
     return text

@@ -19,8 +19,8 @@ if TYPE_CHECKING:  # both are slow to load
 
 MAX_FILE_BYTES = 20 * 2**20
 MAX_PIXELS = 64_000_000
-MAX_DECODED_PIXELS = 25_000_000
-"""A JPEG is decoded at a fraction of its size. Other formats take four bytes a pixel."""
+MAX_DECODED_PIXELS = 16_000_000
+"""A JPEG is decoded at a fraction of its size. Others take up to 16 bytes a pixel."""
 LONGEST_SIDE = 1280
 MAX_SECONDS = 60
 MAX_FILES = 500
@@ -63,7 +63,8 @@ class MediaSet:
     def __init__(self) -> None:
         self.files: dict[str, bytes] = {}
         """By id."""
-        self._ids: dict[tuple[object, bytes], str] = {}
+        self._ids: dict[tuple[object, bytes], str | Text] = {}
+        """For each file that was given, its id or why it cannot be used."""
 
     def add_picture(self, data: bytes) -> str:
         """Returns its id. Raises BadMedia or TooMuchMedia."""
@@ -76,12 +77,17 @@ class MediaSet:
     def _add(self, convert: Callable[[bytes], Media], data: bytes) -> str:
         key = convert, hashlib.sha256(data).digest()
         if key not in self._ids:
-            media = convert(data)
-            self.files[media.id] = media.data
-            self._ids[key] = media.id
+            try:
+                media = convert(data)
+                self.files[media.id] = media.data
+                self._ids[key] = media.id
+            except BadMedia as error:
+                self._ids[key] = error.cause
         if len(self._ids) > MAX_FILES or sum(map(len, self.files.values())) > MAX_TOTAL_BYTES:
             raise TooMuchMedia
-        return self._ids[key]
+        if isinstance(result := self._ids[key], Text):
+            raise BadMedia(result)
+        return result
 
 
 def picture(data: bytes) -> Media:

@@ -36,10 +36,10 @@ def key(card: Card) -> str:
 
 def texts(card: Card) -> tuple[str, ...]:
     """What there is to translate, in the order of a line."""
-    fact = (card.fact,) if card.fact else ()
+    extras = tuple(text for text in (card.fact, card.round) if text)
     if card.answer is None or card.choices == TRUE_OR_FALSE:
-        return (card.text, *fact)
-    return (card.text, *(card.choices or (card.answer,)), *fact)
+        return (card.text, *extras)
+    return (card.text, *(card.choices or (card.answer,)), *extras)
 
 
 def translate(pack: Pack, folder: Path) -> Pack:
@@ -98,9 +98,11 @@ def _card(english: Card, line: Line) -> Card:
         cause = f"this card needs a text for each of: {' | '.join(wanted)}"
         raise BadInput(line.path, line.number, cause)
     text, *options = line.texts
+    round_name = options.pop() if english.round else None
     fact = options.pop() if english.fact else ""
     language = line.path.parent.name
     card = replace(english, text=text, fact=fact, language=language, stored_id=english.id)
+    card = replace(card, round=round_name)
     if english.answer is None or not options:
         return card
     if not english.choices:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from partytable.decks.card import BUILTIN, DECK_NAMES, POT_O_GELT, Card, Tag
+from partytable.decks.card import ANY_DECK, BUILTIN, DECK_NAMES, POT_O_GELT, Card, Tag
 from partytable.kit.play import KitPlay, RestartAfterPause
 from partytable.kit.translation import Translator
 from partytable.signals.events import SECOND, ReaderState, Scan
@@ -13,6 +13,7 @@ from partytable.signals.reader import is_phone
 from partytable.table.notices import PHONE_IS_NO_CARD
 from partytable.table.room import Room
 from partytable.table.scene import Choice
+from partytable.table.screens.packs import empty_decks
 from partytable.table.script import Choose, Heard
 from partytable.table.views.cards import CardFace
 from partytable.table.views.cues import Sound
@@ -51,10 +52,10 @@ async def draw(play: KitPlay[Any], deck: str, real: bool = False) -> Drawn:
     """The turn's card, for the active player or for all. Undo and resume bring the same one back.
 
     On screen it is one that nobody has seen, or else the one seen longest ago. A real one is
-    scanned by the judge.
+    scanned by the judge. ``ANY_DECK`` is always on screen, under the name of the card's round.
     """
     room, tags = play.room, play.room.saved.library.tags
-    source = play.notes.scans.get(play.turn_number) if real else ON_SCREEN
+    source = play.notes.scans.get(play.turn_number) if real and deck != ANY_DECK else ON_SCREEN
     known = source in (ON_SCREEN, UNTAGGED) or _fits(play, tags.get(source or ""), deck)
     if not known and room.devices.reader == "ready":
         source, known = await _scan(play, deck), True
@@ -63,7 +64,8 @@ async def draw(play: KitPlay[Any], deck: str, real: bool = False) -> Drawn:
         instead = Choice(USE_THE_SCREEN, partial(_use_the_screen, play))
         drawn = Drawn(deck, None, real=True, instead=(instead,))
     elif source == ON_SCREEN:
-        drawn = Drawn(deck, _deal(play, deck))
+        card = _deal(play, deck)
+        drawn = Drawn(_title(play, card) if deck == ANY_DECK else deck, card)
     else:
         tag = room.saved.library.tags.get(source or "")
         drawn = Drawn(deck, _printed(room, tag) if tag else None, real=True, tag=tag)
@@ -78,12 +80,6 @@ def peek(play: KitPlay[Any], decks: Iterable[str]) -> tuple[CardFace, ...]:
     return tuple(translator.face(card, deck, since=0) for deck, card in tops if card)
 
 
-def empty_decks(room: Room) -> list[str]:
-    """The decks that built-in cards fill although they are switched off."""
-    library, off = room.saved.library, room.saved.packs_left_out
-    return [deck for deck in DECK_NAMES if BUILTIN in off and not library.chosen(deck, off)]
-
-
 # On screen
 
 
@@ -91,11 +87,12 @@ def _deal(play: KitPlay[Any], deck: str) -> Card | None:
     room, dealt = play.room, play.notes.cards
     place = f"{play.turn_number}/{deck}"
     card = room.saved.library.card(dealt.get(place))
-    if card is None or card.deck != deck or card.id in play.cards_out():
+    if card is None or not card.is_in(deck) or card.id in play.cards_out():
         card = _top(play, deck)
         if card is None:
             return None
-        if not any(key.endswith(deck) for key in dealt) and deck in empty_decks(room):
+        is_first = not any(key.endswith(deck) for key in dealt)
+        if is_first and deck in empty_decks(room, play.spec.key):
             name = DECK_NAMES[deck]
             gap = Text("Your decks have no {deck} cards, so built-in ones fill in.", deck=name)
             room.say(gap, 8 * SECOND)
@@ -109,7 +106,7 @@ def _top(play: KitPlay[Any], deck: str) -> Card | None:
     for ids in _piles(play, deck):
         untranslated = None
         for card in (library.card(each) for each in ids if each not in out):
-            if card and card.deck == deck:
+            if card and card.is_in(deck):
                 if translator.can_ask(card):
                     return card
                 untranslated = untranslated or card
@@ -121,10 +118,14 @@ def _top(play: KitPlay[Any], deck: str) -> Card | None:
 def _piles(play: KitPlay[Any], deck: str) -> Iterator[Iterable[str]]:
     saved, seed = play.room.saved, f"{play.seed}/{deck}"
     yield play.stacked(deck)
-    yield saved.library.freshest(deck, saved.packs_left_out, seed)
+    yield saved.library.freshest(deck, saved.packs_left_out(play.spec.key), seed)
     # The rules may still count the cards of a pack that has gone since the game began.
     imported = frozenset(pack.name for pack in saved.library.packs) - {BUILTIN}
     yield saved.library.freshest(deck, imported, seed)
+
+
+def _title(play: KitPlay[Any], card: Card | None) -> str:
+    return (card and Translator(play.room, None).at_the_table(card).round) or play.spec.title
 
 
 def _translator(play: KitPlay[Any]) -> Translator:

@@ -1,5 +1,6 @@
 """A card in the table's language, and beside it in that of the guest who is asked."""
 
+from collections import ChainMap
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -14,7 +15,7 @@ ENGLISH = "en"
 class Translator:
     def __init__(self, room: Room, seat: int | None) -> None:
         """``seat`` is asked the card. None is everyone."""
-        self._shipped = [pack for pack in room.saved.library.packs if pack.name == BUILTIN]
+        self._shipped = [p for p in room.saved.library.packs if p.name == BUILTIN or p.game]
         self._language = room.setting(LANGUAGE)
         self._own_language = "" if seat is None else room.option(seat, OWN_LANGUAGE)
 
@@ -26,7 +27,7 @@ class Translator:
 
     def face(self, card: Card, deck: str, since: int) -> CardFace:
         """Without its answer."""
-        shown, own = self._at_the_table(card), self._own(card)
+        shown, own = self.at_the_table(card), self._own(card)
         return CardFace(
             deck,
             shown.text,
@@ -40,23 +41,23 @@ class Translator:
         )
 
     def with_answer(self, card: Card, face: CardFace) -> CardFace:
-        shown, own = self._at_the_table(card), self._own(card)
+        shown, own = self.at_the_table(card), self._own(card)
         own_words = face.own and replace(face.own, answer=_answer(own) if own else "")
         return replace(face, answer=_answer(shown), fact=shown.fact, own=own_words)
 
-    def _at_the_table(self, card: Card) -> Card:
+    def at_the_table(self, card: Card) -> Card:
         return self._translated(self._language).get(card.id, card)
 
     def _own(self, card: Card) -> Card | None:
         language = self._own_language
         own = card if language == ENGLISH else self._translated(language).get(card.id)
-        return own if own and own.text != self._at_the_table(card).text else None
+        return own if own and own.text != self.at_the_table(card).text else None
 
     def _is_built_in(self, card: Card) -> bool:
         return any(card in pack.cards for pack in self._shipped)
 
     def _translated(self, language: str) -> Mapping[str, Card]:
-        return next((pack.translated(language) for pack in self._shipped), {})
+        return ChainMap(*(pack.translated(language) for pack in self._shipped))
 
 
 def _choices(card: Card) -> tuple[str, ...]:

@@ -2,7 +2,8 @@
 
 MB = 2**20
 
-DECK_BYTES = 20 * MB
+DECK_BYTES = 100 * MB
+"""With its pictures and sounds."""
 MEDIA_BYTES = 20 * MB
 BACKUP_BYTES = 200 * MB
 CARD_BYTES = 256 * 1024

@@ -67,7 +67,7 @@ def _for_the_host(view: View) -> dict[str, Any]:
         "settings": dict(view.settings),
         "warnings": [notice.text for notice in view.notices if notice.level == "warning"],
         "font_advice": font_advice(seat.name for seat in view.seats),
-        "packs_left_out": sorted(host.packs_left_out),
+        "packs_left_out": {game: sorted(off) for game, off in host.packs_left_out.items()},
         "editions": {"packs": host.packs_edition, "games": (view.game, *host.results_edition)},
     }
 
@@ -133,6 +133,7 @@ def about(role: Role, wording: Wording) -> Json:
             "backup": limits.BACKUP_BYTES,
         },
         "games": {key: spec.title for key, spec in games.items()},
+        "card_games": games.declared.card_games,
         "seat_settings": _described(of_seats.values(), of_seats),
         "settings": {title: _described(settings, of_table) for title, settings in groups.items()},
     }

@@ -36,8 +36,11 @@ def read_from(source: Source) -> None:
 
 def picture(media_id: str, size: tuple[int, int]) -> pygame.Surface:
     """As large as fits the size. A warning sign stands in for one that is lost."""
+    data = _source(media_id) or b""
     try:
-        loaded = pygame.image.load(io.BytesIO(_source(media_id) or b""))
+        if media_id.endswith(".svg"):
+            return images.from_svg(data.decode(errors="replace"), size)
+        loaded = pygame.image.load(io.BytesIO(data))
     except pygame.error as error:
         log.warning("The picture %s cannot be shown: %s", media_id, error)
         return images.art("warning", (size[0] // 2, size[1] // 2))

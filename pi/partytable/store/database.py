@@ -13,6 +13,7 @@ from typing import Any, Self, TypeVar, assert_never
 
 from msgspec import Struct
 
+from partytable import plugins
 from partytable.decks.card import BUILTIN, Card, Pack, Tag
 from partytable.decks.updating import Update
 from partytable.errors import BadInput
@@ -36,6 +37,7 @@ from partytable.table.saved.snapshot import (
     TagRemoved,
     Write,
 )
+from partytable.table.settings import with_packs_on
 from partytable.text import Text
 
 T = TypeVar("T")
@@ -369,11 +371,10 @@ class Store:
         run = self._db.execute
         found = run("SELECT value FROM documents WHERE name = 'settings'").fetchone()
         settings = self._read(rows.document, found[0]) if found else {}
-        off = settings.get("packs_left_out")
         present = run("SELECT 1 FROM cards WHERE pack = ?", (_storable(pack),)).fetchone()
-        if isinstance(off, list) and pack in off and pack != BUILTIN and not present:
-            settings["packs_left_out"] = [name for name in off if name != pack]
-            self._apply(DocumentWritten("settings", settings))
+        changed = with_packs_on(settings, lambda name: name == pack)
+        if changed != settings and pack != BUILTIN and not present:
+            self._apply(DocumentWritten("settings", changed))
 
     def _unfinished(self) -> SavedGame | None:
         query = "SELECT id, notes, summary FROM games ORDER BY number DESC LIMIT 1"
@@ -502,10 +503,16 @@ class Store:
 
 
 def read_media(home: Path, media_id: str) -> bytes | None:
-    """For any thread or process. None if it is gone, or the store cannot be read."""
-    if (home / STORE).exists():
-        with suppress(BadInput), Store.open(home) as store:
-            return store.media([media_id]).get(media_id)
+    """From the store or a game's own pack, for any thread or process. None if it is lost."""
+    with suppress(BadInput, OSError):
+        if (home / STORE).exists():
+            with Store.open(home) as store:
+                if found := store.media([media_id]):
+                    return found[media_id]
+    with suppress(OSError):
+        for pack in plugins.game_packs():
+            if media_id in pack.media:
+                return pack.media[media_id].read_bytes()
     return None
 
 

@@ -53,6 +53,8 @@ class Game:
     rules: type[Rules]
     fewest: int = 2
     bot: type[Bot] = Bot
+    uses_cards: bool = False
+    """The host chooses packs for it. A ``cards`` folder in its ``assets`` is a pack of its own."""
     seat_settings: tuple[Setting[Any], ...] = ()
     boards: tuple[RecordBoard, ...] = ()
     show: Callable[[], object] | None = None
@@ -103,6 +105,8 @@ class Catalogue(Mapping[str, Game]):
         for game in self.values():
             self.declared.of_table.add(game.settings, game.key, game.added)
             self.declared.of_seats.add(game.seat_settings, game.key, game.added)
+            if game.uses_cards:
+                self.declared.card_games.append(game.key)
 
     def __getitem__(self, key: str) -> Game:
         return self._games[key]

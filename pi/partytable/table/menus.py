@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from partytable.decks.card import BUILTIN
 from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, Scene, Then, choice
-from partytable.table.settings import BALANCE, TABLE_SETTINGS, PackSetting, Setting
+from partytable.table.settings import BALANCE, TABLE_SETTINGS, Setting
 from partytable.table.views.evening import Page
 from partytable.table.views.view import Option, Screen
 from partytable.text import Text
@@ -119,9 +118,3 @@ def balance_choice(room: Room) -> Choice:
 
 def table_settings_choices(room: Room) -> list[Choice]:
     return [*settings_choices(room, TABLE_SETTINGS), balance_choice(room)]
-
-
-def pack_choice(room: Room, pack: str, help: str = "") -> Choice:
-    """The switch that puts a pack of cards in play, or leaves it out."""
-    label = Text("Built-in cards") if pack == BUILTIN else pack
-    return settings_choices(room, [PackSetting(pack, label, help)])[0]

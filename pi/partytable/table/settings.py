@@ -42,16 +42,30 @@ class Setting(Generic[T]):
 
 
 class PackSetting(Setting[bool]):
-    """Whether a pack is in play. It needs no declaring, since a phone may have just imported it."""
+    """Whether a game draws from a pack. It is not declared: a phone may have just imported it."""
 
     PREFIX = "pack-"
 
-    def __init__(self, pack: str, label: str = "", help: str = "") -> None:
+    def __init__(self, game: str, pack: str, label: str = "", help: str = "") -> None:
         super().__init__(self.PREFIX + pack, label or pack, True, ON_OFF, help)
+        self.game = game
 
     @property
     def pack(self) -> str:
         return self.name.removeprefix(self.PREFIX)
+
+
+PACKS_LEFT_OUT = "packs_left_out"
+"""With a dot and a game's key after it, the stored name of that game's list."""
+
+
+def with_packs_on(settings: Mapping[str, Any], which: Callable[[str], bool]) -> dict[str, Any]:
+    """The stored settings, with those packs switched on for every game."""
+    changed = dict(settings)
+    for key, off in settings.items():
+        if key.partition(".")[0] == PACKS_LEFT_OUT and isinstance(off, list):
+            changed[key] = [name for name in off if not which(str(name))]
+    return changed
 
 
 class SettingNames(dict[str, Setting[Any]]):
@@ -76,10 +90,15 @@ class Declared:
 
     of_table: SettingNames = field(default_factory=SettingNames)
     of_seats: SettingNames = field(default_factory=SettingNames)
+    card_games: list[str] = field(default_factory=list)
+    """The keys of the games that have a switch for each pack."""
 
     def table_setting(self, name: str) -> Setting[Any] | None:
-        pack = name.removeprefix(PackSetting.PREFIX)
-        return self.of_table.get(name) or (PackSetting(pack) if pack != name else None)
+        """A pack's switch is called ``GAME.pack-NAME``."""
+        game, _, pack = name.partition(f".{PackSetting.PREFIX}")
+        if pack and game in self.card_games:
+            return PackSetting(game, pack)
+        return self.of_table.get(name)
 
 
 def milliseconds(ms: int) -> Text:

@@ -50,7 +50,7 @@ from partytable.table.screens.results import ResultsScene
 from partytable.table.screens.resume import Resume, offer_resume, shelve_or_unshelve
 from partytable.table.screens.stick import on_stick_state
 from partytable.table.screens.wifi import on_wifi_state
-from partytable.table.settings import LANGUAGE, MUTE, REDUCED_MOTION, VOLUME, PackSetting
+from partytable.table.settings import LANGUAGE, MUTE, REDUCED_MOTION, VOLUME
 from partytable.table.usb import USB_DOCUMENT
 from partytable.table.views.view import View
 from partytable.text import Text
@@ -230,8 +230,7 @@ class Table:
         room = self.room
         if not event.restored:
             room.saved.library.reload(event.snapshot, event.index)
-            for removed in room.saved.packs_left_out - {pack.name for pack in event.snapshot.packs}:
-                room.saved.set(PackSetting(removed), True)
+            room.saved.forget_removed_packs()
             return
         if isinstance(self._scenes.top, PhoneQuestion):
             self._scenes.top.answer(Text("Another backup has just been restored."))

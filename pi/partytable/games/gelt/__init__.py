@@ -14,7 +14,7 @@ from partytable.rules.gelt.game import Gelt
 
 
 def deal(room: Room, seats: tuple[int, ...]) -> Json:
-    library, off = room.saved.library, room.saved.packs_left_out
+    library, off = room.saved.library, room.saved.packs_left_out(GAME.key)
     easy = (options.TATER_TOTS, LITTLE_ONE)
     header: dict[str, Any] = {
         "variant": room.setting(options.VARIANT),
@@ -68,7 +68,7 @@ GAME = Game(
         SPINNER,
         options.CARDS,
     ),
-    more_choices=options.pack_choices,
+    uses_cards=True,
     who_starts=Text("By the book, whoever last made latkes starts."),
     lessons=lessons.BY_THE_BOOK,
     lessons_for=lessons.for_settings,

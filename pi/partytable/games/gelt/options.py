@@ -1,22 +1,10 @@
-"""The settings of Gelt Galore, and the choice of decks."""
-
-from collections.abc import Iterator
-from functools import partial
+"""The settings of Gelt Galore."""
 
 from partytable.api import (
     ON_OFF,
-    Choice,
-    Listed,
-    Page,
-    Plural,
-    Room,
     Setting,
     Text,
-    choice,
-    open_menu,
-    pack_choice,
 )
-from partytable.api.kit import BUILTIN, DECK_NAMES, empty_decks
 
 VARIANT = Setting(
     "variant",
@@ -74,29 +62,3 @@ TATER_TOTS = Setting(
     Text("Easier questions in Gelt Galore, for the young."),
     badge=lambda on: Text("Tots"),
 )
-
-
-def pack_choices(room: Room) -> Iterator[Choice]:
-    packs = room.saved.library.packs
-    if len(packs) > 1:
-        chosen = sum(pack.name not in room.saved.packs_left_out for pack in packs)
-        page = Page(
-            Text("Decks"), (Text("Where a category has no cards, the built-in ones fill in."),)
-        )
-        pick = partial(open_menu, room, page, partial(_packs, room))
-        yield choice(
-            "decks",
-            Text("Decks"),
-            pick,
-            value=Text("{chosen} of {all}", chosen=chosen, all=len(packs)),
-        )
-
-
-def _packs(room: Room) -> Iterator[Choice]:
-    for pack in room.saved.library.packs:
-        about: Text = Plural("{n} card", "{n} cards", len(pack.cards))
-        if pack.name == BUILTIN and (decks := empty_decks(room)):
-            about = Text(
-                "They still fill in for {decks}.", decks=Listed(DECK_NAMES[d] for d in decks)
-            )
-        yield pack_choice(room, pack.name, about)

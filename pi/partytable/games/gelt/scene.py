@@ -107,7 +107,7 @@ class GeltPlay(GeltTurn):
         saved = self.room.saved
         for deck in () if self.header.real_cards else DECKS:
             if not self.game.sizes.get(deck):
-                cards = saved.library.deck(deck, saved.packs_left_out)
+                cards = saved.library.deck(deck, saved.packs_left_out(self.spec.key))
                 if left := len(cards) - sum(card in cards for card in self.cards_out()):
                     self.act(Restock(deck, left))
 

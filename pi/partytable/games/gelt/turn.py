@@ -95,6 +95,6 @@ class GeltTurn(KitPlay[Gelt]):
         if self.notes.cards:
             return ()
         saved = self.room.saved
-        chosen = saved.library.deck(deck, saved.packs_left_out)
+        chosen = saved.library.deck(deck, saved.packs_left_out(self.spec.key))
         played = {move.card for move in self.moves if isinstance(move, Answer | Done)}
         return [c for c in self.header.cards.get(deck, ()) if c in chosen and c not in played]

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from http import HTTPStatus
+from typing import Annotated
 
 import msgspec
 
@@ -21,14 +22,13 @@ from partytable.decks.card import (
     name_for_pack,
     parse_effect,
 )
+from partytable.decks.formats.rows import MAX_TEXT
 from partytable.decks.reading import Unusable, make_card
 from partytable.decks.updating import language_code
 from partytable.remote.fields import Refusal
 from partytable.table.saved.snapshot import Json
 from partytable.text import Text, coverage
 from partytable.text.words import one_line
-
-LONGEST_ROUND = 100
 
 
 class CardForm(msgspec.Struct):
@@ -46,7 +46,7 @@ class CardForm(msgspec.Struct):
     reward: str = ""
     who: str = "spinner"
     count: float = 1
-    round: str = ""
+    round: Annotated[str, msgspec.Meta(max_length=MAX_TEXT)] = ""
     points: float | None = None
     seconds: float | None = None
     picture: PictureId | None = None
@@ -72,8 +72,6 @@ def card_from(form: CardForm) -> Card:
     """By the same rules as a row of an imported file."""
     if form.deck not in DECK_TITLES:
         raise unusable(Text("There is no such deck."))
-    if len(form.round) > LONGEST_ROUND:
-        raise unusable(Text("A round’s name has {most} characters at most.", most=LONGEST_ROUND))
     if form.points is not None and not _is_whole(form.points, 0, MAX_POINTS):
         raise unusable(Text("Points are a whole number from 0 to {most}.", most=MAX_POINTS))
     if form.seconds is not None and not _is_whole(form.seconds, 1, MAX_TIME_LIMIT):

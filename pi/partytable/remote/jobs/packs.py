@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from partytable import plugins
 from partytable.decks import builtin, media
 from partytable.decks.card import BUILTIN, Card, Pack, pack_named
 from partytable.decks.updating import LOOKALIKES
@@ -66,18 +67,18 @@ class MediaUpload(msgspec.Struct):
 
 def packs(job: Job) -> Json:
     with Store.open(job.home) as store:
-        snapshot = store.snapshot()
-    left_out = snapshot.documents.get("settings", {}).get("packs_left_out", [])
+        imported = store.packs()
     return {
         "packs": [
             {
                 "name": pack.name,
+                "game": pack.game,
+                "total": len(pack.cards),
                 "sizes": sizes(pack.cards),
-                "on": pack.name not in left_out,
                 "language": pack.language,
                 "rounds": pack.rounds,
             }
-            for pack in (builtin.load(), *snapshot.packs)
+            for pack in (*plugins.shipped_packs(), *imported)
         ],
         "builtin_languages": builtin.languages(),
     }
@@ -179,7 +180,8 @@ def print_cards(job: Job) -> Json:
     from partytable.decks import printing  # slow to load
 
     asked = job.request(Printing)
-    pack, deck = _pack(job, asked.pack), asked.deck or None
+    pack = builtin.load() if asked.pack == BUILTIN else _own_pack(job, asked.pack)
+    deck = asked.deck or None
     numbers = {card.id: number for number, card in enumerate(pack.cards, 1)}
     if pack.name == BUILTIN and (code := language(asked.language)):
         pack = builtin.load(language=code)
@@ -210,7 +212,8 @@ def print_cards(job: Job) -> Json:
 
 
 def _pack(job: Job, name: str) -> Pack:
-    return builtin.load() if name == BUILTIN else _own_pack(job, name)
+    shipped = plugins.shipped_packs() if name.startswith(BUILTIN) else ()
+    return pack_named(name, shipped) or _own_pack(job, name)
 
 
 def _own_pack(job: Job, name: str) -> Pack:

@@ -29,7 +29,7 @@ function draw({ titles, rows, roles, lines }, readAs) {
   const needed = h("p.reward", { hidden: true }, t("Say which part is the question."));
   const pickers = roles.map((role, n) => {
     // Our own exports have columns that only they need. Those keep their role, under their title.
-    const picker = select(Object.entries({ ...names, [role]: names[role] ?? titles[n] }), role);
+    const picker = select(Object.entries({ ...names, [role]: names[role] ?? (titles[n] || role) }), role);
     picker.setAttribute("aria-label", t("Part {number}", { number: n + 1 }));
     picker.onchange = () => {
       const rival = (other) => other !== picker && other.value === picker.value;

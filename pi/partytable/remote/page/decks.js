@@ -10,14 +10,19 @@ import { attempt, button, field, fileButton, following, loading, pagedList, sele
 
 const BUILTIN = "builtin";
 const TYPING = 350;
-const titleOf = (pack) => (pack.name === BUILTIN ? t("Built-in cards") : pack.name);
+const ships = (pack) => pack.name === BUILTIN || Boolean(pack.game);
+
+function titleOf(about, pack) {
+  if (pack.game) return t("The cards of {game}", { game: about.games[pack.game] });
+  return pack.name === BUILTIN ? t("Built-in cards") : pack.name;
+}
 
 export function decksPage(about) {
   const list = h(".list", loading());
   const gaps = h(".list");
   let packs = [];
   let panels = [];
-  let leftOut = [];
+  let leftOut = {};
   const ask = newestOnly();
 
   const drawPacks = redrawing(list, (found) => {
@@ -31,17 +36,18 @@ export function decksPage(about) {
   });
 
   function showSwitches() {
-    const isOn = (pack) => !leftOut.includes(pack.name);
-    packs.forEach((pack, n) => panels[n].update(isOn(pack)));
-    const lacking = (deck) => packs.length > 0 && !packs.some((pack) => isOn(pack) && pack.sizes[deck]);
-    drawGaps(Object.keys(about.decks).filter(lacking));
+    for (const panel of panels) panel.update(leftOut);
+    // A game with cards of its own does not draw from the decks.
+    const dealers = about.card_games.filter((game) => !packs.some((pack) => pack.game === game));
+    const lacks = (game, deck) => !packs.some((pack) => pack.sizes[deck] && !leftOut[game]?.includes(pack.name));
+    drawGaps(Object.keys(about.decks).filter((deck) => packs.length > 0 && dealers.some((game) => lacks(game, deck))));
   }
 
   const reload = () => attempt(async () => {
     const found = await ask(() => post("packs"));
     if (!found) return;
     packs = found.packs;
-    drawPacks({ ...found, packs: packs.map(({ on, ...pack }) => pack) });
+    drawPacks(found);
     showSwitches();
   });
 
@@ -49,7 +55,7 @@ export function decksPage(about) {
     button("plain.small", t("Write a card"), () => editCard(about, { saved: reload })),
     button("plain.small", t("Paste questions"), () => pasteQuestions(about, reload)),
     fileButton("gold.small", t("Upload a deck"), (file) => importDeck(about, file, reload))));
-  const node = h("section.table", h(".stage", h("h2", t("Gelt Galore’s cards")), list), controls);
+  const node = h("section.table", h(".stage", h("h2", t("Packs of cards")), list), controls);
   const follower = following(node, (table) => table.editions.packs, reload);
   return {
     node,
@@ -62,24 +68,34 @@ export function decksPage(about) {
   };
 }
 
+/** With one game that uses cards, the pack's own row is its switch. With more, each game has one. */
 function packPanel(about, pack, languages, reload) {
-  const total = Object.values(pack.sizes).reduce((sum, size) => sum + size, 0);
-  const help = [tn("{n} card", "{n} cards", total), pack.language && languageName(pack.language)].filter(Boolean).join(" · ");
-  const setting = { name: `pack-${pack.name}`, label: titleOf(pack), default: true, help };
-  const inPlay = settingRow(setting, (fields) => post("change", fields), t("Play with {pack}", { pack: titleOf(pack) }));
-  inPlay.node.classList.add("tight", "pack");
+  const title = titleOf(about, pack);
+  const help = [tn("{n} card", "{n} cards", pack.total), pack.language && languageName(pack.language)].filter(Boolean).join(" · ");
+  const games = pack.game ? [pack.game] : about.card_games;
+  const single = games.length === 1;
+  const switches = games.map((game) => {
+    const setting = { name: `${game}.pack-${pack.name}`, default: true, ...(single ? { label: title, help } : { label: about.games[game] }) };
+    const spoken = single ? t("Play with {pack}", { pack: title }) : t("Play {game} with {pack}", { game: about.games[game], pack: title });
+    const row = settingRow(setting, (fields) => post("change", fields), spoken);
+    row.node.classList.add("tight");
+    row.node.classList.toggle("pack", single);
+    return row;
+  });
   const node = h("article.panel.spaced",
-    inPlay.node,
-    deckSizes(about, pack.sizes),
+    !single && h(".pack", h("b", h("bdi", title)), h("small", help)),
+    switches.map((row) => row.node),
+    !pack.game && deckSizes(about, pack.sizes),
     h(".pair",
-      button("plain.small", t("Print"), () => printSheet(about, pack, languages)),
-      button("plain.small", pack.name === BUILTIN ? t("Browse") : t("Edit"), () => cardsSheet(about, pack, reload))));
-  return { node, update: inPlay.update };
+      !pack.game && button("plain.small", t("Print"), () => printSheet(about, pack, languages)),
+      button("plain.small", ships(pack) ? t("Browse") : t("Edit"), () => cardsSheet(about, pack, reload))));
+  const update = (leftOut) => games.forEach((game, n) => switches[n].update(!leftOut[game]?.includes(pack.name)));
+  return { node, update };
 }
 
 function cardsSheet(about, pack, reloadPacks) {
-  const own = pack.name !== BUILTIN;
-  const open = sheet(titleOf(pack), { closed: own ? reloadPacks : undefined });
+  const own = !ships(pack);
+  const open = sheet(titleOf(about, pack), { closed: own ? reloadPacks : undefined });
   const search = h("input", { type: "search", dir: "auto", placeholder: t("Search"), "aria-label": t("Search the cards") });
   const list = h(".list.tall", loading());
   const language = languageChoice(about, pack.language);
@@ -128,7 +144,7 @@ function cardsSheet(about, pack, reloadPacks) {
 }
 
 function printSheet(about, pack, languages) {
-  const open = sheet(t("Print {pack}", { pack: titleOf(pack) }));
+  const open = sheet(t("Print {pack}", { pack: titleOf(about, pack) }));
   const onLetter = /-(US|CA|MX)$/.test(navigator.language);
   const paper = select([["a4", "A4"], ["letter", t("US Letter")]], onLetter ? "letter" : "a4");
   const deck = select([["", t("All decks")], ...Object.keys(pack.sizes).map((key) => [key, about.decks[key]])], "");

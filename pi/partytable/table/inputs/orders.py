@@ -49,7 +49,8 @@ class Orders:
             self._packs, self._packs_edition = room.saved.library.packs, self._packs_edition + 1
         results = room.leaderboards.hall.last_game, room.leaderboards.season.games
         radio = room.devices.wifi if room.devices.hardware.can_change_network else None
-        return HostView(room.saved.packs_left_out, self._packs_edition, results, radio)
+        left_out = {game: room.saved.packs_left_out(game) for game in room.declared.card_games}
+        return HostView(left_out, self._packs_edition, results, radio)
 
     def _apply(self, order: Order, ticket: int) -> Reply | None:
         """None means that the pads have to answer first."""

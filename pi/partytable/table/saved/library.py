@@ -8,7 +8,7 @@ from heapq import merge
 from itertools import chain
 from random import Random
 
-from partytable.decks.card import BUILTIN, Card, Pack, Tag, printed_tag
+from partytable.decks.card import ANY_DECK, BUILTIN, POT_O_GELT, Card, Pack, Tag, printed_tag
 from partytable.table.saved.snapshot import CardSeen, Snapshot, TagBound, TagRemoved, Write
 
 
@@ -60,10 +60,13 @@ class CardIndex:
             pile.seen.move_to_end(card_id)
 
     def deck(self, deck: str, left_out: Collection[str]) -> "DeckIds":
+        def is_wanted(its_deck: str | None) -> bool:
+            return its_deck != POT_O_GELT if deck == ANY_DECK else its_deck == deck
+
         return DeckIds(
             pile
             for (its_deck, packs), pile in self._piles.items()
-            if its_deck == deck and any(pack not in left_out for pack in packs)
+            if is_wanted(its_deck) and any(pack not in left_out for pack in packs)
         )
 
 

@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Callable, Mapping
-from typing import TypeVar
+from typing import TypeVar, cast
 
+from partytable.decks.card import BUILTIN, Pack
 from partytable.table.layout import Layout
 from partytable.table.saved.documents import Documents, SetAside, checked
 from partytable.table.saved.fame import Hall
@@ -12,7 +13,13 @@ from partytable.table.saved.leaderboards import Leaderboards
 from partytable.table.saved.library import CardIndex, Library
 from partytable.table.saved.people import People, StoredPeople
 from partytable.table.saved.snapshot import Snapshot, Write
-from partytable.table.settings import PackSetting, Setting, SettingNames
+from partytable.table.settings import (
+    PACKS_LEFT_OUT,
+    PackSetting,
+    Setting,
+    SettingNames,
+    with_packs_on,
+)
 
 T = TypeVar("T")
 
@@ -64,21 +71,43 @@ class Saved(Documents):
 
     def setting(self, setting: Setting[T]) -> T:
         if isinstance(setting, PackSetting):
-            return setting.checked(setting.pack not in self.packs_left_out)
+            return cast(T, setting.pack not in self.packs_left_out(setting.game))
         return setting.checked(self.document("settings").get(self._names.of(setting)))
 
     def set(self, setting: Setting[T], value: T) -> None:
         if isinstance(setting, PackSetting):
-            off, pack = self.packs_left_out, {setting.pack}
-            self._write_setting("packs_left_out", sorted(off - pack if value else off | pack))
+            off, pack = self._switched_off(setting.game), {setting.pack}
+            off = off - pack if value else off | pack
+            self._write_setting(f"{PACKS_LEFT_OUT}.{setting.game}", sorted(off))
         else:
             self._write_setting(self._names.of(setting), value)
 
-    @property
-    def packs_left_out(self) -> frozenset[str]:
-        """The packs that are switched off. So a new import is in play at once."""
-        stored = self.document("settings").get("packs_left_out")
-        return frozenset(map(str, stored)) if isinstance(stored, list) else frozenset()
+    def packs_for(self, game: str) -> tuple[Pack, ...]:
+        """The packs that the host wants in the game with this key."""
+        off = self.packs_left_out(game)
+        return tuple(pack for pack in self.library.packs if pack.name not in off)
+
+    def packs_left_out(self, game: str) -> frozenset[str]:
+        """Those that are switched off, and other games' own. So a new import is in play at once."""
+        others = {pack.name for pack in self.library.packs if pack.game not in ("", game)}
+        return self._switched_off(game) | others
+
+    def forget_removed_packs(self) -> None:
+        """So that a pack's "off" does not pass to the next one of that name."""
+        names = {pack.name for pack in self.library.packs}
+        settings = self.document("settings")
+        if (cleaned := with_packs_on(settings, lambda name: name not in names)) != settings:
+            self.write("settings", cleaned)
+
+    def _switched_off(self, game: str) -> frozenset[str]:
+        """Until a game's switch is used, it has the one list that releases kept for all games."""
+        settings = self.document("settings")
+        own, shared = settings.get(f"{PACKS_LEFT_OUT}.{game}"), settings.get(PACKS_LEFT_OUT)
+        if isinstance(own, list):
+            return frozenset(map(str, own))
+        off = frozenset(map(str, shared if isinstance(shared, list) else ()))
+        has_own_cards = any(pack.game == game for pack in self.library.packs)
+        return off | {BUILTIN} if has_own_cards else off
 
     def _set_aside_bad_values(self, snapshot: Snapshot) -> bool:
         good, bad = checked(snapshot.documents)

@@ -17,6 +17,7 @@ from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, Scene, choice
 from partytable.table.screens import starting
 from partytable.table.screens.lessons import Lessons
+from partytable.table.screens.packs import pack_choices
 from partytable.table.screens.phone import phone_choice
 from partytable.table.screens.players import add_bot, players_choice
 from partytable.table.screens.resume import resume_choice
@@ -72,6 +73,7 @@ def _game_choices(room: Room, spec: Game) -> Iterator[Choice]:
     pick = partial(_pick_starter, room, spec)
     yield choice("starter", Text("Who starts"), pick, value=starter, help=spec.who_starts)
     yield from settings_choices(room, spec.settings)
+    yield from pack_choices(room, spec)
     yield from spec.more_choices(room)
 
 

@@ -39,6 +39,8 @@ def tagging_choice(room: Room) -> Choice:
 
 def _sources(room: Room) -> Iterator[Choice]:
     for pack in room.saved.library.packs:
+        if pack.game:  # its cards have no deck, and are not printed
+            continue
         cards = _as_printed(room, pack)
         title = (
             Text("Printed: built-in cards")

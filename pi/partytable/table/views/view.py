@@ -131,7 +131,8 @@ class PhoneMenu:
 class HostView:
     """What only the host's phone shows."""
 
-    packs_left_out: frozenset[str] = frozenset()
+    packs_left_out: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    """For each game that uses cards."""
     packs_edition: int = 0
     """Changes when the stored cards may have."""
     results_edition: tuple[str, int] = ("", 0)
