@@ -45,7 +45,7 @@ class Table(StoreWriter):
         for write in writes:
             self.put(write)
         self.now += seconds
-        self.tend(self.now)
+        self.run_round(self.now)
 
 
 def fill(home):

@@ -6,7 +6,8 @@ import sys
 import time
 
 from partytable.errors import BadInput
-from partytable.store.database import PlayedGame, Store
+from partytable.store.database import Store
+from partytable.store.games import PlayedGame
 from partytable.store.home import home
 
 

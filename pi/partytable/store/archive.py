@@ -15,7 +15,7 @@ import msgspec
 from partytable.errors import BadInput
 from partytable.store import connection
 from partytable.store.database import Store
-from partytable.store.faults import Damaged, Newer, Unavailable, explained
+from partytable.store.faults import Damaged, Newer, Unavailable, as_store_fault
 from partytable.store.home import HOST_FILE, STORE, WIRING, host_files, replacing
 
 FORMAT = 2
@@ -55,7 +55,7 @@ class Contents:
 
 def write(store: Store, path: Path) -> None:
     """Checks the copy first, so a backup that exists can be restored."""
-    with explained(path):
+    with as_store_fault(path):
         files = host_files(store.file.parent)
     pack(Contents(store, files, FORMAT), path)
 
@@ -71,7 +71,7 @@ def pack(contents: Contents, path: Path) -> None:
         except Damaged as fault:
             raise Damaged(contents.store.file, fault.detail) from fault
         with (
-            explained(path),
+            as_store_fault(path),
             replacing(path) as draft,
             # A Pi without a network may think that it is 1970, before any date that zip knows.
             zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
@@ -118,12 +118,12 @@ def _check(file: Path) -> None:
         Store(db, file).verify()
         if db.execute("PRAGMA page_size").fetchone()[0] != PAGE_SIZE:
             # SQLite cannot copy between page sizes into a store that others may have open.
-            with explained(file):
+            with as_store_fault(file):
                 db.executescript(f"PRAGMA journal_mode=OFF; PRAGMA page_size={PAGE_SIZE}; VACUUM")
 
 
 def _unpack(path: Path, file: Path) -> tuple[dict[str, bytes], int]:
-    with explained(path):
+    with as_store_fault(path):
         source = path.open("rb")
     with source:
         if not zipfile.is_zipfile(source):
@@ -134,7 +134,11 @@ def _unpack(path: Path, file: Path) -> tuple[dict[str, bytes], int]:
         try:
             with zipfile.ZipFile(source) as archive:
                 manifest = _manifest(archive, path)
-                with archive.open(STORE) as packed, explained(file), file.open("wb") as unpacked:
+                with (
+                    archive.open(STORE) as packed,
+                    as_store_fault(file),
+                    file.open("wb") as unpacked,
+                ):
                     shutil.copyfileobj(packed, unpacked)
                 return _files(archive, manifest), manifest.format
         except (OSError, *_BROKEN_ZIP) as error:  # a damaged offset makes a seek fail

@@ -7,7 +7,7 @@ from pathlib import Path
 from partytable.errors import BadInput
 from partytable.store import archive
 from partytable.store.database import Store
-from partytable.store.faults import Damaged, Unavailable, explained
+from partytable.store.faults import Damaged, Unavailable, as_store_fault
 from partytable.store.home import (
     HOST_FILE,
     LAST_GOOD,
@@ -66,7 +66,7 @@ def restore(home: Path, path: Path) -> Path | None:
 
 def restore_locked(home: Path, path: Path) -> Path | None:
     """As ``restore``, for the holder of the StoreLock."""
-    with archive.opened(path) as contents, explained(home / STORE):
+    with archive.opened(path) as contents, as_store_fault(home / STORE):
         kept = None
         files = host_files(home)
         had_anything = (home / STORE).exists() or files
@@ -76,7 +76,7 @@ def restore_locked(home: Path, path: Path) -> Path | None:
                     (home / "backups").mkdir(exist_ok=True)
                     kept = unused(home / "backups", "replaced-{}.zip")
                     archive.write(store, kept)
-                store.take_over(contents.store)
+                store.replace_with(contents.store)
         except Damaged:
             kept = _install(home, contents.store)
             for name, data in files.items():
@@ -93,7 +93,7 @@ def restore_locked(home: Path, path: Path) -> Path | None:
 def refresh_last_good(home: Path) -> None:
     """Checks the whole store, and backs it up unless the last good backup is still current."""
     newest, before = (home / name for name in LAST_GOOD)
-    with Store.open(home) as store, explained(newest):
+    with Store.open(home) as store, as_store_fault(newest):
         if archive.is_current(newest, store):
             store.verify()
             return
@@ -109,7 +109,7 @@ def refresh_last_good(home: Path) -> None:
         sync_folder(newest.parent)
 
 
-def mend(home: Path) -> bool:
+def repair_rows(home: Path) -> bool:
     """Sets wrong cards and tags aside. True if there were some, and nothing else is wrong."""
     try:
         with Store.open(home) as store:
@@ -122,7 +122,7 @@ def mend(home: Path) -> bool:
 
 def recover(home: Path) -> bool:
     """Sets a damaged store aside. True if a last good backup took its place."""
-    with explained(home / STORE):
+    with as_store_fault(home / STORE):
         for name in LAST_GOOD:
             if not (home / name).exists():
                 continue

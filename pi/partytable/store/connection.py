@@ -10,9 +10,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from partytable.store import schema
-from partytable.store.faults import Damaged, Newer, Unavailable, explained
+from partytable.store.faults import Damaged, Newer, Unavailable, as_store_fault
 
-PATIENCE = 5.0
+BUSY_TIMEOUT = 5.0
 """Seconds to wait for another writer."""
 
 
@@ -20,14 +20,14 @@ def connect(file: Path, options: str = "mode=rw") -> sqlite3.Connection:
     return sqlite3.connect(
         f"{file.absolute().as_uri()}?{options}",
         uri=True,
-        timeout=PATIENCE,
+        timeout=BUSY_TIMEOUT,
         isolation_level=None,
         check_same_thread=False,
     )
 
 
 def for_writing(file: Path, may_create: bool) -> sqlite3.Connection:
-    with explained(file):
+    with as_store_fault(file):
         if not _size(file):
             # SQLite would take this for a new store, and delete the log beside it.
             if not may_create or (_size(_log(file)) and not _size(file)):
@@ -51,7 +51,7 @@ def for_writing(file: Path, may_create: bool) -> sqlite3.Connection:
 
 def for_reading(file: Path) -> sqlite3.Connection:
     """Needs no room and no right to write."""
-    with explained(file):
+    with as_store_fault(file):
         try:
             return _readable(connect(file, _read_only(file)), file)
         except sqlite3.OperationalError:

@@ -14,7 +14,7 @@ from pathlib import Path
 from partytable.errors import BadInput
 from partytable.store import archive, connection
 from partytable.store.database import Store
-from partytable.store.faults import Unavailable, explained
+from partytable.store.faults import Unavailable, as_store_fault
 from partytable.store.home import LAST_GOOD, SPEECH_CACHE
 from partytable.store.log import LOG
 from partytable.table.saved.snapshot import PersonReplaced, Write
@@ -24,7 +24,7 @@ from partytable.table.settings import SettingNames
 
 def finish(home: Path) -> None:
     """Does nothing unless a name is waiting."""
-    with Store.open(home) as store, explained(home):
+    with Store.open(home) as store, as_store_fault(home):
         if not (names := store.erasures()):
             return
         newest, before = (home / name for name in LAST_GOOD)

@@ -46,7 +46,7 @@ _DAMAGE = {
     sqlite3.SQLITE_CONSTRAINT,
     None,  # Python could not decode a text as UTF-8
 }
-_OBSTACLES = {
+_CAUSES = {
     sqlite3.SQLITE_FULL: FULL,
     sqlite3.SQLITE_READONLY: READ_ONLY,
     sqlite3.SQLITE_BUSY: Text("another program holds the store"),
@@ -56,7 +56,7 @@ _OBSTACLES = {
 
 
 @contextmanager
-def explained(file: Path) -> Iterator[None]:
+def as_store_fault(file: Path) -> Iterator[None]:
     """Turns the errors of SQLite and the disk into a StoreFault."""
     try:
         yield
@@ -69,7 +69,7 @@ def explained(file: Path) -> Iterator[None]:
             raise Damaged(file, error) from error
         if code == sqlite3.SQLITE_CANTOPEN and not os.access(file.parent, os.W_OK):
             code = sqlite3.SQLITE_READONLY
-        raise Unavailable(file, _OBSTACLES.get(code or 0, str(error))) from error
+        raise Unavailable(file, _CAUSES.get(code or 0, str(error))) from error
     except UnicodeDecodeError as error:  # SQLite's own message quoted damaged bytes
         raise Damaged(file, "its tables cannot be read") from error
     except OSError as error:

@@ -37,7 +37,7 @@ BACKUP_LATER = 600.0
 
 RECOVERED = Text("The saved data was damaged. The table went back to its last good backup.")
 STARTED_EMPTY = Text("The saved data was damaged and had no good backup. It has been set aside.")
-MENDED = Text("A stored card or tag made no sense, and has been set aside. The rest is safe.")
+REPAIRED = Text("A stored card or tag made no sense, and has been set aside. The rest is safe.")
 NEWER = Text("The saved data is from a newer release and is left as it is. Nothing will be saved.")
 IN_USE = Text("Another table is using the saved data. Nothing will be saved.")
 
@@ -64,9 +64,9 @@ class StoreWriter:
         self._library: object = None
         """The packs and tags that the table knows, unless it has changed them itself."""
         self._outside: int | None = None
-        self._off_limits: set[str] | None = None
+        self._protected_documents: set[str] | None = None
         """Stored documents that the table began without, and so must not replace."""
-        self._barred = False
+        self._saving_disabled = False
         self._problem: str | None = None
         self._notice: str | None = None
         self._shown: str | None = None
@@ -87,8 +87,8 @@ class StoreWriter:
                     snapshot = self._connect().snapshot()
                 except Damaged:
                     snapshot = self._recovered_snapshot()
-                if self._store and self._store.obstacle:
-                    raise Unavailable(self._home, self._store.obstacle)
+                if self._store and self._store.read_only_cause:
+                    raise Unavailable(self._home, self._store.read_only_cause)
             except StoreFault as fault:
                 self._fail(fault, time.monotonic())
             return self._begin_with(snapshot)
@@ -99,10 +99,10 @@ class StoreWriter:
 
     def run(self, stop: threading.Event) -> None:
         while not stop.wait(BATCH):
-            self.tend(time.monotonic())
+            self.run_round(time.monotonic())
         self.close()
 
-    def tend(self, now: float) -> None:
+    def run_round(self, now: float) -> None:
         """One round: one commit of all that was put, a look for changes, a backup if due."""
         with self._lock:
             self._save(now)
@@ -113,10 +113,10 @@ class StoreWriter:
     def close(self) -> None:
         """Saves what is left, and leaves a current backup."""
         with self._lock:
-            self._settle()
+            self._flush()
             if self._backup_at is not None:
                 self._start_backup()
-                self._settle()
+                self._flush()
             self._disconnect()
             self._store_lock.release()
             self._show()
@@ -125,20 +125,20 @@ class StoreWriter:
         """Raises BadInput, with nothing changed, or returns what the table starts anew from."""
         with self._lock:
             self._store_lock.take()
-            self._settle()
+            self._flush()
             self._disconnect()
             backups.restore_locked(self._home, path)
             self._collect()
             self._pending = []
-            self._barred = False
+            self._saving_disabled = False
             self._backup = self._problem = self._notice = None
             return self._begin_with(self._connect().snapshot())
 
     def _save(self, now: float) -> None:
         self._collect()
-        if self._barred:
+        if self._saving_disabled:
             self._pending = []
-        if self._barred or now < self._retry_at:
+        if self._saving_disabled or now < self._retry_at:
             return
         try:
             try:
@@ -162,11 +162,13 @@ class StoreWriter:
 
     def _commit(self, now: float) -> None:
         store = self._connect()
-        if store.obstacle:
-            raise Unavailable(self._home, store.obstacle)
-        if self._off_limits is None:
-            self._off_limits = set(store.documents())
-        writes = [write for write in self._pending if _document_of(write) not in self._off_limits]
+        if store.read_only_cause:
+            raise Unavailable(self._home, store.read_only_cause)
+        if self._protected_documents is None:
+            self._protected_documents = set(store.documents())
+        writes = [
+            write for write in self._pending if _document_of(write) not in self._protected_documents
+        ]
         self._pending = []  # a write that is a bug must not come round again
         if writes:
             try:
@@ -203,8 +205,8 @@ class StoreWriter:
     def _fail(self, fault: StoreFault, now: float) -> None:
         self._disconnect()
         self._retry_at = now + RETRY
-        self._barred = isinstance(fault, Newer | StoreInUse)
-        if self._barred:
+        self._saving_disabled = isinstance(fault, Newer | StoreInUse)
+        if self._saving_disabled:
             self._problem = NEWER if isinstance(fault, Newer) else IN_USE
         else:
             cause = Text("the saved data is damaged") if isinstance(fault, Damaged) else fault.cause
@@ -215,8 +217,8 @@ class StoreWriter:
             wait([self._backup])
             self._backup = None
         self._disconnect()
-        if backups.mend(self._home):
-            self._notice = MENDED
+        if backups.repair_rows(self._home):
+            self._notice = REPAIRED
         else:
             self._notice = RECOVERED if backups.recover(self._home) else STARTED_EMPTY
 
@@ -229,7 +231,7 @@ class StoreWriter:
         return self._connect().snapshot()
 
     def _begin_with(self, snapshot: Snapshot | None) -> Snapshot:
-        self._off_limits = None if snapshot is None else set()
+        self._protected_documents = None if snapshot is None else set()
         snapshot = snapshot or Snapshot()
         self._library = (snapshot.packs, snapshot.tags)
         self._replay = [DocumentWritten(name, value) for name, value in snapshot.documents.items()]
@@ -261,7 +263,7 @@ class StoreWriter:
         else:
             del self._replay[: self._covered]
 
-    def _settle(self) -> None:
+    def _flush(self) -> None:
         """Saves now, whatever failed before, and sees a running backup to its end."""
         self._retry_at = 0.0
         self._save(time.monotonic())

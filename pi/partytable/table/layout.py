@@ -1,10 +1,10 @@
 """What this box is fitted with, and which wire means what."""
 
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import dataclass
+
+from msgspec import Struct
 
 from partytable.signals.events import Edge
-from partytable.table.saved.snapshot import Json
 
 SEATS = 8
 
@@ -24,8 +24,7 @@ class Hardware:
     can_control_tv: bool = False
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True, forbid_unknown_fields=True):
     """What the service screen learnt about plugs that are not in the wiring file's order."""
 
     seats: tuple[int, ...] = tuple(range(SEATS))
@@ -33,17 +32,9 @@ class Layout:
     tilts: tuple[int, ...] = (1, 2, 3, 4)
     """The switch that the wires tilt1 to tilt4 really lead to."""
 
-    @classmethod
-    def stored(cls, document: Json) -> Self:
-        layout = cls()
-        for name in ("seats", "tilts"):
-            order, usual = document.get(name), getattr(layout, name)
-            if isinstance(order, list) and sorted(order, key=str) == list(usual):
-                layout = replace(layout, **{name: tuple(order)})
-        return layout
-
-    def document(self) -> Json:
-        return {"seats": list(self.seats), "tilts": list(self.tilts)}
+    def __post_init__(self) -> None:
+        if sorted(self.seats) != list(range(SEATS)) or sorted(self.tilts) != [1, 2, 3, 4]:
+            raise ValueError("each seat and each switch must stand once")
 
     def button(self, pad: int, buttons_per_seat: int) -> tuple[int, int | None]:
         """The pad's seat and, where each Location has a button, the seat whose Location it is."""

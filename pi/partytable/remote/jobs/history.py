@@ -9,7 +9,8 @@ from msgspec import Struct
 from partytable import plugins
 from partytable.remote.jobs import Job
 from partytable.store import backups
-from partytable.store.database import PlayedGame, Store
+from partytable.store.database import Store
+from partytable.store.games import PlayedGame
 from partytable.table.saved.documents import NAMES, checked
 from partytable.table.saved.fame import Hall
 from partytable.table.saved.parsing import parsed, stored

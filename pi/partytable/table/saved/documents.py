@@ -63,6 +63,7 @@ class SetAside(Struct, frozen=True):
 
 NAMES: dict[type, str] = {
     StoredPeople: "people",
+    Layout: "layout",
     Hall: "fame",
     Season: "season",
     BetweenGames: "series",
@@ -83,11 +84,7 @@ def checked(documents: Mapping[str, Json]) -> tuple[dict[str, Json], dict[str, J
     good = dict(documents)
     bad: dict[str, Json] = {}
     for name, document in documents.items():
-        if name == "layout":
-            usable = Layout.stored(document).document()
-            bad[name] = {key: value for key, value in document.items() if usable.get(key) != value}
-            good[name] = usable if bad[name] else document
-        elif name in _KINDS:
+        if name in _KINDS:
             good[name], bad[name] = split_valid(document, _KINDS[name])
     return good, {name: parts for name, parts in bad.items() if parts}
 

@@ -43,7 +43,6 @@ class Saved(Documents):
         if (hall := self.read(Hall)).format == 1 and hall.holders:
             self.people.adopt(hall.holders)
         self.library = Library(snapshot, self.send, index)
-        self._layout = Layout.stored(self.document("layout"))
         self._read_settings()
 
     def remove_person(self, who: str, heir: str | None = None) -> None:
@@ -58,11 +57,7 @@ class Saved(Documents):
 
     @property
     def layout(self) -> Layout:
-        return self._layout
-
-    def learn(self, layout: Layout) -> None:
-        self._layout = layout
-        self.write("layout", layout.document())
+        return self.read(Layout)
 
     @property
     def settings(self) -> Mapping[str, object]:

@@ -1,7 +1,8 @@
 """The wizards that learn which plug, button or wire is which, so that nobody has to rewire."""
 
-from dataclasses import replace
 from typing import Literal
+
+from msgspec.structs import replace
 
 from partytable.signals.dreidel import UNPLUGGED
 from partytable.signals.events import (
@@ -33,7 +34,7 @@ def adopt(room: Room, layout: Layout, remark: str) -> None:
         # A pad that is down now will come up as another seat's, and would seem stuck.
         room.pads.forget()
         room.seating.hand_menus_to(None)
-    room.saved.learn(layout)
+    room.saved.save(layout)
     _unseat_the_padless(room)
     room.scenes.pop()
     room.say(remark)
