@@ -4,6 +4,7 @@ An evening is played by the real table, commands and writer, with bots on a virt
 fixture is never made again: its worth is that an old release wrote it.
 """
 
+import io
 import json
 import os
 import shutil
@@ -11,13 +12,15 @@ import tempfile
 from dataclasses import asdict, replace
 from pathlib import Path
 
+from PIL import Image
+
 from partytable.cli import main
-from partytable.decks import tagfile
-from partytable.decks.card import Effect, Tag
+from partytable.decks import media, tagfile
+from partytable.decks.card import Card, Effect, Tag
 from partytable.devices import wiring
 from partytable.store import schema
 from partytable.store.database import Store
-from partytable.store.home import WIRING
+from partytable.store.home import WIRING, host_files
 from partytable.store.writer import StoreWriter
 from partytable.table.bots import SKILLS
 from partytable.table.saved.snapshot import Write
@@ -45,7 +48,10 @@ def contents(home):
     """All that the store holds, as JSON."""
     with Store.open(home) as store:
         games = [asdict(game) | {"lines": store.record(game.id)} for game in store.games()]
-        return json.loads(json.dumps({"memory": asdict(store.snapshot()), "games": games}))
+        ids = [each for pack in store.packs() for card in pack.cards for each in card.media]
+        files = {name: data.hex() for name, data in (store.media(ids) | host_files(home)).items()}
+        found = {"memory": asdict(store.snapshot()), "games": games, "files": files}
+        return json.loads(json.dumps(found))
 
 
 def play(home, script):
@@ -77,6 +83,16 @@ def half_a_game_of_gelt(evening):
     )
 
 
+def add_a_picture_round(home):
+    png = io.BytesIO()
+    Image.new("RGB", (8, 8), "gold").save(png, "PNG")
+    picture = media.picture(png.getvalue())
+    card = Card("tater-tots", "Which colour is this?", "Gold", round="Art", points=200, seconds=15)
+    with Store.open(home) as store:
+        store.add_media({picture.id: picture.data})
+        store.add_cards("pictures", [replace(card, picture=picture.id)])
+
+
 def make(folder, target):
     home = folder / "home"
     os.environ["PARTYTABLE_HOME"] = str(home)
@@ -88,6 +104,8 @@ def make(folder, target):
     (folder / "tags.jsonl").write_text(tagfile.write(tags))
     assert main(["tags", "import", str(folder / "tags.jsonl")]) == 0
     shutil.copy(wiring.DEFAULT, home / WIRING)
+    (home / "lexicon.txt").write_text("format = 1\nAvi = AH-vee\n")
+    add_a_picture_round(home)
     play(home, a_whole_game_of_gremlins)
     cut_short = play(home, half_a_game_of_gelt)
     assert main(["backup", str(target)]) == 0

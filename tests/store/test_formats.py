@@ -7,10 +7,12 @@ import pytest
 
 from partytable.cli import main
 from partytable.devices import wiring
+from partytable.store import schema
 from partytable.store.home import WIRING
 from partytable.table.bots import SKILLS
 from partytable.table.saved import fame
 from partytable.table.saved.parsing import parsed
+from partytable.table.saved.people import StoredPeople
 from tests.rules.records import replay
 from tests.store.samples import Table
 from tests.table.evening import BLUE, GREEN, RED
@@ -27,7 +29,7 @@ def holds(found, expected):
 
 
 @pytest.mark.parametrize("way", ["upgraded in place", "restored"])
-@pytest.mark.parametrize("version", sorted(path.stem for path in FORMATS.glob("?.zip")))
+@pytest.mark.parametrize("version", range(1, schema.current() + 1))
 def test_an_old_store_opens_whole_and_its_game_resumes(home, version, way):
     fixture = FORMATS / f"{version}.zip"
     expected = json.loads(fixture.with_suffix(".json").read_text(encoding="utf-8"))
@@ -41,8 +43,10 @@ def test_an_old_store_opens_whole_and_its_game_resumes(home, version, way):
     assert table.warnings == []
     found = contents(home)
     assert holds(found["memory"], expected["memory"]) and holds(found["games"], expected["games"])
+    assert holds(found["files"], expected.get("files", {}))
     assert wiring.load(home / WIRING).pads[1] == 17
-    assert parsed(table.snapshot.documents["fame"], fame.Hall).shown((), {})
+    people = parsed(table.snapshot.documents.get("people", {}), StoredPeople).people
+    assert parsed(table.snapshot.documents["fame"], fame.Hall).shown((), people)
     assert table.snapshot.documents["settings"] and table.snapshot.packs and table.snapshot.tags
     assert replay(found["games"][-1]["lines"]).over
 
