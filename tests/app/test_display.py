@@ -57,12 +57,12 @@ def test_sound_is_reopened_once_a_late_tv_has_its_mode(monkeypatch):
     monkeypatch.setattr(displaying.machine, "connected_displays", lambda: connected)
     with closing(Window((320, 180))) as window, closing(Speaker()) as speaker:
         window.open()
-        speaker.tend(0)
+        speaker.poll(0)
         display = Display(window, lambda _: None)
 
         def modes_and_sound_openings():
-            display.tend(reopened=speaker.reopen)
-            speaker.tend(0)
+            display.poll(reopened=speaker.reopen)
+            speaker.poll(0)
             return len(tv.modes), speaker.opening
 
         assert modes_and_sound_openings() == (1, 1)

@@ -83,7 +83,7 @@ def test_busy_lines_are_named_and_taken_once_they_are_free(monkeypatch):
     monkeypatch.setattr(gpio_header, "open_gpio", open_gpio)
     inputs = Inputs(wiring.load(), None, True, print)
     pins = inputs.header
-    assert (pins.present, pins.working, pins.tend()) == (True, False, "GPIO busy")
+    assert (pins.present, pins.working, pins.poll()) == (True, False, "GPIO busy")
     busy = False
-    assert (pins.tend(), pins.working) == (None, True)
+    assert (pins.poll(), pins.working) == (None, True)
     assert inputs.lateness == FLUSHED_LATENESS

@@ -169,14 +169,14 @@ def test_what_stays_forbidden_is_named_with_its_remedy(plug_in, usb, monkeypatch
 
     plug_in(BUZZ).hidraw.unlink()
     usb.search()
-    assert usb.tend() is None
+    assert usb.poll() is None
     usb.search()
-    assert "udev" in usb.tend()
+    assert "udev" in usb.poll()
     plug_in(GAMEPAD)
     monkeypatch.setattr(evdev, "_ioctl", forbidden)
     usb.search()
     usb.search()
-    assert "group input" in usb.tend()
+    assert "group input" in usb.poll()
 
 
 def test_a_reader_s_first_code_is_a_scan_and_reaches_no_pad_or_menu(plug_in, usb, heard, grabs):

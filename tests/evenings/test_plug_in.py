@@ -92,7 +92,7 @@ def test_its_own_screen_art_and_sound_are_used(install):
     stage.draw(pygame.Surface((640, 360)), table.view, table.now)
     assert "Now!" in [each.text for each in stage.canvas.written]
     speaker = Speaker()
-    assert speaker.tend(0) is None
+    assert speaker.poll(0) is None
     speaker.play(table.cues[-1])
     assert table.cues[-1].sound.value == "quickdraw/bell" and pygame.mixer.get_busy()
     speaker.close()

@@ -40,7 +40,7 @@ def speaker():
 
 
 def test_every_cue_has_a_sound_of_its_own(speaker, heard):
-    assert speaker.tend(0) is None
+    assert speaker.poll(0) is None
     every = [*Sound, *(sound for game in plugins.installed().values() for sound in game.sounds)]
     for sound in every:
         speaker.play(Cue(sound, 0))
@@ -48,7 +48,7 @@ def test_every_cue_has_a_sound_of_its_own(speaker, heard):
 
 
 def test_a_won_slap_tells_the_seat_and_a_flip_tells_nothing(speaker, heard):
-    speaker.tend(0)
+    speaker.poll(0)
     for kind, different in ((Sound.TAKE, 8), (effects.FLIP, 1)):
         heard.clear()
         for seat in range(8):
@@ -58,14 +58,14 @@ def test_a_won_slap_tells_the_seat_and_a_flip_tells_nothing(speaker, heard):
 
 
 def test_the_same_sound_is_not_stacked_on_itself(speaker, heard):
-    speaker.tend(0)
+    speaker.poll(0)
     for seat in range(8):
         speaker.play(Cue(Sound.RIGHT, 0, (seat,)))
     assert len(heard) == 1
 
 
 def test_volume_and_mute(speaker, heard):
-    speaker.tend(0)
+    speaker.poll(0)
     volumes = []
     for step in range(1, 11):
         speaker.set_volume(step / 10)
@@ -82,12 +82,12 @@ def test_volume_and_mute(speaker, heard):
 
 def test_without_a_device_play_goes_on_and_sound_comes_when_one_does(speaker, heard, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
-    assert speaker.tend(0) == NO_DEVICE
+    assert speaker.poll(0) == NO_DEVICE
     speaker.play(Cue(Sound.JOIN, 0))
     assert heard == []
 
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
-    assert speaker.tend(2 * SECOND) is None
+    assert speaker.poll(2 * SECOND) is None
     speaker.play(Cue(Sound.JOIN, 0))
     assert len(heard) == 1
 
@@ -101,28 +101,28 @@ def test_hdmi_error_524_is_retried_quietly_and_less_often(speaker, monkeypatch, 
 
     monkeypatch.setattr(pygame.mixer, "init", init)
     for second in range(31):
-        assert speaker.tend(second * SECOND) == NO_DEVICE
+        assert speaker.poll(second * SECOND) == NO_DEVICE
     assert tries == [0, 2, 6, 14, 22, 30]
     assert capsys.readouterr() == ("", "")
 
     speaker.set_volume(0)
-    assert speaker.tend(31 * SECOND) is None
+    assert speaker.poll(31 * SECOND) is None
 
 
 def test_an_unplugged_device_is_noticed_but_a_microphone_is_not(speaker, monkeypatch):
-    speaker.tend(0)
+    speaker.poll(0)
     monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
     speaker.handle(pygame.event.Event(pygame.AUDIODEVICEREMOVED, which=3, iscapture=1))
-    assert speaker.tend(SECOND) is None
+    assert speaker.poll(SECOND) is None
     speaker.handle(pygame.event.Event(pygame.AUDIODEVICEREMOVED, which=2, iscapture=0))
-    assert speaker.tend(2 * SECOND) == NO_DEVICE
+    assert speaker.poll(2 * SECOND) == NO_DEVICE
 
 
 def test_a_mixer_that_was_shut_elsewhere_is_opened_again(speaker, heard):
-    speaker.tend(0)
+    speaker.poll(0)
     pygame.mixer.quit()
     speaker.play(Cue(Sound.MOVE, 0))
-    assert speaker.tend(SECOND) is None
+    assert speaker.poll(SECOND) is None
     speaker.play(Cue(Sound.MOVE, SECOND))
     assert len(heard) == 1
 
@@ -138,7 +138,7 @@ def test_play_does_not_wait_for_a_device_that_is_slow_to_open(speaker, heard, mo
         raise pygame.error("busy")
 
     monkeypatch.setattr(pygame.mixer, "init", init)
-    speaker.tend(0)
+    speaker.poll(0)
     assert waiting == [False]
 
 
@@ -149,7 +149,7 @@ def test_damaged_files_silence_only_themselves(speaker, heard, monkeypatch, tmp_
     (folder / "flip.wav").write_bytes(b"RIFF")
     (folder / "move.wav").unlink()
     monkeypatch.setattr(module.assets, "find", lambda _, name: folder / name.split("/")[-1])
-    assert speaker.tend(0) == DAMAGED
+    assert speaker.poll(0) == DAMAGED
     for sound in (effects.FLIP, Sound.MOVE, Sound.RIGHT):
         speaker.play(Cue(sound, 0))
     assert len(heard) == 1

@@ -45,7 +45,7 @@ class SlowVoice:
         self.started.append((self.table.now, sentence.words))
         return length(sentence)
 
-    def tend(self, now):
+    def poll(self, now):
         pass
 
     def stop(self):

@@ -38,7 +38,7 @@ def processes():
 @pytest.fixture
 def client(voices, espeak):
     with closing(SpeechClient(voices, lambda: None)) as client:
-        client.tend(0)
+        client.poll(0)
         until(lambda: client.languages)
         yield client
     assert processes() == []
@@ -64,7 +64,7 @@ def test_a_process_that_dies_comes_back_and_finds_its_clips_made(client, espeak)
     process.kill()
     until(lambda: not client.languages)
     until(lambda: process.status() == psutil.STATUS_ZOMBIE and process.num_threads() == 1)
-    client.tend(10 * SECOND)
+    client.poll(10 * SECOND)
     client.order([HELLO], [])
     until(lambda: client.clips.get(HELLO))
     assert espeak.given == ["Hello."]
@@ -84,7 +84,7 @@ def test_when_the_kernel_kills_piper_espeak_takes_over(voices, espeak):
     clock = count(0, 10 * SECOND)
 
     def spoken():
-        client.tend(next(clock))
+        client.poll(next(clock))
         client.order([HELLO], [])
         return client.clips.get(HELLO)
 
@@ -103,7 +103,7 @@ def test_telemetry_is_off_before_pipers_packages_load(way_in, voices, espeak, mo
         subprocess.run(say, check=True)
     else:
         with closing(SpeechClient(voices, lambda: None)) as client:
-            client.tend(0)
+            client.poll(0)
             client.order([HELLO], [])
             until(lambda: HELLO in client.clips)
     assert set(seen.read_text()) == {"1"}
@@ -111,14 +111,14 @@ def test_telemetry_is_off_before_pipers_packages_load(way_in, voices, espeak, mo
 
 def test_an_edited_lexicon_is_taken_up_in_mid_party(client, espeak, voices):
     voices.lexicon("en").write_text("hello = howdy")
-    client.tend(10 * SECOND)
+    client.poll(10 * SECOND)
     client.order([HELLO], [])
     until(lambda: HELLO in client.clips)
     assert espeak.given == ["howdy."]
 
 
 def test_without_an_engine_no_process_is_started(voices):
-    SpeechClient(voices, lambda: None).tend(0)
+    SpeechClient(voices, lambda: None).poll(0)
     assert processes() == []
 
 

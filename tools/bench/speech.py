@@ -94,7 +94,7 @@ def delays(players, patient, folder):
 def peak_memory(voices, cards=40):
     """Megabytes that the speech process takes, with every thread reading the longest cards."""
     speech = client.SpeechClient(voices, lambda: None)
-    speech.tend(time.monotonic_ns())
+    speech.poll(time.monotonic_ns())
     texts = sorted((card.text for card in builtin.load().cards), key=len)[-cards:]
     wanted = {Sentence("en", words) for text in texts for words in sentences(text)}
     speech.order(wanted, ())

@@ -95,7 +95,7 @@ class Display:
         if self.wake.wait(max(at_most, MS // 10) / SECOND):
             self.wake.clear()
 
-    def tend(self, reopened: Callable[[], None]) -> None:
+    def poll(self, reopened: Callable[[], None]) -> None:
         """KMSDRM does not notice a TV being plugged in, so the kernel's connectors are watched."""
         now = time.monotonic_ns()
         if now < self._check_at:

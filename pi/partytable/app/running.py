@@ -61,7 +61,7 @@ def _serve(services: Services, display: Display, done: threading.Event) -> None:
         display.events(handle)
         view = services.loop.view
         display.draw(view)
-        display.tend(reopened=services.speaker.reopen)
+        display.poll(reopened=services.speaker.reopen)
         if services.responsive:
             notifier.alive()
         display.sleep(_poll_interval(view) if services.hardware.keys else IDLE)

@@ -209,7 +209,7 @@ class Services:
 
     def _housekeeping(self, stop: threading.Event) -> None:
         while not stop.is_set():
-            for source, problem in self.inputs.sources.tend().items():
+            for source, problem in self.inputs.sources.poll().items():
                 self._report(source, problem)
             self._inbox.put(Health(time.monotonic_ns(), *machine.health()))
             if self._power_off.is_set():

@@ -79,8 +79,8 @@ class Soundtrack:
 
     def step(self, now: int) -> int:
         """Does all that is due, and returns when it wants to be called again."""
-        self._tend_device(now)
-        self._speech.tend(now)
+        self._poll_device(now)
+        self._speech.poll(now)
         while self._views:
             self._hear(self._views.popleft(), now)
         if not self._languages:
@@ -104,8 +104,8 @@ class Soundtrack:
         audible = self.speaker.opening and _volume(self._view, VOICE)
         return self._speech.languages if audible else frozenset()
 
-    def _tend_device(self, now: int) -> None:
-        problem = self.speaker.tend(now)
+    def _poll_device(self, now: int) -> None:
+        problem = self.speaker.poll(now)
         self._sound_at = self._sound_at if problem else now
         self._report("speaker", problem if now - self._sound_at <= MENTIONED_FOR else None)
         if self.speaker.opening != self._opening:

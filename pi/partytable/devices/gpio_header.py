@@ -35,7 +35,7 @@ class GpioHeader:
             if self._gpio:
                 self._gpio.light(frozenset(lamp for lamp in lamps if isinstance(lamp, int)))
 
-    def tend(self) -> str | None:
+    def poll(self) -> str | None:
         """Opens the lines again if that is needed, and says what is wrong."""
         if self._gpio and self._gpio.dead:
             problem = self._gpio.fault()

@@ -16,7 +16,7 @@ class Source(Protocol):
     def light(self, lamps: frozenset[Lamp]) -> None:
         """Lights those of these lamps that are its own, and no others. It never waits."""
 
-    def tend(self) -> str | None:
+    def poll(self) -> str | None:
         """Called every second. Mends what it can, and says what is still wrong."""
 
     def close(self) -> None: ...
@@ -33,8 +33,8 @@ class Sources:
         for source in self._sources.values():
             source.light(lamps)
 
-    def tend(self) -> dict[str, str | None]:
-        return {name: source.tend() for name, source in self._sources.items()}
+    def poll(self) -> dict[str, str | None]:
+        return {name: source.poll() for name, source in self._sources.items()}
 
     def close(self) -> None:
         for source in self._sources.values():

@@ -213,7 +213,7 @@ class Usb:
                     own = (n for handle, n in handsets if handle == each.device.handle)
                     each.lamps.light(frozenset(own))
 
-    def tend(self) -> str | None:
+    def poll(self) -> str | None:
         return self._problem
 
     def close(self) -> None:

@@ -33,7 +33,7 @@ def gain(volume: float) -> float:
 
 
 class Speaker:
-    """Silent until ``tend`` has opened the device. Any thread may call any method."""
+    """Silent until ``poll`` has opened the device. Any thread may call any method."""
 
     def __init__(self, choose_device: Callable[[], object] = lambda: None) -> None:
         self._choose_device = choose_device
@@ -96,7 +96,7 @@ class Speaker:
         """For after a change of display mode: a Pi sets HDMI's audio clock only at opening."""
         self._lost = True
 
-    def tend(self, now: int) -> str | None:
+    def poll(self, now: int) -> str | None:
         """Opens the device if that is due, and says what is wrong, unless the table is muted."""
         due = not self._open and (self._retry_at is None or now >= self._retry_at)
         if due or self._lost:

@@ -89,7 +89,7 @@ def sound() -> Finding:
     card = machine.send_sound_to_the_tv()
     where = f"the sound card {card}" if card else "the default device"
     with closing(Speaker()) as speaker:
-        if problem := speaker.tend(time.monotonic_ns()):
+        if problem := speaker.poll(time.monotonic_ns()):
             return Finding("Sound", f"cannot play on {where}", problem)
         speaker.play(Cue(Sound.RIGHT, 0))
         time.sleep(0.6)

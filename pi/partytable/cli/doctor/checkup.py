@@ -101,7 +101,7 @@ class Checkup:
                 use = f"{presses} pressed, exact to {device.grain // MS} ms"
             model = "an adapter" if device.kind == "serial" else device.model
             yield Finding("USB", f"{device.name if named else model}: {use}")
-        if problem := listener.usb.tend():
+        if problem := listener.usb.poll():
             yield Finding("USB", "partly working", problem)
 
     def _hear(self, now: int) -> None:

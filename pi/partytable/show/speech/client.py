@@ -41,7 +41,7 @@ class SpeechClient:
         self._wait = POLL_INTERVAL
         self._without_piper = False
 
-    def tend(self, now: int) -> None:
+    def poll(self, now: int) -> None:
         """Takes up a new voice or lexicon, and starts a process that has died again."""
         if now < self._poll_at:
             return
