@@ -84,7 +84,14 @@ def test_a_long_sound_is_refused(monkeypatch):
 @pytest.mark.parametrize("convert", [media.picture, media.sound])
 def test_other_files_are_refused(convert):
     other_kind = recording() if convert is media.picture else photo()
-    for data in (b"", b"Question,Answer\n" * 50, photo()[:400], other_kind):
+    avif = photo(kind="AVIF")
+    for data in (
+        b"",
+        avif[:-200] + bytes(200),
+        b"Question,Answer\n" * 50,
+        photo()[:400],
+        other_kind,
+    ):
         with pytest.raises(media.BadMedia, match="damaged"):
             convert(data)
     with pytest.raises(media.BadMedia, match="20 MB"):

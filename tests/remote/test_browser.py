@@ -337,8 +337,10 @@ def test_names_and_cards_stay_text_and_cards_can_be_edited_and_printed(table, ho
     shot(host, "browse")
     tap(host, "Close")
 
-    pick_file(host, "Upload a deck", "huge.csv", b"x" * (limits.DECK_BYTES + 1))
-    toasted(host, "That is larger than 20 MB.")
+    with (huge := home.parent / "huge.csv").open("wb") as file:
+        file.truncate(limits.DECK_BYTES + 1)
+    host.get_by_label("Upload a deck").set_input_files(huge)
+    toasted(host, "That is larger than 100 MB.")
     pick_file(host, "Upload a deck", "odd.txt", b"One is Aleph\nTwo is Bet\n")
     expect(host.locator(".messages.bad")).not_to_contain_text("--")
     shot(host, "upload-help")

@@ -121,7 +121,7 @@ def test_a_long_request_head_is_refused_even_in_one_piece(party, size, status):
 
 
 def test_an_oversized_upload_that_hides_its_length_is_refused(party):
-    answer = party.host.upload("deck", iter([b"x" * limits.MB] * 21))
+    answer = party.host.upload("media", iter([b"x" * limits.MB] * 21))
     assert (answer.status, answer.refusal) == (413, "That is larger than 20 MB.")
     assert party.host.upload("deck", b"small").status == 200
 

@@ -32,6 +32,10 @@ def test_a_deck_is_previewed_and_then_imported_once(party, home):
         assert [card.answer for card in store.packs()[0].cards] == ["Judah", "Modiin"]
 
 
+def test_a_phone_gets_a_games_own_drawings(party):
+    assert party.phone().get("art/flame.svg").status == 200
+
+
 def test_any_phone_gets_a_cards_sound_whole_or_in_parts(party):
     file = party.host.upload("media", recording(), "Eiffel.wav").ok["file"]
     path = "media/" + party.host.post("add-media", file=file, kind="sound").ok["id"]

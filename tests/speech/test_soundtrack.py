@@ -7,11 +7,16 @@ import pytest
 
 from partytable import plugins
 from partytable.app.soundtrack import Soundtrack
-from partytable.show.sound import SPEECH_CHANNEL
+from partytable.decks import media
+from partytable.kit.views import KitScreen
+from partytable.show import card_media
+from partytable.show.sound import CARD_CHANNEL, SPEECH_CHANNEL
 from partytable.show.speech.server import MOST_FAILURES
 from partytable.signals.events import SECOND
+from partytable.table.views.cards import CardFace
 from partytable.table.views.evening import Page
 from partytable.table.views.view import View
+from tests.decks.media_files import recording
 from tests.speech.test_process import until
 
 
@@ -38,6 +43,18 @@ def room(voices, espeak):
     yield room
     room.sound.close()
     room.sound.speaker.close()
+
+
+def test_a_cards_sound_plays_with_the_effects_off_and_stops_in_a_pause(room, monkeypatch):
+    sound = media.sound(recording(5))
+    monkeypatch.setattr(card_media, "_source", dict([sound]).get)
+    asked = KitScreen(headline="", centre=CardFace("spin-class", "Tune?", 0, sound=sound.id))
+    room.shows(screen=asked, settings={"voice_volume": 0, "effects_volume": 0})
+    channel = pygame.mixer.Channel(CARD_CHANNEL)
+    assert channel.get_sound().get_volume() == 1
+    channel.play(channel.get_sound(), loops=-1)
+    room.shows(screen=Page("Paused"))
+    room.until(lambda: not channel.get_busy())
 
 
 def test_the_table_is_told_when_it_has_a_voice_and_while_that_speaks(room, espeak, monkeypatch):

@@ -76,5 +76,6 @@ GAME = KitGame(
     rules=Buzzer,
     play=BuzzerPlay,
     lessons=(Lesson("buzz", Text("Know it? Slap!"), HOW),),
+    uses_cards=True,
     assets=__name__,
 )

@@ -111,7 +111,7 @@ def picture(data: bytes) -> Media:
             return _encode_picture(image)
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, ValueError, SyntaxError, EOFError, TypeError):
+    except (OSError, ValueError, SyntaxError, EOFError, TypeError, RuntimeError):
         raise BadMedia(Text("the picture is damaged, or is no JPEG, PNG, GIF or WebP")) from None
 
 

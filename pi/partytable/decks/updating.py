@@ -151,6 +151,8 @@ def language_code(typed: str) -> str | None:
 
 def _matches(file: Sequence[Card], packs: Sequence[Pack]) -> list[CardChange]:
     """Each stored card that asks what a card of the file asks, with that card."""
+    if not packs:
+        return []
     by_wording = {card.wording_id: card for card in file}
     by_question, by_words = _unique(file, _question), _unique(file, _words)
     matches = []
@@ -205,6 +207,8 @@ def _updated(match: CardChange, kept: Sequence[str]) -> Card:
 def _corrected(match: CardChange) -> Card:
     """A card of another pack takes only the file's answer. Its round and points are that pack's."""
     _, old, new = match
+    if old.wording_id == new.wording_id and old.also_right == new.also_right:
+        return old  # nearly every card of a large file, so it must be quick
     same_answer = _answer(old) == _answer(new) and (
         not new.choices or set(old.also_right) == set(new.also_right)
     )

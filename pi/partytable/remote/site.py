@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from http import HTTPStatus
+from importlib.resources import files
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -11,6 +12,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
+from partytable import plugins
 from partytable.remote.access import Keys, Role, TableAccess
 from partytable.remote.fields import Refusal
 from partytable.remote.live import Live
@@ -41,11 +43,14 @@ def apps(live: Live, table: TableAccess, transfers: Transfers, keys: Keys) -> di
 
 
 def _app(routes: Sequence[Route]) -> Starlette:
-    files = [
-        Mount(f"/{name}", LastingFiles(directory=PACKAGE / at)) for name, at in FOLDERS.items()
+    packages = (game.assets for game in plugins.installed().values() if game.assets)
+    more = {"art": [(name, "art") for name in packages if (files(name) / "art").is_dir()]}
+    mounts = [
+        Mount(f"/{name}", LastingFiles(directory=PACKAGE / at, packages=[*more.get(name, ())]))
+        for name, at in FOLDERS.items()
     ]
     app = Starlette(
-        routes=[Route("/", _page), *routes, *files],
+        routes=[Route("/", _page), *routes, *mounts],
         exception_handlers=dict.fromkeys((Refusal, ClientDisconnect, OSError), _explain),
     )
     app.router.redirect_slashes = False  # such a redirect would lose the key

@@ -86,7 +86,8 @@ class PackStore(Database):
             self._correct({change.old.id: change.new for change in update.changed})
             self.add_cards(update.name, update.added)
             self._remove(update.removed)
-            self._merge_twins(update.name)
+            if update.new_answers:
+                self._merge_twins(update.name)
             for pack in {update.name, *(change.pack for change in update.changed)}:
                 self._switch_on_if_absent(pack)
             if update.order:
@@ -180,7 +181,7 @@ class PackStore(Database):
         is_outermost = not self._db.in_transaction
         with self._writing() as db:
             yield db
-            if not is_outermost:
+            if not (is_outermost and (files or media.ids(db))):
                 return
             used = {each for pack in self.packs() for card in pack.cards for each in card.media}
             media.remove(db, media.ids(db) - used)
