@@ -1,5 +1,6 @@
 """A game's description: all that the table needs to offer it, teach it and start it."""
 
+import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any
@@ -20,6 +21,7 @@ from partytable.table.settings import (
     Setting,
 )
 from partytable.table.views.cues import GameSound
+from partytable.text import Plural
 
 if TYPE_CHECKING:
     from partytable.table.play import Play
@@ -71,6 +73,8 @@ class Game:
     """Where the settings decide what there is to learn."""
     practice: Callable[[Room, Then], Scene] | None = None
     """A scene for after a newcomer's lessons. It calls its second argument when it is done."""
+    minutes: Callable[[Room, int], float] | None = None
+    """How long one game takes for so many players, with today's settings."""
     place: int = 100
     """Where it stands in the menu. Equals go by key."""
     added: bool = False
@@ -78,6 +82,16 @@ class Game:
 
     def seats_in_a_game(self, room: Room) -> int:
         return self.most_at_once(room) if self.most_at_once else self.most
+
+    def duration(self, room: Room) -> str:
+        """About how long it takes for those who are seated, heats and a best of three included."""
+        if self.minutes is None:
+            return ""
+        guests, most = max(len(room.seats), self.fewest), self.seats_in_a_game(room)
+        heats = math.ceil(guests / most) if guests > most else 0
+        best_of = room.setting(self.best_of) if self.best_of else 1
+        minutes = (heats + best_of) * self.minutes(room, min(guests, most))
+        return Plural("About {n} minute", "About {n} minutes", max(1, round(minutes)))
 
     def lessons_now(self, room: Room) -> tuple[Lesson, ...]:
         return self.lessons_for(room) if self.lessons_for else self.lessons

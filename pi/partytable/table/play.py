@@ -158,6 +158,10 @@ class Play(Scene, Generic[R]):
     def note(self, **notes: object) -> None:
         self._write(len(self.lines), (), notes)
 
+    def undo_offer(self) -> str:
+        """What an undo would take back, in a sentence. Empty if there is nothing."""
+        return "" if self.undo_point() is None else self.undo_label()
+
     def undo(self) -> None:
         keep = self.undo_point()
         if keep is None:

@@ -37,6 +37,12 @@ def deal(room: Room, seats: tuple[int, ...]) -> Json:
     return header
 
 
+def _minutes(room: Room, players: int) -> float:
+    """The seconds are those of simulated games."""
+    turn, shakeup, candles_and_awards = 38 if room.setting(options.PARTY) else 34, 12, 45
+    return (players * (room.setting(options.NIGHTS) * turn + shakeup) + candles_and_awards) / 60
+
+
 def _show() -> object:
     from partytable.games.gelt.painters import SHOW
 
@@ -56,6 +62,7 @@ GAME = Game(
     show=_show,
     assets=__name__,
     sounds=effects.ALL,
+    minutes=_minutes,
     place=2,
     seat_settings=(options.TATER_TOTS,),
     boards=(BEST_SCORES,),

@@ -36,6 +36,11 @@ def _lessons(room: Room) -> tuple[Lesson, ...]:
     return tuple(each for each in every if each.topic != "freeze" or room.setting(options.FREEZING))
 
 
+def _minutes(room: Room, players: int) -> float:
+    """Every game has the same sixty cards, so only the beat of the flips matters."""
+    return 1.1 + 1.6 * options.BEAT_PERCENT[room.setting(options.PACE)] / 100
+
+
 def _show() -> object:
     from partytable.games.gremlins.painters import SHOW
 
@@ -45,7 +50,7 @@ def _show() -> object:
 GAME = Game(
     key="gremlins",
     title=Text("Gremlins: Holiday Havoc"),
-    blurb=Text("Spot the match, slap first. About three minutes."),
+    blurb=Text("Spot the match, slap first."),
     most=MOST_PLAYERS,
     most_at_once=_most_at_once,
     deal=deal,
@@ -56,6 +61,7 @@ GAME = Game(
     show=_show,
     assets=__name__,
     sounds=effects.ALL,
+    minutes=_minutes,
     place=1,
     seat_settings=(options.FREEZES, options.LOCATION),
     boards=(QUICKEST,),

@@ -61,7 +61,9 @@ def _game_choices(room: Room, spec: Game) -> Iterator[Choice]:
     label = Text("Start heats") if guests > spec.seats_in_a_game(room) else Text("Start")
     if guests < spec.fewest:
         label = Text("Start with bots")
-    yield choice("start", label, partial(_start, room, spec), help=spec.blurb)
+    yield choice(
+        "start", label, partial(_start, room, spec), value=spec.duration(room), help=spec.blurb
+    )
     if spec.lessons_now(room):
         yield choice(
             "lessons",
