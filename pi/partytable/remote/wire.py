@@ -19,7 +19,7 @@ T = TypeVar("T")
 JSON, BYTES = "application/json", "application/octet-stream"
 
 
-class _Answer(Response):
+class _WordedResponse(Response):
     """Put into words as it is sent, in the language that the gate has noted for the request."""
 
     def __init__(self, value: object, status: int) -> None:
@@ -40,7 +40,7 @@ def _worded(value: object, wording: Wording) -> object:
 
 
 def answer(value: object, status: int = HTTPStatus.OK) -> Response:
-    return _Answer(value, status)
+    return _WordedResponse(value, status)
 
 
 def refused(refusal: Refusal) -> Response:
