@@ -18,7 +18,7 @@ _BETWEEN = re.compile(r"[\s,;&/|+.()\[\]:'\"׳]+(?:(?:and|or) )?")
 _LABELLED = re.compile(r"(?is)(?:option )?[(\[]?(\w)(?:[.)\],]\s+|\)| ?[-–—:] | (?=\())(.+)")
 _IN_LINE = re.compile(r"(?<![^\s,;|])\(?([A-Ha-h])[.):]\s")
 _TICK = r"(?:\*+|[✓✔✅☑☒]\ufe0f?|\[x\]|[(\[](?:correct|right)(?: answer)?[)\]]|(?:<-+|←) ?correct)"
-_TICKED = re.compile(rf"(?is){_TICK} *([^*]+?) *{_TICK}?|([^*]+?) *{_TICK}")
+_TICKED = re.compile(rf"(?is){_TICK}([^*]+?){_TICK}?|([^*]+?){_TICK}")
 _LOOKALIKES = str.maketrans("‘’׳“”״–—", "'''\"\"\"--", "\u200e\u200f\u202a\u202b\u202c")
 
 
@@ -111,7 +111,7 @@ def marked(choices: Sequence[str]) -> tuple[list[str], tuple[int, ...]]:
     for at, choice in enumerate(choices):
         ticked = _TICKED.fullmatch(choice) if len(choice) < 500 else None
         if ticked:
-            bare[at] = retyped(choice, ticked[1] or ticked[2])
+            bare[at] = retyped(choice, (ticked[1] or ticked[2]).strip())
         elif len(choice) > 2 and {choice[0], choice[-1]} & set("❌✗✘"):
             bare[at] = retyped(choice, choice.strip("❌✗✘ "))
         if ticked or (isinstance(choice, Cell) and choice.right):

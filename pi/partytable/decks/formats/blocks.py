@@ -4,19 +4,21 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import islice, pairwise
+from typing import Literal
 
 from partytable.decks.formats import answers
 from partytable.decks.formats.lines import TextLine, labelled
 from partytable.decks.formats.rows import (
     MAX_CARDS,
+    MAX_COLUMNS,
     TOO_MANY,
     Cell,
     Grid,
     Note,
+    Options,
     Record,
     Unclear,
-    asks,
     folded,
     left_out,
     most,
@@ -26,7 +28,6 @@ from partytable.decks.formats.rows import (
 from partytable.decks.formats.titles import ANSWER
 from partytable.text import Text
 
-MAX_LINES = 12 * MAX_CARDS
 KEY_HEADING = re.compile(
     rf"(?i)\W*(?:[^?.:]{{0,30}}\W)?(?:(?:{ANSWER})(?:s| key| sheet)|solutions|lösungen"
     r"|antworten|respuestas|réponses|ответы|תשובות)\b"
@@ -35,10 +36,13 @@ KEY_HEADING = re.compile(
 _LISTED = ("letter", "bullet", "choice")
 _STARTS = ("question", "number")
 _ASIDES = ("fact", "round", "points", "seconds", "picture", "sound", "type", "-")
-_POINTS = re.compile(r"(?i)\s*[(\[](\d+) ?(?:points?|pts?|marks?)\.?[)\]]\s*")
+_POINTS = re.compile(r"(?i) ?[(\[](\d+) ?(?:points?|pts?|marks?)\.?[)\]]\s*")
 _BESIDE = re.compile(
     r"(?s)(.*\?[\"”)]?)[\s,;:=>|–—-]+(.+)|(.+?)\s(?:[-–—=]|-+>|=>)\s(.+)|(.+) ([(\[].+[)\]])"
+    r"|([^?]+\w\w[.:]) ([^.]+\.?)"
 )
+Evidence = Literal["marked", "place", "weak"]
+"""What shows an answer: a label or style, its place alone, or a place where a remark may stand."""
 
 
 @dataclass
@@ -54,6 +58,7 @@ class CardBlock:
     parts: list[tuple[str, str]] = field(default_factory=list)
     media: list[str] = field(default_factory=list)
     fault: str = ""
+    evidence: Evidence = "marked"
 
     @property
     def text(self) -> str:
@@ -86,13 +91,13 @@ def prepare(raw: Iterable[TextLine]) -> list[TextLine]:
             line.gap = gap
             lines += labelled(line)
         gap = not (line.text or line.media)
-        if len(lines) > MAX_LINES:
-            raise Unclear(TOO_MANY)
     for at, line in enumerate(lines):
         if line.text[:2] == "A " and not (line.kind or line.code):
             _read_bare_letters(lines[at : at + 8])
         if line.kind == "answer" and line.place and at + 1 < len(lines):
             below = lines[at + 1]
+            if line.gap and line.label.upper() == "A":
+                break  # a key: A1, A2
             if below.kind == "answer" and below.place == line.place + 1 and not below.gap:
                 line.kind = below.kind = "letter"  # Answer 1, Answer 2
             elif at and lines[at - 1].kind == "letter" and lines[at - 1].label == line.label:
@@ -100,7 +105,21 @@ def prepare(raw: Iterable[TextLine]) -> list[TextLine]:
     for at, line in enumerate(lines):
         if line.kind == "letter":
             _settle_letter(line, lines[max(0, at - 4) : at], lines[at + 1 : at + 5])
+    _mark_by_period(lines)
     return _pictures_moved_down(lines)
+
+
+def _mark_by_period(lines: Sequence[TextLine]) -> None:
+    """If every card takes as many lines, a question needs no question mark."""
+    asking = [at for at, line in enumerate(lines) if line.asks]
+    steps = Counter(after - before for before, after in pairwise(asking))
+    period = max(steps, key=steps.__getitem__, default=0)
+    if period < 2 or steps[period] < 2 or any(step % period for step in steps):
+        return
+    first = asking[0] if asking[0] % period else 0
+    last = asking[-1] if (len(lines) - first) % period else len(lines)
+    for line in lines[first:last:period]:
+        line.asks |= not any((line.kind, line.heading, line.code, lines[asking[0]].kind))
 
 
 def _pictures_moved_down(lines: list[TextLine]) -> list[TextLine]:
@@ -131,7 +150,7 @@ def _settle_letter(line: TextLine, above: Sequence[TextLine], below: Sequence[Te
         return
     if before and before.kind == "letter" and (before.place or 0) < (line.place or 0):
         return
-    if line.place == 1:
+    if line.place == 1 and line.text[1:3] != ". ":
         line.kind = "answer"
     else:
         line.kind, line.text = "", line.whole
@@ -151,6 +170,7 @@ class _Splitter:
         """Labels that this file writes above the question, with the line for the next block."""
         self._unanswered: deque[CardBlock] = deque()
         self._in_key = False
+        self._has_key_heading = any(KEY_HEADING.fullmatch(line.whole[:200]) for line in lines)
         shapes = Counter(map(_shape, lines))
         asking = Counter(_shape(line) for line in lines if line.asks)
         self._openers = {
@@ -219,6 +239,8 @@ class _Splitter:
             return False
         if block is None:
             return not (self._heading and self.stray) and not self._heading_is_new()
+        if line.gap and following and following.place == 1 and not following.gap:
+            return True  # the numbers start again
         last = (block.body or block.question)[-1]
         complete = block.answer or block.body or self._in_key or block.first.styled_end()
         return (
@@ -239,7 +261,7 @@ class _Splitter:
         if line.kind == "question":
             return True
         if line.kind == "number":
-            return not self._is_numbered_choice(line, below)
+            return not (self._is_numbered_choice(line, below) or self._is_numeric_answer(line))
         if line.kind not in ("", "bullet") or line.ticked is not None:
             return False
         following = below[0] if below else TextLine(0, [], gap=True)
@@ -260,6 +282,8 @@ class _Splitter:
             is_answer = not block.answer and following.kind == "answer"
             return not is_answer and (answered or (line.asks and following.kind != "letter"))
         if line.asks:
+            if any(earlier.asks for earlier in block.body[:-1]):
+                return True
             return block.asks and (begun or not (block.first.kind or answered))
         return begun and line.gap and not following.gap and not (block.first.kind or following.asks)
 
@@ -284,6 +308,16 @@ class _Splitter:
         line.kind = "choice"
         return True
 
+    def _is_numeric_answer(self, line: TextLine) -> bool:
+        """Such as "1945." or "3 - 1", which does not continue the numbering."""
+        block = self._block
+        if block is None or block.body or block.answer or line.asks:
+            return False
+        if line.label == block.first.label and (line.place or 0) < (block.first.place or 0) + 4:
+            return False
+        line.kind, line.text = "", line.whole
+        return True
+
     def _takes_key(self, line: TextLine, below: Sequence[TextLine]) -> bool:
         """Gives the numbered lines below a heading such as "Answers" to the questions above."""
         if self.blocks and not line.asks and (heading := KEY_HEADING.fullmatch(line.whole[:2000])):
@@ -300,6 +334,9 @@ class _Splitter:
                 self._in_key, self._block = True, None
                 self._answer_all(heading["entries"] or "")
                 return True
+        if line.place == 1 and line.gap and self._block and not self._has_key_heading:
+            bare = [not (block.body or block.answer) for block in self._unanswered]
+            self._in_key = len(bare) > 1 and all(bare) and not any(o.asks for o in (line, *below))
         if not self._in_key or line.place is None or line.kind == "letter":
             return False
         return self._answer_all(line.whole) or self._answer(line.place, line.text)
@@ -323,6 +360,11 @@ class _Splitter:
         return False
 
 
+def _wraps(above: TextLine, line: TextLine) -> bool:
+    unfinished = len(above.text) > 40 and (above.text[-1].isalpha() or above.text[-1] == ",")
+    return unfinished and not line.kind and line.text[0].islower() and line.text[-1] in ".?:"
+
+
 def _add(block: CardBlock, line: TextLine) -> None:
     if line.media and (block.answer or line.kind == "answer"):  # it would give the answer away
         block.after.append(TextLine(line.number, [], line.media[0]))
@@ -338,16 +380,20 @@ def _add(block: CardBlock, line: TextLine) -> None:
         block.answer = line.whole if line.kind == "letter" else line.text
     elif block.answer and (line.kind not in ("letter", "choice") or line.hidden):
         block.after.append(line)
-    elif line.code and not (block.body or line.hidden):
+    elif not (block.body or line.hidden) and (line.code or _wraps(block.question[-1], line)):
         block.question.append(line)
-    else:
+    elif len(block.body) < MAX_COLUMNS:
         block.body.append(line)
+    else:
+        block.after.append(line)
 
 
-def table(lines: Sequence[TextLine]) -> Grid:
+def table(lines: Sequence[TextLine], options: Options) -> Grid:
     """Of prepared lines."""
     splitter = _Splitter(lines)
     stray = splitter.stray
+    if len(splitter.blocks) < 2 and len(stray) * 2 > len(lines) > 3:
+        return _paragraphs(lines, len(options.columns or "qa"))
     # A quiz may list its questions twice: first for the players, and then with the answers.
     last = {folded(block.text): block for block in splitter.blocks}
     blocks = [
@@ -357,14 +403,33 @@ def table(lines: Sequence[TextLine]) -> Grid:
         _sort_body(block, stray)
     _answers_beside([block for block in blocks if not (block.answer or block.choices)], len(blocks))
     _unlabelled_lines(blocks, stray)
+    blocks = list(_without_remarks(blocks, stray))
     headings = {block.heading for block in blocks}
     if len(headings) == 1 and not any(line.kind == "round" or line.names_round for line in lines):
         blocks = [replace(block, heading="") for block in blocks]  # the quiz's title
     found = tabulate(_record(block, stray) for block in blocks)
     found.source, found.notes = "blocks", list(_stray_notes(stray))
+    if most((block.evidence == "weak" for block in blocks if block.answer), 0.4):
+        found.doubt = Text("cannot tell whether what follows each question is its answer")
     has_rounds = len({block.first.place for block in blocks}) < len(blocks)
     if splitter.keyed and has_rounds and not all(block.answer for block in blocks):
         found.doubt = Text("the answer key has gaps, so an answer may have gone to another round")
+    return found
+
+
+def _paragraphs(lines: Sequence[TextLine], size: int) -> Grid:
+    """With nothing to mark a question, a card is a paragraph, or else ``size`` lines."""
+    starts = [at for at, line in enumerate(lines) if line.gap or not at]
+    is_spaced = 1 < len(starts) <= len(lines) / 2
+    starts = starts if is_spaced else [*range(0, len(lines), size)]
+    groups = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
+    found = tabulate(
+        Record(group[0].number, [("", Cell(line.whole, look=line.look())) for line in group])
+        for group in groups
+    )
+    found.source, found.flashcards = "blocks", len(groups[0]) == 2
+    if not is_spaced or len({*map(len, groups)}) > 1:
+        found.doubt = Text("no questions were found in this file")
     return found
 
 
@@ -419,26 +484,31 @@ def _sort_body(block: CardBlock, stray: list[TextLine]) -> None:
 
 def _answers_beside(blocks: Sequence[CardBlock], total: int) -> None:
     """An answer on its question's line is told by its style, or by most questions having one."""
-    splits = []
-    for block in blocks:
-        line = block.question[-1]
-        text = _POINTS.sub(" ", line.text).strip()
-        if end := line.styled_end():
-            question = line.text.removesuffix(end).rstrip(" \t-–—:=")
-            if asks(question) or "hidden" in line.look(end) or not block.body:
-                splits.append((block, question, end, asks(question)))
-        elif not block.body and len(text) < 1000 and (found := _BESIDE.fullmatch(text)):
-            question, end = filter(None, found.groups())
-            is_list = max(map(end.count, ";|\t")) > 1 or end.count(",") > max(2, end.count(", "))
-            if not is_list:
-                splits.append((block, question, end, False))
-    usual = len(splits) * 2 > total
-    for block, question, end, sure in splits:
-        if usual or (sure and not block.body):
-            end = end.lstrip("-–—:= ") if end[1:2] == " " else end
+    splits = [(block, *split) for block in blocks if (split := _split(block.question[-1]))]
+    usual = sum(not block.body for block, *_ in splits) * 2 > total
+    for block, question, end, evidence in splits:
+        if usual or (evidence == "marked" and not block.body):
             block.answer = end[1:-1] if end[0] + end[-1] in ("()", "[]") else end
             block.question[-1] = replace(block.question[-1], text=question)
-            block.after, block.body = block.body, []
+            block.after, block.body, block.evidence = block.body, [], evidence
+
+
+def _split(line: TextLine) -> tuple[str, str, Evidence] | None:
+    """Into a question and what may be its answer."""
+    if end := line.styled_end():
+        before = line.text.removesuffix(end).rstrip()
+        set_off = before[-1:] in "?.:-–—=" or "hidden" in line.look(end)
+        end = end[2:] if end[:2] in ("- ", "– ", "— ", ": ") else end
+        return before.rstrip(" -–—:="), end, "marked" if set_off else "weak"
+    text = _POINTS.sub(" ", line.text).strip()
+    found = _BESIDE.fullmatch(text) if len(text) < 1000 else None
+    if not found:
+        return None
+    question, end = filter(None, found.groups())
+    if max(map(end.count, ";|\t")) > 1 or end.count(",") > max(2, end.count(", ")):
+        return None  # the further cells of a row
+    is_sentence = end.count(" ") > 1 and end[-1] in ".)" and text == f"{question} {end}"
+    return question, end, "weak" if is_sentence else "place"
 
 
 def _unlabelled_lines(blocks: Sequence[CardBlock], stray: list[TextLine]) -> None:
@@ -458,8 +528,21 @@ def _unlabelled_lines(blocks: Sequence[CardBlock], stray: list[TextLine]) -> Non
                 del block.body[usual:]
         elif not lines[0].asks and (len(lines) == 1 or (lines[1].gap and not lines[0].gap)):
             block.answer, block.after, block.body = lines[0].text, lines[1:], []
+            block.evidence = "weak" if block.answer[0] + block.answer[-1] == "()" else "place"
         else:
             block.fault, block.body = Text("cannot tell which of its lines is the answer"), []
+
+
+def _without_remarks(blocks: Sequence[CardBlock], stray: list[TextLine]) -> Iterator[CardBlock]:
+    """Among numbered questions, a lone "Ready?" without a number or a marked answer is none."""
+    labelled = [block.first.kind in _STARTS for block in blocks]
+    usual = most(labelled)
+    for at, block in enumerate(blocks):
+        alone = labelled[max(0, at - 1) : at + 2].count(False) == 1 and not labelled[at]
+        if usual and alone and block.evidence != "marked":
+            stray += [block.first, *block.after]
+        else:
+            yield block
 
 
 def _choice(line: TextLine) -> Cell:
@@ -480,7 +563,7 @@ def _record(block: CardBlock, stray: list[TextLine]) -> Record:
     choices = [*map(_choice, block.body)]
     if {line.label for line in block.body} == {"+", "-"}:
         choices = [Cell(line.text, right=line.label == "+") for line in block.body]
-    answer = [("Answer", block.answer)] if block.answer else []
+    answer = [("Answer", block.answer)] if block.answer and block.answer.strip("_.… ") else []
     if fact := _joined(line for line in block.after if line.hidden):
         parts.append(("Explanation", fact))
     stray += [line for line in block.after if not line.hidden]

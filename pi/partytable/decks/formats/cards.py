@@ -48,11 +48,12 @@ GUARD = re.compile(r"'*\s*[-=+@＝＋－＠]")
 """Text that a spreadsheet would take for a formula, or that looks as if we had guarded it."""
 TRUE_OR_FALSE = ("True", "False")
 _UNFILLED = ("-", "–", "—", "n/a", "null", "nan")
-_CONTROLS = re.compile(r"[\0-\x08\x0e-\x1f\x7f-\x9f\ufeff\ufffe\uffff]")
+_CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\0-\x08\x0e-\x1f\x7f-\x9f\ufeff\ufffe\uffff]")
 _NEEDS_MEDIA = re.compile(
     r"(?i)\b(?:in|on|at|from) (?:this|the(?= \w+(?: above| below)?\W*$))"
     r" (?:picture|photo|image|clip)\b"
-    r"|\b(?:pictured|shown) (?:here|above|below)\W*$|^(?:who|what) is pictured\W*$"
+    r"|\b(?:pictured|shown) (?:here|above|below)\W*$|\bis (?:pictured|shown)\W*$"
+    r"|^(?:(?:who|what|where) is this|name this (?:song|tune))\W*$"
     r"|^(?P<placeholder>\W*(?:audio|sound|song|track|clip|video|picture|photo|image)"
     r"(?: clip)?[\W\d]*)$"
 )
@@ -179,7 +180,7 @@ class CardMaker:
                 apart = needed.isdisjoint(row.cells) or look_of(text) or row is layout.rows[0]
                 apart = apart or (asking and text.count(" ") < 4 and text[-1] not in ".:")
                 worded = any(map(str.isalpha, text)) and not asks(text) and len(text) <= 60
-                if worded and (ROUND_HEADING.fullmatch(text) or (apart and layout.titles)):
+                if worded and (ROUND_HEADING.fullmatch(text) or (apart and (layout.titles or asking))):
                     heading = text
                     continue
             if asked in map(str.casefold, texts) and not self._export and is_header(row):
@@ -378,6 +379,8 @@ class CardMaker:
         if found:
             number = int("".join(filter(str.isdecimal, found[1])))
             number *= 60 if found[2].startswith("min") else 1
+            if role == "seconds" and number % 1000 == 0:  # Kahoot counts milliseconds
+                number //= 1000
             if number in allowed:
                 return number
         cause = Text(

@@ -26,6 +26,7 @@ from partytable.text import Text
 USUAL = ("\t", ",", ";", "|")
 SAMPLE = 1 << 16
 MAX_LINES_IN_ROW = 60
+MAX_BROKEN_ROWS = 2_000
 _IN_PROSE = (", ", "; ", ": ", " & ", "...", *":-/&+%*_–—=<>.")
 _PUNCTUATION = re.compile(r"(?:[^\w\n]|_)+")
 
@@ -54,6 +55,8 @@ def csv_rows(text: str, separator: str, notes: list[Note]) -> Iterator[GridRow]:
                 cells, taken = _leniently(line, separator), 1
             if not cells:
                 notes.append(Note(at + 1, Text("a quote opens here and is not closed")))
+            if len(notes) > MAX_BROKEN_ROWS:
+                raise Unclear(notes[0].cause, notes[0].line)
         yield row_of(at + 1, cells[:MAX_COLUMNS])
         at += taken
 

@@ -27,11 +27,11 @@ _LABEL = re.compile(
     r"(?:[(\[](?P<box>[ xX]|(?=\]))[)\]](?:\s+|$))?"
 )
 _TITLED = re.compile(
-    r"[✅✔💡 ]*(?P<title>[^\W\d_][^\d:：=?.,]{0,30}?) ?[#№]?(?P<number>\d{0,4})"
+    r"[✅✔💡( ]*(?P<title>[^\W\d_][^\d:：=?.,]{0,30}?) ?[#№]?(?P<number>\d{0,4})"
     r"(?P<close> ?[:：=]| [-–—] |[.)](?= |$)|(?<=\d)[.)](?=\D)| is (?!.*\?)|$|(?<=\d) )\s*"
 )
 _ANSWER_BESIDE = re.compile(
-    rf"(?i)(?:(?<=[?.!])|(?= \S?\s?(?-i:Answer|ANSWER|A):))\s+(?:[-–—|] )?([(\[]?)"
+    rf"(?i)(?:(?<=[?.!])|(?= \S?\s?(?-i:Answer|ANSWER|A):))\s{1,20}+(?:[-–—|] )?([(\[]?)"
     rf"(?=(?:(?:correct )?(?:{ANSWER})|a(?!.*\sb ?:)) ?: *\S)"
 )
 
@@ -133,6 +133,7 @@ def from_text(text: str) -> Iterator[TextLine]:
 
 
 def _line(number: int, raw: str, hidden: bool) -> TextLine:
+    raw = raw.replace("\xa0", " ")
     margin = _MARGIN.match(raw)
     assert margin
     rest, mark = raw[margin.end() :].strip(), (margin[2] or " ")[0]
@@ -199,7 +200,7 @@ def _read_label(line: TextLine) -> None:
         place = titled["number"] or LETTERS.get(read_title(titled["title"])[1], -1) + 1
         line.kind, line.label = kind, titled["title"]
         line.place = int(place) or line.place
-        line.text = line.text[titled.end() :]
+        line.text = line.text[titled.end() :].removesuffix(")" * titled[0].startswith("("))
     elif line.text.startswith("?") and line.text[1:2].isalnum():
         line.kind, line.text = "question", line.text[1:]
     line.asks = asks(line.text)

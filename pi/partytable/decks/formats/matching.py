@@ -21,7 +21,14 @@ from partytable.decks.formats.rows import (
     most,
     quoted,
 )
-from partytable.decks.formats.titles import REPEATABLE, deck_named, is_weak, read_title, role_of
+from partytable.decks.formats.titles import (
+    REPEATABLE,
+    ROUND_HEADING,
+    deck_named,
+    is_weak,
+    read_title,
+    role_of,
+)
 from partytable.text import Text
 
 UNKNOWN_COLUMNS = Text("cannot tell which part is the question, and which the right answer")
@@ -42,6 +49,7 @@ class Column:
         self.asking = sum(map(asks, self.cells)) / max(1, len(rows))
         self.length = fmean([len(cell) for cell in self.cells] or [0])
         self.numeric = most(map(_NUMBER.fullmatch, self.cells), 0.9)
+        self.has_digits = most(any(map(str.isdecimal, cell)) for cell in self.cells)
         self.repeats = len(set(self.cells)) * 2 <= len(self.cells)
         self.constant = len(self.cells) > 2 and len(set(self.cells)) == 1
         digits = ("".join(filter(str.isdecimal, cell))[:9] for cell in self.cells)
@@ -129,8 +137,12 @@ def _take_header(layout: ColumnLayout) -> None:
         if len(row.cells) > 2 or any(map(asks, row.cells.values())):
             layout.notes.append(left_out(row.line, " ".join(row.cells.values()), 0))
     layout.titles = rows[at].cells
-    # A title just above the header may be the first round's.
-    layout.rows = [row for row in rows[:at][-1:] if _is_title(row)] + rows[at + 1 :]
+    layout.rows = rows[at + 1 :]
+    # A title just above the header is the first round's, if there are rounds.
+    if at and _is_title(rows[at - 1]):
+        is_round = ROUND_HEADING.fullmatch(min(rows[at - 1].cells.values()))
+        if is_round or any(_is_title(row) for row in rows[at + 2 : -1]):
+            layout.rows.insert(0, rows[at - 1])
 
 
 def _is_title(row: GridRow) -> bool:
@@ -176,9 +188,7 @@ def _by_titles(titles: Mapping[int, str], columns: Mapping[int, Column]) -> dict
         if not most(len(answers.several(cell)) > 1 for cell in columns[at].cells):
             named[at] = "answer"
     for at in having("question") + having("points"):
-        if columns[at].cells and (
-            columns[at].counts if named[at] == "question" else not columns[at].numeric
-        ):
+        if columns[at].cells and (columns[at].counts if named[at] == "question" else not columns[at].has_digits):
             named[at] = "-"
     for at in having("round"):
         if columns[at].cells and all(map(deck_named, columns[at].cells)):

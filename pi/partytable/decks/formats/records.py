@@ -336,7 +336,8 @@ def _answer(value: Any, key: str, lists: dict[str, list[_Item]]) -> str | None:
     if isinstance(value, dict) and choices and _are_flags(value):  # one for each choice
         said = [c.text for c, flag in zip(choices, value.values(), strict=False) if _truth(flag)]
     elif len(said) > 1 and not choices and (is_weak(key) or key == "a"):
-        return None
+        if any(getattr(text, "right", False) for text in said) or said[0].casefold() not in said[1].casefold():
+            return None  # unless they are ways to spell one answer
     lists.pop(key, None)
     by_label = {item.label: item.text for item in choices if item.label}
     said = [Cell(by_label[text], number=False) if text in by_label else text for text in said]

@@ -9,6 +9,7 @@ from partytable.text import Text
 
 MAX_BYTES = 20 * 2**20
 MAX_CARDS = 50_000
+MAX_LINES = 10 * MAX_CARDS
 MAX_TEXT = 5_000
 MAX_CHOICES = 8
 MAX_COLUMNS = 64
@@ -17,6 +18,7 @@ JUDGED = 200
 """How many rows a layout is told from."""
 TOO_BIG = Text("this file holds more than 20 MB, the most that a deck may be")
 TOO_MANY = Text("this file has more than 50,000 cards, the most that a deck may have; split it")
+TOO_LONG = Text("this file has more than 500,000 lines, the most that a deck may have; split it")
 NO_ANSWERS = Text("no answers were found in this file; add them, or mark the right choices")
 
 Answers = Literal["text", "letter", "number", "index"]
@@ -174,9 +176,9 @@ def tabulate(records: Iterable[Record]) -> Grid:
         for title, text in record.parts:
             seen[title] = seen.get(title, 0) + 1
             key = title, seen[title]
-            if (key in columns or len(columns) < MAX_COLUMNS) and (
-                columns.setdefault(key, len(columns)) >= 0 and text
-            ):
+            if len(columns) < MAX_COLUMNS:
+                columns.setdefault(key, len(columns))
+            if text and key in columns:
                 cells[columns[key]] = text
         return GridRow(record.line, cells, record.heading, record.media)
 

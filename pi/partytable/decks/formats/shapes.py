@@ -162,7 +162,7 @@ def _stacked(table: Grid, options: Options) -> Grid | None:
         found.append(lines.row_as_line(row))
     if table.source == "cells" and all(len(row.cells) < 2 for row in rows):
         return text.from_lines(found, options)
-    return blocks.table(blocks.prepare(found))
+    return blocks.table(blocks.prepare(found), options)
 
 
 def _turned(rows: Sequence[GridRow]) -> Grid | None:

@@ -12,11 +12,14 @@ from partytable.decks.formats.rows import (
     HEADER_WITHIN,
     JUDGED,
     MAX_COLUMNS,
+    MAX_LINES,
     MAX_TEXT,
+    TOO_LONG,
     Cell,
     Grid,
     GridRow,
     Options,
+    Unclear,
     limited,
     most,
     row_of,
@@ -43,7 +46,11 @@ def table(text: str, options: Options, styled: Sequence[TextLine] | None = None)
     if options.skip:
         *top, rest = text.split("\n", min(options.skip, len(text)))
         text = "\n" * len(top) + (rest if len(top) == options.skip else "")
-    if not (separator or between) and (found := records.table(text) or gift.table(text)):
+    if not (separator or between) and (found := records.table(text)):
+        return found
+    if text.count("\n") > MAX_LINES:
+        raise Unclear(TOO_LONG)
+    if not (separator or between) and (found := gift.table(text)):
         return found
     sample = text.lstrip("\n")[:SAMPLE]
     first = blocks.prepare(islice(lines.from_text(sample), JUDGED))
@@ -68,11 +75,13 @@ def table(text: str, options: Options, styled: Sequence[TextLine] | None = None)
     if separator:
         return delimited.table(text, separator, between)
     source = lines.from_text(text) if styled is None else styled
-    return blocks.table(blocks.prepare(line for line in source if line.number > options.skip))
+    return blocks.table(blocks.prepare(line for line in source if line.number > options.skip), options)
 
 
 def from_lines(styled: Sequence[TextLine], options: Options) -> Grid:
     """A document's paragraphs, or a sheet with one column, may hold any of the formats."""
+    if styled and styled[-1].number > MAX_LINES:
+        raise Unclear(TOO_LONG)
     texts = {line.number: line.text.replace("\n", " ") for line in styled}
     whole = "\n".join(texts.get(number, "") for number in range(1, max(texts, default=0) + 1))
     return table(whole, options, styled)
