@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.decks.files import reading, workbook
-from tests.decks.test_kinds import CASES
+from tests.decks.test_kinds import CASES, document, run, word_table
 
 CARDS = [
     ("Food", "Oil?", "Olive", 100),
@@ -61,3 +61,24 @@ def test_a_time_limit_that_cannot_be_used_is_named():
     )
     assert [card.seconds for card in cards] == [20, 120, None]
     assert message.startswith("f:4: “soon”")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Round,Question,Answer\nFood,Oil?,Olive\n,Jam?,Fig\nToys,Top?,Dreidel\n,Ball?,Red",
+        "Food,Answer\nOil?,Olive\nJam?,Fig\nToys,Answer\nTop?,Dreidel\nBall?,Red",
+        document(
+            "".join(
+                f"<p>{run(topic, '<b/>')}</p>" + word_table(map(run, row) for row in rows)
+                for topic, *rows in (
+                    ("Food", ["Oil?", "Olive"], ["Jam?", "Fig"]),
+                    ("Toys", ["Top?", "Dreidel"], ["Ball?", "Red"]),
+                )
+            )
+        ),
+    ],
+    ids=["beside the first", "in each header", "above each table"],
+)
+def test_a_round_may_be_named_only_once(content):
+    assert [card.round for card in reading(content).cards] == ["Food", "Food", "Toys", "Toys"]

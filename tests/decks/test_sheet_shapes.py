@@ -81,3 +81,33 @@ def test_a_board_may_have_each_answer_beside_its_clue():
         ("This fried cake is made of potato", "Latke"),
         ("This lamp has nine branches", "Hanukkiah"),
     ]
+
+
+def second_sheet(title, *rows):
+    def add(book):
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+
+    return add
+
+
+def test_a_sheet_of_scores_beside_the_quiz_is_named_and_gives_no_cards():
+    scores = second_sheet("Scores", ["Team", "Total"], ["Owls", 10], ["Cats", 12], ["Bees", 3])
+    found, (message,) = reading(workbook(["Question", "Answer"], ["Oil?", "Olive"], edit=scores))
+    assert ([card.answer for card in found], "“Scores”" in message) == (["Olive"], True)
+
+
+def test_numbered_questions_may_have_their_answers_on_a_second_sheet():
+    key = second_sheet("Answers", [1, "Olive"], [2, "Eight"], [3, "Potato"])
+    rows = ([number, question] for number, (question, *_) in enumerate(QUIZ, 1))
+    assert pairs(workbook(*rows, edit=key)) == [(q, a) for q, a, _ in QUIZ]
+
+
+def test_a_question_may_have_its_choices_in_the_next_row():
+    def mark(book):
+        for cell in ("A2", "B4", "C6"):
+            book.active[cell].font = Font(bold=True)
+
+    rows = (row for question, _, choices in QUIZ for row in ([question], choices))
+    assert cards(workbook(*rows, edit=mark)) == QUIZ

@@ -4,20 +4,18 @@ One rule guards against wrong cards: if nothing in the file vouches for the read
 left over, the host is asked. ``examine`` is for a page that can ask, and ``read`` for a terminal.
 """
 
-import posixpath
-import re
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
-from partytable.decks import encoding
 from partytable.decks.card import Card
-from partytable.decks.formats import shapes, text, unsupported, word
-from partytable.decks.formats.archive import PICTURES, SOUNDS, Archive, Attachments, readable
+from partytable.decks.formats import opening, shapes
+from partytable.decks.formats.archive import Attachments
 from partytable.decks.formats.cards import EXPORT_VERSION, GUARD, CardMaker, example, make_card
 from partytable.decks.formats.delimited import spelt_as
-from partytable.decks.formats.matching import Column, ColumnLayout, match
+from partytable.decks.formats.matching import UNKNOWN_COLUMNS, Column, ColumnLayout, match
+from partytable.decks.formats.opening import MAX_ZIP_BYTES
 from partytable.decks.formats.rows import (
     JUDGED,
     MAX_BYTES,
@@ -35,6 +33,7 @@ from partytable.decks.formats.rows import (
     Way,
     asks,
     quoted,
+    refused,
 )
 from partytable.decks.formats.titles import ROLES, deck_named, roles_in
 from partytable.errors import BadInput
@@ -47,11 +46,9 @@ __all__ = [
 ]  # fmt: skip
 
 DEFAULTS = Options()
-MAX_ZIP_BYTES = 100 * 2**20
-"""Of a zip, XLSX or Word file, with its pictures and sounds."""
 SAMPLE_ROWS = 6
-_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
-_ENCODINGS = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "gb18030")
+_NO_CARDS = Text("no cards found")
+_DEFAULT_SHEETS = ("", "sheet", "tabelle", "hoja", "feuil", "feuille", "planilha", "лист", "גיליון")
 
 
 @dataclass(frozen=True)
@@ -96,6 +93,8 @@ def examine(
 
     Pictures and sounds that the file names are looked for in ``folder``.
     """
+    if isinstance(content, str):
+        content, options = content.encode(errors="replace"), replace(options, encoding="utf-8")
     reader = _Reader(options, folder)
     try:
         cards = reader.cards(content)
@@ -112,7 +111,7 @@ def read(
     found = examine(data, options, folder)
     if not found.doubt:
         return found
-    ways = [f"say {_flags(way.options, options)} ({way.label})" for way in found.doubt.ways]
+    ways = [f"say {_flags(way.options)} ({way.label})" for way in found.doubt.ways]
     if found.doubt.kind == "columns" and found.sample and found.sample.rows:
         parts = ", ".join(map(quoted, found.sample.rows[0]))
         ways.append(f"name each of {parts} with --columns, from: {', '.join(ROLES)}")
@@ -120,10 +119,10 @@ def read(
     raise BadInput(name, found.doubt.line, found.doubt.sentence + advice)
 
 
-def _flags(wanted: Options, given: Options) -> str:
+def _flags(wanted: Options) -> str:
     words = []
     for name, value in asdict(wanted).items():
-        if value != getattr(DEFAULTS, name) or value != getattr(given, name):
+        if value != getattr(DEFAULTS, name):
             typed = ",".join(value) if name == "columns" else str(value)
             typed = shlex.quote(typed.replace("\t", r"\t").replace("\n", r"\n"))
             joint = "=" if typed.lstrip("'").startswith("-") else " "
@@ -137,18 +136,19 @@ class _Reader:
         self.attachments = Attachments(folder)
         self.notes: list[Note] = []
         self.sample: Sample | None = None
-        self._is_document = False
 
-    def cards(self, content: bytes | str) -> tuple[Card, ...]:
-        layouts = [match(table) for table in self._chosen(self._tables(content))]
+    def cards(self, content: bytes) -> tuple[Card, ...]:
+        grids = opening.grids(content, self.options, self.attachments)
+        layouts = [match(grid) for grid in self._chosen(grids)]
         if not any(layout.rows for layout in layouts):
             stray = any(layout.table.notes for layout in layouts)
-            raise Unclear(
-                Text("no questions were found in this file") if stray else Text("no cards found")
-            )
-        main = max(
-            layouts, key=lambda layout: (bool(layout.rows) and not layout.doubt, len(layout.rows))
-        )
+            raise Unclear(Text("no questions were found in this file") if stray else _NO_CARDS)
+        # Beside a sheet that is surely a quiz, two columns of words may be the teams' scores.
+        if any(layout.is_quiz and not layout.doubt for layout in layouts):
+            for layout in layouts:
+                layout.doubt = layout.doubt or ("" if layout.is_quiz else UNKNOWN_COLUMNS)
+        clear = [layout for layout in layouts if layout.rows and not layout.doubt]
+        main = max(clear or layouts, key=lambda layout: len(layout.rows))
         if self.options.columns:
             # Other sheets that are laid out alike take the host's word too.
             for layout in [other for other in layouts if other.roles == main.roles]:
@@ -157,7 +157,7 @@ class _Reader:
         if main.doubt:
             raise self._ask(main, main.doubt, main.rows[0].line)
         placed = [card for layout in layouts for card in self._cards_of(layout, len(layouts) > 1)]
-        if self._is_document or len(layouts) == 1:
+        if not any(layout.table.name for layout in layouts):  # a document's tables and text
             placed.sort(key=lambda pair: pair[0])
             self.notes.sort(key=lambda note: note.line)
         cards = tuple(card for _, card in placed)
@@ -165,34 +165,25 @@ class _Reader:
         return cards
 
     def _weigh(self, cards: Sequence[Card], main: ColumnLayout) -> None:
+        """Raises Unclear if much is left over, unless the host has said how to read the file."""
         if len(cards) > MAX_CARDS:
             raise Unclear(TOO_MANY)
-        if (
-            sum(len(c.text) + len(c.answer or "") + sum(map(len, c.choices)) for c in cards)
-            > MAX_BYTES
-        ):
+        if sum(len(text) for card in cards for text in card.texts) > MAX_BYTES:
             raise Unclear(TOO_BIG)
         lost = [note for note in self.notes if note.lost]
         weight = sum(note.weight for note in lost)
         if cards and (weight <= max(2, len(cards) / 4) or self.options.columns):
             return
         if not lost:
-            raise Unclear(Text("no cards found"))
+            raise Unclear(_NO_CARDS)
         first = next((note for note in lost if note.weight), lost[0])
-        if (
-            not (cards or self.options.columns)
-            and all("no answer to" in n.cause for n in lost if n.weight)
-            and weight > 1
-        ):
+        unanswered = sum("no answer to" in note.cause for note in lost)
+        if unanswered > max(1, 20 * len(cards), weight / 2) and not self.options.columns:
             raise Unclear(NO_ANSWERS, first.line)
-        cause = Text(
-            "{cause}; cards read: {cards}, left out: {lost}",
-            cause=first.cause,
-            cards=len(cards),
-            lost=max(weight, len(lost)),
-        )
         if not weight:  # all lack their pictures, which may be mere decoration
             main.roles |= dict.fromkeys(main.columns("picture") + main.columns("sound"), "-")
+        counts = {"cause": first.cause, "cards": len(cards), "lost": max(weight, len(lost))}
+        cause = Text("{cause}; cards read: {cards}, left out: {lost}", **counts)
         raise self._ask(main, cause, first.line)
 
     def _ask(self, layout: ColumnLayout, cause: str, line: int) -> Unclear:
@@ -221,16 +212,11 @@ class _Reader:
         if layout.doubt and layout.rows:
             asking = sum(any(map(asks, row.cells.values())) for row in layout.rows)
             first = " ".join(layout.rows[0].cells.values())
-            cause = Text(
-                "{question} is left out: {cause}", question=quoted(f"{first}…"), cause=layout.doubt
-            )
-            notes = [Note(layout.rows[0].line, cause, weight=asking)]
+            notes = [Note(layout.rows[0].line, refused(f"{first}…", layout.doubt), weight=asking)]
         elif layout.rows:
             maker = CardMaker(layout, self.options, self.attachments)
-            is_topic = not (
-                deck_named(name)
-                or re.fullmatch(r"(?i)(?:sheet|tabelle|hoja|feuille?|лист|גיליון)? ?\d*", name)
-            )
+            is_default = name.lower().rstrip("0123456789 ") in _DEFAULT_SHEETS
+            is_topic = not (is_default or deck_named(name))
             for line, card in maker.cards():
                 yield line, replace(card, round=name) if is_topic and not card.round else card
             notes += maker.notes + _dropped(layout)
@@ -240,86 +226,19 @@ class _Reader:
 
     def _chosen(self, tables: list[Grid]) -> Iterator[Grid]:
         wanted = self.options.sheet
-        if wanted is not None and any(table.name for table in tables):
-            ways = [
-                Way(quoted(table.name), replace(self.options, sheet=table.name)) for table in tables
-            ]
+        if wanted is not None and (names := [table.name for table in tables if table.name]):
             tables = [table for table in tables if table.name.casefold() == wanted.casefold()]
             if not tables:
-                raise Unclear(
-                    Text("there is no sheet {name}", name=quoted(wanted)), 1, "sheet", ways
-                )
-        for table in shapes.join_boards(tables):
+                ways = (Way(quoted(name), replace(self.options, sheet=name)) for name in names)
+                cause = Text("there is no sheet {name}", name=quoted(wanted))
+                raise Unclear(cause, 1, "sheet", ways)
+        for table in shapes.with_answer_sheets(tables):
             table.rows = [row for row in table.rows if row.line > self.options.skip]
             if table.hidden and wanted is None:
                 cause = Text("sheet {name} is hidden, and is not read", name=quoted(table.name))
                 self.notes.append(Note(1, cause, weight=0))
             elif table.rows or table.notes:
                 yield shapes.straighten(table, self.options)
-
-    def _tables(self, content: bytes | str) -> list[Grid]:
-        if isinstance(content, str):
-            return self._from_text(content.encode(errors="replace"), "utf-8")
-        if content.startswith(_ZIP):
-            if len(content) > MAX_ZIP_BYTES:
-                raise Unclear(Text("with its pictures and sounds, a quiz may take 100 MB"))
-            with readable():
-                return self._from_archive(Archive(content))
-        if advice := unsupported.by_start(content):
-            raise Unclear(advice)
-        if content.startswith(unsupported.OFFICE) and len(content) <= MAX_BYTES:
-            from partytable.decks.formats import workbooks  # slow to load
-
-            return workbooks.from_xls(content)
-        return self._from_text(content, self.options.encoding)
-
-    def _from_archive(self, archive: Archive) -> list[Grid]:
-        from partytable.decks.formats import workbooks  # slow to load
-
-        self.attachments.document = archive
-        if path := next((n for n in archive.names if n.startswith("word/document")), None):
-            self._is_document = True
-            document = word.Document(archive, path)
-            return [text.from_lines(document.lines, self.options), *document.tables]
-        if "xl/workbook.xml" in archive.names:
-            return workbooks.from_xlsx(archive)
-        if "mimetype" in archive.names and b"spreadsheet" in archive.read("mimetype"):
-            return workbooks.from_ods(archive)
-        if advice := unsupported.by_parts(archive.names):
-            raise Unclear(advice)
-        quizzes = [
-            name
-            for name in archive.names
-            if not name.lower().endswith((*PICTURES, *SOUNDS, "thumbs.db", "desktop.ini"))
-            and not any(part.startswith((".", "__MACOSX")) for part in name.split("/"))
-        ]
-        if len(quizzes) != 1 or self.attachments.zip:
-            raise Unclear(Text("a zip must hold just one quiz, with its pictures and sounds"))
-        self.attachments.zip = archive, posixpath.dirname(quizzes[0])
-        is_office = quizzes[0].lower().endswith((".xlsx", ".docx"))
-        return self._tables(archive.unpack(quizzes[0], MAX_ZIP_BYTES if is_office else MAX_BYTES))
-
-    def _from_text(self, data: bytes, named: str | None) -> list[Grid]:
-        if len(data) > MAX_BYTES:
-            raise Unclear(TOO_BIG)
-        try:
-            content, assumed = encoding.decode(data, "", named)
-        except BadInput as fault:
-            line = next((line for line in data[: 1 << 16].splitlines() if not line.isascii()), b"")
-            shown = {name: quoted(line[:80].decode(name, "ignore")) for name in _ENCODINGS}
-            ways = [
-                Way(label, replace(self.options, encoding=name)) for name, label in shown.items()
-            ]
-            raise Unclear(fault.cause, fault.line, "encoding", ways) from None
-        if assumed:
-            self.notes.append(Note(1, assumed, lost=False))
-        content = re.sub(r"\x1b\[[0-9;]*m", "", content)  # colours, if copied from a terminal
-        if advice := unsupported.by_text(content):
-            raise Unclear(advice)
-        if lost := re.search(r"\ufffd|(?<!\?)\?{2,}+ \?{2,}+ \?\?", content):
-            cause = Text("letters seem to have been lost; save the original as UTF-8")
-            self.notes.append(Note(content.count("\n", 0, lost.start()) + 1, cause, lost=False))
-        return [text.table(content, self.options)]
 
 
 def _assign(layout: ColumnLayout, roles: Sequence[str]) -> None:

@@ -1,7 +1,7 @@
 """A host's file on its way to cards.
 
-1. Every format becomes ``rows.Grid``s: ``workbooks``, ``word``, and ``text`` with ``delimited``,
-   ``records`` and ``gift``. Where a card takes several ``lines``, ``blocks`` makes them one row.
+1. ``opening`` turns every format into ``rows.Grid``s, through ``workbooks``, ``word`` and ``text``.
+   Where a card takes several ``lines``, ``blocks`` finds them, and ``parts`` makes them a row.
 2. ``shapes`` brings boards and the like to a card a row.
 3. ``matching`` finds what each column holds, by its ``titles`` or its cells, or has a doubt.
 4. ``cards`` makes a card of each row, with ``answers`` to tell which choice is meant.

@@ -72,7 +72,7 @@ def readings(answer: str, choices: Sequence[str]) -> Readings:
 
 
 def _worded(answer: str, choices: Sequence[str]) -> tuple[int, ...]:
-    """What "B) Olive" means, or "B - Olive, as it burns clean", or "Olive; Fig"."""
+    """What "B) Olive" means, or "B - Olive, as it burns clean", "Olive (green)" or "Olive; Fig"."""
     if found := _LABELLED.fullmatch(answer):
         at, rest = _label_place(found[1]), folded(found[2]).lstrip("(")
         if at is not None and at < len(choices) and choices[at]:
@@ -80,6 +80,11 @@ def _worded(answer: str, choices: Sequence[str]) -> tuple[int, ...]:
                 return (at,)
             if place_of(found[2], choices) == at:
                 return (at,)
+    if (
+        answer.endswith(")")
+        and (at := place_of(answer.rpartition(" (")[0] or answer, choices)) is not None
+    ):
+        return (at,)
     for mark in "\n|;,":
         parts = [part.strip() for part in answer.split(mark, len(choices))]
         if len(parts) > 1 and all(part and part in choices for part in parts):

@@ -10,7 +10,7 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from partytable.decks import media
-from partytable.decks.formats.rows import MAX_BYTES, TOO_BIG, Unclear, Unusable, quoted
+from partytable.decks.formats.rows import MAX_BYTES, TOO_BIG, Unclear, Unusable, quoted, refused
 from partytable.text import Text
 
 DAMAGED = Text("this file is damaged; open it and save it again")
@@ -112,10 +112,7 @@ class Attachments:
             if not isinstance(found, Text) and ids.setdefault(kind, found) != found:
                 found = Text("a card has room for one picture and one sound")
             if isinstance(found, Text):
-                cause = Text(
-                    "{question} is left out: {cause}", question=quoted(question), cause=found
-                )
-                raise MissingMedia(cause)
+                raise MissingMedia(refused(question, found))
         return ids
 
     def _convert(self, name: str) -> str | Text:
@@ -125,9 +122,8 @@ class Attachments:
         try:
             data = self._bytes(name)
         except _DAMAGE:
-            return Text(
-                "its file {name} is not beside the quiz, or in one zip with it", name=quoted(name)
-            )
+            shown = quoted(name)
+            return Text("its file {name} is not beside the quiz, or in one zip with it", name=shown)
         self._opened += len(data)
         try:
             if self._opened > MAX_MEDIA_BYTES:

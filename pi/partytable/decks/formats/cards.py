@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import get_args
 
 from partytable.decks.card import (
@@ -42,12 +43,15 @@ from partytable.decks.formats.rows import (
 )
 from partytable.decks.formats.titles import ROUND_HEADING, deck_named, role_of
 from partytable.text import Text
+from partytable.text.words import one_line
 
 EXPORT_VERSION = 1
 GUARD = re.compile(r"'*\s*[-=+@＝＋－＠]")
 """Text that a spreadsheet would take for a formula, or that looks as if we had guarded it."""
 TRUE_OR_FALSE = ("True", "False")
 _UNFILLED = ("-", "–", "—", "n/a", "null", "nan")
+_NO_FILE = ("", "false", "no", "none", "0", *_UNFILLED)
+_ESSENTIAL = ("question", "answer", "choice", "wrong")
 _CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\0-\x08\x0e-\x1f\x7f-\x9f\ufeff\ufffe\uffff]")
 _NEEDS_MEDIA = re.compile(
     r"(?i)\b(?:in|on|at|from) (?:this|the(?= \w+(?: above| below)?\W*$))"
@@ -129,7 +133,7 @@ class CardMaker:
 
     def __init__(self, layout: ColumnLayout, options: Options, attachments: Attachments) -> None:
         self._layout, self._options, self._attachments = layout, options, attachments
-        self._at = {role: at for at, role in layout.roles.items()}
+        self._at = {"question": -1} | {role: at for at, role in layout.roles.items()}
         self._last = max(layout.roles)
         self._choices, self._wrong = layout.columns("choice"), layout.columns("wrong")
         self._answer_title = layout.titles.get(self._at.get("answer", -1), "").casefold()
@@ -138,6 +142,8 @@ class CardMaker:
         if self._export and int(self._export[1]) > EXPORT_VERSION:
             raise Unclear(Text("a newer partytable wrote this file; update this one to read it"))
         self.notes: list[Note] = []
+        self._repeated: Counter[str] = Counter()
+        self._verdicts = role_of(self._answer_title) == "true or false"
 
     def cards(self) -> Iterator[tuple[int, Card]]:
         """Each with its line. Raises Unclear if the answers can be read in several ways."""
@@ -152,9 +158,12 @@ class CardMaker:
         if len(texts) > 1 and all(re.match(r"\d+[.)] +\S", text) for text in texts):
             for draft, text in zip(drafts, texts, strict=True):
                 draft.parts["question"] = text if self._export else text.split(" ", 1)[1]
-        self._repeated = Counter(text.rstrip("0123456789 ") for text in texts)
-        self._verdicts = {draft.parts.get("answer") for draft in drafts} == {"T", "F"}
-        self._verdicts |= role_of(self._answer_title) == "true or false"
+        rounds = [draft.parts["round"] for draft in drafts if draft.parts.get("round")]
+        if 1 < len({*rounds}) == len(rounds) <= len(drafts) / 2 and not self._export:
+            for above, draft in pairwise(drafts):  # each round is named beside its first card only
+                draft.parts["round"] = draft.parts.get("round") or above.parts.get("round", "")
+        self._repeated = Counter(map(_unnumbered, texts))
+        self._verdicts |= {draft.parts.get("answer") for draft in drafts} == {"T", "F"}
         for draft in drafts:
             try:
                 yield draft.row.line, self._with_extras(self._card(draft, way), draft)
@@ -165,37 +174,36 @@ class CardMaker:
     def _card_rows(self) -> Iterator[GridRow]:
         """Without headings, which go into the rows below them, and a template's empty rows."""
         layout, heading = self._layout, ""
-        needed = {
-            *layout.columns("question"),
-            *layout.columns("answer"),
-            *self._choices,
-            *self._wrong,
-        }
-        asked = layout.titles.get(self._at.get("question", -1), "").casefold()
-        asking = Column(self._at.get("question", -1), layout.rows[:JUDGED]).asking > 0.5
+        needed = {at for at, role in layout.roles.items() if role in _ESSENTIAL}
+        title = layout.titles.get(self._at["question"], "").casefold()
+        asking = Column(self._at["question"], layout.rows[:JUDGED]).asking > 0.5
         for row in layout.rows:
             texts = list(row.cells.values())
-            if layout.table.titles is None and len(texts) == 1 and not self._export:
-                text = texts[0]
-                apart = needed.isdisjoint(row.cells) or look_of(text) or row is layout.rows[0]
-                apart = apart or (asking and text.count(" ") < 4 and text[-1] not in ".:")
-                worded = any(map(str.isalpha, text)) and not asks(text) and len(text) <= 60
-                if worded and (ROUND_HEADING.fullmatch(text) or (apart and (layout.titles or asking))):
-                    heading = text
-                    continue
-            if asked in map(str.casefold, texts) and not self._export and is_header(row):
-                if all(
-                    role_of(row.cells.get(at, "")) == role_of(layout.titles[at])
-                    for at in needed & layout.titles.keys()
+            if len(texts) == 1 and self._is_heading(row, needed.isdisjoint(row.cells), asking):
+                heading = texts[0]
+            elif title in map(str.casefold, texts) and not self._export and is_header(row):
+                if any(
+                    role_of(row.cells.get(at, "")) != role_of(layout.titles.get(at, ""))
+                    for at in needed
                 ):
-                    continue
-                raise Unclear(Text("a second header has its columns in another order"), row.line)
-            if not needed.isdisjoint(row.cells):
+                    cause = Text("a second header has its columns in another order")
+                    raise Unclear(cause, row.line)
+            elif not needed.isdisjoint(row.cells):
                 yield row._replace(heading=heading) if heading else row
             elif any(
-                layout.roles.get(at, "-") == "-" and len(row.cells[at]) > 9 for at in row.cells
+                len(text) > 9 and layout.roles.get(at, "-") == "-" for at, text in row.cells.items()
             ):
                 self.notes.append(Note(row.line, Text("no question")))
+
+    def _is_heading(self, row: GridRow, apart: bool, others_ask: bool) -> bool:
+        """Of a row with one cell, which stands ``apart`` from the questions and answers, or not."""
+        layout, (text,) = self._layout, row.cells.values()
+        worded = any(map(str.isalpha, text)) and not asks(text) and len(text) <= 60
+        if not worded or self._export or layout.table.titles is not None:
+            return False
+        unlike_a_question = others_ask and text.count(" ") < 4 and text[-1] not in ".:"
+        set_off = layout.titles and (apart or look_of(text) or row is layout.rows[0])
+        return bool(ROUND_HEADING.fullmatch(text) or unlike_a_question or set_off)
 
     def _draft(self, row: GridRow) -> _Draft:
         layout = self._layout
@@ -304,24 +312,16 @@ class CardMaker:
             choices = [] if answers.place_of(answer, TRUE_OR_FALSE) is None else [*TRUE_OR_FALSE]
         also = [choices[at] for at in right]
         also += [
-            c for c, letter in zip(choices, "ABCDEFGH", strict=False) if letter in part("also", "")
+            choice for at, choice in enumerate(choices) if chr(ord("A") + at) in part("also", "")
         ]
         if not self._export and all(any(map(str.isalnum, choice)) for choice in choices[:2]):
-            choices = [
-                c
-                for at, c in enumerate(choices)
-                if at < 2 or c == answer or c.lower() not in _UNFILLED
-            ]
+            choices[2:] = [c for c in choices[2:] if c == answer or c.lower() not in _UNFILLED]
+        deck = deck_named(
+            part("deck") or part("round") or draft.row.heading or self._layout.table.name
+        )
+        effect = None if answer else _effect(draft.parts)
         return make_card(
-            text,
-            answer,
-            choices,
-            deck=deck_named(
-                part("deck") or part("round") or draft.row.heading or self._layout.table.name
-            ),
-            fact=part("fact", ""),
-            effect=None if answer else _effect(draft.parts),
-            also_right=also,
+            text, answer, choices, deck=deck, fact=part("fact", ""), effect=effect, also_right=also
         )
 
     def _meant(self, draft: _Draft, way: Answers) -> tuple[int, ...]:
@@ -336,38 +336,35 @@ class CardMaker:
 
     def _with_extras(self, card: Card, draft: _Draft) -> Card:
         part = draft.parts.get
-        named = [part("picture", ""), part("sound", "")]
-        names = [
-            name
-            for name in named
-            if name.lower() not in ("", "false", "no", "none", "0", *_UNFILLED)
-        ]
-        media = self._attachments.load([*draft.row.media, *draft.media, *names], card.text)
-        if not (media or self._export) and (needs := _NEEDS_MEDIA.search(card.text)):
-            listed = (
-                self._layout.table.source == "blocks"
-                or self._repeated[card.text.rstrip("0123456789 ")] > 1
-            )
-            if listed or not needs["placeholder"]:
-                cause = Text(
-                    "{question} needs a picture or sound, and has none", question=quoted(card.text)
-                )
-                raise MissingMedia(cause)
-        topics = (part("round", ""), part("deck", ""), draft.row.heading[:MAX_TEXT])
-        topic = next((t for t in topics if t and not deck_named(t)), None)
-        language = part("language", "")
+        topics = (part("round", ""), part("deck", ""), clean(draft.row.heading[:MAX_TEXT]))
+        topic = next((one_line(topic) for topic in topics if topic and not deck_named(topic)), "")
+        language = part("language", "") if self._export else ""
+        media = self._media(card.text, draft)
         return replace(
             card,
-            round=(part("round") if self._export else topic and " ".join(clean(topic).split()))
-            or None,
+            round=str(part("round", "") if self._export else topic) or None,
             points=self._whole(draft, "points", range(MAX_POINTS + 1)),
             seconds=self._whole(draft, "seconds", range(1, MAX_TIME_LIMIT + 1)),
             picture=media.get("picture"),
             sound=media.get("sound"),
-            language=str(language)
-            if self._export and language.isalpha() and len(language) < 4
-            else None,
+            language=str(language) if language.isalpha() and len(language) < 4 else None,
         )
+
+    def _media(self, question: str, draft: _Draft) -> dict[str, str]:
+        cells = (draft.parts.get(role, "") for role in ("picture", "sound"))
+        named = [name for name in cells if name.lower() not in _NO_FILE]
+        media = self._attachments.load([*draft.row.media, *draft.media, *named], question)
+        needs = None if media or self._export else _NEEDS_MEDIA.search(question)
+        # In a list of terms, a single "Picture" is a word to learn.
+        is_term = (
+            self._layout.table.source != "blocks" and self._repeated[_unnumbered(question)] < 2
+        )
+        if needs and not (needs["placeholder"] and is_term):
+            shown = quoted(question)
+            raise MissingMedia(
+                Text("{question} needs a picture or sound, and has none", question=shown)
+            )
+        return media
 
     def _whole(self, draft: _Draft, role: str, allowed: range) -> int | None:
         """Such as "$1,000", "20 s" or "2 min"."""
@@ -391,6 +388,10 @@ class CardMaker:
         )
         self.notes.append(Note(draft.row.line, cause, lost=False))
         return None
+
+
+def _unnumbered(text: str) -> str:
+    return text.rstrip("0123456789 ")
 
 
 def example(question: str, answer: str) -> Text:

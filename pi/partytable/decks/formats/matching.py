@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import fmean
 
+from partytable.decks.card import POT_O_GELT
 from partytable.decks.formats import answers
 from partytable.decks.formats.rows import (
     HEADER_WITHIN,
@@ -59,7 +60,7 @@ class Column:
     def counts(self) -> bool:
         """Whether it numbers the rows, perhaps with gaps, or anew in each round."""
         steps = pairwise(self.numbers if self.numbers != [1] else [0, 1])
-        return self.numeric and most((0 < b - a < 4 or b == 1 < a - 3 for a, b in steps), 0.8)
+        return self.numeric and most((0 < b - a < 4 or b == 1 < a for a, b in steps), 0.8)
 
     @property
     def scores(self) -> bool:
@@ -79,6 +80,8 @@ class ColumnLayout:
     """Why the roles are no more than a guess."""
     skip: int = 0
     """The line of a header that we only take for one."""
+    is_quiz: bool = True
+    """Whether a title, a question mark or choices say so."""
 
     def columns(self, role: str) -> list[int]:
         return [at for at, own in self.roles.items() if own == role]
@@ -117,6 +120,10 @@ def match(table: Grid) -> ColumnLayout:
     layout.roles = _by_titles(layout.titles, columns)
     doubt = _by_cells(layout, columns, rows)
     layout.doubt = layout.doubt or doubt or _implausible(layout, columns, rows)
+    layout.is_quiz = bool(layout.columns("choice")) or any(
+        columns[at].asking or role_of(layout.titles.get(at, "")) == "question"
+        for at in layout.columns("question")
+    )
     for at, column in columns.items():
         if at in layout.titles or len(column.cells) * 2 > len(rows):
             layout.roles.setdefault(at, "-")
@@ -137,12 +144,26 @@ def _take_header(layout: ColumnLayout) -> None:
         if len(row.cells) > 2 or any(map(asks, row.cells.values())):
             layout.notes.append(left_out(row.line, " ".join(row.cells.values()), 0))
     layout.titles = rows[at].cells
-    layout.rows = rows[at + 1 :]
+    layout.rows = _with_headings_in_headers(rows[at], rows[at + 1 :])
     # A title just above the header is the first round's, if there are rounds.
     if at and _is_title(rows[at - 1]):
         is_round = ROUND_HEADING.fullmatch(min(rows[at - 1].cells.values()))
         if is_round or any(_is_title(row) for row in rows[at + 2 : -1]):
             layout.rows.insert(0, rows[at - 1])
+
+
+def _with_headings_in_headers(header: GridRow, rows: list[GridRow]) -> list[GridRow]:
+    """Each round may repeat the header, with its own name in the first cell."""
+    first, *rest = header.cells
+    kept, heading = [], header.cells[first]
+    if role_of(heading) in ("question", "answer") and not ROUND_HEADING.fullmatch(heading):
+        return rows
+    for row in rows:
+        if rest and all(row.cells.get(at) == header.cells[at] for at in rest):
+            heading = row.cells.get(first, "")
+        else:
+            kept.append(row._replace(heading=heading))
+    return kept if heading != header.cells[first] else rows
 
 
 def _is_title(row: GridRow) -> bool:
@@ -187,9 +208,10 @@ def _by_titles(titles: Mapping[int, str], columns: Mapping[int, Column]) -> dict
     for at in having("choices") if not having("answer") else ():
         if not most(len(answers.several(cell)) > 1 for cell in columns[at].cells):
             named[at] = "answer"
-    for at in having("question") + having("points"):
-        if columns[at].cells and (columns[at].counts if named[at] == "question" else not columns[at].has_digits):
-            named[at] = "-"
+    named |= {at: "-" for at in having("question") if columns[at].counts}
+    named |= {
+        at: "-" for at in having("points") if columns[at].cells and not columns[at].has_digits
+    }
     for at in having("round"):
         if columns[at].cells and all(map(deck_named, columns[at].cells)):
             named[at] = "deck"
@@ -267,9 +289,8 @@ def _question_among(columns: Sequence[Column]) -> tuple[Column, bool]:
         return first, first is columns[0] and not first.repeats
     longest = max(columns, key=lambda column: column.length)
     if longest is first or first.numeric:
-        return longest, not longest.repeats and all(
-            o is longest or o.length * 1.5 < longest.length for o in columns
-        )
+        rivals = [o for o in columns if o is not longest and o.length * 1.5 >= longest.length]
+        return longest, not (rivals or longest.repeats)
     return first, False
 
 
@@ -284,10 +305,8 @@ def _find_answer(
     if told:
         _find_choices(layout, Column(told[0], rows), run, rows)
         return ""
-    if "reward" in roles.values() or any(
-        deck_named(c) == "pot-o-gelt" for c in rows[0].cells.values()
-    ):
-        return ""
+    if "reward" in roles.values() or POT_O_GELT in map(deck_named, rows[0].cells.values()):
+        return ""  # prompts have no answers
     places = choices or [column.at for column in run if column.full or not column.numeric]
     together = layout.columns("choices") or ([run[0].at] if len(run) == 2 else [])
 
@@ -301,9 +320,8 @@ def _find_answer(
     marks = [answers.marked([row.cells.get(at, "") for at in places])[1] for row in rows]
     # A column that is bold all the way down marks nothing.
     ticked = not any(look_of(cell) for row in rows for cell in row.cells.values())
-    if most(marks, 0.2 if choices else 0.5) and (
-        ticked or layout.table.source == "blocks" or len(set(marks)) > 1
-    ):
+    meant = ticked or layout.table.source == "blocks" or len(set(marks)) > 1
+    if meant and most(marks, 0.2 if choices else 0.5):
         roles |= dict.fromkeys(places, "choice")
         return ""
     for column in reversed(free):

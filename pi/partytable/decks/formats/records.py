@@ -4,7 +4,7 @@ import base64
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice, zip_longest
 from typing import Any, NamedTuple
 from urllib.parse import unquote_plus
 
@@ -21,7 +21,7 @@ from partytable.decks.formats.rows import (
     most,
     tabulate,
 )
-from partytable.decks.formats.titles import deck_named, is_weak, role_of
+from partytable.decks.formats.titles import deck_named, is_weak, read_title, role_of
 from partytable.text import Text
 
 _JSON = re.compile(
@@ -41,6 +41,7 @@ _TRIVIA_DB_CODES = {
     "4": Text("Open Trivia DB said that the token has used up its questions"),
     "5": Text("Open Trivia DB said that it was asked too often"),
 }
+Fields = Mapping[str, Any]
 Parts = list[tuple[str, str]]
 
 
@@ -74,14 +75,13 @@ def _json_or_script(text: str, start: int) -> list[Any]:
 
 
 def _table(documents: Sequence[Any]) -> Grid:
-    walk = _Walk()
-    found = tabulate(record for root in documents for record in _decoded(list(walk.records(root))))
-    if not found.rows:
-        code = (
-            documents[0].get("response_code")
-            if documents and isinstance(documents[0], dict)
-            else ""
-        )
+    for walk in (_Walk(any_keys=False), _Walk(any_keys=True)):
+        each = (_decoded(walk.records(root, "", 1, 0)) for root in documents)
+        found = tabulate(chain.from_iterable(each))
+        if found.rows:
+            break
+    else:
+        code = next((root.get("response_code") for root in documents if isinstance(root, dict)), "")
         why = _TRIVIA_DB_CODES.get(str(code), Text("nothing in it has a question and an answer"))
         raise Unclear(Text("no questions in this file: {why}", why=why))
     found.source, found.notes = "program", walk.notes
@@ -110,95 +110,82 @@ def _holds_questions(value: Any, depth: int = 0) -> bool:
     return any(_holds_questions(item, depth + 1) for item in list(fields.values())[:8])
 
 
+def _groups(fields: Fields) -> list[str]:
+    """The keys under which further questions lie."""
+    roles = {key: role_of(key) for key, item in fields.items() if isinstance(item, list | dict)}
+    return [
+        key
+        for key, role in roles.items()
+        if role not in _LISTS and _holds_questions(fields[key], 1)
+        if role != "question" or (isinstance(fields[key], list) and not _is_row(fields[key]))
+    ]
+
+
 class _Walk:
-    def __init__(self) -> None:
+    """Finds the questions, and the names of the groups that they lie in."""
+
+    def __init__(self, any_keys: bool) -> None:
         self.notes: list[Note] = []
+        self._any_keys = any_keys
+        """Whether each object with two texts counts as a question."""
         self._titles: dict[str, str] = {}
         """The file's first key for the question and the answer, as pasted lists may differ."""
 
-    def records(
-        self, value: Any, heading: str = "", line: int = 1, depth: int = 0
-    ) -> Iterator[Record]:
+    def records(self, value: Any, heading: str, line: int, depth: int) -> Iterator[Record]:
         line = getattr(value, "line", line)
         if depth > trees.DEEPEST:
             raise Unclear(trees.TOO_DEEP, line)
-        if isinstance(value, list):
-            for item in value:
-                if _is_row(item):
-                    flat = [
-                        cell
-                        for part in item
-                        for cell in (part if isinstance(part, list) else [part])
-                    ]
-                    yield Record(
-                        line, [("", _wording(cell)) for cell in flat[:MAX_COLUMNS]], heading
-                    )
-                elif isinstance(item, list | dict):
-                    yield from self.records(item, heading, line, depth + 1)
-                elif isinstance(value[0], dict) or asks(str(item)):
-                    self.notes.append(left_out(line, str(item)))
+        if depth and _is_row(value):
+            cells = [c for part in value for c in (part if isinstance(part, list) else [part])]
+            yield Record(line, [("", _wording(cell)) for cell in cells[:MAX_COLUMNS]], heading)
         elif isinstance(value, dict):
             yield from self._from_object(value, heading, line, depth)
+        elif isinstance(value, list):
+            is_quiz = _holds_questions(value, 1)
+            for item in value:
+                inside = self.records(item, heading, line, depth + 1)
+                if first := next(inside, None):
+                    yield from chain([first], inside)
+                elif is_quiz:
+                    self.notes.append(left_out(getattr(item, "line", line), str(item)))
 
-    def _from_object(
-        self, fields: dict[str, Any], heading: str, line: int, depth: int
-    ) -> Iterator[Record]:
-        roles = {
-            role_of(key): item for key, item in islice(fields.items(), MAX_COLUMNS) if not asks(key)
-        }
-        inner = [
-            k for k, v in fields.items() if role_of(k) not in _LISTS and _holds_questions(v, 1)
-        ]
-        inner = [
-            k
-            for k in inner
-            if role_of(k) != "question" or (isinstance(fields[k], list) and not _is_row(fields[k]))
-        ]
-        asked = roles.get("question")
+    def _from_object(self, fields: Fields, heading: str, line: int, depth: int) -> Iterator[Record]:
+        top = islice(fields.items(), MAX_COLUMNS)
+        roles = {role_of(key): item for key, item in top if not asks(key)}
+        asked, groups = roles.get("question"), _groups(fields)
         texts = [item for item in fields.values() if isinstance(item, str)]
-        if (
-            isinstance(asked, list | dict)
-            and not _wording(asked)
-            and not inner
-            and roles.keys() & {*_LISTS}
-        ):
-            columns = {k: [*v.values()] if isinstance(v, dict) else v for k, v in fields.items()}
-            columns = {k: v for k, v in columns.items() if isinstance(v, list)}
-            for cells in zip(*columns.values(), strict=False):  # a list for each column
+        answered = not roles.keys().isdisjoint(_LISTS)
+        asking = any(map(asks, texts)) or (self._any_keys and len(texts) > 1)
+        if not groups and answered and isinstance(asked, list | dict) and not _wording(asked):
+            lists = {k: [*v.values()] if isinstance(v, dict) else v for k, v in fields.items()}
+            columns = {key: cells for key, cells in lists.items() if isinstance(cells, list)}
+            for cells in zip_longest(*columns.values()):
                 yield Record(line, self._parts(dict(zip(columns, cells, strict=True))), heading)
-        elif not inner and (
-            _wording(asked)
-            or (texts and roles.keys() & {*_LISTS})
-            or (depth and any(map(asks, texts)))
-        ):
+        elif not groups and (_wording(asked) or (texts and answered) or (depth and asking)):
             yield Record(line, self._parts(fields), heading)
+        elif self._any_keys and len(texts) == len(fields) > 2:  # a glossary
+            yield from (Record(line, [("", key), ("", text)]) for key, text in fields.items())
         else:
             names = [roles.get("round"), *(fields.get(key) for key in ("name", "title") if depth)]
             heading = next((name for name in names if name and isinstance(name, str)), heading)
-            glossary = len(texts) == len(fields) > 2 and not depth
-            for key, item in fields.items():
-                if _is_row(item) and not asks(key) and any(map(asks, map(str, item[:1]))):
-                    yield from self.records([item], heading, line, depth + 1)
-                elif key not in inner and (asks(key) or glossary) and not isinstance(item, dict):
-                    answer = item[0] if isinstance(item, list) and item else item
-                    yield Record(line, [("Question", key), ("Answer", _wording(answer))], heading)
-                elif key not in inner and asks(key):
-                    yield Record(line, self._parts({"question": key, **item}), heading)
-                elif (
-                    key not in inner
-                    and isinstance(item, list)
-                    and role_of(key) != "-"
-                    and (len(item) == 1 and isinstance(item[0], str) and " " in key)
-                ):
-                    yield Record(line, [("Question", key), ("Answer", item[0])], heading)
-                else:
-                    is_group = isinstance(item, list) or not any(
-                        map(role_of, item if isinstance(item, dict) else ())
-                    )
-                    named = deck_named(key) or (len(inner) > 1 and is_group and not role_of(key))
-                    yield from self.records(item, key if named else heading, line, depth + 1)
+            yield from self._from_keys(fields, {*groups}, heading, line, depth)
 
-    def _parts(self, record: Mapping[str, Any]) -> Parts:
+    def _from_keys(
+        self, fields: Fields, groups: set[str], heading: str, line: int, depth: int
+    ) -> Iterator[Record]:
+        """Each key is a question, a group's name, or something about the quiz."""
+        keys_ask = most(map(asks, fields), 0.3)
+        for key, item in fields.items():
+            if key not in groups and (asks(key) or (keys_ask and " " in key)):
+                first = item[0] if isinstance(item, list) and item else item
+                rest = item if isinstance(item, dict) else {"answer": first}
+                yield Record(line, self._parts({"question": key, **rest}), heading)
+            elif not _is_row(item) or asks(item[0]):
+                is_one = isinstance(item, dict) and any(map(role_of, item)) and not _groups(item)
+                named = deck_named(key) or (len(groups) > 1 and not (is_one or _is_row(item)))
+                yield from self.records(item, key if named else heading, line, depth + 1)
+
+    def _parts(self, record: Fields) -> Parts:
         fields = _hoisted(record)
         keys = sorted(fields, key=is_weak)
         asked = next((key for key in keys if role_of(key) == "question"), None)
@@ -233,14 +220,13 @@ class _Walk:
         return parts + [("partytable format 1", "")] * exported
 
 
-def _hoisted(record: Mapping[str, Any]) -> dict[str, Any]:
+def _hoisted(record: Fields) -> dict[str, Any]:
     """With the fields of an inner object, such as {"answers": {"right": …, "wrong": […]}}."""
     fields: dict[str, Any] = {}
     for key, value in islice(record.items(), MAX_COLUMNS):
         inner = {role_of(name) for name in value} if isinstance(value, dict) else set()
-        if inner & {"wrong", "wrongs", "choices", "reward", "picture", "sound"} and not _are_flags(
-            value
-        ):
+        is_part = inner & {"wrong", "wrongs", "choices", "reward", "picture", "sound"}
+        if is_part and not _are_flags(value):
             fields |= {name: item for name, item in value.items() if item is not None}
         elif value is not None:
             fields[key] = value
@@ -249,23 +235,20 @@ def _hoisted(record: Mapping[str, Any]) -> dict[str, Any]:
 
 def _wording(value: Any) -> str:
     """A value as text. An object such as {"text": "…"} stands for its text."""
-    if isinstance(value, dict):
-        texts = {key.lower(): item for key, item in value.items() if isinstance(item, str)}
-        worded = [k for k in texts if len(k) > 1 and role_of(k) in ("question", "choice", "answer")]
-        worded = [
-            k
-            for k in worded
-            if not k[-1].isdigit() and "_" not in k[-2:] and not _is_flag(k, texts[k])
-        ]
-        worded += [key for word in _WORDING for key in texts if key == word]
-        worded += sorted(
-            (k for k in texts if k.endswith(_WORDING[:1] + _WORDING[-1:])),
-            key=lambda k: -len(texts[k]),
-        )
-        return texts[worded[0]] if worded else ""
     if isinstance(value, str):
         return value
-    return "" if value is None or isinstance(value, list) else str(value)
+    if not isinstance(value, dict):
+        return "" if value is None or isinstance(value, list) else str(value)
+    texts = {key.lower(): item for key, item in value.items() if isinstance(item, str)}
+    # Not "a" or "option1", each of which is one of several.
+    unlabelled = [key for key in texts if len(key) > 1 and not read_title(key[:120])[1]]
+    keys = [key for key in unlabelled if role_of(key) in ("question", "choice", "answer")]
+    keys = [key for key in keys if not _is_flag(key, texts[key])]
+    keys += [word for word in _WORDING if word in texts]
+    keys += sorted(
+        (k for k in texts if k.endswith(("text", "value"))), key=lambda k: -len(texts[k])
+    )
+    return texts[keys[0]] if keys else ""
 
 
 class _Item(NamedTuple):
@@ -288,7 +271,7 @@ def _is_flag(key: str, value: object) -> bool:
     ) is not None
 
 
-def _are_flags(value: Mapping[str, Any]) -> bool:
+def _are_flags(value: Fields) -> bool:
     """As in {"Olive": true, "Corn": false}."""
     truths = {_truth(flag) for flag in value.values()}
     return truths == {True, False} and not all(role_of(key) == "choice" for key in value)
@@ -335,9 +318,10 @@ def _answer(value: Any, key: str, lists: dict[str, list[_Item]]) -> str | None:
     choices = [item for other, items in lists.items() if other != key for item in items]
     if isinstance(value, dict) and choices and _are_flags(value):  # one for each choice
         said = [c.text for c, flag in zip(choices, value.values(), strict=False) if _truth(flag)]
-    elif len(said) > 1 and not choices and (is_weak(key) or key == "a"):
-        if any(getattr(text, "right", False) for text in said) or said[0].casefold() not in said[1].casefold():
-            return None  # unless they are ways to spell one answer
+    elif len(said) > 1 and not choices:
+        spellings = said[0].casefold() in said[1].casefold() or not (is_weak(key) or key == "a")
+        if not spellings or any(getattr(text, "right", False) for text in said):
+            return None
     lists.pop(key, None)
     by_label = {item.label: item.text for item in choices if item.label}
     said = [Cell(by_label[text], number=False) if text in by_label else text for text in said]
@@ -346,9 +330,10 @@ def _answer(value: Any, key: str, lists: dict[str, list[_Item]]) -> str | None:
     return said[0] if said else ""
 
 
-def _decoded(records: Sequence[Record]) -> Iterator[Record]:
+def _decoded(records: Iterator[Record]) -> Iterator[Record]:
     """A reply of Open Trivia DB does not say how it is encoded, but only plain ones have spaces."""
-    replies = [dict(record.parts) for record in records[:50]]
+    first = list(islice(records, 50))
+    records, replies = chain(first, records), [dict(record.parts) for record in first]
     questions = [reply.get("question", "") for reply in replies if "correct_answer" in reply]
     decode: Callable[[str], str]
     if any(reply.get("type") in ("bXVsdGlwbGU=", "Ym9vbGVhbg==") for reply in replies):

@@ -190,6 +190,10 @@ def left_out(line: int, text: str, weight: int = 1) -> Note:
     return Note(line, Text("{text} is part of no card", text=quoted(text)), True, weight)
 
 
+def refused(question: str, cause: str) -> Text:
+    return Text("{question} is left out: {cause}", question=quoted(question), cause=cause)
+
+
 def quoted(text: str) -> str:
     """A user's text, short and harmless enough for a message."""
     short = "".join(letter if letter.isprintable() else " " for letter in text[:40])

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from partytable.decks.formats import answers, blocks, lines, text
+from partytable.decks.formats import answers, blocks, lines, parts, text
 from partytable.decks.formats.matching import Column, find_header
 from partytable.decks.formats.rows import (
     JUDGED,
@@ -47,8 +47,8 @@ def straighten(table: Grid, options: Options) -> Grid:
 
 
 def _clue(line: int, topic: str, points: str, clue: str, answer: str) -> Record:
-    parts = [("Category", topic), ("Points", points), ("Question", clue), ("Answer", answer)]
-    return Record(line, parts)
+    cells = [("Category", topic), ("Points", points), ("Question", clue), ("Answer", answer)]
+    return Record(line, cells)
 
 
 def _sum(row: GridRow, left: int) -> str:
@@ -58,8 +58,13 @@ def _sum(row: GridRow, left: int) -> str:
     return cell if digits.isdecimal() and digits.endswith("0") else ""
 
 
-def join_boards(tables: list[Grid]) -> list[Grid]:
-    """A board may have its answers on a second sheet."""
+def with_answer_sheets(tables: list[Grid]) -> list[Grid]:
+    """A numbered list or a board may have its answers on a second sheet."""
+    is_list = all(len(row.cells) < 3 for table in tables for row in table.rows[:JUDGED])
+    if len(tables) == 2 and is_list and blocks.KEY_HEADING.fullmatch(tables[1].name):
+        asked, key = tables
+        if not any(asks(cell) for row in key.rows for cell in row.cells.values()):
+            return [Grid([*asked.rows, row_of(1, [key.name]), *key.rows])]
     boards = [
         t
         for t in tables
@@ -152,8 +157,13 @@ def _stacked(table: Grid, options: Options) -> Grid | None:
         return len(cells) < 2 or (len(cells) == 2 and bool(label.isdecimal() or role_of(label)))
 
     top = [[*row.cells.values()] for row in rows[:JUDGED]]
-    labels = [cells[0] for cells in top if len(cells) == 2]
-    if not most(map(is_line, top), 0.8) or (table.flashcards and len({*labels}) == len(labels)):
+    alone = [len(cells) == 1 for cells in top if any(map(asks, cells))]
+    if len(alone) * 3 > len(top) and all(alone) and not most(map(is_line, top), 0.8):
+        # Each question has its choices side by side in the next row.
+        rows = [row_of(row.line, [cell]) for row in rows for cell in row.cells.values()]
+        return parts.table(blocks.prepare(map(lines.row_as_line, rows)), options)
+    labels = [cells[0] for cells in top if len(cells) == 2 and not cells[0].endswith(".")]
+    if not most(map(is_line, top), 0.8) or (table.flashcards and 0 < len({*labels}) == len(labels)):
         return None
     found: list[lines.TextLine] = []
     for row in rows:
@@ -162,7 +172,7 @@ def _stacked(table: Grid, options: Options) -> Grid | None:
         found.append(lines.row_as_line(row))
     if table.source == "cells" and all(len(row.cells) < 2 for row in rows):
         return text.from_lines(found, options)
-    return blocks.table(blocks.prepare(found), options)
+    return parts.table(blocks.prepare(found), options)
 
 
 def _turned(rows: Sequence[GridRow]) -> Grid | None:
@@ -246,7 +256,7 @@ def _choice_to_a_row(header: GridRow, rows: Sequence[GridRow]) -> Grid | None:
             )
         right = row.cells.get(flag, "").lower() in _YES
         records[-1][1].append(("Option", Cell(row.cells.get(choice, ""), right=right)))
-    return tabulate(Record(row.line, parts, row.heading, row.media) for row, parts in records)
+    return tabulate(Record(row.line, cells, row.heading, row.media) for row, cells in records)
 
 
 def _flags_as_marks(table: Grid) -> Grid:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from partytable.decks.formats import blocks, delimited, gift, lines, records
+from partytable.decks.formats import blocks, delimited, gift, lines, parts, records
 from partytable.decks.formats.delimited import SAMPLE, USUAL
 from partytable.decks.formats.lines import TextLine
 from partytable.decks.formats.matching import find_header
@@ -75,7 +75,9 @@ def table(text: str, options: Options, styled: Sequence[TextLine] | None = None)
     if separator:
         return delimited.table(text, separator, between)
     source = lines.from_text(text) if styled is None else styled
-    return blocks.table(blocks.prepare(line for line in source if line.number > options.skip), options)
+    return parts.table(
+        blocks.prepare(line for line in source if line.number > options.skip), options
+    )
 
 
 def from_lines(styled: Sequence[TextLine], options: Options) -> Grid:

@@ -52,7 +52,9 @@ class Document:
         }
         self._counts: Counter[tuple[str | None, int]] = Counter()
         self._number = 0
-        for block in _blocks(archive.xml(path)):
+        blocks = list(_blocks(archive.xml(path)))
+        self._has_tables = sum(block.tag == "tbl" for block in blocks) > 1
+        for block in blocks:
             if block.tag == "p":
                 self.lines += self._paragraph(block)
             else:
@@ -98,7 +100,11 @@ class Document:
 
     def _table(self, table: Element) -> None:
         above = next((line for line in reversed(self.lines[-3:]) if line.text), None)
-        heading = above.text if above and (above.heading or above.names_round) else ""
+        is_title = above and above.look() and len(above.text) < 40 and not above.asks
+        is_heading = above and (
+            above.names_round or (self._has_tables and (above.heading or is_title))
+        )
+        heading = above.text if above and is_heading else ""
         rows, inside = [], []
         for row in table.findall("tr"):
             first = self._number + 1
@@ -116,6 +122,8 @@ class Document:
             self.lines += map(row_as_line, rows)
         else:
             self.tables.append(Grid(rows, flashcards=find_header(rows) is None))
+            if above and heading:
+                above.text = ""
 
 
 def _cell(lines: list[TextLine]) -> str:
