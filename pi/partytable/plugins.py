@@ -1,6 +1,7 @@
 """Finds the games, the shipped ones too, by the entry point ``partytable.games``."""
 
 import logging
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -52,6 +53,15 @@ def game_packs() -> tuple[builtin.ShippedPack, ...]:
             except BadInput as error:
                 log.warning("The cards of the game %s did not load: %s", game.key, error)
     return tuple(pack for pack in packs if pack.cards)
+
+
+def shipped_media(media_id: str) -> bytes | None:
+    """A picture or sound from a game's own pack."""
+    with suppress(OSError):
+        for pack in game_packs():
+            if media_id in pack.media:
+                return pack.media[media_id].read_bytes()
+    return None
 
 
 def report(name: str, error: BaseException) -> None:

@@ -2,6 +2,7 @@
 
 from partytable.decks.card import (
     ANY_DECK,
+    BUILTIN,
     DECK_NAMES,
     POT_O_GELT,
     TATER_TOTS,
@@ -37,6 +38,7 @@ from partytable.kit.views import (
     Voting,
 )
 from partytable.signals.events import Face, Scan, Spin
+from partytable.table.saved.library import DeckIds
 from partytable.table.script import (
     Choose,
     ChooseByPhone,
@@ -49,11 +51,14 @@ from partytable.table.script import (
     hold,
     slap,
 )
+from partytable.table.views.view import NO_SEAT
 
 __all__ = [
     "ANY_DECK",
+    "BUILTIN",
     "DECK_NAMES",
     "HOLD_TO_REVEAL",
+    "NO_SEAT",
     "POT_O_GELT",
     "SPINNER",
     "STEPPED_OUT",
@@ -71,6 +76,7 @@ __all__ = [
     "Clapping",
     "Cost",
     "Crowd",
+    "DeckIds",
     "Delay",
     "Drawn",
     "Dreidel",

@@ -132,13 +132,13 @@ class Simulation:
         self.schedule(spin_edges(self.rng, self.now + FRAME, self._face, face))
         self._face = face
 
-    def play_to_results(self) -> None:
+    def play_to_results(self, within: int = LONGEST_GAME) -> None:
         def over() -> bool:
             screen = self.view.screen
             return isinstance(screen, Results) and screen.final and self.view.menu is not None
 
         self.guests.see(self.view, self.now)
-        self.wait(LONGEST_GAME, over)
+        self.wait(within, over)
         if not over():
             raise TimeoutError(f"the game did not end: {self.view}")
 

@@ -11,10 +11,9 @@ from partytable.errors import BadInput
 from partytable.rules import record
 from partytable.rules.core import Rules
 from partytable.rules.dreidel import DreidelGame
-from partytable.rules.quiz import Quiz
 
 LARGEST = 20_000_000
-RULES_ONLY: dict[str, type[Rules]] = {"quiz": Quiz, "dreidel": DreidelGame}
+RULES_ONLY: dict[str, type[Rules]] = {"dreidel": DreidelGame}
 """Games that have no entry point, because they cannot be played at the table."""
 
 

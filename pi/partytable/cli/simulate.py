@@ -2,19 +2,25 @@
 
 import argparse
 import json
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from partytable import plugins
 from partytable.app.narration import AT_REST, Narration, Script
-from partytable.app.simulation import Simulation
+from partytable.app.simulation import LONGEST_GAME, Simulation
 from partytable.cli import tell
+from partytable.decks.card import ANY_DECK, Pack, name_for_pack
+from partytable.errors import BadInput
 from partytable.rules import record
+from partytable.signals.events import SECOND
 from partytable.table.bots import SKILLS
 from partytable.table.saved.snapshot import Snapshot
 from partytable.table.settings import LANGUAGE
 from partytable.table.views.view import View
 from partytable.text import languages
+
+LONGEST_QUESTION = 900 * SECOND
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,6 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="the table's language; pseudo is a made-up one that runs from right to left",
     )
     parser.add_argument("--party", action="store_true", help="play by party rules")
+    parser.add_argument("--deck", type=Path, metavar="FILE", help="play this file as the quiz")
     parser.add_argument("--record", type=Path, metavar="FILE", help="write the game's record")
     parser.add_argument("--frames", type=Path, metavar="DIR", help="save a PNG of each new screen")
     parser.add_argument("--script", type=Path, metavar="FILE", help="write what is shown and said")
@@ -36,7 +43,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     spec = plugins.installed()[args.game]
     settings = {"settings": {LANGUAGE.name: args.language}}
-    table = Simulation(args.seed, Snapshot(packs=plugins.shipped_packs(), documents=settings))
+    if args.deck and spec.choose_pack is None:
+        tell(f"--deck: {spec.title} does not play one file")
+        return 2
+    own, media = _read_deck(args.deck) if args.deck else (None, {})
+    packs = (*plugins.shipped_packs(), *((own,) if own else ()))
+    table = Simulation(args.seed, Snapshot(packs=packs, documents=settings))
+    if own and spec.choose_pack:
+        spec.choose_pack(table.table.room, own)
     if args.party:
         if spec.party is None:
             tell(f"--party: {spec.title} has no party rules")
@@ -48,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
         tell(f"--players: {cause}")
         return 2
     if args.frames:
-        table.watchers.append(Camera(table, args.frames))
+        table.watchers.append(Camera(table, args.frames, media))
     script = Script(table) if args.script else None
     Narration(table, script.said if script else lambda words: None)
     table.plug_in_dreidel()
@@ -57,7 +71,7 @@ def run(args: argparse.Namespace) -> int:
         table.guests.add(seat, SKILLS[spec.bot.simulated_as])
     table.hold(0)
     table.choose(args.game, "start")
-    table.play_to_results()
+    table.play_to_results(LONGEST_GAME + (len(own.cards) * LONGEST_QUESTION if own else 0))
     text = record.dump(table.record)
     if script:
         script.write(args.script)
@@ -67,10 +81,26 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def _read_deck(path: Path) -> tuple[Pack, Mapping[str, bytes]]:
+    """With the bytes of its pictures and sounds."""
+    from partytable.decks import reading, updating  # slow to load
+
+    with path.open("rb") as file:
+        found = reading.read(file.read(reading.MAX_ZIP_BYTES + 1), str(path), folder=path.parent)
+    for note in found.notes:
+        tell(f"{path}:{note.line}: {note.cause}")
+    if not any(card.is_in(ANY_DECK) for card in found.cards):
+        raise BadInput(path, 1, "no card has an answer, so there is no quiz to play")
+    return Pack(name_for_pack(path.stem, ()) or "Quiz", updating.deal(found.cards)), found.media
+
+
 class Camera:
     """Saves a picture whenever the screen is new. A cursor that moves is the same screen."""
 
-    def __init__(self, table: Simulation, folder: Path) -> None:
+    def __init__(self, table: Simulation, folder: Path, media: Mapping[str, bytes]) -> None:
+        from partytable.show import card_media
+
+        card_media.read_from(lambda name: media.get(name) or plugins.shipped_media(name))
         folder.mkdir(parents=True, exist_ok=True)
         self._table, self._folder = table, folder
         self._taken = 0

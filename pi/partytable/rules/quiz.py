@@ -5,13 +5,23 @@ from typing import Annotated, Any, Self
 
 from msgspec import Meta
 
-from partytable.rules.core import Count, Forbidden, Header, Join, Move, PlayerNumber, put
+from partytable.rules.core import Count, Forbidden, Header, Join, Metadata, Move, PlayerNumber, put
 from partytable.rules.roster import MOST_SEATS, ComingOrGoing, Roster
 
 
 class QuizHeader(Header, frozen=True):
     points: tuple[Count, ...]
     """One number for each question."""
+    cards: Metadata[tuple[str, ...]] = ()
+    """Each question's id."""
+    rounds: Metadata[tuple[Count, ...]] = ()
+    """How many questions each has."""
+    title: Metadata[str] = ""
+    """The pack's name. A draw has none."""
+    final: Metadata[bool] = False
+    pen_and_paper: Metadata[bool] = False
+    real_cards: Metadata[bool] = False
+    seed: Metadata[int] = 0
 
 
 class Buzzed(Move, tag="buzz", frozen=True):

@@ -174,8 +174,4 @@ def read_media(home: Path, media_id: str) -> bytes | None:
             with Store.open(home) as store:
                 if found := store.media([media_id]):
                     return found[media_id]
-    with suppress(OSError):
-        for pack in plugins.game_packs():
-            if media_id in pack.media:
-                return pack.media[media_id].read_bytes()
-    return None
+    return plugins.shipped_media(media_id)

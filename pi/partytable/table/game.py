@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any
 
+from partytable.decks.card import Pack
 from partytable.rules.core import Rules
 from partytable.table.announcing import Announcer
 from partytable.table.bots import Bot
@@ -57,6 +58,8 @@ class Game:
     bot: type[Bot] = Bot
     uses_cards: bool = False
     """The host chooses packs for it. A ``cards`` folder in its ``assets`` is a pack of its own."""
+    choose_pack: Callable[[Room, Pack], None] | None = None
+    """Makes the next game of one whole pack, as ``simulate --deck`` asks."""
     seat_settings: tuple[Setting[Any], ...] = ()
     boards: tuple[RecordBoard, ...] = ()
     show: Callable[[], object] | None = None

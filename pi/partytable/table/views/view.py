@@ -30,6 +30,9 @@ HOLD = 800 * MS
 PAUSE_HOLD = 3 * SECOND
 """How long two pads are held to pause."""
 
+NO_SEAT = -1
+"""As a Secret's judge: a quizmaster, who does not play."""
+
 Strength = Literal["sleepy", "steady", "sharp"]
 
 
