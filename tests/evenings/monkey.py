@@ -66,6 +66,7 @@ class Audited(UsbEvening):
             if state["over"]:
                 scores = [p["score"] for p in state.get("players", ())]
                 scores += [count or 0 for count in state.get("counts") or ()]  # None in a walkover
+                scores += state.get("scores", ())
                 scores = scores or [len(deck) for deck in state["decks"]]
                 assert not Counter(output.summary["scores"]) - Counter(scores), (output, state)
         super().heard(output)

@@ -117,5 +117,6 @@ def test_one_that_fails_to_load_is_named_and_the_table_starts(
     install(quickdraw="broken:GAME")
     table = Evening(games=games.drawable())
     assert "quickdraw did not load" in table.notices and "quickdraw" in caplog.text
-    assert table.seat(RED, BLUE).keys[:3] == ["gremlins", "gelt", "players"]
+    keys = table.seat(RED, BLUE).keys
+    assert keys[:3] == ["gremlins", "gelt", "quiz"] and "quickdraw" not in keys
     sys.modules.pop("broken", None)

@@ -16,7 +16,7 @@ CLOSE = 100 * MS
 
 
 class KitAnnouncer(Announcer):
-    screens = (KitScreen,)
+    screens: tuple[type[KitScreen], ...] = (KitScreen,)
 
     # What a game's announcer may override
 
