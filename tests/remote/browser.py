@@ -165,7 +165,7 @@ def shot(page, name):
             const { left, right, width, height } = node.getBoundingClientRect();
             const tiny = node.matches("button, a, select, .button") && height < 43.5;
             const broken = node.matches("img") && !node.naturalWidth;
-            const astray = (left < -1 || right > innerWidth + 1) && !node.closest(".columns");
+            const astray = (left < -1 || right > innerWidth + 1);
             const spilt = node.matches("button, a") && node.scrollWidth > node.clientWidth + 1;
             return width > 0 && (tiny || broken || astray || spilt);
         }).map((node) => node.outerHTML.slice(0, 120))"""

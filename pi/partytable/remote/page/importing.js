@@ -21,6 +21,7 @@ export function pasteQuestions(about, imported) {
     packName: t("Pasted questions"),
     editor: field(t("Each question with its answer, or cells copied from a spreadsheet"), text),
     options: { encoding: "utf-8" },
+    isText: true,
     isEmpty: () => !text.value.trim(),
     showLine: (line) => selectLine(text, line),
     async file() {
@@ -55,7 +56,8 @@ function selectLine(text, line) {
 export async function importDeck(about, chosen, imported) {
   const file = await upload("deck", chosen, about.largest.deck);
   const packName = [...chosen.name.replace(/\.\w+$/, "")].slice(0, about.longest_pack_name).join("");
-  reviewSheet(about, { title: chosen.name, packName, options: {}, file: () => file, imported });
+  const isText = chosen.type.startsWith("text/") || /\.(txt|csv|tsv|md)$/i.test(chosen.name);
+  reviewSheet(about, { title: chosen.name, packName, isText, options: {}, file: () => file, imported });
 }
 
 /** `source.file()` gives the name under which the box has the newest text. */
@@ -152,9 +154,11 @@ function reviewSheet(about, source) {
     fill(firstCard, cards[0] && cardSummary(about, cards[0]));
     fill(sample, plans && [h("h3", t("The first cards")), cards.map((card) => cardSummary(about, card))]);
     reset.hidden = options === source.options;
-    separating.hidden = Boolean(found.sample) && !separator.value && doubt?.kind !== "separator";
-    help.hidden = !plans && (!doubt || doubt.kind === "unreadable") && options === source.options;
-    help.open ||= ["columns", "separator"].includes(doubt?.kind);
+    // The reader may have split the text in the wrong places, or found nowhere to split it.
+    const mayNeedASeparator = Boolean(doubt) && (source.isText || doubt.kind === "separator");
+    separating.hidden = !mayNeedASeparator && !separator.value;
+    help.hidden = !found.sample && separating.hidden && reset.hidden;
+    help.open ||= doubt?.kind === "columns" || (mayNeedASeparator && !doubt.ways.length);
   }
 
   pack.onchange = deck.onchange = language.onchange = examine;
