@@ -49,6 +49,12 @@ def test_a_true_or_false_column_holds_the_answers():
     ]
 
 
+def test_a_row_of_totals_is_no_card():
+    text = "Oil?; Corn; Olive; 2\nJam?; Fig; Ham; 1\nTop?; Ball; Dreidel; 2\n"
+    text += "A?; x; y; 1\nB?; x; y; 1\nTotal; ; ; 17"
+    assert (answers(text)[:3], named(text)) == (["Olive", "Fig", "Dreidel"], [6])
+
+
 def test_row_numbers_may_have_gaps():
     assert pairs("1.,Oil?,Olive\n2.,Nights?,8\n5.,Jam?,Fig")[-1] == ("Jam?", "Fig")
 

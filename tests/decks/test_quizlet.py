@@ -44,6 +44,13 @@ def test_punctuation_that_every_card_shares_stays_in_its_text(within):
     assert pairs("\n".join(within.join(term) for term in terms)) == terms
 
 
+@pytest.mark.parametrize("within", ",;")
+def test_a_blank_to_fill_in_separates_nothing(within):
+    text = "Terms\nkettle|Put the _____ on\nladder|Climb the _____ now\noil|Fry in _____ now"
+    card = reading(text.replace("|", within)).cards[0]
+    assert (card.text, card.answer, card.round) == ("Put the _____ on", "kettle", None)
+
+
 def test_a_single_card():
     assert pairs("Who led them?---Judah, the Hammer") == [("Who led them?", "Judah, the Hammer")]
 

@@ -147,8 +147,12 @@ class CardMaker:
 
     def cards(self) -> Iterator[tuple[int, Card]]:
         """Each with its line. Raises Unclear if the answers can be read in several ways."""
-        drafts = []
-        for row in self._card_rows():
+        drafts, rows = [], list(self._card_rows())
+        headings = {row.heading for row in rows}
+        is_title = len(headings) == 1 and not ROUND_HEADING.fullmatch(min(headings))
+        if is_title and not any(row.heading for row in self._layout.rows):
+            rows = [row._replace(heading="") for row in rows]
+        for row in rows:
             try:
                 drafts.append(self._draft(row))
             except Unusable as fault:
@@ -305,7 +309,10 @@ class CardMaker:
             choices = [*choices, *draft.wrong]
         elif answer and any([*choices, *draft.wrong]):
             choices = _shuffled(text, answer, [*choices, *draft.wrong])
-        elif way in answers.pointers(answer) and self._layout.table.source != "blocks":
+        elif (
+            way in answers.pointers(answer if self._layout.titles else answer[:1])
+            and self._layout.table.source != "blocks"
+        ):
             cause = Text("no choices for the answer {answer} to point at", answer=quoted(answer))
             raise Unusable(cause)
         elif self._verdicts or folded(part("type", "")).startswith(("bool", "true", "tf", "t/f")):

@@ -107,11 +107,16 @@ def _marks(text: str) -> list[str]:
         mark = mark[:-1] if mark[-1:] in "$€£₪" and mark[:1] != mark[-1:] else mark
         usual = [usual for usual in USUAL if usual in mark and usual * 2 not in mark]
         for candidate in {*usual, run if run == "..." else mark}:
-            if candidate.strip(" ") and not any(sign in candidate for sign in "?\"'(){}[]"):
+            # Three underscores are a blank to fill in.
+            if candidate.strip(" ") and not any(
+                sign in candidate for sign in (*"?\"'(){}[]", "___")
+            ):
                 seen[candidate] += count
     padded = tuple(mark * 2 for mark in ",;\t")
     return [
-        mark for mark, _ in seen.most_common(20) if not mark.startswith(padded) and "<" not in mark
+        mark
+        for mark, _ in seen.most_common(20)
+        if not mark.startswith(padded) and "<" not in mark and len(mark.split()) < 2
     ]
 
 
@@ -151,7 +156,8 @@ def find_separator(text: str, options: Options) -> str | None:
             re.search(f"{mark}[^\\s{mark}]", x) for x in lines if mark in x
         )
         if mark in _IN_PROSE or loose:
-            wide = loose and steady > 0.7 and widths[2] == 0 and len(lines) > 2
+            count, alike = Counter(line.count(mark) for line in lines).most_common(1)[0]
+            wide = loose and count > 1 and alike > max(2, 0.7 * len(lines))
             fits = len(lines) > 1 and (wide or widths[2] >= 0.8 * widths.total())
         else:
             starts = len(paragraphs) > 2 and all(mark in x for first in paragraphs for x in first)

@@ -145,11 +145,8 @@ def _take_header(layout: ColumnLayout) -> None:
             layout.notes.append(left_out(row.line, " ".join(row.cells.values()), 0))
     layout.titles = rows[at].cells
     layout.rows = _with_headings_in_headers(rows[at], rows[at + 1 :])
-    # A title just above the header is the first round's, if there are rounds.
-    if at and _is_title(rows[at - 1]):
-        is_round = ROUND_HEADING.fullmatch(min(rows[at - 1].cells.values()))
-        if is_round or any(_is_title(row) for row in rows[at + 2 : -1]):
-            layout.rows.insert(0, rows[at - 1])
+    if at and _is_title(rows[at - 1]):  # it may be the first round's
+        layout.rows.insert(0, rows[at - 1])
 
 
 def _with_headings_in_headers(header: GridRow, rows: list[GridRow]) -> list[GridRow]:
