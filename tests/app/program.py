@@ -53,7 +53,8 @@ class Program:
 
     def choose(self, *keys, until=None):
         for key in keys:
-            eventually(lambda key=key: key in self.keys)
+            while key not in eventually(lambda key=key: {key, "next-page"} & {*self.keys}):
+                self.choose("next-page")
             view = self.view
             steps = (self.keys.index(key) - view["menu"]["cursor"]) % len(self.keys)
             self.type(*["down"] * steps, "return")

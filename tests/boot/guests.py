@@ -20,19 +20,23 @@ def hold(box, pad):
 def choose(box, *keys):
     """Taps to each option and holds, on the pad whose turn it is."""
 
-    def offering():
+    def offering(*wanted):
         menu = box.view().get("menu")
-        return menu if menu and key in [option["key"] for option in menu["options"]] else None
+        return menu if menu and {*wanted} & {option["key"] for option in menu["options"]} else None
 
     for key in keys:
-        menu = box.wait_for(key, offering)
+        while box.wait_for(key, lambda: offering(key, "next-page")) and not offering(key):  # noqa: B023
+            choose(box, "next-page")
+        menu, state = offering(key), box.view()["state"]
         pad = (menu["seat"] or 0) + 1
         target = [option["key"] for option in menu["options"]].index(key)
         for _ in range((target - menu["cursor"]) % len(menu["options"])):
             box.press(pad)
             box.rest(0.3)
-        box.wait_for(f"cursor on {key}", lambda: offering()["cursor"] == target)  # noqa: B023
+        box.wait_for(f"cursor on {key}", lambda: offering(key)["cursor"] == target)  # noqa: B023
         box.press(pad) if menu["gesture"] == "slap" else hold(box, pad)
+        if "next-page" in [option["key"] for option in menu["options"]]:  # or it is taken next
+            box.wait_for("the choice", lambda: box.view()["state"] != state)  # noqa: B023
 
 
 def on_the_tv(box, name):

@@ -23,7 +23,7 @@ def test_a_seed_gives_one_record_which_the_referee_agrees_with(game, tmp_path, c
     assert json.loads(capsys.readouterr().out) == state
 
 
-@pytest.mark.parametrize(("game", "players"), [("gremlins", 6), ("gelt", 9), ("gelt", 1)])
+@pytest.mark.parametrize(("game", "players"), [("gremlins", 9), ("gelt", 9), ("gelt", 1)])
 def test_a_wrong_number_of_players_is_refused(game, players, capsys):
     assert main(["simulate", game, "--players", str(players), "--seed", "1"]) == 2
     assert f"not {players}" in capsys.readouterr().err

@@ -290,6 +290,12 @@ class Monkey:
                 return
             menu = table.view.menu
             way = next((key for key in WAYS_OUT if key in table.keys), None)
+            page = [option.key for option in menu.options] if menu else []
+            if way and way not in page and "next-page" not in page:
+                table.press(b, HOLD + 100 * MS)  # a full page has no Back
+                way = None
+            elif way and way not in page:
+                way = "next-page"
             if table.view.can_pause:
                 table.press(a, PAUSE_HOLD + 200 * MS)
                 table.press(b, PAUSE_HOLD + 200 * MS)
@@ -298,7 +304,7 @@ class Monkey:
             # Asked each time, since the walk may pass through learning which pad is which seat.
             seat = room.saved.layout.button(a, room.devices.hardware.buttons_per_seat)[0]
             mine = menu is None or menu.seat in (None, seat)
-            taps = mine and way is not None and table.keys[menu.cursor] != way
+            taps = mine and way is not None and page[menu.cursor] != way
             table.press(a, 40 * MS if taps else HOLD + 100 * MS if menu else 4 * SECOND)
             table.wait(100 * MS if taps else SECOND if menu else 5 * SECOND)
         raise AssertionError(f"the pads cannot leave {table.view}")

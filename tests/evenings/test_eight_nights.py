@@ -35,7 +35,7 @@ def play(table, game, lessons_due):
 @pytest.mark.system
 def test_nobody_is_set_up_twice_no_card_comes_early_and_the_champion_is_right(home):
     table = Stored(home).seat(*FAMILY)
-    table.choose("players", f"seat-{CHILD}", "little_one", "back", "back", "back")
+    table.choose("players", f"seat-{CHILD}", "little_one", "back", "back")
     family = [(seat.name, seat.picture) for seat in table.view.seats]
     points, seen = Counter(), []
     for night in range(1, 9):

@@ -226,7 +226,7 @@ def test_the_dreidel_on_screen_spins_while_the_real_one_does():
 @pytest.mark.parametrize("variant", ["tokens", "treats", "presents"])
 def test_each_variant_plays_to_the_results_with_twists_tots_and_a_bot(variant):
     table = Evening(variant=variant, three_wrong=True, two_designs=True).seat(RED, BLUE)
-    table.choose("players", "seat-1", "tater_tots", "back", "add-bot", "sharp", "back")
+    table.choose("players", "seat-1", "little_one", "add-bot", "sharp", "back")
     table.choose("gelt", "start")
     for seat in (RED, BLUE):
         table.guests.add(seat, SKILLS["steady"])
@@ -294,7 +294,7 @@ def test_undo_of_a_prompt_confirmed_by_mistake_spares_the_turn_before():
 def test_undo_of_a_payout_does_not_bring_back_a_guest_who_left_before_it():
     table = rolls(game(Effect("treat")), "gimmel")
     table.pause()
-    table.choose("leave", "seat-2", "done")
+    table.choose("players", "seat-2", "leave", "done")
     table.pause()
     table.choose("undo", "resume")
     assert (treats(table), table.keys) == ([2, 2], ["done", "skip"])

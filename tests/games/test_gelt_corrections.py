@@ -10,7 +10,7 @@ from tests.table.evening import BLUE, GREEN, RED
 
 def correct(table, seat, *ways):
     table.pause()
-    table.choose("correct", f"seat-{seat}", *ways, "back", "back", "resume")
+    table.choose("players", f"seat-{seat}", "correct", *ways, "back", "resume")
 
 
 @pytest.mark.parametrize("way", ["give-treat", "take-treat", "give-latke"])

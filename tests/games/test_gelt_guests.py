@@ -41,9 +41,13 @@ def undo_says(table):
 
 def test_tater_tots_switched_on_and_off_in_mid_game_apply_from_the_next_card():
     table = game(seats=(RED, BLUE))
-    for deck in ("tater-tots", "latke-lore"):
+    for deck, on in (("tater-tots", True), ("latke-lore", False)):
         table.pause()
-        table.choose("players", "seat-0", "tater_tots", "back", "back", "resume")
+        if on:
+            table.order(Change("tater_tots", False, True, RED))
+        else:  # the menu has it only while it is on
+            table.choose("players", "seat-0", "tater_tots")
+        table.choose("resume")
         assert rolls(table, "hey").screen.centre.deck == table.game.deck == deck
         table.choose("reveal", "wrong")
         misses(table)
@@ -97,19 +101,20 @@ def test_undo_does_not_send_a_late_guest_away():
 def test_a_guest_who_steps_out_is_neither_asked_nor_paid_until_they_are_back():
     table = game(Effect("treat", "everyone"))
     table.pause(RED, GREEN)
-    table.choose("step-out", "seat-1")
+    table.choose("players", "seat-1", "step-out")
     assert rolls(table, "gimmel").view.lit == {GREEN}
     table.choose("done")
     assert (treats(table), next_menu(table).screen.turn) == ([3, 2, 3], GREEN)
     table.pause(RED, GREEN)
-    table.choose("step-in", "seat-1")
+    table.choose("players", "seat-1", "step-in")
     assert misses(misses(table)).screen.turn == BLUE
 
 
 def test_the_hosts_corrections_are_on_the_record_and_undo_names_each():
     table = misses(game())
     table.pause()
-    table.choose("correct", "seat-1", "give-latke", "take-treat", "take-sufganiyah", "back", "back")
+    table.choose("players", "seat-1", "correct")
+    table.choose("give-latke", "take-treat", "take-sufganiyah", "back")
     assert table.record[-2:] == [
         {"do": "give", "seat": 1, "perk": "latke", "host": True},
         {"do": "take", "seat": 1, "count": 1, "host": True},
@@ -130,11 +135,11 @@ def test_the_hosts_corrections_are_on_the_record_and_undo_names_each():
 def test_a_menu_never_offers_what_the_host_has_just_taken():
     table = game(Effect("swap"))
     table.pause()
-    table.choose("correct", "seat-1", "give-latke", "give-sufganiyah", "back", "back", "resume")
+    table.choose("players", "seat-1", "correct", "give-latke", "give-sufganiyah", "back", "resume")
     rolls(table, "gimmel").choose("done")
     assert table.keys == ["latke", "sufganiyah"]
     table.pause()
-    table.choose("correct", "seat-1", "take-latke", "back", "back", "resume")
+    table.choose("players", "seat-1", "correct", "take-latke", "back", "resume")
     assert table.screen.purses[RED].perks == (("sufganiyah", 1),)
 
 
@@ -199,18 +204,22 @@ def test_everyone_gets_an_award_that_says_what_they_did():
 def test_a_guest_who_has_yet_to_play_can_neither_step_out_nor_stand_in_for_one_who_does():
     two = late_to(misses(game(seats=(RED, BLUE))), YELLOW)
     two.pause()
-    assert "step-out" not in two.keys
+    two.choose("players", "seat-0")
+    assert "leave" in two.keys and "step-out" not in two.keys
     assert two.by_phone("correct", f"seat-{RED}", "step-out")
     three = late_to(misses(game()), YELLOW)
     three.pause()
-    three.choose("step-out")
-    assert three.keys == ["seat-0", "seat-1", "seat-2", "back"]
+    three.choose("players")
+    for seat in range(4):
+        three.choose(f"seat-{seat}")
+        assert ("step-out" in three.keys) == (seat != YELLOW)
+        three.choose("back")
 
 
 def test_undo_takes_a_guest_who_left_and_sat_down_elsewhere_back_to_their_seat():
     table = misses(game())
     table.pause()
-    table.choose("leave", "seat-2")
+    table.choose("players", "seat-2", "leave")
     table.hold(YELLOW)
     table.pick_until(YELLOW, lambda seat: seat.name == "Green")
     table.pause()

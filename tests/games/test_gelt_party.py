@@ -11,6 +11,7 @@ from partytable.kit.views import Buzzing, Clapping, Voting
 from partytable.remote.snapshot import snapshot
 from partytable.signals.events import MS, SECOND
 from partytable.table.bots import SKILLS
+from partytable.table.messages import Change
 from partytable.table.saved.snapshot import Snapshot
 from partytable.table.settings import LITTLE_ONE
 from partytable.table.views.view import HOLD
@@ -130,8 +131,9 @@ def test_whoever_reads_a_real_card_cannot_doubt():
 def test_nobody_doubts_a_tater_tots_player_and_nobody_doubts_without_a_treat():
     table = game(party=True)
     table.pause()
-    table.choose("correct", "seat-2", "take-treat", "take-treat", "back", "back")
-    table.choose("players", "seat-1", "tater_tots", "back", "back", "resume")
+    table.choose("players", "seat-2", "correct", "take-treat", "take-treat", "back")
+    table.order(Change("tater_tots", False, True, BLUE))
+    table.choose("resume")
     picks(rolls(table, "shin"), "That")
     assert table.screen.crowd.seats == (BLUE,)
     table.until(lambda: "hey" in table.keys)

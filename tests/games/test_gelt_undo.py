@@ -111,10 +111,10 @@ def test_a_doubter_who_steps_out_after_the_reveal_leaves_a_plain_verdict():
 def test_a_treat_from_a_pause_buys_no_doubt_of_an_answer_that_a_phone_has_shown(face, then):
     table = game(party=True, seats=(RED, BLUE))
     table.pause()
-    table.choose("correct", "seat-1", "take-treat", "take-treat", "back", "back", "resume")
+    table.choose("players", "seat-1", "correct", "take-treat", "take-treat", "back", "resume")
     assert phones_know(rolls(table, face))
     table.pause()
-    table.choose("correct", "seat-1", "give-treat", "back", "back", "resume")
+    table.choose("players", "seat-1", "correct", "give-treat", "back", "resume")
     table = then(table)
     picks(table, "That") if face == "shin" else table.choose("reveal")
     assert table.screen.centre.answer and table.screen.crowd is None

@@ -240,7 +240,7 @@ def test_undo_takes_back_a_won_pile_and_the_same_card_comes_again():
 def test_a_guest_leaves_and_undo_brings_them_back():
     table = Dealt(f"{PLAIN} sunrise", OTHERS, "g10 g1").flips()
     table.pause(BLUE, GREEN)
-    table.choose("leave", "seat-0")
+    table.choose("players", "seat-0", "leave")
     assert [spot.seat for spot in table.flips().screen.spots] == [BLUE, GREEN]
     assert table.game.decks[BLUE][-1] == "sunrise"
     table.pause(BLUE, GREEN)
@@ -320,7 +320,7 @@ def test_undo_brings_back_the_freezes_of_that_chance_and_no_later_ones():
 def test_undo_of_a_sunrise_won_after_a_guest_left_leaves_them_gone():
     table = Dealt("sunrise g1", OTHERS, PLAIN).flips()
     table.send(Shortcut(table.now, "escape"))
-    table.choose("leave", "seat-2")
+    table.choose("players", "seat-2", "leave")
     table.flips().slaps(blue=300)
     table.flips().pause()
     table.choose("undo", "resume")

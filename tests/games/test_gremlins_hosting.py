@@ -112,7 +112,7 @@ def test_all_at_once_survives_a_leaver_an_undo_and_a_power_cut():
     table = crowd().flips(6)
     spots = table.screen.spots
     escape(table)
-    table.choose("leave", f"seat-{PURPLE}")
+    table.choose("players", f"seat-{PURPLE}", "leave")
     assert len(table.flips().screen.players) == 7 and table.screen.spots == spots
     table.slaps(red=300)
     escape(table)
@@ -150,7 +150,7 @@ def test_every_award_is_true_even_for_one_who_won_nothing():
 def test_a_guest_steps_out_is_skipped_and_holds_to_come_back():
     table = Dealt(f"{PLAIN} sunrise", OTHERS, "g10 g1 g10").flips()
     escape(table)
-    table.choose("step-out", f"seat-{BLUE}")
+    table.choose("players", f"seat-{BLUE}", "step-out")
     assert [table.flips().screen.flipper for _ in range(3)] == [GREEN, RED, GREEN]
     assert (table.screen.players[BLUE].away, table.screen.players[BLUE].deck) == (True, 8)
     table.slaps(blue=300)
@@ -164,7 +164,7 @@ def test_a_guest_steps_out_is_skipped_and_holds_to_come_back():
 def test_a_guest_who_comes_back_in_mid_race_costs_nobody_their_slap():
     table = Dealt("g1 g1 sunrise", OTHERS, OTHERS, guests=LITTLE_BLUE)
     escape(table)
-    table.choose("step-out", f"seat-{GREEN}")
+    table.choose("players", f"seat-{GREEN}", "step-out")
     table.flips(3).press(RED + 1, after=400 * MS)
     table.hold(GREEN)
     assert [line["do"] for line in table.record[-2:]] == ["slap", "step-in"]
@@ -174,9 +174,9 @@ def test_the_game_waits_when_all_who_remain_have_stepped_out():
     table = Dealt(f"{PLAIN} sunrise", OTHERS, "g10", "g1").flips()
     for move, seat in (("step-out", 0), ("step-out", 1), ("leave", 2), ("leave", 3)):
         escape(table)
-        table.choose(move, f"seat-{seat}")
+        table.choose("players", f"seat-{seat}", move)
     table.until(lambda: table.view.paused)
-    table.choose("step-in", f"seat-{BLUE}")
+    table.choose("players", f"seat-{BLUE}", "step-in")
     assert table.flips().screen.flipper == BLUE
 
 

@@ -126,7 +126,7 @@ def test_counts_that_cannot_be_right_crown_nobody_and_are_asked_for_again(table)
 
 def test_a_hold_brings_back_a_guest_who_stepped_out_and_opens_no_race(table):
     table.pause()
-    table.choose("step-out", f"seat-{GREEN}")
+    table.choose("players", f"seat-{GREEN}", "step-out")
     table.tap(GREEN)
     table.hold(GREEN)
     assert [line["do"] for line in table.record[1:]] == ["step-out", "step-in"]
@@ -135,7 +135,7 @@ def test_a_hold_brings_back_a_guest_who_stepped_out_and_opens_no_race(table):
 
 def test_a_race_is_kept_when_a_guest_comes_back_during_it(table):
     table.pause()
-    table.choose("step-out", f"seat-{GREEN}")
+    table.choose("players", f"seat-{GREEN}", "step-out")
     table.press(RED + 1, after=300 * MS)
     table.hold(GREEN)
     assert [line["do"] for line in table.record[-2:]] == ["race", "step-in"]

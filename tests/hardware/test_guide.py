@@ -131,7 +131,7 @@ def test_every_menu_step_is_on_the_table():
     menus = {}
     for name in ("Table", "Service"):
         evening.choose(name.lower())
-        menus[name] = [option.label for option in evening.view.menu.options]
+        menus[name] = [option.label for option in evening.view.offers["scene"].options]
     paths = re.findall(r"\*\*(\w+ > [\w >]+)\*\*", " ".join(pages().split()))
     assert len(paths) > 5
     for path in paths:

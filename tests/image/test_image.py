@@ -128,11 +128,15 @@ def offered(pi):
 def choose(pi, *keys):
     """By the keyboard, since QEMU's pins raise no edges."""
     for key in keys:
-        pi.wait_for(key, lambda: key in offered(pi), every=1)  # noqa: B023
+        while key not in pi.wait_for(key, lambda: {key, "next-page"} & {*offered(pi)}, every=1):  # noqa: B023
+            choose(pi, "next-page")
+        state = pi.view()["state"]
         while (menu := pi.view()["menu"])["options"][menu["cursor"]]["key"] != key:
             pi.type("\t")
             pi.wait_for("the cursor", lambda: pi.view()["menu"]["cursor"] != menu["cursor"])
         pi.type("\n")
+        if "next-page" in [option["key"] for option in menu["options"]]:  # or it is taken next
+            pi.wait_for("the choice", lambda: pi.view()["state"] != state)  # noqa: B023
 
 
 def first_card(pi):

@@ -138,7 +138,8 @@ class RunningTable:
 
     def choose(self, *keys):
         for key in keys:
-            eventually(lambda key=key: key in self.keys)
+            while key not in eventually(lambda key=key: {key, "next-page"} & {*self.keys}):
+                self.choose("next-page")
             view, target = self.view, self.keys.index(key)
             seat = view.seats[0].number if view.menu.seat is None else view.menu.seat
             for _ in range((target - view.menu.cursor) % len(view.menu.options)):

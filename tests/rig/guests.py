@@ -61,6 +61,9 @@ class Guests:
 
     def choose(self, *keys):
         for key in keys:
+            while key not in [option["key"] for option in self.view["menu"]["options"]]:
+                assert key != "next-page"
+                self.choose("next-page")
             menu = self.view["menu"]
             seat = min(self.view["lit"]) if menu["seat"] is None else menu["seat"]
             options = [option["key"] for option in menu["options"]]

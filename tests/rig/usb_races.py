@@ -48,7 +48,7 @@ def main(races, equal_presses):
         os.sched_setscheduler(0, os.SCHED_FIFO, os.sched_param(40))
         guests.plug_in()
         guests.seat(*range(8))
-        guests.choose("gremlins", "deck", "all_at_once", "start")
+        guests.choose("gremlins", "deck", "start")
         rng = guests.rng
         for _ in range(int(races)):
             first, second = rng.sample([rng.randrange(4), rng.randrange(4, 8)], 2)

@@ -73,6 +73,9 @@ class Evening(Simulation):
 
     @property
     def keys(self):
+        """Those of all the menu's pages."""
+        if ask := self.table.room.scenes.top.ask():
+            return [each.option.key for each in ask.choices]
         return [option.key for option in self.view.menu.options] if self.view.menu else []
 
     @property
@@ -109,14 +112,15 @@ class Evening(Simulation):
     def seat(self, *seats):
         """These guests join, and the first opens the main menu."""
         for seat in seats:
-            self.tap(seat)
+            if seat not in self.table.room.seats or self.table.room.is_bot(seat):
+                self.tap(seat)
         self.hold(seats[0])
         return self
 
     def start(self, game, *seats, first=None):
         self.seat(*seats or (RED, BLUE))
         self.choose(game)
-        if first is not None:
+        if first is not None and len(seats) != 1:
             self.choose("starter", f"seat-{first}")
         self.choose("start")
         return self

@@ -1,5 +1,6 @@
 import pytest
 
+from partytable.signals.events import SECOND
 from partytable.table.settings import LANGUAGE
 from tests.table.evening import RED, Evening
 
@@ -13,7 +14,7 @@ def three_languages(monkeypatch):
 def test_a_guest_finds_their_language_by_the_globe_and_its_own_name(three_languages):
     evening = Evening(language="he")
     evening.tap(RED)
-    evening.hold(RED)
+    evening.wait(7 * SECOND)
     (globe,) = (option for option in evening.view.menu.options if option.icon == "globe")
     assert "Español" in globe.help
     evening.choose(globe.key)

@@ -32,7 +32,7 @@ def play_out(table, quickest=None):
 
 def test_a_slap_joins_and_a_seats_menu_picks_its_location():
     table = Evening().seat(RED, BLUE)
-    table.choose("players", "seat-0", "location", "2", "back", "back")
+    table.choose("players", "seat-0", "location", "2", "back")
     chosen = [(seat.name, seat.options.get("location")) for seat in table.view.seats]
     assert chosen == [("Red", 2), ("Blue", None)]
     table.choose("gremlins", "start")
@@ -107,7 +107,7 @@ def test_a_best_of_three_ends_at_two_wins_and_the_hall_of_fame_keeps_them():
 
 
 def test_seven_guests_play_two_heats_and_a_final_of_the_best():
-    table = Evening().start("gremlins", *range(7))
+    table = Evening(all_at_once=False).start("gremlins", *range(7))
     heats, best = [], set()
     for _ in range(2):
         heats.append(playing(table))
@@ -138,7 +138,7 @@ def test_undo_at_the_results_reopens_the_game_and_takes_back_the_fame():
 
 def test_a_head_start_is_set_at_the_pads_and_adapts_between_games():
     table = Evening().seat(RED, BLUE)
-    table.choose("players", "seat-1", "head_start_ms", "100", "back", "back", "gremlins", "start")
+    table.choose("players", "seat-1", "head_start_ms", "100", "back", "gremlins", "start")
     play_out(table, RED)
     assert table.view.seat(BLUE).head_start_ms > 100 and table.view.seat(RED).head_start_ms == 0
     table.choose("undo")
@@ -148,7 +148,8 @@ def test_a_head_start_is_set_at_the_pads_and_adapts_between_games():
 def test_settings_are_kept_and_nonsense_in_them_is_passed_over():
     table = Evening(volume="loud", kinds=True).seat(RED, BLUE)
     assert (table.view.volume, table.view.settings["kinds"]) == (0.7, 5)
-    table.choose("table", "mute", "reduced_motion", "back", "gremlins", "kinds", "start")
+    table.choose("table", "comfort", "mute", "table", "comfort", "reduced_motion")
+    table.choose("gremlins", "kinds", "start")
     assert "g10" in sum(table.record[0]["decks"], [])  # noqa: RUF017
     later = table.after_a_power_cut()
     assert (later.view.volume, later.view.reduced_motion) == (0, True)
@@ -218,17 +219,17 @@ def test_a_drumming_child_cannot_keep_the_pause_menu_or_move_its_cursor():
 
 
 def test_between_heats_seats_can_be_changed_without_losing_the_series():
-    table = Evening().start("gremlins", *range(7))
+    table = Evening(all_at_once=False).start("gremlins", *range(7))
     waiting = sorted({*range(7)} - {*playing(table)})
     play_out(table)
     table.choose("players", f"seat-{waiting[0]}", "leave")
-    table.choose(f"seat-{waiting[1]}", "head_start_ms", "300", "back", "back", "next")
+    table.choose(f"seat-{waiting[1]}", "head_start_ms", "300", "back", "next")
     assert (table.screen.stage, playing(table)) == ("Heat 2", waiting[1:])
     assert table.view.seat(waiting[1]).head_start_ms == 300
 
 
 def test_a_guest_left_alone_in_the_second_heat_goes_straight_to_the_final():
-    table = Evening().start("gremlins", *range(6))
+    table = Evening(all_at_once=False).start("gremlins", *range(6))
     alone, *going = sorted({*range(6)} - {*playing(table)})
     play_out(table)
     through = {standing.seat for standing in table.screen.standings[:2]}
@@ -259,7 +260,5 @@ def test_a_games_menus_keep_its_backdrop():
     table.tap(RED)
     table.hold(RED)
     table.choose("gelt")
-    table.choose(
-        next(option.key for option in table.view.menu.options if option.label == "Spin with")
-    )
-    assert (table.screen.title, table.screen.game) == ("Spin with", "gelt")
+    table.choose("variant")
+    assert (table.screen.title, table.screen.game) == ("Play with", "gelt")

@@ -132,18 +132,18 @@ def test_a_late_guest_who_taps_on_and_on_in_a_pause_gets_the_menu_and_keeps_thei
 def test_two_guests_arrive_at_once_while_the_host_is_deep_in_the_pause_menu():
     table = Evening().start("gelt")
     table.pause()
-    table.choose("correct")
+    table.choose("players")
     table.press(GREEN + 1, SECOND)
     table.hold(YELLOW)
     table.wait(SECOND)
     assert len(table.game.players) == 4 and table.view.menu.seat == RED
-    assert table.screen.title == "Whose Treats or Perks?"
+    assert table.screen.title == "Players"
 
 
 def test_a_guest_who_is_coming_back_does_not_end_a_pause_that_began_meanwhile():
     table = Evening().start("gremlins", RED, BLUE, GREEN)
     table.pause()
-    table.choose("step-out", f"seat-{GREEN}")
+    table.choose("players", f"seat-{GREEN}", "step-out")
     table.press(GREEN + 1, SECOND)
     table.wait(SECOND // 4)
     table.by_phone("game", "pause")

@@ -4,7 +4,7 @@ import pytest
 
 from partytable.signals.events import SECOND
 from partytable.table.bots import SKILLS
-from partytable.table.messages import Change, Shortcut
+from partytable.table.messages import Change
 from partytable.table.saved.snapshot import Snapshot
 from partytable.table.views.evening import HowTo, Lobby, Ready
 from tests.table.evening import BLUE, GREEN, RED, YELLOW, Evening
@@ -36,7 +36,7 @@ def a_first_night():
     """Noa at Red beats Owl at Blue, who has a head start."""
     table = strangers().seat(RED, BLUE)
     assert table.order(Change("name", "Fox", "Noa", RED)).refusal is None
-    table.choose("players", "seat-1", "head_start_ms", "100", "back", "back", "gremlins", "start")
+    table.choose("players", "seat-1", "head_start_ms", "100", "back", "gremlins", "start")
     through_the_lessons(table)
     table.guests.add(RED, SKILLS["sharp"])
     table.play_to_results()
@@ -169,7 +169,7 @@ def test_a_power_cut_in_a_nights_first_game_neither_hides_that_night_nor_adds_on
     for way in ("resume", "rematch"):
         table.choose(way)
         table.pause()
-        table.choose("leave", "seat-1")
+        table.choose("players", "seat-1", "leave")
         table.play_to_results()
         table.tap(BLUE)
     table.choose("season")
@@ -190,8 +190,6 @@ def test_a_guest_who_joins_in_mid_game_at_anothers_pad_taps_to_be_themself(game)
 def test_a_guest_who_joins_at_the_ready_check_can_pick_but_not_by_slapping_in_the_game():
     table = Evening().seat(RED, BLUE)
     table.choose("gremlins", "starter", "seat-0")
-    table.send(Shortcut(table.now, "previous"))
-    table.send(Shortcut(table.now, "previous"))
     table.hold(RED)
     table.tap(YELLOW)
     table.pick(YELLOW)

@@ -110,11 +110,11 @@ def test_the_people_menu_comes_a_page_at_a_time():
     people = {f"#{n}": {"typed_name": f"Guest {n}", "last_seen": n} for n in range(45)}
     table = Evening(snapshot=Snapshot({"people": {"people": people}})).seat(RED)
     table.choose("players", "people")
-    pages = [table.keys]
-    while "earlier" in table.keys:
-        table.choose("earlier")
-        pages.append(table.keys)
-    assert [len(page) for page in pages] == [22, 22, 6]
+    pages = []
+    for _ in range(12):
+        pages.append([option.key for option in table.view.menu.options])
+        table.choose("next-page")
+    assert [len(page) for page in pages] == [6] * 11 + [3]
     listed = [key.removeprefix("person-") for page in pages for key in page if "#" in key]
     assert listed == list(reversed(people))
 

@@ -55,7 +55,7 @@ def test_whoever_takes_a_leavers_seat_plays_and_inherits_no_win():
 
 
 def test_heats_show_their_draw_first():
-    table = Evening().seat(*range(7))
+    table = Evening(all_at_once=False).seat(*range(7))
     table.choose("gremlins")
     table.hold(RED)
     assert isinstance(table.screen, Ready) and table.screen.title == "Heat 1"
@@ -112,11 +112,11 @@ def test_the_same_seed_does_not_overwrite_an_older_game(home):
 
 
 def test_a_power_cut_at_the_second_heats_ready_check_keeps_the_draw_and_the_first_result():
-    table = Evening().start("gremlins", *range(7))
+    table = Evening(all_at_once=False).start("gremlins", *range(7))
     first = [spot.seat for spot in table.screen.spots]
     for seat in first[1:]:
         table.pause()
-        table.choose("leave", f"seat-{seat}")
+        table.choose("players", f"seat-{seat}", "leave")
     table.play_to_results()
     table.hold(first[0])
     drawn = table.screen

@@ -100,7 +100,7 @@ def test_forgetting_the_seats_leaves_no_pad_stuck():
     evening.tap(1)
     evening.tap(0)
     evening.tap(0)  # the pad is Blue's now, and joins
-    evening.choose("forget")
+    assert evening.by_phone("scene", "forget") is None  # ``choose`` knows no crossed pads
     evening.tap(0)
     evening.hold(0)
     evening.wait(15 * SECOND)

@@ -73,7 +73,8 @@ class Tour:
 
 def _topic(view):
     """What tells one menu from another, whoever it is about."""
-    return getattr(view.screen.title, "message", None) or view.menu.options[0].key
+    page = next((option.value for option in view.menu.options if option.key == "next-page"), "")
+    return getattr(view.screen.title, "message", None) or view.menu.options[0].key, page
 
 
 def _every_menu(begin):
@@ -89,9 +90,7 @@ def _every_menu(begin):
             seen.add(_topic(view))
             first_seat = next((o for o in view.menu.options if o.seat is not None), None)
             options = [o for o in view.menu.options if o.seat is None or o is first_seat]
-            # A long list holds the values of one setting.
-            keys = [o.key for o in options[: 12 if len(options) <= 12 else 1]]
-            paths.extend((*path, key) for key in keys if key not in _LEADS_NOWHERE_NEW)
+            paths.extend((*path, o.key) for o in options if o.key not in _LEADS_NOWHERE_NEW)
 
 
 def menus(tour):

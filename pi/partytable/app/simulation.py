@@ -11,9 +11,10 @@ from partytable.app.session import Session, soonest
 from partytable.devices.bounce import press_edges, rest_edges, spin_edges
 from partytable.signals.events import FACE_PATTERNS, MS, SECOND, Edge, Face
 from partytable.table.bots import TAP, Bots
+from partytable.table.chooser import NEXT_PAGE
 from partytable.table.engine import Engine
 from partytable.table.game import Catalogue
-from partytable.table.layout import Hardware
+from partytable.table.layout import SEATS, Hardware
 from partytable.table.messages import Input, Output, Shown
 from partytable.table.saved.parsing import stored
 from partytable.table.saved.people import ANIMALS, Person, StoredPeople
@@ -103,14 +104,33 @@ class Simulation:
     def choose(self, *keys: str) -> None:
         """Tap to each option in turn and hold, on the pad whose lamp is lit."""
         for key in keys:
+            self._turn_to(key)
             menu = self.view.menu
             assert menu, f"no menu to choose {key} from"
             seat = min(self.view.lit) if menu.seat is None else menu.seat
-            target = [option.key for option in menu.options].index(key)
+            page = [option.key for option in menu.options]
+            if key == "back" and key not in page and menu.can_go_back:
+                self.go_back(seat)
+                continue
+            target = page.index(key)
             for _ in range((target - menu.cursor) % len(menu.options)):
                 self.tap(seat)
             self.tap(seat, TAP if menu.gesture == "slap" else HOLD + TAP)
             self.get_ready()
+
+    def go_back(self, seat: int) -> None:
+        """Holds this pad and the next together."""
+        self.press((seat + 1) % SEATS * self.hardware.buttons_per_seat + 1, HOLD + TAP, after=FRAME)
+        self.tap(seat, HOLD + TAP)
+
+    def _turn_to(self, key: str) -> None:
+        seen: list[list[str]] = []
+        while self.view.menu:
+            page = [option.key for option in self.view.menu.options]
+            if key in page or NEXT_PAGE not in page or page in seen:
+                return
+            seen.append(page)
+            self.choose(NEXT_PAGE)
 
     def get_ready(self) -> None:
         """Everyone whom a ready check is waiting for slaps."""

@@ -19,6 +19,7 @@ SPINNER = Setting(
     "dreidel",
     {"dreidel": Text("Dreidel"), "screen": Text("The screen"), "die": Text("Our own die")},
     Text("With no dreidel plugged in, a slap spins one on screen."),
+    needs={"dreidel": lambda room: room.devices.has_dreidel},
 )
 """A game that spins lists it among its settings."""
 SPIN_TIME = 2000 * MS

@@ -8,15 +8,48 @@ from partytable.signals.events import MS
 from partytable.table.messages import Touch
 from partytable.table.pads import SLAP_LASTS, TOGETHER
 from partytable.table.room import Room, SceneStack
-from partytable.table.scene import Ask, Scene, Timer
+from partytable.table.scene import Ask, Choice, Scene, Timer, choice
 from partytable.table.views.cues import Sound
 from partytable.table.views.view import HOLD, Menu, Notice
-from partytable.text import Text
+from partytable.text import Joined, Text
 
 PARTING = 250 * MS
 """Two guests who give up a pause let go within this time of each other."""
 COLOURS = ("buzz-blue", "buzz-orange", "buzz-green", "buzz-yellow")
 """The icons of a Buzz! handset's answer buttons, from the top."""
+ON_A_PAGE = 6
+NEXT_PAGE = "next-page"
+
+
+def _page_of(scene: Scene) -> Ask | None:
+    """A long menu comes a page at a time, each with More and any Back.
+
+    A game's own questions stay whole, since a player has to see all that they can pick.
+    """
+    ask = scene.ask()
+    if ask is None or scene.pausable or len(ask.choices) <= ON_A_PAGE:
+        return ask
+    back = [each for each in ask.choices if each.option.key == "back"]
+    entries = [each for each in ask.choices if each.option.key != "back"]
+    if len(entries) == ON_A_PAGE:  # two pads go back as well, which beats a second page
+        return replace(ask, choices=tuple(entries), start=ask.start % ON_A_PAGE)
+    size = ON_A_PAGE - 1 - len(back)
+    pages = [entries[first : first + size] for first in range(0, len(entries), size)]
+    first_page, start = divmod(ask.start, size)
+    whole = scene.ask_serial, ask.identity
+    if scene.page[0] != whole:
+        scene.page = whole, first_page
+    page = scene.page[1] % len(pages)
+    following = (page + 1) % len(pages)
+
+    def turn() -> None:
+        scene.page = whole, following
+
+    place = Text("{chosen} of {all}", chosen=page + 1, all=len(pages))
+    preview = Joined(" · ", (each.option.label for each in pages[following]))
+    more = choice(NEXT_PAGE, Text("More"), turn, value=place, help=preview)
+    choices = (*pages[page], more, *back)
+    return replace(ask, choices=choices, start=start if page == first_page else 0)
 
 
 class Chooser:
@@ -42,7 +75,7 @@ class Chooser:
         """Call after anything that may have changed the scene."""
         scene = self._scenes.top
         self._watch_pair()
-        self.ask = scene.ask()
+        self.ask = _page_of(scene)
         asked = scene.ask_serial, self.ask and self.ask.identity
         if (scene, asked) != self.question:
             self.question = scene, asked
@@ -75,11 +108,20 @@ class Chooser:
             self._bids[touch.seat] = touch
 
     def move(self, step: int) -> None:
+        self.point_at(self._scenes.top.cursor[1] + step)
+
+    def point_at(self, index: int) -> None:
         if self.ask and self.ask.gesture == "choose":
-            asked, index = self._scenes.top.cursor
-            self._scenes.top.cursor = asked, (index + step) % len(self.ask.choices)
+            self._scenes.top.cursor = self._scenes.top.cursor[0], index % len(self.ask.choices)
             self._hold = None
             self._room.cue(Sound.MOVE)
+
+    @property
+    def back(self) -> Choice | None:
+        scene = self._scenes.top
+        if scene.pausable or not (ask := scene.ask()):
+            return None
+        return next((each for each in ask.choices if each.option.key == ask.back), None)
 
     def confirm(self, *seats: int) -> None:
         if self.ask:
@@ -124,6 +166,7 @@ class Chooser:
             self.owner,
             self._scenes.top.cursor[1],
             self._hold.t if self._hold else None,
+            can_go_back=self.back is not None,
         )
 
     def notice(self) -> Notice | None:

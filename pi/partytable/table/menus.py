@@ -1,38 +1,44 @@
 """Building blocks for menus, which serve the pads and the phones alike."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, Scene, Then, choice
-from partytable.table.settings import BALANCE, TABLE_SETTINGS, Setting
+from partytable.table.settings import BALANCE, LANGUAGE, MUTE, REDUCED_MOTION, VOLUME, Setting
 from partytable.table.views.evening import Page
 from partytable.table.views.view import Option, Screen
-from partytable.text import Text
+from partytable.text import Joined, Text
 
 
 class MenuScene(Scene):
-    """A page of choices, built anew each time so that its values are current, and Back."""
+    """A Submenu on the TV, built anew each time so that its values are current, and Back."""
 
     joinable = True
 
-    def __init__(
-        self, room: Room, page: Page, choices: Callable[[], Iterable[Choice]], start: int = 0
-    ) -> None:
-        super().__init__(room)
-        below = room.scenes.top.screen()
-        if not page.game and isinstance(below, Page):  # a game's menus keep its backdrop
-            page = replace(page, game=below.game)
-        self._page, self._choices, self._start = page, choices, start
+    def __init__(self, menu: "Submenu") -> None:
+        super().__init__(menu.room)
+        self.menu, self._page = menu, menu.page
+        below = menu.room.scenes.top.screen()
+        if not menu.page.game and isinstance(below, Page):  # a game's menus keep its backdrop
+            self._page = replace(menu.page, game=below.game)
 
     def screen(self) -> Screen:
         return self._page
 
     def ask(self) -> Ask:
-        choices = (*self._choices(), choice("back", Text("Back"), self.room.scenes.pop))
-        return Ask("", choices, start=min(self._start, len(choices) - 1))
+        back = choice("back", Text("Back"), self.escape)
+        choices = (*self.menu.choices(), back)
+        keys = [each.option.key for each in choices]
+        start = keys.index(self.menu.start) if self.menu.start in keys else 0
+        return Ask("", choices, start=start)
+
+    def escape(self) -> None:
+        """Leaving a menu that stays open for several choices finishes with all of them."""
+        leave = self.room.scenes.pop
+        (finish(self.room, leave) if self.menu.stays else leave)()
 
 
 @dataclass(frozen=True)
@@ -42,16 +48,41 @@ class Submenu:
     room: Room
     page: Page
     choices: Callable[[], Iterable[Choice]]
-    start: int = 0
+    start: str = ""
+    """The key that the cursor starts on."""
+    stays: bool = False
+    """Whether ``finish`` comes back to it, and leaves it open."""
     scene: type[MenuScene] = MenuScene
 
     def __call__(self) -> None:
-        self.room.scenes.push(self.scene(self.room, self.page, self.choices, self.start))
+        self.room.scenes.push(self.scene(self))
 
     def choice(
-        self, key: str, label: str, *, help: str = "", icon: str = "", seat: int | None = None
+        self,
+        key: str,
+        label: str,
+        *,
+        value: str = "",
+        help: str = "",
+        icon: str = "",
+        seat: int | None = None,
     ) -> Choice:
-        return Choice(Option(key, label, icon=icon, seat=seat, help=help, submenu=True), self)
+        return Choice(Option(key, label, value, icon, seat, help, submenu=True), self)
+
+
+def finish(room: Room, action: Callable[..., object], *args: object, news: str = "") -> Then:
+    """Does it, and closes the menus that led to it. The cursor is then on Start, or its like."""
+
+    def then() -> None:
+        action(*args)
+        while isinstance(top := room.scenes.top, MenuScene) and not top.menu.stays:
+            room.scenes.pop()
+        if not top.pausable:
+            top.ask_serial += 1
+        if news:
+            room.say(news)
+
+    return then
 
 
 def open_menu(room: Room, page: Page, choices: Callable[[], Iterable[Choice]]) -> None:
@@ -69,7 +100,7 @@ def confirmation(
 ) -> Submenu:
     """The cursor starts on Back, so that a long press or a second one does no harm."""
     confirm = Choice(Option("yes", yes, destructive=True, local=local), then)
-    return Submenu(room, Page(question, lines), lambda: [confirm], start=1)
+    return Submenu(room, Page(question, lines), lambda: [confirm], start="back")
 
 
 def close(room: Room, kind: type[Scene]) -> None:
@@ -79,42 +110,46 @@ def close(room: Room, kind: type[Scene]) -> None:
         room.scenes.pop()
 
 
-def setting_choice(
+def setting_choices(
     room: Room, setting: Setting[Any], value: object, change: Callable[[Any], object]
-) -> Choice:
+) -> Iterator[Choice]:
     """Holding flips a setting with two values, and lists the values of any other."""
-    edit: Then = partial(list_values, room, setting, value, change)
-    if len(setting.choices) == 2:
-        edit = partial(change, next(other for other in setting.choices if other != value))
-    return choice(setting.name, setting.label, edit, value=setting.words(value), help=setting.help)
+    if not setting.applies(room) or (setting.rare and value == setting.default):
+        return
+    needs = setting.needs
+    values = [each for each in setting.choices if each not in needs or needs[each](room)]
+    if value in setting.choices and value not in values:
+        value = values[0]
+
+    def pick(new: object) -> Choice:
+        words = setting.choices[new]
+        news = Text("{setting}: {value}", setting=setting.label, value=words)
+        return choice(str(new), words, finish(room, change, new, news=news))
+
+    name, label, words, help = setting.name, setting.label, setting.words(value), setting.help
+    if len(values) == 2:
+        flip = pick(next(other for other in values if other != value))
+        yield choice(name, label, flip.then, value=words, help=help)
+    else:
+        page = Page(label, (help,) if help else ())
+        menu = Submenu(room, page, lambda: map(pick, values), start=str(value))
+        yield menu.choice(name, label, value=words, help=help)
 
 
-def list_values(
-    room: Room, setting: Setting[Any], value: object, change: Callable[[Any], object]
-) -> None:
-    def pick(new: object) -> None:
-        change(new)
-        room.scenes.pop()
-
-    values = list(setting.choices)
-    options = [choice(str(v), setting.choices[v], partial(pick, v)) for v in values]
-    page = Page(setting.label, (setting.help,) if setting.help else ())
-    start = values.index(value) if value in values else 0
-    room.scenes.push(MenuScene(room, page, lambda: options, start))
+def settings_choices(room: Room, settings: Iterable[Setting[Any]]) -> Iterator[Choice]:
+    for setting in settings:
+        change = partial(room.saved.set, setting)
+        yield from setting_choices(room, setting, room.setting(setting), change)
 
 
-def settings_choices(room: Room, settings: Iterable[Setting[Any]]) -> list[Choice]:
-    return [
-        setting_choice(room, setting, room.setting(setting), partial(room.saved.set, setting))
-        for setting in settings
-    ]
+def language_choice(room: Room) -> Choice:
+    """A globe marks it, and each language stands under its own name."""
+    (plain,) = settings_choices(room, [LANGUAGE])
+    names = Joined("  ·  ", LANGUAGE.choices.values())
+    return replace(plain, option=replace(plain.option, value="", icon="globe", help=names))
 
 
-def balance_choice(room: Room) -> Choice:
-    """The three volumes share one entry, which keeps the menu short."""
-    page, volumes = Page(Text("Voice, music and effects")), partial(settings_choices, room, BALANCE)
-    return submenu(room, "balance", page, volumes, Text("Each has a volume of its own."))
-
-
-def table_settings_choices(room: Room) -> list[Choice]:
-    return [*settings_choices(room, TABLE_SETTINGS), balance_choice(room)]
+def comfort_choice(room: Room) -> Choice:
+    choices = partial(settings_choices, room, (VOLUME, MUTE, *BALANCE, REDUCED_MOTION))
+    page = Page(Text("Sound and motion"))
+    return submenu(room, "comfort", page, choices, Text("Quieter, or calmer."))

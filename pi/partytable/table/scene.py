@@ -54,6 +54,8 @@ class Ask:
     """How long a seat's own decision waits before another pad may stand in for it."""
     by_colour: bool = False
     """Multiple choice: the four colours of that seat's Buzz! handset pick the first four."""
+    back: str = "back"
+    """The key of the choice that two pads take, when they are held together outside a game."""
 
     @property
     def identity(self) -> object:
@@ -77,6 +79,8 @@ class Scene:
         """Raise this when the same Ask is a new question, so that old presses do not answer it."""
         self.cursor: tuple[object, int] = (None, 0)
         """The Chooser's: the question that the cursor last stood in, and where."""
+        self.page: tuple[object, int] = (None, 0)
+        """The Chooser's as well: which page of a long menu is up."""
 
     def screen(self) -> Screen:
         raise NotImplementedError
@@ -122,6 +126,9 @@ class Scene:
 
     def enter(self) -> None:
         """Enter on a keyboard, while there is no Ask."""
+
+    def point_at(self, index: int) -> None:
+        """The arrows or the mouse have reached this option of ``own_menu``."""
 
     def shown(self, t: int) -> None:
         """The screen has put up the view of the room's latest ``stamp``."""

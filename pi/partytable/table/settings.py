@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from partytable.text import InContext, Text, languages
+
+if TYPE_CHECKING:
+    from partytable.table.room import Room
 
 T = TypeVar("T")
 ON_OFF = {True: InContext("switch", "On"), False: InContext("switch", "Off")}
@@ -25,6 +28,12 @@ class Setting(Generic[T]):
     """For a seat setting: what stands under a guest's name while it is not at its default."""
     next_game: bool = field(default=False, kw_only=True)
     """Whether a change has to wait for the next game. The table then says so."""
+    applies: "Callable[[Room], bool]" = field(default=lambda room: True, kw_only=True)
+    """The menus hide it while this is false."""
+    needs: "Mapping[T, Callable[[Room], bool]]" = field(default_factory=dict, kw_only=True)
+    """The same for single values. While one is hidden, the next stands in for it."""
+    rare: bool = field(default=False, kw_only=True)
+    """It is on the host's phone, and in the menus only while it is not at its default."""
 
     def words(self, value: T) -> str:
         return self.choices[value] if value in self.choices else self.wording(value)
@@ -183,7 +192,8 @@ OWN_LANGUAGE: Setting[str] = Setting(
     "",
     {"": Text("The table’s"), **languages.names()},
     Text("Their questions also come in this language."),
+    badge=lambda code: languages.names()[code],
 )
-SEAT_SETTINGS: tuple[Setting[Any], ...] = (LITTLE_ONE, HEAD_START, OWN_LANGUAGE)
+SEAT_SETTINGS: tuple[Setting[Any], ...] = (LITTLE_ONE, OWN_LANGUAGE, HEAD_START)
 """The table's own. Games add theirs."""
 LONGEST_NAME = 24

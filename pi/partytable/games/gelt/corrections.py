@@ -3,26 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from partytable.api import Choice, Page, Sound, Text, choice, open_menu
+from partytable.api import Choice, Sound, Text, choice
 from partytable.games.gelt.gains import PERK_NAMES
 from partytable.games.gelt.turn import GeltTurn
 from partytable.rules.gelt.moves import Give, Take
 from partytable.rules.gelt.pieces import DESIGNS, GOODY
-
-
-def menu_entry(play: GeltTurn) -> Choice:
-    def players() -> Iterator[Choice]:
-        for player in play.game.playing:
-            page = Page(play.name(player))
-            theirs = partial(ways, play, player)
-            score = play.game.score(player)
-            points = "" if score is None else str(score)
-            yield Choice(
-                play.option_for(player, points), partial(open_menu, play.room, page, theirs)
-            )
-
-    whom = partial(open_menu, play.room, Page(Text("Whose Treats or Perks?")), players)
-    return choice("correct", Text("Give or take"), whom, help=Text("Put a Treat or a Perk right."))
 
 
 def ways(play: GeltTurn, player: int) -> Iterator[Choice]:
@@ -31,8 +16,7 @@ def ways(play: GeltTurn, player: int) -> Iterator[Choice]:
 
     def way(key: str, label: str, held: int, move: Give | Take, possible: bool) -> Choice:
         then = partial(_correct, play, move) if possible else partial(_refuse, play)
-        icon, count = move.perk or "treat", Text("×{count}", count=held)
-        return choice(key, label, then, value=count, icon=icon)
+        return choice(key, label, then, value=Text("Has {n}", n=held), icon=move.perk or "treat")
 
     treats = holder.treats
     staked = game.stake if game.waiting == "answer" and play.doubter == player else 0

@@ -61,4 +61,5 @@ TATER_TOTS = Setting(
     ON_OFF,
     Text("Easier questions in Gelt Galore, for the young."),
     badge=lambda on: Text("Tots"),
+    rare=True,
 )

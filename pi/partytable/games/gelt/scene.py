@@ -169,7 +169,6 @@ class GeltPlay(GeltTurn):
         return {} if len(going) == 1 and undoing.from_the_pause(going[0]) else {"owed": None}
 
     def pause_choices(self) -> Iterator[Choice]:
-        yield corrections.menu_entry(self)
         scanned = self.notes.scans.get(self.game.turns, "") if self.game.deck else ""
         if tag := self.room.saved.library.tags.get(scanned):
             forget = partial(self._forget_tag, tag.uid)

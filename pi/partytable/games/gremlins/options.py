@@ -1,6 +1,7 @@
 """The settings of Gremlins."""
 
 from partytable.api import LITTLE_ONE, ON_OFF, InContext, Room, Setting, Text
+from partytable.rules.gremlins.dealt import MOST_PLAYERS
 
 BEST_OF = Setting(
     "best_of", Text("Games"), 1, {1: Text("One game"), 3: Text("Best of three")}, next_game=True
@@ -16,10 +17,11 @@ DECK = Setting(
 ALL_AT_ONCE = Setting(
     "all_at_once",
     Text("Six or more"),
-    False,
-    {False: Text("Heats"), True: Text("All at once")},
+    True,
+    {True: Text("All at once"), False: Text("Heats")},
     Text("All at once, everyone plays one game on five Locations."),
     next_game=True,
+    applies=lambda room: len(room.seats) > MOST_PLAYERS,
 )
 KINDS = Setting(
     "kinds",
@@ -47,6 +49,7 @@ FREEZES = Setting(
     ON_OFF,
     Text("Off lets a small child slap wrongly at no cost."),
     badge=lambda on: Text("No freezing"),
+    rare=True,
 )
 """A seat's own switch."""
 LOCATIONS = (

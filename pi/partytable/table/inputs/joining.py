@@ -114,10 +114,14 @@ class Joining:
             room.seating.next_person(seat)
             self._offer(seat, (*picking.declined, last.replaced.name))
 
-    def undo_join_if_stuck(self, contact: Contact) -> None:
-        """A pad that is stuck in the press with which it joined was no guest."""
+    def joined_by(self, contact: Contact) -> bool:
+        return self._joining.get(contact.seat) == contact.t
+
+    def undo_join(self, contact: Contact) -> None:
+        """This press is a stuck pad's or half of a gesture, so it was no guest arriving."""
         seat, play = contact.seat, self._play
-        if self._joining.get(seat) == contact.t and not (play and seat in play.present):
+        self._holds.pop(seat, None)
+        if self.joined_by(contact) and not (play and seat in play.present):
             self._room.seating.unseat(seat)
             if play:
                 play.note()

@@ -10,14 +10,15 @@ from partytable.table.inputs.claims import Claims
 from partytable.table.inputs.joining import Joining
 from partytable.table.inputs.offers import running
 from partytable.table.messages import Shortcut, Touch
+from partytable.table.pads import SLAP_LASTS, Contact
 from partytable.table.room import Room, SceneStack
-from partytable.table.scene import Scene, Timer
+from partytable.table.scene import Choice, Scene, Timer
 from partytable.table.screens.lessons import Lessons
 from partytable.table.screens.lobby import LobbyScene
 from partytable.table.screens.usb import UsbHints
 from partytable.table.service.learning import LearnSeats
 from partytable.table.views.cues import Sound
-from partytable.table.views.view import PAUSE_HOLD
+from partytable.table.views.view import HOLD, PAUSE_HOLD
 
 PROOF = 40 * MS
 """By this time a ghost has been seen to end, so a pad that is still down is under a hand."""
@@ -58,8 +59,16 @@ class TouchRouter:
         yield from self._joining.timers()
         yield from self._usb_hints.timers()
         yield pads.deadline, self._notice_stuck_pads
-        if self._scenes.top.pausable and (pair := pads.pair):
+        pair, scene = pads.pair, self._scenes.top
+        if pair and scene.pausable:
             yield pair[1].t + PAUSE_HOLD, self._pause_by_gesture
+        elif pair and scene.since < pair[0].t and (back := self._chooser.back):
+            together = pair[1].t - pair[0].t <= SLAP_LASTS
+            if together and any(
+                c.seat in self.lit and not self._joining.joined_by(c) for c in pair
+            ):
+                due = pair[0].t + HOLD - 1  # just before either hold could choose anything
+                yield due, partial(self._back_by_gesture, back, pair)
 
     @property
     def lit(self) -> frozenset[int]:
@@ -124,6 +133,9 @@ class TouchRouter:
         elif ask is None:
             if key == "confirm":
                 self._scenes.top.enter()
+            elif menu := self._scenes.top.own_menu():
+                step = 1 if key == "next" else -1
+                self._scenes.top.point_at((menu.cursor + step) % len(menu.options))
         elif ask.seat is None or not self._room.is_bot(ask.seat):
             if key == "confirm":
                 self._chooser.confirm()
@@ -136,11 +148,18 @@ class TouchRouter:
         room.pads.consume()
         room.seating.hand_menus_to(None)
 
+    def _back_by_gesture(self, back: Choice, pair: tuple[Contact, Contact]) -> None:
+        self._room.pads.consume()
+        for contact in pair:  # a guest who is alone has only free pads for the other hand
+            self._joining.undo_join(contact)
+        self._room.cue(Sound.CONFIRM)
+        back.then()
+
     def _notice_stuck_pads(self) -> None:
         room = self._room
         for contact in room.pads.newly_stuck(room.now):
             room.cue(Sound.WARNING)
-            self._joining.undo_join_if_stuck(contact)
+            self._joining.undo_join(contact)
 
 
 class WiredPads:

@@ -71,6 +71,8 @@ class StoredPeople(Struct, frozen=True, forbid_unknown_fields=True):
     people: dict[str, Person] = field(default_factory=dict)
     last_time: dict[SeatNumber, str] = field(default_factory=dict)
     """Who sat where at the last game."""
+    last_game: str = ""
+    """That game's key."""
     made: Count = 0
     """How many ids have been given out. None is used twice."""
 
@@ -91,6 +93,13 @@ class People:
     @property
     def last_time(self) -> dict[int, str]:
         return {seat: who for seat, who in self._stored.last_time.items() if who in self.by_id}
+
+    @property
+    def last_game(self) -> str:
+        return self._stored.last_game
+
+    def now_play(self, game: str) -> None:
+        self._change(last_game=game)
 
     def named(self, name: str) -> str | None:
         wanted = name.casefold()

@@ -1,4 +1,4 @@
-"""Choosing one of 249 countries with one button: in three short menus, as in a dictionary."""
+"""Choosing one of 249 countries with one button: in four short menus, as in a dictionary."""
 
 import math
 import unicodedata
@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from partytable.table.chooser import ON_A_PAGE
 from partytable.table.menus import open_menu
 from partytable.table.room import Room
 from partytable.table.scene import Choice, choice
@@ -13,7 +14,8 @@ from partytable.table.settings import LANGUAGE
 from partytable.table.views.evening import Page
 from partytable.text import Joined, Text
 
-ON_A_PAGE = 7
+PARTS = ON_A_PAGE - 1
+"""Back is the last entry."""
 NO_COUNTRIES = (
     "AC",
     "CP",
@@ -64,7 +66,7 @@ def choose_country(room: Room, chosen: Callable[[str], object]) -> None:
         open_menu(room, page, partial(choices, among))
 
     def choices(among: Sequence[Country]) -> Iterator[Choice]:
-        size = 1 if len(among) <= ON_A_PAGE else max(ON_A_PAGE, math.ceil(len(among) / ON_A_PAGE))
+        size = 1 if len(among) <= PARTS else max(PARTS, math.ceil(len(among) / PARTS))
         for index in range(0, len(among), size):
             part = among[index : index + size]
             first, last = part[0], part[-1]

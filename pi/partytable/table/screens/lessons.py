@@ -1,12 +1,12 @@
 """How to play, a step at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from partytable.signals.events import SECOND
 from partytable.table.game import Game, Lesson
 from partytable.table.messages import Touch
 from partytable.table.room import Room
-from partytable.table.scene import HoldScene, Then
+from partytable.table.scene import Choice, HoldScene, Then, choice
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import HowTo
 from partytable.table.views.view import Option, Screen
@@ -26,6 +26,14 @@ def unlearnt(room: Room, spec: Game, seats: Iterable[int]) -> tuple[Lesson, ...]
         return any(not person or not spec.has_taught(lesson, person.knows) for person in people)
 
     return tuple(filter(is_new, spec.lessons_now(room)))
+
+
+def lessons_choice(room: Room, spec: Game) -> Iterator[Choice]:
+    def teach() -> None:
+        room.scenes.push(Lessons(room, spec))
+
+    if spec.lessons_now(room):
+        yield choice("lessons", Text("How to play"), teach, help=Text("The rules, in pictures."))
 
 
 class Lessons(HoldScene):

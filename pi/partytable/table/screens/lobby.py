@@ -1,25 +1,36 @@
 """Where guests arrive, and what the TV does while nobody has."""
 
+from dataclasses import replace
+from functools import partial
+
 from partytable.signals.events import SECOND
 from partytable.table.game import Catalogue
+from partytable.table.menus import language_choice
 from partytable.table.messages import Touch
 from partytable.table.pads import Holds
 from partytable.table.room import Room
-from partytable.table.scene import Scene
+from partytable.table.scene import Choice, Scene, choice
 from partytable.table.screens.main_menu import boards, open_main_menu
-from partytable.table.screens.players import badges
+from partytable.table.screens.phone import phone_choice
+from partytable.table.screens.players import badges, seat_menu
+from partytable.table.settings import LITTLE_ONE
 from partytable.table.views import evening
 from partytable.table.views.cues import Sound
 from partytable.table.views.view import Menu, Option, Screen, Seat
 from partytable.text import Text
 
 IDLE = 120 * SECOND
+POINTING = 4 * SECOND
+"""How long a pad's cursor stays where its taps have put it."""
+DRUMMING = 8
+"""Whoever taps more often than this without a rest is not looking for an entry."""
 
 
 class LobbyScene(Scene):
     """A slap joins, taps just after it pick the person, and anyone's hold goes on.
 
-    It reads the pads itself, since here every guest taps at once. At an empty table, the hold
+    It reads the pads itself, since here every guest taps at once. Each pad has a cursor of its
+    own, so that nobody's tap changes what another's hold does. At an empty table, the hold
     with which the first guest joins seats everyone as they sat last time.
     """
 
@@ -29,11 +40,16 @@ class LobbyScene(Scene):
         super().__init__(room)
         self._games = games
         self._holds, self._first_press = Holds(), Holds()
+        self._taps: dict[int, tuple[int, int]] = {}
+        """By seat: how often its pad has tapped, and when that is forgotten."""
+        self._seat = 0
+        """Whose cursor is shown."""
         self.resumed()
 
     def resumed(self) -> None:
         self._holds.clear()
         self._first_press.clear()
+        self._taps.clear()
         self._active = self.room.now
 
     def screen(self) -> Screen:
@@ -60,37 +76,85 @@ class LobbyScene(Scene):
         if self._first_press.due or (not self.room.seats and self._last_time()):
             again = Option("again", Text("Same as last time? Hold"))
             return Menu("", (again,), "hold", holding_since=self._first_press.since)
-        go = Option("go", Text("Everyone in? Hold to choose a game"))
-        return Menu("", (go,), "hold", holding_since=self._holds.since) if self.room.seats else None
+        if not self.room.seats:
+            return None
+        seat = self._shown_seat
+        options, cursor = tuple(each.option for each in self._choices(seat)), self._cursor(seat)
+        ring = self._holds.since if cursor == 0 or self._is_holding(seat) else None
+        return Menu("", options, seat=seat if cursor else None, cursor=cursor, holding_since=ring)
+
+    def _choices(self, seat: int) -> tuple[Choice, ...]:
+        room = self.room
+        games = partial(open_main_menu, room, self._games)
+        advice = Text("For a child, tap and hold on their pad.")
+        own = seat_menu(room, seat).choice("seat", Text("Little one, name, language"), help=advice)
+        phone = phone_choice(room)
+        return (
+            choice("go", Text("Choose a game"), games, help=Text("Everyone in? Hold any pad.")),
+            own,
+            replace(phone, option=replace(phone.option, value="")),
+            language_choice(room),
+        )
+
+    @property
+    def _shown_seat(self) -> int:
+        return self._seat if self._seat in self.room.seats else min(self.room.seats)
+
+    def _cursor(self, seat: int) -> int:
+        taps = self._taps.get(seat, (0, 0))[0]
+        return 0 if taps > DRUMMING else taps % len(self._choices(seat))
+
+    def _is_holding(self, seat: int) -> bool:
+        return self._holds.since is not None and self._holds.seat == seat
 
     def touch(self, touch: Touch) -> None:
-        room = self.room
+        room, seat = self.room, touch.seat
         self._active = room.now
         if not touch.down:
             self._first_press.touch(touch)
-        if self._holds.touch(touch) and touch.seat in room.seats:
-            room.cue(Sound.MOVE if touch.seat in room.seating.picking else Sound.JOIN, touch.seat)
+        if not self._holds.touch(touch) or seat not in room.seats:
+            return
+        if seat in room.seating.picking:
+            room.cue(Sound.MOVE, seat)
+            return
+        room.cue(Sound.JOIN, seat)
+        if not room.option(seat, LITTLE_ONE):
+            taps = self._taps.get(seat, (0, 0))[0] + 1
+            self._taps[seat] = taps, room.now + POINTING
+            if taps <= DRUMMING:
+                self._seat = seat
 
-    def go_on(self, host: int | None) -> None:
+    def point_at(self, index: int) -> None:
+        self._active = self.room.now
+        if self.room.seats:
+            self._taps[self._shown_seat] = index, self.room.now + POINTING
+
+    def _choose(self, seat: int, host: int | None) -> None:
+        chosen = self._choices(seat)[self._cursor(seat)]
         self.room.seating.hand_menus_to(host)
         self.room.seating.picking.clear()
         self.room.cue(Sound.CONFIRM)
-        open_main_menu(self.room, self._games)
+        chosen.then()
 
     @property
     def deadline(self) -> int:
-        return self._first_press.due or self._holds.due or self._active + IDLE
+        forgetting = min((until for _, until in self._taps.values()), default=None)
+        return self._first_press.due or self._holds.due or forgetting or self._active + IDLE
 
     def tick(self) -> None:
         if self._first_press.due:
             self._seat_as_last_time()
         elif self._holds.due:
-            self.go_on(self._holds.seat)
+            self._choose(self._holds.seat, self._holds.seat)
+        elif self._taps:
+            self._taps = {seat: t for seat, t in self._taps.items() if t[1] > self.room.now}
         else:
             self.room.scenes.push(AttractScene(self.room, self._games))
 
     def joined(self, touch: Touch) -> None:
         self._active = self.room.now
+        if not self._taps:
+            self._seat = touch.seat
         self._first_press.clear()
         if len(self.room.seats) == 1 and self._last_time():
             self._first_press.touch(touch)
@@ -100,7 +164,7 @@ class LobbyScene(Scene):
             self._seat_as_last_time()
         elif not self.room.seats:
             self.room.seating.join(0)
-        self.go_on(None)
+        self._choose(self._shown_seat, None)
 
     def _seat_as_last_time(self) -> None:
         self.resumed()

@@ -5,10 +5,11 @@ from functools import partial
 
 from partytable.table.game import Catalogue, Game
 from partytable.table.menus import (
-    balance_choice,
+    Submenu,
+    comfort_choice,
     confirmation,
-    list_values,
-    open_menu,
+    finish,
+    language_choice,
     settings_choices,
     submenu,
 )
@@ -16,7 +17,7 @@ from partytable.table.messages import Request
 from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, Scene, choice
 from partytable.table.screens import starting
-from partytable.table.screens.lessons import Lessons
+from partytable.table.screens.lessons import lessons_choice
 from partytable.table.screens.packs import pack_choices
 from partytable.table.screens.phone import phone_choice
 from partytable.table.screens.players import add_bot, players_choice
@@ -26,57 +27,53 @@ from partytable.table.screens.stick import stick_choices
 from partytable.table.screens.tagging import tagging_choice
 from partytable.table.screens.usb import usb_choices
 from partytable.table.service.menu import service_choice
-from partytable.table.settings import LANGUAGE, TABLE_SETTINGS
 from partytable.table.views.evening import Board, Fame, Page
 from partytable.table.views.view import Screen
-from partytable.text import Joined, Text
+from partytable.text import Text
 
 FEW_PLAYERS = 3
 """How many seats a lone guest's game is filled up to."""
 
 
 def open_main_menu(room: Room, games: Catalogue) -> None:
-    open_menu(room, Page(Text("What shall we play?")), partial(_main_choices, room, games))
+    """The cursor is on the last game that was played."""
+    page, choices = Page(Text("What shall we play?")), partial(_main_choices, room, games)
+    start = "resume" if room.games.unfinished else room.saved.people.last_game
+    Submenu(room, page, choices, start, stays=True)()
 
 
 def _main_choices(room: Room, games: Catalogue) -> Iterator[Choice]:
-    for spec in games.values():
-        page = Page(spec.title, game=spec.key)
-        set_up = partial(open_menu, room, page, partial(_game_choices, room, spec))
-        yield choice(spec.key, spec.title, set_up, icon=spec.key, help=spec.blurb)
+    yield from game_choices(room, games)
     yield from resume_choice(room, games)
     yield players_choice(room)
-    yield submenu(
-        room,
-        "table",
-        Page(Text("Table")),
-        partial(_table_choices, room, games),
-        Text("Sound, phone, real cards and checks."),
-    )
-    yield language_choice(room)
+    table = partial(_table_choices, room, games)
+    help = Text("Sound, phone, real cards and checks.")
+    yield submenu(room, "table", Page(Text("Table")), table, help)
+
+
+def game_choices(room: Room, games: Catalogue) -> Iterator[Choice]:
+    for spec in games.values():
+        page, options = Page(spec.title, game=spec.key), partial(_game_choices, room, spec)
+        menu = Submenu(room, page, options, stays=True)
+        yield menu.choice(spec.key, spec.title, icon=spec.key, help=spec.blurb)
 
 
 def _game_choices(room: Room, spec: Game) -> Iterator[Choice]:
+    """The first two settings that apply share a page with Start. The rest fall under More."""
     guests = len(room.seats)
     label = Text("Start heats") if guests > spec.seats_in_a_game(room) else Text("Start")
     if guests < spec.fewest:
         label = Text("Start with bots")
-    yield choice(
-        "start", label, partial(_start, room, spec), value=spec.duration(room), help=spec.blurb
-    )
-    if spec.lessons_now(room):
-        yield choice(
-            "lessons",
-            Text("How to play"),
-            lambda: room.scenes.push(Lessons(room, spec)),
-            help=Text("The rules, in pictures."),
-        )
-    starter = Text("By lot") if room.seating.starter is None else room.name(room.seating.starter)
-    pick = partial(_pick_starter, room, spec)
-    yield choice("starter", Text("Who starts"), pick, value=starter, help=spec.who_starts)
-    yield from settings_choices(room, spec.settings)
-    yield from pack_choices(room, spec)
+    start = partial(_start, room, spec)
+    yield choice("start", label, start, value=spec.duration(room), help=spec.blurb)
+    settings = list(settings_choices(room, spec.settings))
+    yield from settings[:2]
     yield from spec.more_choices(room)
+    yield from pack_choices(room, spec)
+    yield from lessons_choice(room, spec)
+    if spec.who_starts and guests > 1:
+        yield _starter_choice(room, spec)
+    yield from settings[2:]
 
 
 def _start(room: Room, spec: Game) -> None:
@@ -86,22 +83,27 @@ def _start(room: Room, spec: Game) -> None:
     starting.start(room, spec)
 
 
-def _pick_starter(room: Room, spec: Game) -> None:
-    def pick(seat: int | None) -> None:
-        room.seating.starter = seat
-        room.scenes.pop()
+def _starter_choice(room: Room, spec: Game) -> Choice:
+    def pick(key: str, seat: int | None) -> Choice:
+        then = finish(room, setattr, room.seating, "starter", seat)
+        return choice(key, name(seat), then, seat=seat)
+
+    def name(seat: int | None) -> str:
+        return Text("By lot") if seat is None else room.name(seat)
 
     def choices() -> Iterator[Choice]:
-        for seat in sorted(room.seats):
-            yield choice(f"seat-{seat}", room.name(seat), partial(pick, seat), seat=seat)
-        yield choice("lot", Text("By lot"), partial(pick, None))
+        yield from (pick(f"seat-{seat}", seat) for seat in sorted(room.seats))
+        yield pick("lot", None)
 
-    open_menu(room, Page(Text("Who starts?"), (spec.who_starts,)), choices)
+    menu = Submenu(room, Page(Text("Who starts?"), (spec.who_starts,)), choices)
+    now = name(room.seating.starter)
+    return menu.choice("starter", Text("Who starts"), value=now, help=spec.who_starts)
 
 
 def _table_choices(room: Room, games: Catalogue) -> Iterator[Choice]:
-    yield from settings_choices(room, (each for each in TABLE_SETTINGS if each is not LANGUAGE))
-    yield balance_choice(room)
+    yield comfort_choice(room)
+    yield phone_choice(room)
+    yield from _ways_out(room)
     yield choice(
         "fame",
         Text("Hall of fame"),
@@ -109,11 +111,14 @@ def _table_choices(room: Room, games: Catalogue) -> Iterator[Choice]:
         help=Text("This table’s records."),
     )
     yield from season_choice(room)
-    yield phone_choice(room)
+    yield language_choice(room)
+    yield from stick_choices(room)
     yield tagging_choice(room)
     yield from usb_choices(room)
-    yield from stick_choices(room)
     yield service_choice(room)
+
+
+def _ways_out(room: Room) -> Iterator[Choice]:
     if room.devices.hardware.can_power_off:
         off = partial(room.send, Request("power-off"))
         advice = Text("Pull the plug once the screen has gone dark.")
@@ -127,14 +132,6 @@ def _table_choices(room: Room, games: Catalogue) -> Iterator[Choice]:
             help=Text("Ends the program."),
             local=True,
         )
-
-
-def language_choice(room: Room) -> Choice:
-    """A globe marks it, and each language stands under its own name."""
-    change = partial(room.saved.set, LANGUAGE)
-    offer = partial(list_values, room, LANGUAGE, room.setting(LANGUAGE), change)
-    names = Joined("  ·  ", LANGUAGE.choices.values())
-    return choice(LANGUAGE.name, LANGUAGE.label, offer, icon="globe", help=names)
 
 
 def boards(room: Room, games: Catalogue) -> tuple[Board, ...]:

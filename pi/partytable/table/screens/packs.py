@@ -5,10 +5,10 @@ from functools import partial
 
 from partytable.decks.card import BUILTIN, DECK_NAMES, Pack
 from partytable.table.game import Game
-from partytable.table.menus import open_menu, settings_choices
+from partytable.table.menus import Submenu
 from partytable.table.room import Room
 from partytable.table.scene import Choice, choice
-from partytable.table.settings import PackSetting
+from partytable.table.settings import ON_OFF, PackSetting
 from partytable.table.views.evening import Page
 from partytable.text import Listed, Plural, Text
 
@@ -21,12 +21,9 @@ def pack_choices(room: Room, spec: Game) -> Iterator[Choice]:
         page = Page(
             Text("Decks"), (Text("Where a category has no cards, the built-in ones fill in."),)
         )
-        yield choice(
-            "decks",
-            Text("Decks"),
-            partial(open_menu, room, page, partial(_switches, room, spec)),
-            value=Text("{chosen} of {all}", chosen=chosen, all=len(offered)),
-        )
+        share = Text("{chosen} of {all}", chosen=chosen, all=len(offered))
+        menu = Submenu(room, page, partial(_switches, room, spec), stays=True)
+        yield menu.choice("decks", Text("Decks"), value=share)
 
 
 def empty_decks(room: Room, game: str) -> list[str]:
@@ -50,4 +47,7 @@ def _switches(room: Room, spec: Game) -> Iterator[Choice]:
             if decks := empty_decks(room, spec.key):
                 names = Listed(DECK_NAMES[deck] for deck in decks)
                 about = Text("They still fill in for {decks}.", decks=names)
-        yield from settings_choices(room, [PackSetting(spec.key, pack.name, label, about)])
+        switch = PackSetting(spec.key, pack.name)
+        on = room.setting(switch)
+        flip = partial(room.saved.set, switch, not on)
+        yield choice(switch.name, label, flip, value=ON_OFF[on], help=about)

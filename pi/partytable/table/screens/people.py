@@ -3,15 +3,13 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from partytable.table.menus import MenuScene, Submenu, close, confirmation, open_menu, submenu
+from partytable.table.menus import MenuScene, Submenu, close, confirmation, finish, submenu
 from partytable.table.room import Room
 from partytable.table.saved.people import ANIMALS
 from partytable.table.scene import Choice, choice
 from partytable.table.screens.phone import phone_choice
 from partytable.table.views.evening import Page
 from partytable.text import Text
-
-ON_A_PAGE = 20
 
 
 def people_choice(room: Room) -> Iterator[Choice]:
@@ -22,13 +20,12 @@ def people_choice(room: Room) -> Iterator[Choice]:
 
 
 def picture_choice(room: Room, now: str, change: Callable[[str], None]) -> Choice:
-    def pick(picture: str) -> None:
-        change(picture)
-        room.scenes.pop()
+    def choices() -> Iterator[Choice]:
+        for key, name in ANIMALS.items():
+            yield choice(key, name, finish(room, change, key), icon=key)
 
-    options = [choice(key, name, partial(pick, key), icon=key) for key, name in ANIMALS.items()]
-    edit = partial(open_menu, room, Page(Text("Picture")), lambda: options)
-    return choice("picture", Text("Picture"), edit, icon=now)
+    page = Page(Text("Picture"))
+    return Submenu(room, page, choices, start=now).choice("picture", page.title, icon=now)
 
 
 class PersonMenu(MenuScene):
@@ -58,18 +55,12 @@ def merge_and_delete(room: Room, who: str) -> Iterator[Choice]:
     yield delete.choice("delete", Text("Delete"), help=loss)
 
 
-def _people(
-    room: Room, menu: Callable[[str], Submenu], besides: str = "", start: int = 0
-) -> Iterator[Choice]:
-    """The latest guests, and a way to those before them."""
+def _people(room: Room, menu: Callable[[str], Submenu], besides: str = "") -> Iterator[Choice]:
     people = room.saved.people
-    rest = [who for who in people.newest_first() if who != besides][start:]
-    for who in rest[:ON_A_PAGE]:
-        person = people.by_id[who]
-        yield menu(who).choice(f"person-{who}", person.name, icon=person.picture)
-    if len(rest) > ON_A_PAGE:
-        earlier = partial(_people, room, menu, besides, start + ON_A_PAGE)
-        yield submenu(room, "earlier", Page(Text("Earlier guests")), earlier)
+    for who in people.newest_first():
+        if who != besides:
+            person = people.by_id[who]
+            yield menu(who).choice(f"person-{who}", person.name, icon=person.picture)
 
 
 def _person_menu(room: Room, who: str) -> Submenu:

@@ -1,18 +1,17 @@
 """The menu of seats: each guest's helps and handicaps, and bots."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
 from partytable.table.layout import SEATS
-from partytable.table.menus import open_menu, setting_choice, submenu
+from partytable.table.menus import Submenu, finish, setting_choices, submenu
 from partytable.table.room import Room
-from partytable.table.saved.people import Person
 from partytable.table.scene import Choice, Then, choice
 from partytable.table.screens.people import people_choice, picture_choice
-from partytable.table.settings import Setting
+from partytable.table.settings import HEAD_START, LITTLE_ONE, Setting
 from partytable.table.views.evening import Page
-from partytable.table.views.view import Seat, Strength
+from partytable.table.views.view import Strength
 from partytable.text import Joined, Text
 
 STRENGTHS: dict[Strength, tuple[Text, Text]] = {
@@ -23,17 +22,12 @@ STRENGTHS: dict[Strength, tuple[Text, Text]] = {
 
 
 def players_choice(room: Room) -> Choice:
-    return choice(
-        "players",
-        Text("Players and bots"),
-        partial(open_players, room),
-        value=str(len(room.seats)),
-        help=Text("Little ones, head starts, pictures and bots."),
+    page, help = (
+        Page(Text("Players and bots")),
+        Text("Little ones, head starts, pictures and bots."),
     )
-
-
-def open_players(room: Room) -> None:
-    open_menu(room, Page(Text("Players and bots")), partial(_everyone, room))
+    menu = Submenu(room, page, partial(_everyone, room), stays=True)
+    return menu.choice("players", page.title, value=str(len(room.seats)), help=help)
 
 
 def add_bot(room: Room, strength: Strength) -> None:
@@ -50,14 +44,19 @@ def add_bot(room: Room, strength: Strength) -> None:
 
 
 def _everyone(room: Room) -> Iterator[Choice]:
-    for number, seat in sorted(room.seats.items()):
-        page = Page(Text("This seat"), seats=(number,))
-        edit = partial(open_menu, room, page, partial(_one_seat, room, number))
-        yield choice(f"seat-{number}", seat.name, edit, value=_summary(room, seat), seat=number)
+    yield from seat_choices(room, sorted(room.seats), partial(seat_menu, room))
     if len(room.seats) < SEATS:
-        add = partial(open_menu, room, Page(Text("Add a bot")), partial(_strengths, room))
-        yield choice("add-bot", Text("Add a bot"), add)
+        yield submenu(room, "add-bot", Page(Text("Add a bot")), partial(_strengths, room))
     yield from people_choice(room)
+
+
+def seat_choices(
+    room: Room, seats: Iterable[int], menu: Callable[[int], Submenu]
+) -> Iterator[Choice]:
+    for number in seats:
+        seat = room.seats[number]
+        summary = Joined(", ", (STRENGTHS[seat.bot][0] if seat.bot else "", *badges(room, number)))
+        yield menu(number).choice(f"seat-{number}", seat.name, value=summary, seat=number)
 
 
 def badges(room: Room, seat: int) -> Iterator[str]:
@@ -68,40 +67,34 @@ def badges(room: Room, seat: int) -> Iterator[str]:
             yield setting.badge(value)
 
 
-def _summary(room: Room, seat: Seat) -> str:
-    return Joined(", ", (STRENGTHS[seat.bot][0] if seat.bot else "", *badges(room, seat.number)))
-
-
 def _strengths(room: Room) -> Iterator[Choice]:
-    def add(strength: Strength) -> None:
-        add_bot(room, strength)
-        room.scenes.pop()
-
     for strength, (label, words) in STRENGTHS.items():
-        yield choice(strength, label, partial(add, strength), help=words)
+        yield choice(strength, label, finish(room, add_bot, room, strength), help=words)
 
 
-def _one_seat(room: Room, number: int) -> Iterator[Choice]:
-    def leave() -> None:
-        room.seating.unseat(number)
-        room.scenes.pop()
+def seat_menu(room: Room, number: int) -> Submenu:
+    def choices() -> Iterator[Choice]:
+        if number in room.seats:
+            options = list(helps(room, number))
+            yield from options[:2]
+            yield from _looks(room, number)
+            yield choice(
+                "leave", Text("Leave the table"), finish(room, room.seating.unseat, number)
+            )
+            yield from options[2:]
 
-    if number in room.seats:
-        yield from _options(room, number)
-        yield from _looks(room, number)
-        yield choice("leave", Text("Leave the table"), leave)
+    return Submenu(room, Page(Text("This seat"), seats=(number,)), choices)
 
 
 def _looks(room: Room, number: int) -> Iterator[Choice]:
     seat, seating = room.seats[number], room.seating
 
-    def become(who: str, person: Person) -> None:
-        seating.become(number, who, person)
-        room.scenes.pop()
-
     def others() -> Iterator[Choice]:
         for n, (who, person) in enumerate(seating.candidates(number)):
-            then, new = partial(become, who, person), "" if who else Text("New")
+            then, new = (
+                finish(room, seating.become, number, who, person),
+                "" if who else Text("New"),
+            )
             yield choice(f"person-{who or n}", person.name, then, value=new, icon=person.picture)
 
     def paint(picture: str) -> None:
@@ -112,24 +105,13 @@ def _looks(room: Room, number: int) -> Iterator[Choice]:
         yield picture_choice(room, seat.picture, paint)
 
 
-def helps_choice(room: Room, seats: Iterable[int], changed: Then) -> Choice:
-    """For the pause menu, where nobody can be added or sent away."""
-
-    def guests() -> Iterator[Choice]:
-        for number in seats:
-            seat = room.seats[number]
-            page = Page(seat.name, seats=(number,))
-            edit = partial(open_menu, room, page, partial(_options, room, number, changed))
-            yield choice(f"seat-{number}", seat.name, edit, value=_summary(room, seat), seat=number)
-
-    page = Page(Text("Helps"))
-    return submenu(room, "players", page, guests, Text("Make it easier for somebody."))
-
-
-def _options(room: Room, number: int, changed: Then = lambda: None) -> Iterator[Choice]:
+def helps(room: Room, number: int, changed: Then = lambda: None) -> Iterator[Choice]:
     def change(setting: Setting[Any], value: object) -> None:
         room.set_option(number, setting, value)
         changed()
 
     for setting in room.declared.of_seats.values():
-        yield setting_choice(room, setting, room.option(number, setting), partial(change, setting))
+        if setting is HEAD_START and room.option(number, LITTLE_ONE):
+            continue  # theirs finds its own level
+        value = room.option(number, setting)
+        yield from setting_choices(room, setting, value, partial(change, setting))

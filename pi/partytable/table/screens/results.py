@@ -7,12 +7,12 @@ from typing import Any
 
 from partytable.signals.events import MS
 from partytable.table.game import Game
-from partytable.table.menus import confirmation
+from partytable.table.menus import Submenu, confirmation
 from partytable.table.messages import Touch
 from partytable.table.play import Play
 from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, HoldScene, choice
-from partytable.table.screens.players import open_players
+from partytable.table.screens.players import players_choice
 from partytable.table.screens.season import season_choice
 from partytable.table.series import Series
 from partytable.table.settings import HEAD_START
@@ -109,7 +109,7 @@ class ResultsScene(HoldScene):
 
     def escape(self) -> None:
         if self._next():
-            ask_to_abandon(self.room, self._to_lobby)
+            abandoning(self.room, self._to_lobby)()
         else:
             self._to_lobby()
 
@@ -148,8 +148,7 @@ class ResultsScene(HoldScene):
             joining = Text("Anyone new? Slap a free pad to join.")
             again = partial(self._start, room, spec, None)
             yield choice("rematch", Text("Rematch"), again, help=joining)
-        seats = Text("Change a head start, or let a guest go.")
-        yield choice("players", Text("Players"), lambda: open_players(room), help=seats)
+        yield players_choice(room)
         yield choice("lobby", Text("Lobby"), self.escape)
         if room.leaderboards.season.games > 1:
             yield from season_choice(room)
@@ -206,6 +205,6 @@ class ResultsScene(HoldScene):
         return Text("{name} leads {score}", name=leaders, score=score)
 
 
-def ask_to_abandon(room: Room, then: Callable[[], None]) -> None:
+def abandoning(room: Room, then: Callable[[], None]) -> Submenu:
     kept = Text("The games that were finished still count.")
-    confirmation(room, Text("Abandon this series?"), Text("Abandon it"), then, kept)()
+    return confirmation(room, Text("Abandon this series?"), Text("Abandon it"), then, kept)

@@ -14,7 +14,7 @@ from partytable.table.saved.snapshot import SavedGame
 from partytable.table.scene import Ask, Choice, Scene, choice
 from partytable.table.screens import starting
 from partytable.table.screens.phone import phone_choice
-from partytable.table.screens.results import ask_to_abandon
+from partytable.table.screens.results import abandoning
 from partytable.table.views.evening import Page
 from partytable.table.views.view import Screen, Seat, usual_name
 from partytable.text import Text
@@ -122,7 +122,7 @@ class Resume(Scene):
 
     def escape(self) -> None:
         if self._play.series.stage:
-            ask_to_abandon(self.room, self._give_up)
+            abandoning(self.room, self._give_up)()
         else:
             self._give_up()
 

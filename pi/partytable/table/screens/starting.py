@@ -129,6 +129,7 @@ def _deal(room: Room, spec: Game, series: Series) -> None:
     room.seating.remember_game(
         spec.taught_by(spec.lessons_now(room)), room.seats if series.heat else seats
     )
+    room.saved.people.now_play(spec.key)
     first = seats.index(starter) if starter in seats else room.rng.randrange(len(seats))
     header = {
         "format": FORMAT,

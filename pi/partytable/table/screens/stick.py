@@ -39,7 +39,7 @@ def on_stick_state(room: Room, state: StickState, idle: bool) -> None:
 
 
 def _menu(room: Room) -> Submenu:
-    return Submenu(room, Page(TITLE), partial(_choices, room), scene=StickMenu)
+    return Submenu(room, Page(TITLE), partial(_choices, room), stays=True, scene=StickMenu)
 
 
 def _choices(room: Room) -> Iterator[Choice]:

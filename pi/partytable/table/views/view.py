@@ -95,6 +95,8 @@ class Menu:
     cursor: int = 0
     holding_since: int | None = None
     """The ring fills from here, for HOLD."""
+    can_go_back: bool = False
+    """Two pads that are held together leave it."""
 
 
 @dataclass(frozen=True)
