@@ -30,6 +30,7 @@ from partytable.table.saved.snapshot import (
     TagBound,
     Write,
 )
+from partytable.table.screens import starting
 from partytable.table.views.evening import Attract, Lobby
 from partytable.table.views.view import HOLD, PAUSE_HOLD
 from tests.evenings.series_monkey import SeriesMonkey
@@ -122,6 +123,19 @@ class Monkey:
             deed()
             self.table.wait(self.rng.choice([1, 30, 120, 400]) * MS)
             self._check()
+        return self.seen
+
+    def play(self, game, inputs):
+        """Like ``run``, but whenever no game is on, it starts this one."""
+        for _ in range(inputs // 50):
+            if not self.table.view.game:
+                self.walk_out()
+                room = self.table.table.room
+                for seat in {0, 1} - room.seats.keys():
+                    room.seating.join(seat)
+                starting.start(room, self.table.table.games[game])
+                self.key()
+            self.run(50)
         return self.seen
 
     def _check(self):

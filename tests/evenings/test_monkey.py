@@ -14,6 +14,14 @@ def test_no_win_changes_its_owner_unasked(tmp_path):
     assert all(seen[deed] for deed in ("name", "merge", "delete", "restore", "wins carried over"))
 
 
+def test_the_monkey_plays_a_quiz_to_its_end(home):
+    monkey = Monkey(1, home)
+    monkey.play("quiz", 1000)
+    while not monkey.seen["finished games"] and monkey.seen.total() < 20_000:
+        monkey.play("quiz", 500)
+    assert monkey.seen["finished games"] and monkey.seen["QuizPlay"] > 200
+
+
 @pytest.mark.system
 def test_a_longer_monkey_plays_both_games_and_every_view_draws(home):
     seen = Monkey(2, home, painter()).run(12_000)

@@ -28,7 +28,7 @@ def stills():
 def test_play_reaches_every_kind_of_screen_that_has_a_painter():
     painted = {
         *screens.PAINTERS,
-        *(k for key in ("gelt", "gremlins") for k in games.find(key).painters),
+        *(k for key in games.drawable() for k in games.find(key).painters),
     }
     assert {type(still.view.screen) for still in stills()} == painted
 

@@ -3,7 +3,7 @@
 import dataclasses
 import re
 
-from partytable.decks import builtin
+from partytable import plugins
 from partytable.show.stage import Stage
 from partytable.text import Text
 
@@ -12,8 +12,8 @@ _ADDRESS = re.compile(r"https?://\S+")
 
 
 def card_words():
-    cards = builtin.load().cards
-    return {words for c in cards for words in (c.text, c.answer, c.fact, *c.choices) if words}
+    cards = (card for pack in plugins.shipped_packs() for card in pack.cards)
+    return {words for card in cards for words in card.texts if words}
 
 
 def plain_strings(value):

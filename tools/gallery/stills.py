@@ -11,7 +11,7 @@ from tools.gallery.played import spans
 from tools.gallery.tours import TOURS, Tour
 
 AT_REST = 3 * SECOND
-_OWN_LOOK = ("laptop", "usb", "gremlins-crowded", "gelt-crowded")
+_OWN_LOOK = ("laptop", "usb", "gremlins-crowded", "gelt-crowded", "quiz-crowded")
 """On these tours every screen looks different, so it is taken again."""
 _OPTIONAL = ("boards", "bracket", "crowd", "final", "flash", "hotspot", "last_time", "url")
 """Parts that change a screen's look by being there."""
@@ -52,7 +52,11 @@ def _kind(view, coarse):
     looks = (
         *(type(getattr(screen, part, None)) for part in ("centre", "crowd")),
         *(bool(getattr(screen, part, None)) for part in _OPTIONAL),
-        *(bool(getattr(centre, part, None)) for part in ("choices", "answer", "pictures")),
+        *(
+            bool(getattr(centre, part, None))
+            for part in ("choices", "answer", "pictures", "picture")
+        ),
+        *(getattr(screen, part, None) for part in ("step", "held")),
         bool(race and race.photo_finish),
         bool(view.seats),
         options if isinstance(screen, Page) else getattr(screen, "game", ""),

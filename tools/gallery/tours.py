@@ -3,7 +3,6 @@
 from collections import deque
 
 from partytable import plugins
-from partytable.decks import builtin
 from partytable.signals.events import MS, SECOND, ReaderState
 from partytable.table.bots import SKILLS
 from partytable.table.layout import Hardware
@@ -46,6 +45,7 @@ class Tour:
         return evening
 
     def evening(self, hardware=APPLIANCE, snapshot=None, **settings):
+        snapshot = snapshot or Snapshot(packs=plugins.shipped_packs())
         return self.watch(Evening(1, snapshot, hardware, language=self.language, **settings))
 
     def game(self, key, players, crowded=False, **settings):
@@ -118,7 +118,7 @@ def pauses(tour):
 def first_party(tour):
     """Guests whom the table has never met, and so the lessons."""
     for key in plugins.installed():
-        table = tour.evening(snapshot=Snapshot({"people": {}}, (builtin.load(),)))
+        table = tour.evening(snapshot=Snapshot({"people": {}}, plugins.shipped_packs()))
         table.wait(SECOND)
         table.start(key, *range(4))
         table.wait(120 * SECOND, lambda table=table: not isinstance(table.screen, HowTo))
@@ -209,6 +209,22 @@ def gelt_crowded(tour):
     _to_the_end(tour.game("gelt", 8, crowded=True, party=True, nights=4))
 
 
+def quiz(tour):
+    _to_the_end(tour.game("quiz", 4, quiz_length=10))
+    tour.game("quiz", 2, pen_and_paper=True).wait(120 * SECOND)
+    tour.game("quiz", 3, quiz_cards="real").wait(30 * SECOND)
+    table = tour.game("quiz", 3, quizmaster=True)
+    table.until(lambda: table.screen.step == "answering", seconds=600)
+    table.until(lambda: table.screen.step == "open")
+    for button in ("clock", "break"):
+        assert not table.by_phone("game", button)
+        table.wait(5 * SECOND)
+
+
+def quiz_crowded(tour):
+    _to_the_end(tour.game("quiz", 8, crowded=True))
+
+
 TOURS = {
     "first": first_party,
     "menu": menus,
@@ -218,8 +234,10 @@ TOURS = {
     "real-deck": real_deck,
     "gelt": gelt,
     "gelt-variant": gelt_variants,
+    "quiz": quiz,
     "laptop": laptop,
     "usb": usb_tour,
     "gremlins-crowded": gremlins_crowded,
     "gelt-crowded": gelt_crowded,
+    "quiz-crowded": quiz_crowded,
 }

@@ -19,7 +19,7 @@ from partytable.table.settings import (
     milliseconds,
 )
 from partytable.table.views.evening import Page, Results
-from partytable.table.views.view import SEAT_NAMES, Seat, View
+from partytable.table.views.view import NO_SEAT, SEAT_NAMES, Seat, View
 from partytable.text import Joined, Text, languages
 from partytable.text.coverage import font_advice
 from partytable.text.values import Wording
@@ -53,7 +53,7 @@ def snapshot(view: View, role: Role, seat: int | None) -> Json:
         "withheld": False,
     }
     if view.secret and (role == "host" or view.secret.judge == seat):
-        if view.secret.covered:
+        if view.secret.covered or (view.secret.judge == NO_SEAT and seat is not None):
             state["withheld"] = True
         else:
             state["secret"] = asdict(view.secret)

@@ -20,6 +20,8 @@ class QuizAnnouncer(KitAnnouncer):
         screen, old = view.screen, before.screen
         assert isinstance(screen, QuizScreen)
         if isinstance(old, QuizScreen) and _moment(old) == _moment(screen):
+            if screen.step == "judging" and screen.crowd and view.menu:
+                return Call((self.once(view.menu.options[0].label),), interrupts=False)
             if isinstance(poll := screen.crowd, Polling):
                 return _lit_choice(old, screen, poll)
             return super().call(before, view) if screen.race else None
@@ -45,7 +47,6 @@ class QuizAnnouncer(KitAnnouncer):
 
     def _lines(self, view: View, screen: QuizScreen) -> Iterator[Line]:
         card = screen.card
-        how = self.once(view.menu.options[0].label) if view.menu and screen.crowd else ""
         match screen.step:
             case "standings":
                 yield from (screen.headline, _leaders(view, screen))
@@ -67,7 +68,7 @@ class QuizAnnouncer(KitAnnouncer):
                 )
             case "judging" if card:
                 yield from self._answer(screen, card)
-                yield from (screen.detail, how or (screen.headline if view.menu else ""))
+                yield from (screen.detail, screen.headline if view.menu else "")
             case "result" if card:
                 yield from self._answer(screen, card)
                 yield screen.headline

@@ -34,12 +34,12 @@ def paint(c: Canvas, view: View, screen: QuizScreen, body: Box) -> None:
     if screen.step == "standings":
         _standings(c, view, screen, widgets.title(c, screen.headline, body, 100))
         return
-    desks, body = body.cut_bottom(DESK + 6, gap=30)
+    desks, body = body.cut_bottom(DESK + 6, gap=42)
     cells = c.in_order(desks.cut_top(DESK)[0].columns(len(screen.scores), 12, most=330))
     for line, cell in zip(screen.scores, cells, strict=True):
         seat = line.seat
         _desk(c, view.seat(seat), line, cell, seat == screen.turn, screen.gains.get(seat, 0))
-        _flag(c, screen, seat, Box.around((cell.right - 28, cell.y - 2), 58))
+        _flag(c, screen, seat, Box.around((cell.right - 30, cell.y - 14), 56))
     if screen.step in ("title", "ready"):
         _marquee(c, screen.headline, screen.detail, menus.strip(c, view, body), screen.step_since)
         return
@@ -48,7 +48,7 @@ def paint(c: Canvas, view: View, screen: QuizScreen, body: Box) -> None:
         races.banner(c, view, screen.race, top)
     else:
         _header(c, screen, top)
-    _middle(c, screen, menus.strip(c, view, body, titled=False))
+    _middle(c, screen, menus.strip(c, view, body, most_rows=2, titled=False))
 
 
 def _header(c: Canvas, screen: QuizScreen, box: Box) -> None:
@@ -92,9 +92,8 @@ def _multiple_choice(
 ) -> None:
     own = card.own.choices if card.own else card.choices
     labels = [Joined(" · ", dict.fromkeys(pair)) for pair in zip(card.choices, own, strict=True)]
-    if card.fact:
-        strip, box = box.cut_bottom(104, gap=14)
-        widgets.pill(c, card.fact, strip, DEEP_TEAL)
+    if card.fact:  # which comes with the answer, and takes the question's place
+        card = replace(card, text=card.fact, own=None)
     count, longest = len(labels), max(len(c.wording(label)) for label in labels)
     if card.picture and count <= 5:  # beside the card, which leaves the picture its height
         across, (grid, box) = 1, box.cut_right(box.w * 0.36, gap=26)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec import Struct, structs
@@ -97,8 +98,12 @@ class QuizQuestion:
 
     def secret(self) -> Secret:
         """Only a quizmaster's phone is told: anyone else may yet answer."""
-        face = self.face(revealed=True)
+        face = self._answer
         return Secret(face.answer or "", face.fact, NO_SEAT, False, not self.has_quizmaster)
+
+    @cached_property
+    def _answer(self) -> CardFace:
+        return self.face(revealed=True)
 
     def face(self, revealed: bool = False) -> CardFace:
         room, seats = self.play.room, self.play.seats_of(self.players)
@@ -173,6 +178,7 @@ class QuizQuestion:
     async def _mark(self) -> list[int]:
         play, earlier = self.play, self._still_here(self.progress.right)
         play.enter_step("judging", Text("Were you right?"), self._how_to_reveal(), self.face(True))
+        await Delay(GLANCE)  # so that a late slap for "written" claims no points
         prompt = Option("mark", Text("Slap if you were right"))
         seats = play.seats_of(self.players)
         hands = await ShowOfHands(seats, TO_MARK, prompt, raised=play.seats_of(earlier))

@@ -1,6 +1,7 @@
 """Quiz Night, round by round."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import accumulate
 
 from msgspec import field, structs
@@ -181,7 +182,7 @@ class QuizPlay(KitPlay[Quiz]):
     def seed(self) -> object:
         return self.header.seed
 
-    @property
+    @cached_property
     def _round_starts(self) -> list[int]:
         """The number of each round's first question. The final is a round by itself."""
         count = len(self.game.points)

@@ -2,7 +2,7 @@
 
 import { art, empty, h, redrawing, words } from "./dom.js";
 import { t } from "./language.js";
-import { askWhoIAm, hostsSeat } from "./me.js";
+import { NOT_PLAYING, askWhoIAm, hostsSeat } from "./me.js";
 import { isVerdict, menuSheet, optionButtons, take } from "./menu.js";
 import { gameStage } from "./stage.js";
 import { button } from "./widgets.js";
@@ -67,7 +67,8 @@ export function tablePage(about) {
     table = newest;
     const { game, seats, secret, withheld, headline, results, playing, paused, warnings } = table;
     const me = isHost ? hostsSeat(seats) : table.mine;
-    const covered = peeked !== table.state && (me === null ? "in doubt" : game?.turn === me);
+    const everyoneMayAnswer = secret?.judge === NOT_PLAYING && me !== NOT_PLAYING;
+    const covered = peeked !== table.state && (me === null ? "in doubt" : game?.turn === me || everyoneMayAnswer);
     drawStage({ game, seats, secret, withheld, headline, results, playing, paused, warnings, covered, asked: Boolean(table.offers.scene) });
     drawOffers(table, Boolean(game));
   }
