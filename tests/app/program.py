@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
+
 from tests.devices.cable import eventually
 
 
@@ -36,6 +38,11 @@ class Program:
         *lines, self._unread = (self._unread + self._log.read()).split("\n")
         self._view = json.loads(lines[-1]) if lines else self._view
         return self._view
+
+    @property
+    def show(self):
+        """The show's process, or None."""
+        return next(iter(psutil.Process(self.process.pid).children()), None)
 
     @property
     def screen(self):
@@ -75,6 +82,6 @@ class Program:
             eventually(lambda before=before: page() != before)
 
     def close(self):
-        self.process.kill()
+        self.process.kill()  # and the show follows it
         self.process.communicate()
         self._log.close()

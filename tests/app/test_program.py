@@ -40,13 +40,9 @@ def test_it_reports_ready_feeds_the_watchdog_and_sigterm_saves_the_game(tmp_path
 
 
 def test_with_no_display_it_says_so_and_names_simulate():
-    # Offscreen is what SDL falls back to; naming no real driver keeps a developer's screen out.
-    start = "import os, pygame; os.environ['SDL_VIDEODRIVER'] = 'offscreen'; pygame.display.init()"
-    script = f"""{start}; del os.environ['SDL_VIDEODRIVER']
-pygame.display.quit = lambda: None
-from partytable.cli import main; raise SystemExit(main([]))"""
+    env = os.environ | {"SDL_VIDEODRIVER": "no-such-screen"}
     done = subprocess.run(
-        [sys.executable, "-c", script], capture_output=True, text=True, timeout=60
+        [sys.executable, "-m", "partytable"], capture_output=True, text=True, timeout=60, env=env
     )
     assert done.returncode == 1
     assert "no display" in done.stderr and "partytable simulate" in done.stderr

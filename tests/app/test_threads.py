@@ -81,7 +81,7 @@ def test_busy_lines_are_named_and_taken_once_they_are_free(monkeypatch):
 
     busy = True
     monkeypatch.setattr(gpio_header, "open_gpio", open_gpio)
-    inputs = Inputs(wiring.load(), None, True, print)
+    inputs = Inputs(wiring.load(), None, True, print, threading.Event())
     pins = inputs.header
     assert (pins.present, pins.working, pins.poll()) == (True, False, "GPIO busy")
     busy = False

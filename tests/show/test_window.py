@@ -6,7 +6,7 @@ from contextlib import closing
 import pygame
 import pytest
 
-from partytable.app import main
+from partytable.app import show_main
 from partytable.show import quality
 from partytable.show.stage import Stage
 from partytable.show.theme import GOLD
@@ -80,8 +80,12 @@ def first_flip():
     pygame.image.save(pygame.display.get_surface(), sys.argv[1])
     os._exit(any(name in sys.modules for name in late))
 pygame.display.flip = first_flip
-from partytable.cli import main
-main([])
+from partytable.app import link, show_main
+import socket
+ours, theirs = socket.socketpair()
+link.Link(ours).send(link.Setup(None, False, False))
+sys.argv.append(str(theirs.fileno()))
+show_main.main()
 """
     environment = {**os.environ, "SDL_VIDEODRIVER": "dummy", "PARTYTABLE_HOME": str(tmp_path)}
     subprocess.run([sys.executable, "-c", script, tmp_path / "a.png"], env=environment, check=True)
@@ -120,5 +124,5 @@ def test_the_box_chooses_its_resolution_and_rate(model, expected, tmp_path, monk
 def test_the_title_card_reaches_a_tv_whose_driver_discards_its_first_flip(monkeypatch):
     tv = Kmsdrm(monkeypatch)
     with closing(Window((640, 360))) as window:
-        main._first_frame(window, patient=False)
+        assert show_main.first_frame(window) is None
     assert pygame.mask.from_threshold(tv.shown[-1], GOLD, (1, 1, 1)).count() > 1000

@@ -10,7 +10,6 @@ import threading
 import time
 from pathlib import Path
 
-from partytable.app import tuning
 from partytable.app.options import AppOptions
 from partytable.app.services import Services
 from partytable.decks import builtin
@@ -32,7 +31,6 @@ def megabytes(field, process="self"):
 def play(games, size):
     box, window, stage = Services(AppOptions(), threading.Event()), Window(size), Stage()
     window.open()
-    tuning.tune()
     box.start()
     table = WithoutBounce(1, Snapshot(packs=(builtin.load(),)))
     table.heard = box.route  # to the real store and speaker

@@ -1,4 +1,4 @@
-"""The main thread: it draws the newest view when there is reason to, and hears the keys."""
+"""The show's main thread: it draws the newest view when there is reason to, and hears the keys."""
 
 import logging
 import threading
@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 import pygame
 
+from partytable.app.link import Opening
 from partytable.devices import machine
 from partytable.show.stage import Stage
 from partytable.show.window import NoDisplay, Window
@@ -24,7 +25,7 @@ RETRY = 2 * SECOND
 class Display:
     """A window that is closed is a TV that is off, and is tried again."""
 
-    def __init__(self, window: Window, tell: Callable[[Shown | Failed], None]) -> None:
+    def __init__(self, window: Window, tell: Callable[[Shown | Failed | Opening], None]) -> None:
         self._window, self._tell = window, tell
         self._stage = Stage()
         self._drawn: View | None = None
@@ -73,16 +74,12 @@ class Display:
             self._stage, self._retry_at = Stage(), now + AFTER_A_FAILURE
             self._tell(Failed(now))
 
-    def events(self, handle: Callable[[pygame.event.Event, int], None]) -> None:
-        """SDL's events bear no time that Pygame passes on, so they are stamped when taken."""
-        if not self._window.is_open:
-            return
-        events = pygame.event.get()
-        t = time.monotonic_ns()  # One for all, or the queue's order would decide a dead heat.
+    def events(self) -> list[pygame.event.Event]:
+        events = pygame.event.get() if self._window.is_open else []
         for event in events:
             if self._window.handle(event):
                 self._drawn = None
-            handle(event, t)
+        return events
 
     def sleep(self, at_most: int) -> None:
         """Time that no frame needs goes to getting later ones ready."""
@@ -106,6 +103,7 @@ class Display:
             if before is not None and self._connected - before:
                 self._window.close()
         if not self._window.is_open:
+            self._tell(Opening())
             try:
                 self._window.open()
             except NoDisplay:

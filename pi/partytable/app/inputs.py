@@ -3,11 +3,10 @@
 import sys
 import threading
 from collections.abc import Callable
+from typing import cast
 
-import pygame
-
-from partytable.devices import keyboard
-from partytable.devices.gamepads import Gamepads
+from partytable.app.link import FunctionKey
+from partytable.app.supervisor import Supervisor
 from partytable.devices.gpio_header import GpioHeader
 from partytable.devices.reader import Reader
 from partytable.devices.reader_simulated import SimulatedReader
@@ -15,13 +14,11 @@ from partytable.devices.readers import Readers
 from partytable.devices.sources import Sources
 from partytable.devices.usb import Usb
 from partytable.devices.wiring import Wiring
-from partytable.signals.events import MS, Edge, ReaderSignal, ReaderState, Scan
+from partytable.signals.events import Edge, ReaderSignal, ReaderState, Scan
 from partytable.signals.switches import FLUSHED_LATENESS, LATENESS
 from partytable.signals.usb import UsbRoles
-from partytable.table.messages import Input
-
-AT_A_DESK, ON_A_BOX = 8 * MS, 40 * MS
-"""How exact a key's stamp is: a keyboard's own pace, or how seldom a box asks its window."""
+from partytable.table.layout import KEYS
+from partytable.table.messages import Input, Shortcut, Touch
 
 
 class Inputs:
@@ -31,17 +28,17 @@ class Inputs:
         reader: str | None,
         appliance: bool,
         emit: Callable[[Edge | Input], None],
+        done: threading.Event,
     ) -> None:
         self._emit = emit
         self._readers = Readers(emit)
         self.header = GpioHeader(wiring, emit)
         self._usb = Usb(self._from_usb)
-        self.sources = Sources(gpio=self.header, usb=self._usb)
-        self.keys = () if self.header.working or appliance else keyboard.KEYS
+        self.show = Supervisor(self._from_the_show, done)
+        self.sources = Sources(show=self.show, gpio=self.header, usb=self._usb)
+        self.keys = () if self.header.working or appliance else KEYS
         """Each seat's key, at a desk. A box shows none."""
         self.lateness = FLUSHED_LATENESS if self.header.present else LATENESS
-        self._window_keys = keyboard.WindowKeys(AT_A_DESK if self.keys else ON_A_BOX)
-        self._gamepads = None if sys.platform == "linux" else Gamepads()
         simulated = reader == "simulated"
         self.simulated_reader = SimulatedReader(self._from_serial) if simulated else None
         self._reader = Reader(self._from_serial, reader)
@@ -50,25 +47,21 @@ class Inputs:
     def work(self) -> dict[str, Callable[[threading.Event], None]]:
         """What needs a thread, by its name."""
         reader = (self.simulated_reader or self._reader).run
-        if self._gamepads:
+        if sys.platform != "linux":  # there, the show reads gamepads through SDL
             return {"card reader": reader}
         return {"card reader": reader, "USB input": self._usb.run}
-
-    def window_is_up(self) -> None:
-        if self._gamepads:
-            self._gamepads.start()
-
-    def from_the_window(self, event: pygame.event.Event, t: int) -> None:
-        if key := self._window_keys.translate(event, t):
-            self._usb.sift(key)
-        elif self._gamepads and (news := self._gamepads.translate(event, t)):
-            self._emit(news)
-        elif self.simulated_reader and (number := keyboard.function_key(event)):
-            self.simulated_reader.key(number)
 
     def follow(self, roles: UsbRoles) -> None:
         self._usb.follow(roles)
         self._reader.use_pn532(roles.pn532)
+
+    def _from_the_show(self, news: object) -> None:
+        if isinstance(news, Touch | Shortcut | Scan):
+            self._usb.sift(news)
+        elif not isinstance(news, FunctionKey):
+            self._emit(cast(Input, news))
+        elif self.simulated_reader:
+            self.simulated_reader.key(news.number)
 
     def _from_serial(self, signal: ReaderSignal) -> None:
         self._readers.hear("serial", signal)

@@ -1,37 +1,54 @@
-"""The program's start: a first frame at once, and everything else behind it."""
+"""The table's process. It starts the show first, so that the two load side by side."""
 
 import gc
 import signal
+import sys
 import threading
 
+from partytable.app.link import Setup, ShowProcess
 from partytable.app.options import AppOptions
-from partytable.show import title
-from partytable.show.window import NoDisplay, Window
+
+
+class NoDisplay(Exception):
+    """The show found nowhere to draw. An appliance waits for its TV instead."""
 
 
 def run(options: AppOptions) -> int:
-    """Raises NoDisplay, unless this is an appliance, which waits for its TV."""
     done = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: done.set())
-    window = Window(options.size, options.full_screen or options.appliance)
+    full_screen = options.full_screen or options.appliance
+    show = ShowProcess(Setup(options.size, full_screen, waits_for_a_tv=options.appliance))
     try:
-        _first_frame(window, patient=options.appliance)
-        gc.disable()  # until tuning.tune: loading makes many objects, and no garbage
-        from partytable.app import running  # most of the program
-
-        return running.run(options, window, done)
+        return _serve(options, show, done)
     finally:
-        gc.enable()
-        window.close()
+        show.end()
 
 
-def _first_frame(window: Window, patient: bool) -> None:
+def _serve(options: AppOptions, show: ShowProcess, done: threading.Event) -> int:
+    gc.disable()  # loading makes many objects, and no garbage
+    from partytable.app.services import Services
+    from partytable.devices.notify import Notifier
+    from partytable.store.home import home
+    from partytable.store.log import keep_log
+
+    keep_log(home())
+    services, notifier = Services(options, done), Notifier()
+    ready = threading.Event()
+    gc.freeze()  # or each full collection would walk through every card
+    gc.enable()
+    sys.setswitchinterval(0.001)  # the longest that the phone's or the store's thread keeps a turn
     try:
-        window.open()
-        title.paint(window.surface)
-        window.flip()
-    except NoDisplay:
-        window.close()
-        if not patient:
-            raise
+        if options.remote:
+            services.phone.serve(*options.remote)
+        services.start()
+        services.show.start(show, on_ready=lambda: (notifier.ready(), ready.set()))
+        while not done.wait(0.1):
+            if ready.is_set() and services.responsive:
+                notifier.alive()
+        notifier.stopping()
+    finally:
+        services.close()
+    if services.show.no_display:
+        raise NoDisplay(services.show.no_display)
+    return int(services.failed or services.show.gave_up)

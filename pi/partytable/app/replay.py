@@ -1,5 +1,6 @@
 """Replays whole games on the display, and measures how steady the picture is."""
 
+import gc
 import threading
 import time
 from collections.abc import Iterator, Sequence
@@ -9,7 +10,6 @@ from typing import NamedTuple
 import pygame
 
 from partytable import plugins
-from partytable.app import tuning
 from partytable.app.simulation import Simulation
 from partytable.show.stage import Stage
 from partytable.show.window import Window
@@ -73,7 +73,6 @@ def replay(window: Window, views: Timeline) -> Iterator[Frame]:
     ends = [start for start, _ in views[1:]] + [views[-1][0] + LAST_LOOK]
     shown, stamp, in_game = window.surface.copy(), 0, False
     for (start, view), end in zip(views, ends, strict=True):
-        tuning.defer_full_gc(view)
         in_game, now, whole = in_game or view.can_pause, start, False
         while now < end:
             _hear(window)
@@ -168,7 +167,7 @@ class Steadiness(NamedTuple):
 
 def measure(window: Window, seconds: float | None = None) -> Steadiness:
     timelines = [played(game, players, seconds=seconds) for game, players in GAMES]
-    tuning.tune()
+    gc.freeze()  # as the show does
     games: list[list[Frame]] = []
     longest_wait = 0
     with referee_waits() as waits:

@@ -1,10 +1,10 @@
-"""Everything behind the screen: the table, its store and its devices, each on its own thread."""
+"""The table, its store and its devices, each on its own thread."""
 
+import gc
 import logging
 import threading
 import time
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from random import Random
@@ -15,21 +15,19 @@ from partytable.app.loop import TableLoop
 from partytable.app.options import AppOptions
 from partytable.app.phone import PhoneSwitch
 from partytable.app.session import Session
-from partytable.app.soundtrack import Soundtrack
 from partytable.app.stick import StickWorker
+from partytable.app.viewlog import ViewLog
 from partytable.app.wifi import WifiSwitch
 from partytable.app.workers import Worker
 from partytable.devices import machine, system, wifi, wiring
 from partytable.devices.cec import TvControl
 from partytable.errors import BadInput
-from partytable.show import card_media, games
-from partytable.show.speech.voices import Voices
 from partytable.signals.events import SECOND, Edge
 from partytable.signals.usb import UsbRoles
-from partytable.store.database import read_media
 from partytable.store.home import WIRING, home
 from partytable.store.writer import StoreWriter
 from partytable.table.engine import Engine
+from partytable.table.game import Catalogue
 from partytable.table.layout import Hardware
 from partytable.table.messages import (
     Health,
@@ -52,6 +50,14 @@ log = logging.getLogger("partytable")
 HUNG = 3 * SECOND
 
 
+def _playable_games() -> Catalogue:
+    if not any(game.added for game in plugins.installed().values()):
+        return plugins.installed()
+    from partytable.show import games  # loads Pygame, to see whether a plug-in's painters load
+
+    return games.drawable()
+
+
 class Services:
     """Setting ``done`` ends the program. The table does that itself if its thread fails."""
 
@@ -65,7 +71,8 @@ class Services:
 
         wires = self._wiring(options)
         self._shipped = plugins.shipped_packs()
-        self.inputs = inputs = Inputs(wires, options.reader, options.appliance, self._inbox.put)
+        self.inputs = inputs = Inputs(wires, options.reader, options.appliance, self._hear, done)
+        self.show = inputs.show
         self._writer = StoreWriter(home(), lambda text: self._report("store", text), self._reload)
         snapshot = self._with_builtin(self._writer.open())
         self.hardware = Hardware(
@@ -82,7 +89,7 @@ class Services:
         table = Table(
             snapshot,
             self.hardware,
-            games.drawable(),
+            _playable_games(),
             Random(rng.getrandbits(64)),
             time.monotonic_ns(),
         )
@@ -90,12 +97,11 @@ class Services:
         self.loop = loop = TableLoop(self._inbox, Session(engine, rng, recovers=True))
         loop.clock, loop.light = inputs.sources.flush, inputs.sources.light
         loop.listeners.append(self.route)
-        card_media.read_from(partial(read_media, home()))
-        self._soundtrack = Soundtrack(
-            table.games.values(), Voices(home()), loop.view, loop.put, self._report
-        )
-        self.speaker = self._soundtrack.speaker
-        loop.watchers.append(self._soundtrack.see)
+        if options.log_views:
+            loop.watchers.append(ViewLog(options.log_views))
+        loop.watchers.append(self.show.see)
+        for watcher in loop.watchers:
+            watcher(loop.view)
         self._wifi = WifiSwitch(loop.put)
         self.phone = PhoneSwitch(loop, home(), self._restore)
         self._stick = StickWorker(home(), loop.put, self._restore)
@@ -114,7 +120,6 @@ class Services:
         self._workers = [
             Worker("store", self._writer.run, self._report),
             *(Worker(name, work, self._report) for name, work in self._work.items()),
-            Worker("sound", self._soundtrack.run, self._report),
             Worker("caretaker", self._housekeeping, self._report),
         ]
 
@@ -130,7 +135,6 @@ class Services:
             self._table_thread.join(HUNG / SECOND)
         for worker in self._workers:
             worker.ask_to_stop()
-        self._soundtrack.wake()
         self.phone.close()
         for worker in self._workers:
             worker.stop()
@@ -138,7 +142,6 @@ class Services:
             self._writer.close()
         self._wifi.close()
         self.inputs.sources.close()
-        self.speaker.close()
 
     def _wiring(self, options: AppOptions) -> wiring.Wiring:
         try:
@@ -161,10 +164,17 @@ class Services:
     def _reload(self, snapshot: Snapshot, restored: bool = False) -> None:
         snapshot = self._with_builtin(snapshot)
         index = CardIndex(snapshot.packs, snapshot.seen)
+        gc.freeze()  # or each full collection would stop the table to walk through every card
         self._inbox.put(Reloaded(time.monotonic_ns(), snapshot, restored, index))
 
     def _restore(self, path: Path) -> None:
         self._reload(self._writer.restore(path), restored=True)
+
+    def _hear(self, news: Edge | Input) -> None:
+        if isinstance(news, Trouble):
+            self._report(news.source, news.text)
+        else:
+            self._inbox.put(news)
 
     def _report(self, source: str, text: str | None) -> None:
         if self._troubles.get(source) != text:
@@ -183,7 +193,7 @@ class Services:
     def _carry_out(self, output: Output) -> None:
         match output:
             case Cue():
-                self.speaker.play(output)
+                self.show.play(output)
             case Request("exit"):
                 self._done.set()
             case Request("power-off"):

@@ -1,6 +1,6 @@
 """The sound thread: it keeps the device open, speaks, and plays the music.
 
-The table's thread only queues its views here, so nothing that is slow can hold it up.
+Views are only queued here, so nothing that is slow can hold up the picture.
 """
 
 import threading
@@ -55,7 +55,7 @@ class Soundtrack:
         self.see(first)
 
     def see(self, view: View) -> None:
-        """For the table's thread."""
+        """For the thread that receives views."""
         self.speaker.set_volume(_volume(view, EFFECTS))
         self._views.append(view)
         self._news.set()

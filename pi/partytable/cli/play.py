@@ -28,7 +28,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from partytable.app import main
-    from partytable.show.window import NoDisplay
 
     if args.reader == "simulated":
         from partytable.devices.reader_simulated import KEYS
@@ -36,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
         tell(f"Simulated reader: {KEYS}")
     try:
         return main.run(AppOptions(**{f.name: getattr(args, f.name) for f in fields(AppOptions)}))
-    except NoDisplay as error:
+    except main.NoDisplay as error:
         tell(NO_DISPLAY.format(cause=error))
         return 1
 

@@ -6,10 +6,9 @@ import pygame
 
 from partytable.signals.events import MS, Scan
 from partytable.signals.typed_codes import ENTER, Typist
+from partytable.table.layout import KEYS
 from partytable.table.messages import Shortcut, Timing, Touch
 
-KEYS = ("A", "L", "V", "U", "Q", "P", "Z", "M")
-"""Seat by seat, spread out so that the first few players do not get in each other's way."""
 SEATS = {ord(key.lower()): seat for seat, key in enumerate(KEYS)} | {pygame.K_SPACE: 0}
 # With a Hebrew or Russian layout no key bears these letters, so their places count instead.
 PLACES = {getattr(pygame, f"KSCAN_{key}"): seat for seat, key in enumerate(KEYS)}

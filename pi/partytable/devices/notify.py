@@ -19,7 +19,7 @@ class Notifier:
         self._send("READY=1")
 
     def alive(self) -> None:
-        """Call as often as you like, but only while the table and the screen both make progress."""
+        """Call as often as you like, but only while the table makes progress."""
         if self._interval is not None and (now := self._clock()) >= self._due:
             self._due = now + self._interval
             self._send("WATCHDOG=1")
@@ -30,7 +30,7 @@ class Notifier:
     def _send(self, message: str) -> None:
         if self._address and hasattr(socket, "AF_UNIX"):
             with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
-                sender.setblocking(False)  # a listener that has stalled must not stall the screen
+                sender.setblocking(False)  # a listener that has stalled must not stall the table
                 sender.sendto(message.encode(), self._address)
 
 

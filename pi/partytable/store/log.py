@@ -5,10 +5,11 @@ import logging
 import os
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
-from logging.handlers import RotatingFileHandler
+from logging.handlers import QueueHandler, RotatingFileHandler
 from pathlib import Path
-from types import TracebackType
+from types import SimpleNamespace, TracebackType
 from typing import Any
 
 LOG = "log.txt"
@@ -74,7 +75,20 @@ def keep_log(home: Path) -> None:
     file.catch_crashes()
     terminal = logging.StreamHandler()
     terminal.setFormatter(logging.Formatter("partytable: %(message)s"))
-    logging.basicConfig(handlers=[terminal, file])
+    _log_to(terminal, file)
+
+
+def forward_log(home: Path, send: Callable[[logging.LogRecord], None]) -> None:
+    """For a second process, since only one may rotate the file. A crash is written directly."""
+    with suppress(OSError):
+        faulthandler.enable(os.open(home / LOG, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o666))
+    handler = QueueHandler(SimpleNamespace(put_nowait=send))
+    handler.setFormatter(logging.Formatter())
+    _log_to(handler)
+
+
+def _log_to(*handlers: logging.Handler) -> None:
+    logging.basicConfig(handlers=handlers)
     sys.excepthook = _uncaught
     threading.excepthook = lambda failure: _uncaught(*failure[:3])
 

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from partytable.signals.events import Edge
 
+KEYS = ("A", "L", "V", "U", "Q", "P", "Z", "M")
+"""Seat by seat, spread out so that the first few players do not get in each other's way."""
 SEATS = 8
 
 

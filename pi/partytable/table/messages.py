@@ -79,6 +79,13 @@ class Failed:
 
 
 @dataclass(frozen=True)
+class ShowLost:
+    """The picture and the sound have stopped, and are being started again."""
+
+    t: int
+
+
+@dataclass(frozen=True)
 class Health:
     t: int
     celsius: float | None
@@ -239,6 +246,7 @@ Input = (
     | Shown
     | Trouble
     | Failed
+    | ShowLost
     | Health
     | Reloaded
     | PhoneState

@@ -32,6 +32,7 @@ from partytable.table.messages import (
     PhoneState,
     Reloaded,
     Shortcut,
+    ShowLost,
     Shown,
     StickState,
     Touch,
@@ -206,6 +207,9 @@ class Table:
                 room.devices.update(event)
             case Failed():
                 self.recover()
+            case ShowLost():
+                if (play := running(room)) and self._scenes.top.pausable:
+                    play.pause(Text("The screen had to start again. Nothing is lost."))
             case Reloaded():
                 self._reload(event)
             case WifiState():

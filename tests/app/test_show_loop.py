@@ -1,4 +1,4 @@
-from partytable.app.running import IDLE, RACING, _poll_interval
+from partytable.app.show_loop import IDLE, RACING, _poll_interval
 from partytable.games.gremlins.views import RealTable
 from tests.table.evening import BLUE, RED, Evening
 
