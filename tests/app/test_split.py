@@ -134,7 +134,6 @@ def test_a_show_that_reads_nothing_holds_nobody_up_and_then_gets_the_newest_view
 time.sleep(0.5)
 views = []
 while 4999 not in views:
-    link.wait(None)
     if isinstance(update := link.receive(), Update):
         views.append(update.view.state)
 link.send(len(views))"""
