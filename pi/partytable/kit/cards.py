@@ -1,12 +1,12 @@
 """Getting a card: from a deck on screen, or from the real box and the reader."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from partytable.decks.card import ANY_DECK, BUILTIN, DECK_NAMES, POT_O_GELT, Card, Tag
-from partytable.kit.play import KitPlay, RestartAfterPause
+from partytable.kit.play import KitPlay, RestartAfterPause, Skipped
 from partytable.kit.translation import Translator
 from partytable.signals.events import SECOND, ReaderState, Scan
 from partytable.signals.reader import is_phone
@@ -69,6 +69,9 @@ async def draw(play: KitPlay[Any], deck: str, real: bool = False) -> Drawn:
     else:
         tag = room.saved.library.tags.get(source or "")
         drawn = Drawn(deck, _printed(room, tag) if tag else None, real=True, tag=tag)
+    if drawn.id:  # or else the judge simply takes another from the box
+        scan = drawn.tag and drawn.tag.uid
+        play.in_hand = Skipped(play.turn_number, deck, drawn.id, len(play.lines), scan)
     room.cue(Sound.CARD, *play.seats_of(() if play.active is None else (play.active,)))
     return drawn
 
@@ -102,17 +105,31 @@ def _deal(play: KitPlay[Any], deck: str) -> Card | None:
 
 
 def _top(play: KitPlay[Any], deck: str) -> Card | None:
-    library, out, translator = play.room.saved.library, play.cards_out(), _translator(play)
+    """A card that was skipped comes again only when its deck has no other."""
+    skipped = [skip.card for skip in play.notes.skipped]
+    out = set(play.cards_out())
+    return _first(play, deck, out.union(skipped)) or _first(play, deck, out)
+
+
+def _first(play: KitPlay[Any], deck: str, out: Collection[str]) -> Card | None:
+    library, translator = play.room.saved.library, _translator(play)
+    for_a_bot = play.active is not None and play.is_bot(play.active)
     for ids in _piles(play, deck):
-        untranslated = None
+        unsuitable = None
         for card in (library.card(each) for each in ids if each not in out):
             if card and card.is_in(deck):
-                if translator.can_ask(card):
+                if translator.can_ask(card) and not (for_a_bot and _needs_a_person(card)):
                     return card
-                untranslated = untranslated or card
-        if untranslated:
-            return untranslated
+                unsuitable = unsuitable or card
+        if unsuitable:
+            return unsuitable
     return None
+
+
+def _needs_a_person(card: Card) -> bool:
+    """Any challenge but one for the whole room has a part for the spinner."""
+    for_the_room = card.effect is not None and card.effect.who in ("everyone", "fewest")
+    return card.answer is None and (card.performance or not for_the_room)
 
 
 def _piles(play: KitPlay[Any], deck: str) -> Iterator[Iterable[str]]:

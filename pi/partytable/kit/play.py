@@ -1,10 +1,11 @@
 """A game in progress that is written as a script."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import partial
 from random import Random
 from typing import Never, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from partytable.kit.crowd import Crowd
 from partytable.kit.points import points_outcome
@@ -14,13 +15,16 @@ from partytable.signals.events import Face
 from partytable.table.layout import SEATS
 from partytable.table.outcome import Outcome
 from partytable.table.play import Play
+from partytable.table.scene import Choice, choice
 from partytable.table.script import Choose, Scripted, Wait
 from partytable.table.settings import LITTLE_ONE
 from partytable.table.views.cards import CardFace
+from partytable.table.views.cues import Sound
 from partytable.table.views.view import Option, Secret
 from partytable.text import Text
 
 R = TypeVar("R", bound=Rules)
+K = TypeVar("K")
 T = TypeVar("T")
 STEPPED_OUT = Text("Stepped out")
 
@@ -37,6 +41,18 @@ class Asked(Struct, frozen=True, omit_defaults=True):
     revealed: bool = False
 
 
+class Skipped(Struct, frozen=True):
+    """A card that was put aside, with all that an undo needs to bring it back."""
+
+    turn: Count
+    deck: str
+    card: str
+    lines: Count
+    """How long the record was, which says whether a move has been made since."""
+    scan: str | None = None
+    asked: Asked | None = None
+
+
 class KitNotes(Struct, frozen=True):
     """What the real world gave, by the number of the turn, so that it is never asked for twice."""
 
@@ -46,6 +62,7 @@ class KitNotes(Struct, frozen=True):
     """The ids of the cards dealt on screen, by "turn/deck"."""
     asked: dict[str, Asked] = {}
     """Also by "turn/deck"."""
+    skipped: tuple[Skipped, ...] = ()
 
 
 class KitPlay(Scripted, Play[R]):
@@ -60,6 +77,8 @@ class KitPlay(Scripted, Play[R]):
     active: int | None = None
     """The player whose turn is on screen. The rules move on as soon as it is scored."""
     upcoming: tuple[CardFace, ...] = ()
+    in_hand: Skipped | None = None
+    """What skipping the card that was last drawn would put aside."""
     headline = detail = ""
     centre: Dreidel | CardFace | None = None
     _about: int | None = None
@@ -170,7 +189,7 @@ class KitPlay(Scripted, Play[R]):
         if self.game.over:
             self.finish()
         else:
-            self.active = None
+            self.active = self.in_hand = None
             self.run(self.script(), then=self.next_script)
 
     # What the table calls
@@ -178,7 +197,22 @@ class KitPlay(Scripted, Play[R]):
     def carry_on(self) -> None:
         self.next_script()
 
+    def pause_choices(self) -> Iterator[Choice]:
+        return self._skip_choice()
+
+    def host_choices(self) -> Iterator[Choice]:
+        return self._skip_choice()
+
+    def undo_offer(self) -> str:
+        if self._skip_to_undo:
+            return Text("Bring back the card that was skipped.")
+        return super().undo_offer()
+
     def undo(self) -> None:
+        if skip := self._skip_to_undo:
+            self._deal_again(skip, self.notes.skipped[:-1], back=True)
+            self.room.cue(Sound.UNDO)
+            return
         seated = self.present
         super().undo()
         for seat in seated:
@@ -224,6 +258,44 @@ class KitPlay(Scripted, Play[R]):
     def waits_for_voice(self) -> bool:  # type: ignore[override]
         """Speech must not stretch the time that everyone has to slap."""
         return not isinstance(self.waiting, Crowd)
+
+    # Skipping a card is no move, since the rules never know which card was drawn
+
+    def _skip_choice(self) -> Iterator[Choice]:
+        card, face = self.in_hand, self.centre
+        is_open = isinstance(face, CardFace) and face.right is None
+        if card and is_open and card.turn == self.turn_number:
+            why = Text("Nobody loses by it: another is drawn.")
+            yield choice("skip-card", Text("Skip this card"), partial(self._skip, card), help=why)
+
+    def _skip(self, card: Skipped) -> None:
+        asked = self.notes.asked.get(f"{card.turn}/{card.deck}")
+        skip = structs.replace(card, lines=len(self.lines), asked=asked)
+        self._deal_again(skip, (*self.notes.skipped, skip), back=False)
+
+    @property
+    def _skip_to_undo(self) -> Skipped | None:
+        """The last one, if it is of this turn and no decision has followed it."""
+        skip = self.notes.skipped[-1] if self.notes.skipped else None
+        is_latest = skip and (self.undo_point() or 0) < skip.lines <= len(self.lines)
+        return skip if skip and is_latest and skip.turn == self.turn_number else None
+
+    def _deal_again(self, skip: Skipped, skipped: tuple[Skipped, ...], back: bool) -> None:
+        """Takes the card out of the turn's notes, or puts it back, and runs the script again."""
+
+        def changed(notes: Mapping[K, T], key: K, value: T | None) -> dict[K, T]:
+            others = {each: notes[each] for each in notes if each != key}
+            return {**others, key: value} if back and value else others
+
+        notes, place = self.notes, f"{skip.turn}/{skip.deck}"
+        self.note(
+            skipped=skipped,
+            cards=changed(notes.cards, place, skip.card),
+            asked=changed(notes.asked, place, skip.asked),
+            scans=changed(notes.scans, skip.turn, skip.scan) if skip.scan else notes.scans,
+        )
+        self.room.scenes.only(self)
+        self.restart()
 
     def _is_past(self, place: str) -> bool:
         turn = place.partition("/")[0]

@@ -12,6 +12,7 @@ from partytable.kit.play import Asked, KitPlay
 from partytable.kit.race import LOCKOUT, BuzzerRace
 from partytable.kit.translation import Translator
 from partytable.signals.events import MS, SECOND
+from partytable.table.bots import SKILLS
 from partytable.table.script import Choose, ChooseByPhone, Delay, Wait, hold, slap
 from partytable.table.settings import LANGUAGE
 from partytable.table.views.cards import CardFace
@@ -103,6 +104,11 @@ class Question:
             return await self.right_or_wrong(self.player)
         if self.is_multiple_choice:
             return await self.pick_answer()
+        if self.play.is_bot(self.player):
+            thinking = Text("{name} is thinking…", name=self.play.name(self.player))
+            self.play.show(thinking, centre=self.face)
+            await Delay(GLANCE + A_LETTER * len(self.face.text) // 2)
+            return self._bot_is_right(self.player)
         if self.drawn.real or self.drawn.card is None:  # the judge has the answer in hand
             return await self.right_or_wrong(self.player, self._how_to_read())
         by_phone = await self.answer_aloud(HOLD_TO_REVEAL)
@@ -172,6 +178,8 @@ class Question:
 
     async def right_or_wrong(self, player: int, detail: str = "") -> bool:
         play, name = self.play, self.play.name(player)
+        if play.is_bot(self.judge):
+            return self._bot_is_right(player)
         headline = Text("{judge}, was {name} right?", judge=play.name(self.judge), name=name)
         if self.judge == player:
             headline = Text("{name}, were you right?", name=name)
@@ -207,6 +215,14 @@ class Question:
         if asked != self.asked:
             self.asked = asked
             self.play.note(asked={**self.play.notes.asked, self._place: asked})
+
+    def _bot_is_right(self, player: int) -> bool:
+        """It says nothing aloud, so its skill decides. It slaps only for a card that it knows."""
+        if player == self.player and self.face.picked is not None:
+            return self.is_right(self.face.picked)
+        strength = self.play.room.seats[self.play.seats[player]].bot
+        knows = strength and self.play.luck("knows").random() < SKILLS[strength].knows
+        return bool(knows) or player == self.asked.claimed_by
 
     def _worded(self, since: int) -> CardFace:
         """The card for the active player, as far as it has got."""

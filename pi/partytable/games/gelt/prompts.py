@@ -41,7 +41,8 @@ async def perform(play: GeltTurn, drawn: Drawn) -> Owed:
             effect = described
             if tag:
                 play.room.saved.library.bind(replace(tag, effect=effect))
-        applause = await _applaud(play) if play.game.party and card and card.performance else 0
+        has_performed = card and card.performance and not play.is_bot(play.spinner)
+        applause = await _applaud(play) if play.game.party and has_performed else 0
         players = await _recipients(play, effect)
         if players is not None:
             return _owed(play, drawn, effect, players, applause)

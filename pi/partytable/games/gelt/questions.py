@@ -68,8 +68,8 @@ class Trivia(Question):
 
     async def _who_was_right(self) -> int | None:
         play, doubter = self.play, self.play.doubter
-        if doubter is None:
-            return self.player if await self.right_or_wrong(self.player) else None
+        if doubter is None or play.is_bot(self.judge):
+            return self.player if await self.right_or_wrong(self.player) else doubter
         options = {
             replace(play.option_for(self.player), key="right"): self.player,
             replace(play.option_for(doubter), key="stolen"): doubter,

@@ -28,7 +28,7 @@ from partytable.games.gelt.questions import Trivia
 from partytable.games.gelt.turn import GeltTurn, Owed
 from partytable.games.gelt.views import ABSENT, GeltTable, Purse
 from partytable.rules.gelt.game import Gelt
-from partytable.rules.gelt.moves import Restock, Spun, Tots
+from partytable.rules.gelt.moves import LastNight, Restock, Spun, Tots
 from partytable.rules.gelt.pieces import DECKS, FACE_DECKS, SHAMASH
 
 LIGHTING, LANDED, EXPLAINED = 3200 * MS, 1600 * MS, 3000 * MS
@@ -85,7 +85,7 @@ class GeltPlay(GeltTurn):
             detail = Text("No questions this round: just Treats and swaps")
             self.show(Text("Shamash Shakeup!"), detail)
         else:
-            is_last = self._night == self.game.nights
+            is_last = self.game.in_last_round
             self.show(NIGHTS[self._night - 1], Text("The last round!") if is_last else "")
         await Delay(LIGHTING)
         self._lighting = False
@@ -125,6 +125,9 @@ class GeltPlay(GeltTurn):
         owed = self.notes.owed
         due = owed and owed.turn == self.game.turns and self.game.waiting == "prompt"
         return owed if due else None
+
+    def _name_of(self, night: int | str) -> str:
+        return NIGHTS[night - 1] if isinstance(night, int) else Text("Shamash Shakeup")
 
     @property
     def _night(self) -> int:
@@ -169,6 +172,10 @@ class GeltPlay(GeltTurn):
         return {} if len(going) == 1 and undoing.from_the_pause(going[0]) else {"owed": None}
 
     def pause_choices(self) -> Iterator[Choice]:
+        yield from super().pause_choices()
+        if not self.game.in_last_round:
+            last = Text("The game ends after this round: {round}.", round=self._name_of(self.game.round))
+            yield choice("last-night", Text("Last night"), self._call_last_night, help=last)
         scanned = self.notes.scans.get(self.game.turns, "") if self.game.deck else ""
         if tag := self.room.saved.library.tags.get(scanned):
             forget = partial(self._forget_tag, tag.uid)
@@ -178,6 +185,11 @@ class GeltPlay(GeltTurn):
     def corrections(self, seat: int) -> Iterator[Choice]:
         if seat in self.present and (player := self.player_at(seat)) in self.game.playing:
             yield from corrections.ways(self, player)
+
+    def _call_last_night(self) -> None:
+        self.act(LastNight())
+        self.room.scenes.back_to(self)
+        self.room.say(Text("The last round!"))
 
     def _forget_tag(self, uid: str) -> None:
         self.room.saved.library.unbind(uid)
@@ -212,7 +224,7 @@ class GeltPlay(GeltTurn):
     def progress(self) -> tuple[int, int, str]:
         night = Text("Night {night}", night=self._night)
         caption = Text("Shamash Shakeup") if self._round == SHAMASH else night
-        return self._night, self.game.nights, caption
+        return self._night, sum(each != SHAMASH for each in self.game.rounds), caption
 
     def scoreboard(self) -> tuple[ScoreLine, ...]:
         return tuple(ScoreLine(p.seat, p.score, ABSENT[p.absent]) for p in self._purses())

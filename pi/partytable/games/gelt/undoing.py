@@ -8,6 +8,7 @@ from partytable.rules.gelt.moves import (
     Answer,
     GeltMove,
     Give,
+    LastNight,
     Pick,
     Restock,
     Spun,
@@ -19,7 +20,7 @@ from partytable.rules.gelt.moves import (
 
 def from_the_pause(move: GeltMove) -> bool:
     """Such a move is no part of a turn, and is taken back by itself."""
-    return isinstance(move, Leave | StepOut | StepIn) or (
+    return isinstance(move, Leave | StepOut | StepIn | LastNight) or (
         isinstance(move, Give | Take) and move.host
     )
 
@@ -71,6 +72,8 @@ def label(
             return Text("Take back that {name} stepped out.", name=name(move.seat))
         case StepIn():
             return Text("Take back that {name} came back.", name=name(move.seat))
+        case LastNight():
+            return Text("Play all the nights after all.")
         case Give(host=True):
             return Text(
                 "Take back the {item} given to {name}.", item=_item(move), name=name(move.seat)

@@ -43,6 +43,8 @@ class Joining:
         self._joining: dict[int, int] = {}
         """When each pad went down that has taken a seat, and has not come up yet."""
         self._presses: dict[int, _Press] = {}
+        self._know_they_wait: set[int] = set()
+        """Those who sit a game out are told so once, and may then slap along."""
 
     @property
     def _play(self) -> Play[Any] | None:
@@ -72,14 +74,16 @@ class Joining:
         if seat in play.present and seat not in play.away:
             if room.is_bot(seat):
                 room.say(Text("A bot has this seat until the game is over."))
+            self._know_they_wait.discard(seat)
             return False
         if seat in play.away:
             self._holds[seat] = touch
             room.say(Text("Back, {name}? Hold your pad to play on.", name=room.name(seat)))
-        elif seat in room.seats:
-            room.say(Text("{name}, you play in a later game.", name=room.name(seat)))
-        else:
+        elif seat not in room.seats:
             self._invite(touch)
+        elif seat not in self._know_they_wait:
+            self._know_they_wait.add(seat)
+            room.say(Text("{name}, you play in a later game.", name=room.name(seat)))
         return True
 
     def intercepts_in_a_pause(self, touch: Touch) -> bool:
