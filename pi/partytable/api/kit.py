@@ -23,9 +23,9 @@ from partytable.kit.game import KitGame
 from partytable.kit.play import STEPPED_OUT, KitNotes, KitPlay, RestartAfterPause
 from partytable.kit.points import points_outcome
 from partytable.kit.polls import PickAtOnce, ShowOfHands
-from partytable.kit.question import HOLD_TO_REVEAL, THINKING_TIME, Question, who_reads
+from partytable.kit.question import HOLD_TO_REVEAL, SHORT_FACT, THINKING_TIME, Question, who_reads
 from partytable.kit.race import BuzzerRace
-from partytable.kit.spin import SPINNER, keep_early_spin, spin
+from partytable.kit.spin import SPINNER, TIME_TO_HELP, keep_early_spin, spin
 from partytable.kit.translation import Translator
 from partytable.kit.views import (
     Ballot,
@@ -60,10 +60,12 @@ __all__ = [
     "HOLD_TO_REVEAL",
     "NO_SEAT",
     "POT_O_GELT",
+    "SHORT_FACT",
     "SPINNER",
     "STEPPED_OUT",
     "TATER_TOTS",
     "THINKING_TIME",
+    "TIME_TO_HELP",
     "TRIVIA_DECKS",
     "Applause",
     "Ballot",

@@ -1,10 +1,15 @@
-"""What is said of spins, cards and crowds. A game of the kit can be followed by ear."""
+"""What is said of spins, cards and crowds.
+
+It reads the cards, and spends its other words on names and on what has just changed. What the
+picture shows anyway is explained to a newcomer, once.
+"""
 
 from collections.abc import Iterable, Iterator
 
 from partytable.kit.views import Buzzing, Dreidel, KitScreen, Race
 from partytable.signals.events import MS
 from partytable.table.announcing import Announcer, Call, Line, Quote, heading, one_of
+from partytable.table.settings import LITTLE_ONE
 from partytable.table.views.cards import CardFace, OwnWords
 from partytable.table.views.view import FACE_NAMES, View
 from partytable.text import Plural, Text
@@ -18,11 +23,16 @@ CLOSE = 100 * MS
 class KitAnnouncer(Announcer):
     screens: tuple[type[KitScreen], ...] = (KitScreen,)
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._explained: set[tuple[str, int]] = set()
+        """Each message that a newcomer has heard, with their seat."""
+
     # What a game's announcer may override
 
     def verdict(self, view: View) -> Iterable[Line]:
         """The first words about a judged card."""
-        return heading(view)[:1]
+        return heading(view)
 
     def remark(self, before: View, view: View) -> str:
         """The last words about a card that was answered right."""
@@ -32,33 +42,50 @@ class KitAnnouncer(Announcer):
         """What a spin or a choice has done, beyond what the headline says."""
         return ()
 
+    # What it can use
+
+    def explain(self, view: View, words: str, seat: int | None = None) -> Iterator[Line]:
+        """Says how a thing is done, if this guest (or else anyone) is new and has not heard it.
+
+        A guest with a language of their own also hears it once in that.
+        """
+        message, newcomers = getattr(words, "message", words), _screen(view).newcomers
+        listeners = newcomers if seat is None else newcomers & {seat}
+        if any((message, each) not in self._explained for each in listeners):
+            self._explained |= {(message, each) for each in newcomers}
+            yield words
+        if (own := view.own_language(seat)) and words and self.once(f"{own}/{message}"):
+            yield Quote(words, own)
+
     # What the show calls
 
     def call(self, before: View, view: View) -> Call | None:
-        screen = view.screen
-        assert isinstance(screen, KitScreen)
+        screen = _screen(view)
         if isinstance(before.screen, KitScreen) and _step(before.screen) == _step(screen):
             return _race(view, before.screen.race, screen.race)
         if isinstance(screen.centre, Dreidel):
-            return self._dreidel(before, view, screen, screen.centre)
+            if screen.centre.state == "spinning":
+                return None
+            return Call(tuple(self._dreidel(before, view, screen, screen.centre)))
         if screen.card and screen.card.right is not None:
-            return Call(tuple(self._judged(before, view, screen, screen.card)))
+            return Call(tuple(self._judged(before, view, screen.card)))
         if screen.card and screen.card.text:
-            return self._card(before, view, screen, screen.card)
+            return Call(tuple(self._card(before, view, screen, screen.card)), reads_menu=False)
         if screen.crowd:
-            return Call((screen.headline, self._how(view)))
-        return Call((screen.headline, screen.detail, *self.changes(before, view)))
+            return Call((screen.headline, *self._how(view)))
+        seat = view.menu.seat if view.menu else None
+        if seat is not None and before.menu and before.menu.seat == seat and not _card_of(before):
+            return Call(tuple(self.explain(view, screen.headline, seat)))  # they are looking
+        lines = _in_both(view, screen.headline)
+        return Call((*lines, screen.detail, *self.changes(before, view)))
 
     def expected(self, view: View) -> Iterable[Line]:
-        screen = view.screen
-        assert isinstance(screen, KitScreen)
+        screen = _screen(view)
         if isinstance(screen.crowd, Buzzing) and screen.turn is None:
             yield from (_buzzed(view.seat(seat).name) for seat in screen.crowd.seats)
-        if screen.card and screen.card.right is None:
-            yield THE_ANSWER_IS
         yield from (quoted(card, card.text) for card in screen.upcoming)
         if isinstance(screen.centre, Dreidel):
-            yield from (line for landing in screen.centre.legend for line in _landing(*landing))
+            yield from (_landing(face) for face, _ in screen.centre.legend)
         yield from (line for card in screen.upcoming for line in _question(card))
 
     def language(self, view: View) -> str | None:
@@ -71,61 +98,52 @@ class KitAnnouncer(Announcer):
 
     def _dreidel(
         self, before: View, view: View, screen: KitScreen, dreidel: Dreidel
-    ) -> Call | None:
+    ) -> Iterator[Line]:
         menu = view.menu
         if dreidel.face:
-            landing = _landing(dreidel.face, dict(dreidel.legend)[dreidel.face])
-            return Call((*landing, screen.detail, *self.changes(before, view)))
-        if dreidel.state == "spinning":
-            return None
-        if screen.detail or not menu or menu.gesture == "choose" or screen.turn is None:
-            return Call((screen.detail or screen.headline,))
-        spinner = view.seat(screen.turn)
-        how = self._how(view) if menu.gesture == "slap" and not spinner.bot else ""
-        return Call((your_spin(screen.round + screen.turn, spinner.name), how))
-
-    def _card(self, before: View, view: View, screen: KitScreen, card: CardFace) -> Call:
-        seen = _card_of(before)
-        is_new = seen is None or seen.text != card.text or seen.right is not None
-        if card.answer is not None:
-            lines = (*(_question(card) if is_new else ()), *_answer(card), screen.headline)
-            return Call(lines, reads_menu=False)
-        if is_new:
-            advice = self._how(view) if screen.crowd else self._advice(view, card)
-            return Call((*_question(card), card.reward, screen.detail, advice), reads_menu=False)
-        if screen.crowd:  # the time to slap is short
-            given = "" if card.picked is None else card.choices[card.picked]
-            return Call((quoted(card, given), screen.headline, self._how(view)))
-        return Call((screen.headline, screen.detail))
-
-    def _how(self, view: View) -> str:
-        """The instruction at the foot of the screen, the first time that it comes."""
-        return self.once(view.menu.options[0].label) if view.menu else ""
-
-    def _advice(self, view: View, card: CardFace) -> str:
-        """How to go on. Each guest is told once."""
-        if not view.menu or view.menu.seat is None or view.seat(view.menu.seat).bot:
-            return ""
-        name = view.seat(view.menu.seat).name
-        if card.choices:
-            advice = Text("{name}, tap to move, and hold to answer.", name=name)
-        elif card.reward:
-            advice = Text("{name}, hold your button when it’s done.", name=name)
-        elif view.menu.gesture == "hold":
-            advice = Text("{name}, hold your button once you have heard the answer.", name=name)
+            yield _landing(dreidel.face)
+            yield from self.explain(view, dict(dreidel.legend)[dreidel.face])
+            yield from (self.once(screen.detail), *self.changes(before, view))
+        elif screen.detail or screen.turn is None or screen.about is not None:
+            yield from _in_both(view, screen.detail or screen.headline)
         else:
-            return ""
-        return self.once(advice)
+            yield your_spin(screen.round + screen.turn, view.seat(screen.turn).name)
+            slaps = menu and menu.gesture == "slap"
+            how = menu.options[0].label if menu and slaps else screen.headline
+            yield from self.explain(view, how, screen.turn)
 
-    def _judged(
-        self, before: View, view: View, screen: KitScreen, card: CardFace
-    ) -> Iterator[Line]:
+    def _card(self, before: View, view: View, screen: KitScreen, card: CardFace) -> Iterator[Line]:
+        seen, seat = _card_of(before), view.menu.seat if view.menu else None
+        is_new = seen is None or seen.text != card.text or seen.right is not None
+        if is_new:
+            yield from _question(card)
+        if card.answer is not None:
+            yield from _answer(card) if is_new or not (seen and seen.answer) else ()
+            yield from self.explain(view, screen.headline, seat)
+        elif is_new:
+            yield self.once(screen.detail)
+            yield from self._how(view) if screen.crowd else self.explain(view, _advice(view), seat)
+        elif screen.crowd and card.picked is not None:  # the time to slap is short
+            yield quoted(card, card.choices[card.picked])
+            yield from (*self.explain(view, screen.headline), *self._how(view))
+        else:
+            yield from (screen.headline, *self.explain(view, screen.detail), *self._how(view))
+
+    def _how(self, view: View) -> Iterable[Line]:
+        """The instruction at the foot of the screen, where it is for everyone."""
+        menu = view.menu
+        return self.explain(view, menu.options[0].label) if menu and menu.seat is None else ()
+
+    def _judged(self, before: View, view: View, card: CardFace) -> Iterator[Line]:
         yield from self.verdict(view)
-        yield screen.detail
-        seen = _card_of(before)
-        if card.answer and not (seen and seen.answer):
-            heard = card.right and _pick_was_read(before, card)
-            yield from (quoted(card, card.fact),) if heard else _answer(card)
+        seen, turn = _card_of(before), _screen(view).turn
+        is_known = (seen and seen.answer) or (card.right and card.picked is not None)
+        if card.answer and not is_known:
+            yield from _answer(card)
+        # The fact is for the eye, unless the table stops for it or its player cannot read.
+        if view.menu or (turn is not None and view.seat(turn).options.get(LITTLE_ONE.name)):
+            yield quoted(card, card.fact)
+            yield Quote(card.own.fact, card.own.language) if card.own else ""
         if card.right:
             yield self.remark(before, view)
 
@@ -149,10 +167,10 @@ def your_spin(variation: int, name: str) -> str:
     return one_of(
         variation,
         Text("Your turn, {name}!", name=name),
-        Text("{name}, spin the dreidel!", name=name),
-        Text("Over to you, {name}!", name=name),
-        Text("{name}, give it a spin!", name=name),
-        Text("Next to spin is {name}!", name=name),
+        Text("Now {name}!", name=name),
+        _buzzed(name),
+        Text("Spin, {name}!", name=name),
+        Text("Go, {name}!", name=name),
     )
 
 
@@ -183,18 +201,32 @@ def _card_of(view: View) -> CardFace | None:
     return view.screen.card if isinstance(view.screen, KitScreen) else None
 
 
-def _pick_was_read(before: View, card: CardFace) -> bool:
-    """A choice is read when others may still slap, or when a guest's cursor moves to it."""
-    seen, menu = _card_of(before), before.menu
-    if seen and seen.picked is not None:
-        return True
-    if menu is None or menu.seat is None or before.seat(menu.seat).bot:
-        return False
-    return menu.cursor == card.picked != 0
+def _screen(view: View) -> KitScreen:
+    assert isinstance(view.screen, KitScreen)
+    return view.screen
 
 
-def _landing(face: str, meaning: str) -> tuple[str, str]:
-    return Text("It’s {letter}!", letter=FACE_NAMES[face]), meaning
+def _in_both(view: View, words: str) -> tuple[Line, ...]:
+    """A decision is asked for in the guest's own language too."""
+    own = view.own_language(view.menu.seat) if view.menu else ""
+    return (words, Quote(words, own)) if own else (words,)
+
+
+def _advice(view: View) -> str:
+    """How to go on from a card."""
+    card, menu = _card_of(view), view.menu
+    if not card or not menu or menu.seat is None:
+        return ""
+    name = view.seat(menu.seat).name
+    if card.reward:
+        return Text("{name}, hold your button when it’s done.", name=name)
+    if menu.gesture == "hold":
+        return Text("{name}, hold your button once you have heard the answer.", name=name)
+    return Text("{name}, tap to move, and hold to answer.", name=name) if card.choices else ""
+
+
+def _landing(face: str) -> str:
+    return Text("{letter}!", letter=FACE_NAMES[face])
 
 
 def _question(card: CardFace) -> Iterator[Line]:
@@ -211,7 +243,6 @@ def _is_true_or_false(card: CardFace) -> bool:
 
 
 def _answer(card: CardFace) -> Iterator[Line]:
-    yield from (THE_ANSWER_IS, quoted(card, card.answer or ""))
-    if card.own:
+    yield quoted(card, card.answer or "")
+    if card.own and card.own.answer != card.answer:
         yield Quote(card.own.answer, card.own.language)
-    yield quoted(card, card.fact)

@@ -77,6 +77,7 @@ class KitPlay(Scripted, Play[R]):
     active: int | None = None
     """The player whose turn is on screen. The rules move on as soon as it is scored."""
     upcoming: tuple[CardFace, ...] = ()
+    recap: CardFace | None = None
     in_hand: Skipped | None = None
     """What skipping the card that was last drawn would put aside."""
     headline = detail = ""
@@ -241,6 +242,8 @@ class KitPlay(Scripted, Play[R]):
             rounds=rounds,
             caption="" if caption == self.headline else caption,
             upcoming=self.upcoming,
+            recap=self.recap,
+            newcomers=self.newcomers,
         )
 
     def outcome(self) -> Outcome:

@@ -14,7 +14,7 @@ from partytable.kit.translation import Translator
 from partytable.signals.events import MS, SECOND
 from partytable.table.bots import SKILLS
 from partytable.table.script import Choose, ChooseByPhone, Delay, Wait, hold, slap
-from partytable.table.settings import LANGUAGE
+from partytable.table.settings import LANGUAGE, OWN_LANGUAGE
 from partytable.table.views.cards import CardFace
 from partytable.table.views.cues import Sound
 from partytable.table.views.view import Option, Secret
@@ -207,7 +207,8 @@ class Question:
     ) -> Secret:
         shown, seats = self._with_answer(self.face), self.play.seats
         whose = seats[self.player if about is None else about]
-        return Secret(shown.answer or "", shown.fact, seats[self.judge], judging, covered, whose)
+        answer, judge = shown.answer or "", seats[self.judge]
+        return Secret(answer, shown.fact, judge, judging, covered, whose, shown.own)
 
     def remember(self, **changes: object) -> None:
         """Stores changes to ``asked``, with the choice that is picked."""
@@ -237,8 +238,10 @@ class Question:
         return None if self.play.active is None else self.play.seats[self.play.active]
 
     def _with_answer(self, face: CardFace) -> CardFace:
-        card, translator = self.drawn.card, Translator(self.play.room, self._seat)
-        return translator.with_answer(card, face) if card else face
+        card, room, seat = self.drawn.card, self.play.room, self._seat
+        if seat is not None and room.option(seat, OWN_LANGUAGE) in ("", room.setting(LANGUAGE)):
+            seat = self.play.seats[self.judge]
+        return Translator(room, seat).with_answer(card, face) if card else face
 
     def _how_to_read(self) -> str:
         if self.drawn.card:

@@ -6,7 +6,7 @@ from typing import Any
 
 from partytable.kit.play import KitPlay, RestartAfterPause
 from partytable.kit.views import Dreidel
-from partytable.signals.events import FACE_PATTERNS, MS, DreidelFault, Face, Spin, Spinning
+from partytable.signals.events import FACE_PATTERNS, MS, SECOND, DreidelFault, Face, Spin, Spinning
 from partytable.table.script import Choose, Delay, Heard, Signal, Wait, hold, slap
 from partytable.table.settings import Setting
 from partytable.table.views.cues import Sound
@@ -23,6 +23,8 @@ SPINNER = Setting(
 )
 """A game that spins lists it among its settings."""
 SPIN_TIME = 2000 * MS
+TIME_TO_HELP = 15 * SECOND
+"""A small child may have wandered off, so the game then goes on without their help."""
 FACES = tuple(FACE_PATTERNS)
 ADVICE = {
     "cocked": Text("It stopped between two faces. Spin again!"),
@@ -39,18 +41,23 @@ class Landing:
     """A guest entered it, which can be a slip of the hand: undo asks for it again."""
 
 
-async def spin(play: KitPlay[Any], player: int, legend: Mapping[Face, str]) -> Landing:
-    """Ends with the face and its meaning on screen. The script makes its move, and waits."""
+async def spin(
+    play: KitPlay[Any], player: int, legend: Mapping[Face, str], helper: int | None = None
+) -> Landing:
+    """Ends with the face and its meaning on screen. The script makes its move, and waits.
+
+    ``helper`` is another player, who is asked to spin for them.
+    """
     room, seat, play.active = play.room, play.seats[player], player
     dreidel = Dreidel("waiting", room.now, legend=tuple((face, legend[face]) for face in FACES))
     face, entered = play.notes.faces.get(play.turn_number), False
     if face is None:
-        room.cue(Sound.TURN, seat)
+        room.cue(Sound.TURN, seat if helper is None else play.seats[helper])
         spinner = "screen" if play.is_bot(player) else room.setting(SPINNER)
         if entered := spinner == "die":
             face = await _enter_face(play, player, dreidel)
         else:
-            face = await _spin(play, player, dreidel, wired=spinner == "dreidel")
+            face = await _spin(play, player, dreidel, spinner == "dreidel", helper)
             _note_face(play, face)
     room.cue(Sound.LAND, seat)
     headline = Text("{face}! {meaning}", face=FACE_NAMES[face], meaning=legend[face])
@@ -79,8 +86,11 @@ async def _enter_face(play: KitPlay[Any], player: int, dreidel: Dreidel) -> Face
     return await Choose(faces, play.seats[player])
 
 
-async def _spin(play: KitPlay[Any], player: int, dreidel: Dreidel, wired: bool) -> Face:
-    room, seat, name, advice = play.room, play.seats[player], play.name(player), ""
+async def _spin(
+    play: KitPlay[Any], player: int, dreidel: Dreidel, wired: bool, helper: int | None = None
+) -> Face:
+    room, hand, advice = play.room, player if helper is None else helper, ""
+    seat, name = play.seats[hand], play.name(hand)
     while True:
         if wired and room.devices.has_dreidel:
             headline = Text("{name}, spin the dreidel!", name=name)
@@ -88,13 +98,16 @@ async def _spin(play: KitPlay[Any], player: int, dreidel: Dreidel, wired: bool) 
         else:
             headline = Text("{name}, your spin!", name=name)
             on_screen = slap("spin", Text("Slap to spin"), seat)
-        play.show(headline, advice, replace(dreidel, since=room.now))
-        if not wired:
-            await on_screen
-            break
-        # The dreidel may come unplugged in a pause.
-        real = _RealSpin(play, seat, dreidel) | Heard(DreidelFault) | RestartAfterPause(play)
-        match await (on_screen | real):
+        wait: Wait[object] = on_screen
+        if wired:  # the dreidel may come unplugged in a pause
+            wait |= _RealSpin(play, seat, dreidel) | Heard(DreidelFault) | RestartAfterPause(play)
+        if helper is not None:
+            headline = Text("{name}, spin for {other}!", name=name, other=play.name(player))
+            wait |= Delay(TIME_TO_HELP).giving("wandered off")
+        play.show(headline, advice, replace(dreidel, since=room.now), about=helper)
+        match await wait:
+            case "wandered off":
+                return await _spin(play, player, dreidel, wired)
             case Spin(face=face):
                 return face
             case DreidelFault(fault=fault):
@@ -119,7 +132,7 @@ class _RealSpin(Wait[Spin]):
         if isinstance(signal, Spinning):
             self.room.cue(Sound.SPIN, self._seat)
             spinning = replace(self._dreidel, state="spinning", since=self.room.now)
-            self._play.show(self._play.headline, centre=spinning)
+            self._play.centre, self._play.detail = spinning, ""
         elif isinstance(signal, Spin):
             self.done(signal)
         return False

@@ -160,6 +160,10 @@ class KitScreen(Screen):
     """The round in words."""
     upcoming: tuple[CardFace, ...] = ()
     """Cards that may come next, without their answers, for the announcer. Never drawn."""
+    recap: CardFace | None = None
+    """The last card, whose answer and fact stay under the dreidel so that nobody waits for them."""
+    newcomers: frozenset[int] = frozenset()
+    """The seats of those who have not played this game before, or who came late."""
 
     @property
     def card(self) -> CardFace | None:

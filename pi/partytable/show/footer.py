@@ -17,7 +17,7 @@ from partytable.show.theme import (
     Style,
 )
 from partytable.table.views.view import HOLD, PAUSE_HOLD, Menu, Notice, Screen, View
-from partytable.text import Text, names
+from partytable.text import Text, languages, names
 
 HEIGHT = 104
 _REMARK_SECONDS = 6
@@ -132,8 +132,10 @@ def _prompt(c: Canvas, view: View, menu: Menu, box: Box, centred: bool = True) -
             words = Text("{name} is playing…", name=player.name)
         elif len(c.wording(player.name)) <= names.LONGEST:  # Or it crowds out the instruction.
             words = Text("{name}: {instruction}", name=player.name, instruction=words)
+        if own := view.own_language(seat):  # it speaks to that guest alone
+            words = languages.wording(own)(words)
     quiet = seat is None and menu.gesture == "choose"
-    style = Style(BODY if menu.gesture == "choose" else LARGE, PAPER if quiet else INK)
+    style = Style(BODY if menu.gesture == "choose" else LARGE, PAPER if quiet else INK, quoted=True)
     lead = 116 if seat is None else 200
     room = box.cut_left(lead + 34)[1].inset(0, 4)
     plate = box.at_most(c.measure(words, style, room)[0] + lead + 34)

@@ -14,6 +14,9 @@ from partytable.text import Joined, Text
 from partytable.text.languages import wording
 from partytable.text.letters import unmarked
 
+_FACT = Style(theme.SMALL, theme.SOFT_INK, bold=False, quoted=True)
+_RECAP_ANSWER = 60
+
 
 def blank(c: Canvas, deck: str, box: Box) -> Box:
     """A card with the band of its deck, or of any other title. Returns the room for its words."""
@@ -142,8 +145,7 @@ def _pictures(c: Canvas, card: CardFace, box: Box, choosing: Menu | None) -> Box
 
 def _answer(c: Canvas, card: CardFace, answer: str, room: Box) -> Box:
     """Returns the room that is left for the question: none, if a long fact needs it all."""
-    style = Style(theme.SMALL, theme.SOFT_INK, bold=False, quoted=True)
-    tall = c.measure(card.fact, style, room._replace(h=2000))[1] + 2 if card.fact else 0
+    tall = _facts_height(c, card, room)
     if tall > room.h - 180 and card.text:
         strip, fact = room.cut_top(96, gap=10)
         room = room._replace(h=0)
@@ -152,8 +154,7 @@ def _answer(c: Canvas, card: CardFace, answer: str, room: Box) -> Box:
         strip, room = room.cut_bottom(
             min(260 if card.pictures else 136, max(64, room.h * 0.46)), gap=8
         )
-    if card.fact:
-        c.text(card.fact, fact, style)
+    _facts(c, card, fact)
     words = _in_both(c, card, answer, card.own.answer if card.own else "")
     if card.picked is not None and card.choices[card.picked] != answer and not card.right:
         wrong, strip = strip.cut_left(strip.w * 0.42, gap=14)
@@ -165,6 +166,37 @@ def _answer(c: Canvas, card: CardFace, answer: str, room: Box) -> Box:
         c.panel(strip, theme.pale(theme.GOOD), drop=0)
         c.text(words, strip.inset(22, 5), Style(66, quoted=True))
     return room
+
+
+@part
+def recap(c: Canvas, card: CardFace, box: Box) -> None:
+    """The answer and the fact of a card that is over, in a strip of ``recap_height``."""
+    c.panel(box, theme.PAPER, drop=0)
+    answer, facts = box.inset(24, 8).cut_top(_RECAP_ANSWER)
+    own = card.own.answer if card.own else ""
+    c.text(_in_both(c, card, card.answer or "", own), answer, Style(theme.BODY, quoted=True))
+    _facts(c, card, facts)
+
+
+def recap_height(c: Canvas, card: CardFace, box: Box) -> float:
+    return 16 + _RECAP_ANSWER + _facts_height(c, card, box.inset(24, 0))
+
+
+def _facts_height(c: Canvas, card: CardFace, room: Box) -> float:
+    return sum(height for _, height in _measured_facts(c, card, room))
+
+
+def _facts(c: Canvas, card: CardFace, room: Box) -> None:
+    """Each language is a text of its own, since they may run in opposite directions."""
+    scale = room.h / max(room.h, _facts_height(c, card, room), 1)
+    for fact, height in _measured_facts(c, card, room):
+        line, room = room.cut_top(height * scale if card.own else room.h)
+        c.text(fact, line, _FACT)
+
+
+def _measured_facts(c: Canvas, card: CardFace, room: Box) -> list[tuple[str, float]]:
+    facts = filter(None, (card.fact, card.own.fact if card.own else ""))
+    return [(fact, c.measure(fact, _FACT, room._replace(h=2000))[1] + 2) for fact in facts]
 
 
 def _picture_of(card: CardFace, answer: str) -> str:

@@ -34,7 +34,13 @@ def name(c: Canvas, seat: Seat, box: Box, size: int = BODY, colour: str = INK) -
     """A seat's shape, then its name."""
     mark, rest = box.cut_left(min(box.h, size * 1.45), gap=10)
     (badge if colour == INK else shape)(c, seat.number, mark)
-    c.text(seat.name, rest, Style(size, colour, quoted=True), "left")
+    c.text(label(c, seat), rest, Style(size, colour, quoted=True), "left")
+
+
+def label(c: Canvas, seat: Seat) -> str:
+    """A name that the voice cannot read stands beside the colour by which it is called."""
+    called = seat.called(c.wording.code)
+    return seat.name if called in (seat.name, seat.spoken) else Joined(" · ", (called, seat.name))
 
 
 @part

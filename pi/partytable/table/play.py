@@ -45,6 +45,8 @@ class Play(Scene, Generic[R]):
     pausable = True
     can_step_out = False
     """Whether its rules take StepOut and StepIn."""
+    newcomers: frozenset[int] = frozenset()
+    """The seats of those who need things explained: first-timers, and guests who came late."""
 
     def __init__(self, room: Room, spec: Game, saved: SavedGame, exits: Exits) -> None:
         super().__init__(room)
@@ -139,6 +141,7 @@ class Play(Scene, Generic[R]):
         """``after`` is the player on their right. ``keys`` are for a game's subclass of Join."""
         join = Join(self.room.name(seat), stored_seat(self.room.seats[seat]), after)
         self._record({**stored(join), **keys}, {})
+        self.newcomers |= {seat}
 
     def step_out(self, seat: int) -> None:
         if seat in self.free_to_step_out:

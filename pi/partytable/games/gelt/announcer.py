@@ -1,12 +1,11 @@
-"""The host of Gelt Galore. The whole game can be followed by ear."""
+"""The host of Gelt Galore."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from partytable.api import Call, Line, Listed, Plural, Text, View, one_of
+from partytable.api import Call, Line, Plural, Text, View, one_of
 from partytable.api.kit import TATER_TOTS, Dreidel, KitAnnouncer, lines
-from partytable.games.gelt.gains import PERK_NAMES
 from partytable.games.gelt.views import GeltTable
-from partytable.rules.gelt.pieces import FACE_DECKS
+from partytable.rules.gelt.pieces import DESIGNS, FACE_DECKS
 
 STREAK, FAR_BEHIND = 3, 4
 """Right answers in a row, and points."""
@@ -18,28 +17,35 @@ class GeltAnnouncer(KitAnnouncer):
         self._answers: dict[tuple[int, int], bool] = {}
         """By seat and night, so that a verdict which is undone is written over."""
         self._were_far_behind: set[int] = set()
+        self._leader: int | None = None
+        """The last who was said to lead."""
 
     def call(self, before: View, view: View) -> Call | None:
         call, table = super().call(before, view), _table(view)
-        if call and table.lighting:
-            piece = "shakeup" if table.shakeup else f"night{table.night}"
-            return Call((table.headline, table.detail, *_scores(view, table)), piece=piece)
-        return call
+        if not call or not table.lighting or table.night_since is None:
+            return call
+        was_named = isinstance(before.screen, GeltTable) and before.screen.night_since is None
+        detail = self.explain(view, table.detail) if table.shakeup else (table.detail,)
+        said = "" if was_named else table.headline, *detail, self._standing(view, table)
+        return Call(said, piece="shakeup" if table.shakeup else f"night{table.night}")
 
     def verdict(self, view: View) -> Iterable[Line]:
         table = _table(view)
         turn, name = table.night + table.turn, view.seat(table.turn).name
         right = self._answers[table.turn, table.night] = bool(table.card and table.card.right)
-        if not right and not table.gains:
-            return (_wrong(turn, name),)
-        if right and len(table.gains) == 1 and table.gains[0].item in PERK_NAMES:
-            return _right(turn), _draws(name, table.gains[0].item)
-        return (table.headline,)
+        if right and any(gain.item in DESIGNS for gain in table.gains):
+            yield _right(turn, name)
+        else:
+            yield _wrong(turn, name) if not right and not table.gains else table.headline
+        yield from self.explain(view, table.detail)
 
     def changes(self, before: View, view: View) -> Iterable[Line]:
-        table, last = _table(view), before.screen
-        is_new = isinstance(last, GeltTable) and last.gains != table.gains
-        return _handed(view, table) if is_new or isinstance(table.centre, Dreidel) else ()
+        """What a spin of the Shakeup has paid."""
+        centre = _table(view).centre
+        for gain in _table(view).gains if isinstance(centre, Dreidel) else ():
+            if centre and gain.taker is not None and gain.since == centre.since:
+                name = view.seat(gain.taker).name
+                yield Plural("{n} Treat for {who}!", "{n} Treats for {who}!", gain.count, who=name)
 
     def expected(self, view: View) -> Iterable[Line]:
         table = _table(view)
@@ -54,7 +60,7 @@ class GeltAnnouncer(KitAnnouncer):
         if table.lighting:
             yield calls[0]
         elif table.card and table.card.right is None:
-            yield from (_right(turn), _wrong(turn, name))
+            yield from (_right(turn, name), _wrong(turn, name))
         if isinstance(table.centre, Dreidel) and table.centre.face:
             due = FACE_DECKS[table.centre.face], TATER_TOTS
             yield from (
@@ -62,7 +68,6 @@ class GeltAnnouncer(KitAnnouncer):
             )
         yield from super().expected(view)
         yield from calls
-        yield from (_draws(name, perk) for perk in PERK_NAMES if perk != "goody")
 
     def music(self, view: View) -> str:
         return super().music(view) or "gelt"
@@ -74,7 +79,8 @@ class GeltAnnouncer(KitAnnouncer):
         name = view.seat(table.turn).name
         was = {purse.seat: purse.score or 0 for purse in last.purses}
         self._were_far_behind |= {s for s in was if max(was.values()) - was[s] >= FAR_BEHIND}
-        if _leaders(table) == [table.turn] and table.turn not in _leaders(last):
+        if _leaders(table) == [table.turn] and table.turn not in (*_leaders(last), self._leader):
+            self._leader = table.turn
             if table.turn not in self._were_far_behind:
                 return Text("{name} takes the lead!", name=name)
             self._were_far_behind.remove(table.turn)
@@ -85,6 +91,17 @@ class GeltAnnouncer(KitAnnouncer):
                 break
             run += (table.turn, night) in self._answers
         return Text("That’s {n} in a row!", n=run) if run >= STREAK else ""
+
+    def _standing(self, view: View, table: GeltTable) -> str:
+        """Who leads, if that is news. Halfway and before the last night, it always is."""
+        leader, *level = _leaders(table)
+        is_due = table.shakeup or table.night == table.rounds
+        if level or not (is_due or leader != self._leader) or len(table.purses) < 2:
+            return ""
+        self._leader, name = leader, view.seat(leader).name
+        best, second, *_ = sorted((purse.score or 0 for purse in table.purses), reverse=True)
+        lead = best - second
+        return Plural("{name} leads by {n} point.", "{name} leads by {n} points.", lead, name=name)
 
 
 def _table(view: View) -> GeltTable:
@@ -97,52 +114,23 @@ def _leaders(table: GeltTable) -> list[int]:
     return [purse.seat for purse in table.purses if purse.score == best]
 
 
-def _scores(view: View, table: GeltTable) -> Iterator[str]:
-    """Who leads, each night. Everyone's points, halfway."""
-    ranked = sorted(table.purses, key=lambda purse: -(purse.score or 0))
-    leaders, best = _leaders(table), ranked[0].score
-    if best is None or (table.night == 1 and not table.shakeup):
-        return
-    if table.shakeup:
-        for purse in ranked:
-            yield Text("{name} has {score}.", name=view.seat(purse.seat).name, score=purse.score)
-    elif len(leaders) == 1:
-        name, margin = view.seat(leaders[0]).name, best - (ranked[1].score or 0)
-        yield Plural("{name} leads by {n} point.", "{name} leads by {n} points.", margin, name=name)
-    elif len(leaders) == len(ranked):
-        yield Text("It’s all level.")
-    else:
-        names = Listed(view.seat(seat).name for seat in leaders)
-        yield Text("{names} share the lead.", names=names)
-
-
-def _handed(view: View, table: GeltTable) -> Iterator[str]:
-    """What passed from one player to another."""
-    for gain in table.gains:
-        if gain.source is not None and gain.taker is not None:
-            name = view.seat(gain.taker).name
-            if gain.item == "treat":
-                yield Plural(
-                    "{name} gets {n} Treat.", "{name} gets {n} Treats.", gain.count, name=name
-                )
-            elif gain.item in PERK_NAMES:
-                yield Text("{name} gets: {perk}.", name=name, perk=PERK_NAMES[gain.item])
-
-
-def _right(turn: int) -> str:
+def _right(turn: int, name: str) -> str:
     return one_of(
-        turn, Text("That’s right!"), Text("Correct!"), Text("You got it!"), Text("Exactly right!")
+        turn,
+        Text("That’s right!"),
+        Text("Yes, {name}!", name=name),
+        Text("Correct!"),
+        Text("You got it!"),
+        Text("Well done, {name}!", name=name),
+        Text("Exactly!"),
     )
 
 
 def _wrong(turn: int, name: str) -> str:
     return one_of(
         turn,
-        Text("Not this time, {name}.", name=name),
-        Text("Good try, {name}, but no.", name=name),
-        Text("Sorry, {name}, that’s not it.", name=name),
+        Text("Not quite."),
+        Text("Sorry, {name}.", name=name),
+        Text("Oh no!"),
+        Text("Good try, {name}.", name=name),
     )
-
-
-def _draws(name: str, perk: str) -> str:
-    return Text("{name} wins a Perk: {perk}.", name=name, perk=PERK_NAMES[perk])

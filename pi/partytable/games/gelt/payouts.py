@@ -8,7 +8,7 @@ from partytable.games.gelt import rewards
 from partytable.games.gelt.turn import GeltTurn, Owed
 from partytable.rules.gelt.moves import Done, Pick, Spun, Swap, Take, Treat
 
-PAID = 2200 * MS
+PAID = 1800 * MS
 
 
 def payable(play: GeltTurn, effect: Effect) -> Effect:

@@ -2,13 +2,22 @@
 
 from dataclasses import replace
 
-from partytable.api import SECOND, Option, Text
-from partytable.api.kit import HOLD_TO_REVEAL, THINKING_TIME, Buzz, Choose, Drawn, Question
+from partytable.api import MS, SECOND, CardFace, Option, Text
+from partytable.api.kit import (
+    HOLD_TO_REVEAL,
+    SHORT_FACT,
+    THINKING_TIME,
+    Buzz,
+    Choose,
+    Delay,
+    Drawn,
+    Question,
+)
 from partytable.games.gelt.gains import PERK_NAMES
 from partytable.games.gelt.turn import GeltTurn
 from partytable.rules.gelt.moves import Answer
 
-TIME_TO_DOUBT = 4 * SECOND
+TIME_TO_DOUBT, VERDICT = 4 * SECOND, 1500 * MS
 
 
 class Trivia(Question):
@@ -123,7 +132,13 @@ class Trivia(Question):
         stake = "" if stolen else self._stake(right)
         reading = self.show_result(right, self._headline(winner, perk), stake, winner)
         play.move(Answer(right, self.drawn.id, perk, play.doubter, stolen))
-        await reading
+        face = play.centre
+        assert isinstance(face, CardFace)
+        if play.game.over or len(face.fact) > SHORT_FACT:
+            await reading
+        else:
+            play.recap = face if face.answer else None
+            await Delay(VERDICT)
         play.doubter = None
 
     def _headline(self, winner: int | None, perk: str | None) -> Text:

@@ -7,7 +7,7 @@ from partytable.games.gelt.turn import GeltTurn
 from partytable.rules.gelt.moves import Pick, Swap, Take
 from partytable.rules.gelt.pieces import Player
 
-HANDING_OVER = 2200 * MS
+HANDING_OVER = 1800 * MS
 
 
 async def pick(play: GeltTurn, picker: int) -> None:
@@ -19,8 +19,7 @@ async def pick(play: GeltTurn, picker: int) -> None:
     elif game.bag:
         perks = {_option(perk): perk for perk in game.bag}
         perk = await play.choose_holding(picker, Text("{name}, pick a Perk", name=name), perks)
-        news = Text("{name} picks: {perk}", name=name, perk=PERK_NAMES[perk])
-        await _hand_over(play, Pick(picker, perk), news)
+        play.move(Pick(picker, perk))  # it flies to its purse while the game goes on
     else:
         news = Text("{name} takes 2 Treats: the bag is empty", name=name)
         await _hand_over(play, Pick(picker), news)

@@ -8,6 +8,7 @@ from partytable.api.kit import (
     DECK_NAMES,
     POT_O_GELT,
     TATER_TOTS,
+    TIME_TO_HELP,
     TRIVIA_DECKS,
     Delay,
     Drawn,
@@ -20,6 +21,7 @@ from partytable.api.kit import (
     draw,
     keep_early_spin,
     peek,
+    slap,
     spin,
 )
 from partytable.games.gelt import corrections, effects, payouts, prompts, rewards, undoing
@@ -31,7 +33,7 @@ from partytable.rules.gelt.game import Gelt
 from partytable.rules.gelt.moves import LastNight, Restock, Spun, Tots
 from partytable.rules.gelt.pieces import DECKS, FACE_DECKS, SHAMASH
 
-LIGHTING, LANDED, EXPLAINED = 3200 * MS, 1600 * MS, 3000 * MS
+LIGHTING, LANDED, EXPLAINED = 2800 * MS, 900 * MS, 2000 * MS
 NIGHTS = (
     Text("First night"),
     Text("Second night"),
@@ -52,7 +54,7 @@ SHAKEUP: dict[Face, str] = {
 
 class GeltPlay(GeltTurn):
     _round: int | str | None = None
-    _round_since = 0
+    _lit_at: int | None = 0
     _lighting = False
     can_step_out = True
 
@@ -79,28 +81,51 @@ class GeltPlay(GeltTurn):
             await rewards.swap(self, self.spinner)
 
     async def _light_candles(self) -> None:
-        self._round, self._round_since, self._lighting = self.game.round, self.room.now, True
-        self.room.cue(effects.CANDLE)
+        self._round, self._lit_at, self._lighting = self.game.round, None, True
         if self._round == SHAMASH:
-            detail = Text("No questions this round: just Treats and swaps")
-            self.show(Text("Shamash Shakeup!"), detail)
+            headline = Text("Shamash Shakeup!")
+            detail: str = Text("No questions this round: just Treats and swaps")
         else:
-            is_last = self.game.in_last_round
-            self.show(NIGHTS[self._night - 1], Text("The last round!") if is_last else "")
+            headline = self._name_of(self._round)
+            detail = Text("The last round!") if self.game.in_last_round else ""
+        if (helpers := self._helpers) and self._round != SHAMASH:
+            child = helpers[(self._night - 1) % len(helpers)]
+            invitation = Text("{name}, light the candles!", name=self.name(child))
+            self.show(headline, invitation, about=child)
+            light = slap("light", Text("Slap to light the candles"), self.seats[child])
+            await (light | Delay(TIME_TO_HELP))
+        self._lit_at = self.room.now
+        self.room.cue(effects.CANDLE)
+        self.show(headline, detail)
         await Delay(LIGHTING)
         self._lighting = False
+
+    @property
+    def _helpers(self) -> list[int]:
+        """Under party rules, Little ones have things to do between their turns."""
+        return [p for p in self.game.at_the_table if self.game.party and self.is_little(p)]
+
+    def _helper_of(self, player: int) -> int | None:
+        """Each spins for the grown-up opposite, which is halfway between their own turns."""
+        for child in self._helpers:
+            grown_ups = [other for other in self.others(child) if not self.is_little(other)]
+            if grown_ups and grown_ups[len(grown_ups) // 2] == player:
+                return child
+        return None
 
     async def _spin(self) -> None:
         player, shakeup = self.spinner, self.game.round == SHAMASH
         decks = {face: DECK_NAMES[FACE_DECKS[face]] for face in SHAKEUP}
-        landing = await spin(self, player, SHAKEUP if shakeup else decks)
+        landing = await spin(self, player, SHAKEUP if shakeup else decks, self._helper_of(player))
         if (easy := self.plays_tots(player)) != self.game.players[player].tater_tots:
             self.act(Tots(player, easy))  # it was switched in mid-game
         self._restock()
         before = self.game
         self.move(Spun(landing.face, landing.entered, self.is_bot(player)))
         self.detail = _surprise(landing.face, before, self.game)
-        await Delay(EXPLAINED if shakeup or self.detail else LANDED)
+        is_over = self.game.turns != before.turns
+        await Delay(EXPLAINED if is_over or self.detail else LANDED)
+        self.recap = None
 
     def _restock(self) -> None:
         """A deck that has run out has cards again once the host switches another pack on."""
@@ -136,7 +161,7 @@ class GeltPlay(GeltTurn):
     # Between the steps
 
     def carry_on(self) -> None:
-        self.gains, self.corrected = (), False
+        self.gains, self.corrected, self.recap = (), False, None
         if self._round is not None:
             self._round = self.game.round  # an undo does not light the candles again
         super().carry_on()
@@ -174,7 +199,9 @@ class GeltPlay(GeltTurn):
     def pause_choices(self) -> Iterator[Choice]:
         yield from super().pause_choices()
         if not self.game.in_last_round:
-            last = Text("The game ends after this round: {round}.", round=self._name_of(self.game.round))
+            last = Text(
+                "The game ends after this round: {round}.", round=self._name_of(self.game.round)
+            )
             yield choice("last-night", Text("Last night"), self._call_last_night, help=last)
         scanned = self.notes.scans.get(self.game.turns, "") if self.game.deck else ""
         if tag := self.room.saved.library.tags.get(scanned):
@@ -234,7 +261,7 @@ class GeltPlay(GeltTurn):
             **vars(super().screen()),
             purses=self._purses(),
             shakeup=self._round == SHAMASH,
-            night_since=self._round_since,
+            night_since=self._lit_at,
             gains=self.gains,
             lighting=self._lighting,
             doubter=None if self.doubter is None else self.seats[self.doubter],

@@ -45,7 +45,8 @@ class GeltTable(KitScreen):
     purses: tuple[Purse, ...]
     shakeup: bool = False
     """The Shamash Shakeup, halfway through the nights."""
-    night_since: int = 0
+    night_since: int | None = 0
+    """When the candles were lit. None while they wait for a Little one."""
     gains: tuple[Gain, ...] = ()
     """From the last move."""
     lighting: bool = False

@@ -35,7 +35,7 @@ class GremlinsAnnouncer(Announcer):
         if screen.race and not old:
             return self._win(view, screen, screen.race)
         frozen = _newly_frozen(view, last.players, screen.players)
-        lines = [*_later_slaps(view, old, screen.race), *frozen]
+        lines = [*self._later_slaps(view, old, screen.race), *frozen]
         return Call(tuple(lines), interrupts=False, fresh_for=FRESH) if lines else None
 
     def expected(self, view: View) -> Iterable[Line]:
@@ -43,7 +43,8 @@ class GremlinsAnnouncer(Announcer):
         for turn in (len(self._winners), len(self._winners) + 1):
             yield from (_cheer(turn, name) for name in names)
         yield from (kit_lines.A_PHOTO_FINISH, _streak(STREAK), _lead(False), _lead(True))
-        for line in (_also, _freeze, _sunrise):
+        yield from (_also(len(self._winners) + 1, name) for name in names)
+        for line in (_freeze, _sunrise):
             yield from map(line, names)
 
     def music(self, view: View) -> str:
@@ -66,11 +67,21 @@ class GremlinsAnnouncer(Announcer):
         return Call((cheer, *_runner_up(view, None, table.race)), fresh_for=FRESH)
 
     def _win(self, view: View, table: GremlinsTable, race: Race) -> Call:
-        cheer, rest = self._first_slap(view, race), _later_slaps(view, None, race)
+        cheer, rest = self._first_slap(view, race), self._later_slaps(view, None, race)
         if any(capture.top == SUNRISE for capture in table.captures):
             name = view.seat(self._winners[-1]).name
             return Call((_sunrise(name), *rest), fresh_for=2 * FRESH, piece="sunrise")
         return Call((cheer, *rest, self._remark(table)), fresh_for=FRESH)
+
+    def _later_slaps(self, view: View, old: Race | None, race: Race | None) -> Iterator[str]:
+        known = len(old.slaps) if old else 1
+        if not race or len(race.slaps) <= known:
+            return
+        winners = [(n, slap.seat) for n, slap in enumerate(race.slaps) if n >= known and slap.won]
+        for place, seat in winners:
+            yield _also(len(self._winners) + place - 1, view.seat(seat).name)
+        if known == 1 and not winners:
+            yield from kit_lines.margin(race)
 
     def _first_slap(self, view: View, race: Race) -> str:
         seat = next(slap.seat for slap in race.slaps if slap.won)
@@ -99,16 +110,6 @@ def _newly_frozen(view: View, before: Iterable[Hand], hands: Iterable[Hand]) -> 
     return [_freeze(view.seat(new[0]).name)] if len(new) == 1 else []
 
 
-def _later_slaps(view: View, old: Race | None, race: Race | None) -> Iterator[str]:
-    known = len(old.slaps) if old else 1
-    if not race or len(race.slaps) <= known:
-        return
-    if winners := [slap for slap in race.slaps[known:] if slap.won]:
-        yield from (_also(view.seat(slap.seat).name) for slap in winners)
-    elif known == 1:
-        yield from kit_lines.margin(race)
-
-
 def _runner_up(view: View, old: Race | None, race: Race) -> Iterator[str]:
     """The table cannot see real cards, so it does not know whether the second slap has won."""
     if len(race.slaps) > 1 and not (old and len(old.slaps) > 1):
@@ -124,11 +125,22 @@ def _cheer(turn: int, name: str) -> str:
         Text("That goes to {name}!", name=name),
         Text("{name} got there!", name=name),
         Text("Nice one, {name}!", name=name),
+        Text("{name} pounces!", name=name),
+        Text("Quick hands, {name}!", name=name),
+        Text("{name} saw it!", name=name),
+        Text("Snapped up by {name}!", name=name),
     )
 
 
-def _also(name: str) -> str:
-    return Text("And {name} too!", name=name)
+def _also(turn: int, name: str) -> str:
+    return one_of(
+        turn,
+        Text("And {name} too!", name=name),
+        Text("Then {name}!", name=name),
+        Text("One for {name}!", name=name),
+        Text("And {name}!", name=name),
+        Text("Plus {name}!", name=name),
+    )
 
 
 def _sunrise(name: str) -> str:

@@ -10,6 +10,7 @@ from partytable.show.canvas import Canvas, part
 from partytable.show.game import GameShow
 from partytable.show.theme import Style, headline
 from partytable.table.views.view import Menu, Seat, View
+from partytable.text import Joined, languages
 
 _COUNTING_SECONDS = 0.5
 
@@ -23,7 +24,7 @@ def paint(c: Canvas, view: View, screen: KitScreen, body: Box) -> None:
     if screen.race:
         races.banner(c, view, screen.race, top)
     else:
-        _header(c, screen.headline, screen.detail, screen.caption, seat, top)
+        _header(c, screen.headline, detail(view, screen), screen.caption, seat, top)
     middle = stage.cut_bottom(6)[1]
     if not centre(c, view, screen, middle):
         widgets.rays(c, middle.at_most(middle.h, middle.w))
@@ -34,6 +35,14 @@ def scoreboard(c: Canvas, view: View, screen: KitScreen, column: Box) -> None:
     rows = column.rows(len(screen.scores), 10 if len(screen.scores) > 6 else 18, most=130)
     for line, row in zip(screen.scores, rows, strict=True):
         _score_line(c, view.seat(line.seat), line, row, line.seat == screen.turn)
+
+
+def detail(view: View, screen: KitScreen) -> str:
+    """The line under the headline repeats it, for a guest who has a language of their own."""
+    own = "" if screen.crowd else view.own_language(screen.addressed)
+    if not own:
+        return screen.detail
+    return Joined(" · ", (languages.wording(own)(screen.headline), screen.detail))
 
 
 def words(c: Canvas, title: str, detail: str, seat: int | None, box: Box, wide: bool) -> None:
@@ -65,6 +74,10 @@ def centre(c: Canvas, view: View, screen: KitScreen, box: Box) -> bool:
             trivia_card.paint(c, replace(screen.card, choices=()), top)
         polls.choices(c, poll.choices, box, 2, poll.light)
     elif isinstance(screen.centre, Dreidel):
+        if screen.recap:
+            tall = min(box.h * 0.45, trivia_card.recap_height(c, screen.recap, box))
+            strip, box = box.cut_bottom(tall, gap=18)
+            trivia_card.recap(c, screen.recap, strip)
         top, side = box.cut_left(box.w * 0.46, gap=30)
         dreidel.paint(c, screen.centre, top)
         if menu:

@@ -55,5 +55,6 @@ function secretAnswer({ secret, withheld, covered }, cover) {
     h(".pair", inDoubt && button("plain.small", t("Say who I am"), cover.askWho), button("plain.small", t("Show it"), cover.peek)));
 }
 
-const answer = (kind, title, { answer, fact }) =>
-  h(kind, h("small", title), words("strong", answer), fact && words("p", fact));
+const answer = (kind, title, { answer, fact, own }) =>
+  h(kind, h("small", title), words("strong", answer), own && own.answer !== answer && words("strong", own.answer),
+    fact && words("p", fact), own?.fact && words("p", own.fact));

@@ -31,7 +31,8 @@ class EveningAnnouncer(Announcer):
                 lines = tuple(_results(replace(view, seats=screen.seats or view.seats), screen))
                 return Call(lines, piece="podium" * screen.final)
             case Page() if not (isinstance(last, Page) and last.title == screen.title):
-                return Call((*heading(view), *screen.lines))
+                chosen = before.menu.options[before.menu.cursor].label if before.menu else ""
+                return Call((*(line for line in heading(view) if line != chosen), *screen.lines))
             case HowTo() if screen != last:
                 return Call((screen.title, screen.text))
             case Ready() if not (isinstance(last, Ready) and last.players == screen.players):
@@ -45,7 +46,7 @@ class EveningAnnouncer(Announcer):
     def expected(self, view: View) -> Iterable[Line]:
         screen = view.screen
         if isinstance(screen, Results):
-            return _standings(view, screen)
+            return _margin(screen)
         return (_how_to_go_on(),) if isinstance(screen, Lobby) else ()
 
     def music(self, view: View) -> str:
@@ -97,24 +98,19 @@ def _how_to_go_on() -> str:
 def _results(view: View, results: Results) -> Iterator[str]:
     if results.final:
         yield results.headline
-        yield from _standings(view, results)
+        yield from _margin(results)
     elif results.awards:
         yield results.headline if len(results.awards) == 1 else ""
-        yield from _award(view, results.awards[-1])
+        yield _award(view, results.awards[-1])
 
 
-def _award(view: View, award: Award) -> Iterator[str]:
+def _award(view: View, award: Award) -> str:
     names = Listed(view.seat(seat).name for seat in award.seats)
-    yield Text("{award}: {names}!", award=award.title, names=names)
-    yield award.detail
+    return Text("{award}: {names}!", award=award.title, names=names)
 
 
-def _standings(view: View, results: Results) -> Iterator[str]:
-    scores = [(view.seat(s.seat).name, s.score) for s in results.standings if s.score is not None]
-    if len(scores) > 1 and (margin := scores[0][1] - scores[1][1]) > 0:
+def _margin(results: Results) -> Iterator[str]:
+    scores = [each.score for each in results.standings if each.score is not None]
+    if len(scores) > 1 and (margin := scores[0] - scores[1]) > 0:
         yield Text("By a margin of {n}.", n=margin) if margin > 1 else Text("By just one!")
     yield results.note
-    if scores:
-        yield Text("The final scores.")
-    for name, score in scores:
-        yield Text("{name} has {score}.", name=name, score=score)

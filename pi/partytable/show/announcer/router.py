@@ -13,7 +13,8 @@ from partytable.show.speech.sentences import sentences
 from partytable.signals.events import SECOND
 from partytable.table.announcing import Announcer, Call, Line, Quote
 from partytable.table.game import Game
-from partytable.table.views.view import Option, Screen, Secret, View, usual_name
+from partytable.table.settings import LITTLE_ONE
+from partytable.table.views.view import Option, Screen, Secret, View
 from partytable.text import Text, languages
 from partytable.text.letters import is_written_for, unmarked
 
@@ -98,8 +99,9 @@ def _highlighted(view: View) -> Option | None:
     menu = view.menu
     if not menu or menu.gesture != "choose" or not menu.options:
         return None
-    by_a_bot = menu.seat is not None and view.seat(menu.seat).bot
-    return None if by_a_bot else menu.options[menu.cursor]
+    # In a game, a player reads their own choices unless they cannot.
+    reads = menu.seat is not None and not view.seat(menu.seat).options.get(LITTLE_ONE.name)
+    return None if reads and view.can_pause else menu.options[menu.cursor]
 
 
 def worded(line: Line, view: View) -> Sentence:
@@ -111,10 +113,7 @@ def worded(line: Line, view: View) -> Sentence:
     for seat in view.seats:
         # A card's "Dan" is not the guest, so only the table's own sentences are changed.
         if isinstance(text, Text) or text == seat.name:
-            written = wording(seat.name)
-            spoken = seat.spoken or written
-            if not (is_written_for(spoken, language) and sentences(spoken)):
-                spoken = wording(usual_name(seat.number))
+            written, spoken = wording(seat.name), wording(seat.called(language))
             if spoken != written:
                 words = spoken.join(re.split(rf"(?<!\w){re.escape(written)}(?!\w)", words))
     return Sentence(language, unmarked(words))

@@ -126,6 +126,7 @@ def _bracket(series: Series, most: int) -> tuple[Group, ...]:
 
 def _deal(room: Room, spec: Game, series: Series) -> None:
     seats, starter = series.players, room.seating.starter
+    newcomers = frozenset(seat for seat in seats if unlearnt(room, spec, [seat]))
     room.seating.remember_game(
         spec.taught_by(spec.lessons_now(room)), room.seats if series.heat else seats
     )
@@ -141,6 +142,7 @@ def _deal(room: Room, spec: Game, series: Series) -> None:
     notes = {"series": series.document(), "guests": guests(room)}
     saved = SavedGame(room.games.new_id(room.rng.getrandbits(48)), (header,), notes)
     play = load(room, spec, saved)
+    play.newcomers = newcomers
     room.leaderboards.game_begins(room.now)
     room.games.write(GameWritten(saved.id, 0, saved.lines, saved.notes))
     begin(play)

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class OwnWords:
-    """A card in the language of the guest who is asked."""
+    """A card in the language of the guest who is asked, or else of the judge."""
 
     language: str
     text: str
     choices: tuple[str, ...] = ()
     answer: str = ""
+    fact: str = ""
 
 
 @dataclass(frozen=True)

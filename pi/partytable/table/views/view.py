@@ -7,7 +7,9 @@ from typing import Any, Literal
 from partytable.signals.events import MS, SECOND
 from partytable.table.network import WifiState
 from partytable.table.saved.people import Person
+from partytable.table.views.cards import OwnWords
 from partytable.text import Text
+from partytable.text.letters import is_written_for
 
 SEAT_NAMES = (
     Text("Red"),
@@ -53,6 +55,12 @@ class Seat:
     @property
     def head_start_ms(self) -> int:
         return int(self.options.get("head_start_ms", 0))
+
+    def called(self, language: str) -> str:
+        """What the announcer says: the seat's colour, if that language's voice cannot read them."""
+        name = self.spoken or self.name
+        readable = is_written_for(name, language) and any(map(str.isalnum, name))
+        return name if readable or isinstance(name, Text) else usual_name(self.number)
 
 
 def usual_name(seat: int, bot: bool = False) -> Text:
@@ -121,6 +129,7 @@ class Secret:
     """A doubt may still come, so no phone is told the answer yet."""
     about: int | None = None
     """Whose answer a phone's verdict judges, where more than one has answered."""
+    own: OwnWords | None = None
 
 
 @dataclass(frozen=True)
@@ -197,6 +206,11 @@ class View:
     for_host: HostView = HostView()
     language: str = "en"
     """The code of the language in which each Text is put into words."""
+
+    def own_language(self, seat: int | None) -> str:
+        """The code of that guest's language. Empty if it is the table's."""
+        own = "" if seat is None else str(self.seat(seat).options.get("language", ""))
+        return "" if own == self.language else own
 
     def seat(self, number: int) -> Seat:
         return next(

@@ -12,7 +12,7 @@ _HOLDERS = (830, 740, 650, 560, 340, 250, 160, 70)
 _FEET = 250
 _SHAMASH = (450, 175)
 _CANDLE = 106
-_PLACED, _RETURNING = 0.22, 0.86
+PLACED, _RETURNING = 0.22, 0.86
 
 
 def holders(night: int) -> tuple[int, ...]:
@@ -22,7 +22,7 @@ def holders(night: int) -> tuple[int, ...]:
 
 def burning(night: int, t: float) -> tuple[int, ...]:
     """The candles alight at a moment, from 0 to 1, of the lighting."""
-    return holders(night)[::-1][: int(motion.between(t, _PLACED, _RETURNING) * night + 0.3)]
+    return holders(night)[::-1][: int(motion.between(t, PLACED, _RETURNING) * night + 0.3)]
 
 
 @part
@@ -52,7 +52,7 @@ def _paint(c: Canvas, box: Box, night: int, t: float, flicker: float) -> None:
     alight = burning(night, t)
     for n, x in enumerate(holders(night)):
         placed = motion.ease_out(
-            motion.between(t, _PLACED * n / (night + 1), _PLACED * (n + 2) / (night + 1))
+            motion.between(t, PLACED * n / (night + 1), PLACED * (n + 2) / (night + 1))
         )
         candle((x, _FEET - 60 * (1 - placed)), n % 4, x in alight, placed)
     candle(_shamash(night, t), 3, lit=True)
@@ -64,7 +64,7 @@ def _shamash(night: int, t: float) -> Point:
     stops: list[Point] = [_SHAMASH, *((x + 30, _FEET - 26) for x in holders(night)[::-1])]
     if t >= _RETURNING:
         return motion.along(stops[-1], _SHAMASH, motion.between(t, _RETURNING, 1), 50)
-    leg = motion.between(t, _PLACED, _RETURNING) * night
+    leg = motion.between(t, PLACED, _RETURNING) * night
     if not night:
         return _SHAMASH
     return motion.along(stops[int(leg)], stops[int(leg) + 1], motion.between(leg % 1, 0, 0.7), 40)

@@ -31,6 +31,7 @@ def paint(c: Canvas, view: View, table: GeltTable, body: Box) -> None:
     plates = purses.paint(c, view, table, column.inset(5, 0))
     header, stage = stage.cut_top(180, gap=24)
     words = replace(table, centre=None, purses=(), scores=(), gains=(), crowd=None, upcoming=())
+    words = replace(words, detail=kit_screen.detail(view, table), recap=None)
     _header(c, words, None if table.crowd else table.addressed, header)
     middle = stage.cut_bottom(6)[1]
     if not kit_screen.centre(c, view, table, middle):
@@ -43,10 +44,11 @@ def _lighting(c: Canvas, table: GeltTable, box: Box) -> None:
     c.text(table.headline, words, headline(96, theme.GOLD))
     words, box = box.cut_top(64)
     c.text(table.detail, words, headline(theme.BODY))
-    t = 1 if table.shakeup else c.clock.progress(table.night_since, _LIGHTING_SECONDS)
+    since = table.night_since
+    t = menorah.PLACED if since is None else c.clock.progress(since, _LIGHTING_SECONDS)
     if table.shakeup:
         widgets.rays(c, Box.around((box.cx, box.y + box.h * 0.3), box.h * 0.7))
-    menorah.paint(c, box, table.night, t, c.clock.cycle(1))
+    menorah.paint(c, box, table.night, 1 if table.shakeup else t, c.clock.cycle(1))
 
 
 @part

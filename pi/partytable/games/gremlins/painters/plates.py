@@ -44,7 +44,7 @@ def paint(c: Canvas, player: Plate, marked: bool, box: Box) -> None:
         _cover(c, theme.ICE if hand.frozen else theme.MIST, name, box)
     mark, name = name.cut_left(min(name.h, 64 if box.w >= 400 else 52), gap=8)
     widgets.badge(c, seat, mark)
-    c.text(player.seat.name, name, Style(quoted=True), "left")
+    c.text(widgets.label(c, player.seat), name, Style(quoted=True), "left")
     if hand.away and score.w < 120:
         c.art("moon", score)
     elif hand.away:
