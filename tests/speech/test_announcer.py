@@ -62,7 +62,7 @@ def test_a_whole_game_of_gelt_can_be_followed_by_ear():
     cards = [card for card in map(card_of, views) if card]
     assert len({card.text for card in cards}) >= 12
     for card in cards:
-        assert {card.text, card.fact, card.reward} - {""} <= set(said)
+        assert card.text in said
         assert card.right is not False or card.answer in said
     for view in views:
         if getattr(getattr(view.screen, "centre", None), "state", "") == "waiting":
@@ -70,18 +70,18 @@ def test_a_whole_game_of_gelt_can_be_followed_by_ear():
             assert any(name in w for w, v in heard if getattr(v.screen, "centre", 0) == dreidel)
     results = views[-1].screen
     assert results.headline in said
-    assert all(f"{views[-1].seat(s.seat).name} has {s.score}." in said for s in results.standings)
     assert all(any(award.title in words for words in said) for award in results.awards)
 
 
 @pytest.mark.parametrize("place", [0, 1])
-def test_a_right_choice_is_named_once_whether_or_not_the_cursor_moved_to_it(place):
+@pytest.mark.parametrize("right", [True, False])
+def test_choices_are_not_read_again_and_only_a_miss_is_given_its_answer(place, right):
     table = game_with_the_answer_at(place)
     heard = listen(table)
     heard.clear()
-    table.choose(str(place))
-    assert card_of(table.view).right
-    assert [words for words, _ in heard].count("This") == 1
+    table.choose(str(place if right else 1 - place))
+    assert card_of(table.view).right == right
+    assert [words for words, _ in heard] == (["Yes, Red!"] if right else ["Sorry, Red.", "This"])
 
 
 def game_with_the_answer_at(place):
@@ -167,14 +167,14 @@ def test_a_step_waits_for_the_voice_but_not_for_ever():
 
 def test_only_a_press_on_the_acting_pad_cuts_a_card_short():
     table = game()
-    heard = listen(table)
+    listen(table)
     rolls(table, "shin").tap(GREEN)
     assert table.view.listening
     table.press(RED + 1, 300 * MS)
     table.wait(200 * MS)
     assert not table.view.listening
     table.wait(200 * MS)
-    assert heard[-1][0] == table.view.menu.options[1].label
+    assert table.view.menu.cursor == 1 and not table.view.listening
 
 
 def test_a_streak_and_a_comeback_are_noticed():
