@@ -9,6 +9,7 @@ from partytable.devices.bounce import pattern_edges
 from partytable.kit.views import Dreidel
 from partytable.signals.events import MS, SECOND
 from partytable.table.bots import SKILLS
+from partytable.table.messages import VoiceState
 from partytable.table.saved.snapshot import Snapshot
 from partytable.table.views.cards import CardFace
 from tests.table.evening import BLUE, GREEN, RED, Evening
@@ -257,9 +258,7 @@ def test_a_drumming_child_neither_cancels_a_hold_nor_hides_the_answer():
     table.drum(GREEN, 20)
     table.choose(str(table.screen.centre.choices.index("That")))
     table.wait(5 * SECOND)
-    assert table.screen.centre.answer == "This"
-    table.tap(RED)
-    assert table.screen.turn == BLUE
+    assert (table.screen.recap.answer, table.screen.turn) == ("This", BLUE)
 
 
 def test_a_minute_of_singing_is_not_taken_for_a_dead_pad():
@@ -275,6 +274,7 @@ def test_a_spin_made_while_the_last_answer_is_up_counts_and_cannot_be_bettered()
     table.spin("shin")
     table.until(lambda: "3" in table.keys)
     table.choose("0")
+    table.send(VoiceState(table.now, frozenset({"en"}), speaking=True))  # which keeps the answer up
     table.spin("hey")
     table.until(lambda: "counts for Blue" in table.notices)
     table.spin("gimmel")

@@ -132,6 +132,9 @@ def test_a_slap_on_a_free_pad_gets_an_answer_and_a_hold_takes_the_seat():
     table.wait(7 * SECOND)
     table.tap(YELLOW)
     assert "later game" in table.notices
+    table.wait(7 * SECOND)
+    table.tap(YELLOW)
+    assert table.notices == "", "a guest who slaps along is told once"
     assert YELLOW in names(table.after_a_power_cut())
 
 

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from partytable.decks.card import DECK_NAMES
 from partytable.games.gelt import lessons
 from partytable.games.gelt.views import GeltTable, Purse
-from partytable.kit.views import Ballot, Buzzing, Clapping, Voting
+from partytable.kit.views import Ballot, Buzzing, Clapping, Dreidel, Voting
 from partytable.signals.events import MS, SECOND
 from partytable.table.views.cards import CardFace, OwnWords
 from partytable.table.views.evening import HowTo
-from partytable.table.views.view import Option
+from partytable.table.views.view import FACE_NAMES, Option
 from tests.show.samples.props import CHOICES, FACT, NOW, choose, crowded, only, ordinary
 
 PERKS = (("latke", 3), ("olive-feta", 2), ("sufganiyah", 1))
@@ -65,6 +66,13 @@ def _together(players):
     yield "photo-answer", _turn(players, "Not this time, Red", missed)
     own, menu = replace(ASKED, own=HEBREW), choose(*CHOICES, seat=0)
     yield "own-language", _turn(players, "Red, pick your answer", own, menu)
+    told = replace(HEBREW, answer=HEBREW.choices[0], fact="המכבים חנכו מחדש את בית המקדש. " * 3)
+    both = replace(ASKED, answer=CHOICES[0], picked=1, right=False, fact=FACT, own=told)
+    yield "own-answer", _turn(players, "Not this time, Red", both)
+    top = Dreidel("waiting", 0, legend=tuple(zip(FACE_NAMES, DECK_NAMES.values(), strict=False)))
+    spin = only("slap", "Slap to spin")
+    yield "recap", _turn(players, "Red, your spin!", top, spin, recap=replace(both, own=None))
+    yield "own-recap", _turn(players, "Red, your spin!", top, spin, recap=both)
     long = replace(ASKED, answer=CHOICES[0], picked=0, right=True, fact=" ".join([FACT] * 3))
     yield "long-fact", _turn(players, "Right! Red draws a Perk: Latke", long)
     absent = (replace(PURSES[2], absent="away"), Purse(3, 0, absent="arriving"))

@@ -25,9 +25,9 @@ def pause(play: Play[Any], reason: str) -> None:
 def resume_and_undo(play: Play[Any]) -> Iterator[Choice]:
     resume = partial(play.room.scenes.back_to, play)
     yield choice("resume", Text("Carry on"), resume, help=Text("Back to the game, just as it was."))
-    if play.undo_point() is not None:
+    if taken_back := play.undo_offer():
         undo = partial(_undo_and_stay_paused, play)
-        yield choice("undo", Text("Undo"), undo, help=play.undo_label())
+        yield choice("undo", Text("Undo"), undo, help=taken_back)
 
 
 def _undo_and_stay_paused(play: Play[Any]) -> None:
