@@ -70,7 +70,7 @@ async def draw(play: KitPlay[Any], deck: str, real: bool = False) -> Drawn:
         tag = room.saved.library.tags.get(source or "")
         drawn = Drawn(deck, _printed(room, tag) if tag else None, real=True, tag=tag)
     if drawn.id:  # or else the judge simply takes another from the box
-        scan = drawn.tag and drawn.tag.uid
+        scan = drawn.tag.uid if drawn.tag else None
         play.in_hand = Skipped(play.turn_number, deck, drawn.id, len(play.lines), scan)
     room.cue(Sound.CARD, *play.seats_of(() if play.active is None else (play.active,)))
     return drawn

@@ -42,9 +42,11 @@ class Translator:
 
     def with_answer(self, card: Card, face: CardFace) -> CardFace:
         shown, own = self.at_the_table(card), self._own(card)
-        own_words = own and OwnWords(
-            self._own_language, own.text, _choices(own), _answer(own), own.fact
-        )
+        own_words = None
+        if own:
+            own_words = OwnWords(
+                self._own_language, own.text, _choices(own), _answer(own), own.fact
+            )
         return replace(face, answer=_answer(shown), fact=shown.fact, own=own_words)
 
     def at_the_table(self, card: Card) -> Card:

@@ -173,8 +173,11 @@ def recap(c: Canvas, card: CardFace, box: Box) -> None:
     """The answer and the fact of a card that is over, in a strip of ``recap_height``."""
     c.panel(box, theme.PAPER, drop=0)
     answer, facts = box.inset(24, 8).cut_top(_RECAP_ANSWER)
-    own = card.own.answer if card.own else ""
-    c.text(_in_both(c, card, card.answer or "", own), answer, Style(theme.BODY, quoted=True))
+    words = _in_both(c, card, card.answer or "", card.own.answer if card.own else "")
+    style = Style(theme.BODY, quoted=True)
+    tick, answer = answer.at_most(c.measure(words, style)[0] + 70).cut_left(46, gap=14)
+    c.art("tick", tick)
+    c.text(words, answer, style)
     _facts(c, card, facts)
 
 

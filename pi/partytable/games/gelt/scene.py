@@ -34,6 +34,8 @@ from partytable.rules.gelt.moves import LastNight, Restock, Spun, Tots
 from partytable.rules.gelt.pieces import DECKS, FACE_DECKS, SHAMASH
 
 LIGHTING, LANDED, EXPLAINED = 2800 * MS, 900 * MS, 2000 * MS
+PLACING = 530 * MS
+"""The start of the lighting, which is over where the candles have waited for a Little one."""
 NIGHTS = (
     Text("First night"),
     Text("Second night"),
@@ -83,7 +85,7 @@ class GeltPlay(GeltTurn):
     async def _light_candles(self) -> None:
         self._round, self._lit_at, self._lighting = self.game.round, None, True
         if self._round == SHAMASH:
-            headline = Text("Shamash Shakeup!")
+            headline: str = Text("Shamash Shakeup!")
             detail: str = Text("No questions this round: just Treats and swaps")
         else:
             headline = self._name_of(self._round)
@@ -94,7 +96,7 @@ class GeltPlay(GeltTurn):
             self.show(headline, invitation, about=child)
             light = slap("light", Text("Slap to light the candles"), self.seats[child])
             await (light | Delay(TIME_TO_HELP))
-        self._lit_at = self.room.now
+        self._lit_at = self.room.now - (PLACING if helpers else 0)
         self.room.cue(effects.CANDLE)
         self.show(headline, detail)
         await Delay(LIGHTING)
