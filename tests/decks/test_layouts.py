@@ -53,6 +53,7 @@ def test_a_row_of_totals_is_no_card():
     text = "Oil?; Corn; Olive; 2\nJam?; Fig; Ham; 1\nTop?; Ball; Dreidel; 2\n"
     text += "A?; x; y; 1\nB?; x; y; 1\nTotal; ; ; 17"
     assert (answers(text)[:3], named(text)) == (["Olive", "Fig", "Dreidel"], [6])
+    assert answers("7 * 8 =\t56\n6 * 9 =\t54\n3 * 4 =\t12\nTotal\t122") == ["56", "54", "12"]
 
 
 def test_row_numbers_may_have_gaps():

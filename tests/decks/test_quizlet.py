@@ -98,6 +98,7 @@ def test_two_separators_that_fit_equally_need_a_word_from_the_host():
 
 def test_separators_may_be_words_if_named():
     text = "a IS b NEXT c IS d"
+    assert "--separator" in refusal(text)
     assert pairs(text, separator=" IS ", card_separator="NEXT") == [("a", "b"), ("c", "d")]
 
 

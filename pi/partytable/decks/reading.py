@@ -21,6 +21,7 @@ from partytable.decks.formats.rows import (
     MAX_BYTES,
     MAX_CARDS,
     NO_ANSWERS,
+    NO_QUESTIONS,
     TOO_BIG,
     TOO_MANY,
     Answers,
@@ -115,6 +116,8 @@ def read(
     if found.doubt.kind == "columns" and found.sample and found.sample.rows:
         parts = ", ".join(map(quoted, found.sample.rows[0]))
         ways.append(f"name each of {parts} with --columns, from: {', '.join(ROLES)}")
+    if found.doubt.sentence == NO_QUESTIONS:
+        ways.append("name what stands between a question and its answer with --separator")
     advice = f"; {'; or '.join(ways)}" if ways else ""
     raise BadInput(name, found.doubt.line, found.doubt.sentence + advice)
 
@@ -142,7 +145,7 @@ class _Reader:
         layouts = [match(grid) for grid in self._chosen(grids)]
         if not any(layout.rows for layout in layouts):
             stray = any(layout.table.notes for layout in layouts)
-            raise Unclear(Text("no questions were found in this file") if stray else _NO_CARDS)
+            raise Unclear(NO_QUESTIONS, 1, "separator") if stray else Unclear(_NO_CARDS)
         # Beside a sheet that is surely a quiz, two columns of words may be the teams' scores.
         if any(layout.is_quiz and not layout.doubt for layout in layouts):
             for layout in layouts:
@@ -204,7 +207,7 @@ class _Reader:
                     continue
                 if card and (label := example(card.text, card.answer or "")) not in dict(ways):
                     ways.append(Way(label, options))
-        return Unclear(cause, line, "columns", ways)
+        return Unclear(cause, line, "separator" if cause == NO_QUESTIONS else "columns", ways)
 
     def _cards_of(self, layout: ColumnLayout, several: bool) -> Iterator[tuple[int, Card]]:
         table, notes = layout.table, layout.table.notes + layout.notes

@@ -36,6 +36,7 @@ from partytable.decks.formats.rows import (
     Way,
     asks,
     folded,
+    left_out,
     look_of,
     most,
     quoted,
@@ -192,6 +193,8 @@ class CardMaker:
                 ):
                     cause = Text("a second header has its columns in another order")
                     raise Unclear(cause, row.line)
+            elif row is layout.rows[-1] and _is_total(texts) and not self._export:
+                self.notes.append(left_out(row.line, " ".join(texts), 0))
             elif not needed.isdisjoint(row.cells):
                 yield row._replace(heading=heading) if heading else row
             elif any(
@@ -395,6 +398,11 @@ class CardMaker:
         )
         self.notes.append(Note(draft.row.line, cause, lost=False))
         return None
+
+
+def _is_total(texts: Sequence[str]) -> bool:
+    is_named = len(texts) > 1 and texts[0].lower().strip(":") in ("total", "sum")
+    return is_named and all(text[0].isdecimal() for text in texts[1:])
 
 
 def _unnumbered(text: str) -> str:

@@ -10,6 +10,7 @@ from partytable.decks.formats import answers
 from partytable.decks.formats.blocks import LISTED, STARTS, CardBlock, Evidence, Splitter, joined
 from partytable.decks.formats.lines import TextLine
 from partytable.decks.formats.rows import (
+    NO_QUESTIONS,
     Cell,
     Grid,
     Note,
@@ -75,7 +76,7 @@ def _paragraphs(lines: Sequence[TextLine], size: int) -> Grid:
     )
     found.source, found.flashcards = "blocks", len(groups[0]) == 2
     if not is_spaced or len({*map(len, groups)}) > 1:
-        found.doubt = Text("no questions were found in this file")
+        found.doubt = NO_QUESTIONS
     return found
 
 

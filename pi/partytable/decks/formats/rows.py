@@ -19,6 +19,7 @@ JUDGED = 200
 TOO_BIG = Text("this file holds more than 20 MB, the most that a deck may be")
 TOO_MANY = Text("this file has more than 50,000 cards, the most that a deck may have; split it")
 TOO_LONG = Text("this file has more than 500,000 lines, the most that a deck may have; split it")
+NO_QUESTIONS = Text("no questions were found in this file")
 NO_ANSWERS = Text("no answers were found in this file; add them, or mark the right choices")
 
 Answers = Literal["text", "letter", "number", "index"]
