@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -39,6 +40,24 @@ def screenshot(folder, name):
     PICTURES.mkdir(parents=True, exist_ok=True)
     pygame.image.save(picture, PICTURES / f"{name}.png")
     return len({tuple(picture.get_at((x, x * 9 // 16))) for x in range(0, 1280, 8)})
+
+
+def test_a_change_reaches_its_own_place_on_the_gpu_and_nothing_else_does(display):
+    script = """
+import pygame
+from partytable.show.window import Window
+window = Window((640, 360))
+window.open()
+window.flip()
+for corner in ((100, 200), (400, 40)):
+    window.surface.fill("blue", (*corner, 50, 50))
+window.flip([pygame.Rect(90, 190, 70, 70)])
+window._gpu._texture.draw()
+blue = pygame.mask.from_threshold(window._gpu._renderer.to_surface(), "blue", (9, 9, 9))
+assert blue.get_bounding_rects() == [(100, 200, 50, 50)]
+window.close()
+"""
+    subprocess.run([sys.executable, "-c", script], env=display, check=True)
 
 
 def is_a_match(screen):

@@ -77,17 +77,20 @@ def choose_the_first_country(box):
     return first
 
 
-def start_a_game(box):
-    """Returns the view of its first card."""
-
+def start(box, game, screen):
     def past_the_menus():
         return box.view()["kind"] != "Page" and box.view()
 
     open_the_menu(box)
-    choose(box, "gelt", "start")
+    choose(box, game, "start")
     # A hold skips the lessons, and another starts without waiting for everyone's slap.
-    while (view := box.wait_for("next screen", past_the_menus))["kind"] != "GeltTable":
+    while (view := box.wait_for("next screen", past_the_menus))["kind"] != screen:
         hold(box, RED)
         box.wait_for("next screen", lambda: box.view()["kind"] != view["kind"])
+
+
+def start_a_game(box):
+    """Returns the view of its first card."""
+    start(box, "gelt", "GeltTable")
     choose(box, "spin")
     return showing(box, "GeltTable", shows_a_card)

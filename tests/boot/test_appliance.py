@@ -16,6 +16,7 @@ from tests.boot.guests import (
     open_the_menu,
     showing,
     shows_a_card,
+    start,
     start_a_game,
 )
 from tests.boot.image import CLONE
@@ -40,6 +41,34 @@ def test_an_evening_with_a_pulled_plug_a_late_tv_and_a_hang(box):
     the_phone_gives_the_box_a_network(box)
     the_hotspot_gives_way_to_that_network(box)
     the_menu_powers_off(box)
+
+
+def test_a_show_that_is_killed_or_stopped_in_mid_race_gets_the_tv_back(box):
+    def cards_left(view):
+        return sum(spot["deck"] for spot in view["screen"]["spots"])
+
+    def is_racing(view):
+        return view["screen"]["flipper"] is not None
+
+    box.power_on()
+    box.watch_views()
+    start(box, "gremlins", "GremlinsTable")
+    table = box.service("MainPID")
+    for signal in ("KILL", "STOP"):
+        showing(box, "GremlinsTable", is_racing)
+        box.run(f"kill -{signal} $(cat /proc/{table}/task/*/children)")
+        showing(box, "Page", lambda view: "had to start again" in str(view["screen"]))
+        last = next(v for v in map(json.loads, box.heard[::-1]) if v["kind"] == "GremlinsTable")
+        on_the_tv(box, f"after-{signal}")
+        seen = len(box.heard)
+        choose(box, box.view()["menu"]["options"][0]["key"])
+        showing(box, "GremlinsTable")
+        first = next(v for v in map(json.loads, box.heard[seen:]) if v["kind"] == "GremlinsTable")
+        assert cards_left(first) == cards_left(last)
+    showing(box, "GremlinsTable", lambda view: cards_left(view) < cards_left(first) - 1)
+    log = box.run("cat /var/lib/partytable/log.txt")
+    assert log.count("The show ") == 2 and "status -9" in log and "hung" in log, log
+    assert (box.service("MainPID"), box.service("NRestarts")) == (table, "0")
 
 
 def it_boots_into_the_lobby(box):

@@ -34,7 +34,6 @@ def _serve(options: AppOptions, show: ShowProcess, done: threading.Event) -> int
 
     keep_log(home())
     services, notifier = Services(options, done), Notifier()
-    ready = threading.Event()
     gc.freeze()  # or each full collection would walk through every card
     gc.enable()
     sys.setswitchinterval(0.001)  # the longest that the phone's or the store's thread keeps a turn
@@ -42,9 +41,9 @@ def _serve(options: AppOptions, show: ShowProcess, done: threading.Event) -> int
         if options.remote:
             services.phone.serve(*options.remote)
         services.start()
-        services.show.start(show, on_ready=lambda: (notifier.ready(), ready.set()))
+        services.show.start(show, on_ready=notifier.ready)
         while not done.wait(0.1):
-            if ready.is_set() and services.responsive:
+            if services.show.has_drawn and services.responsive:
                 notifier.alive()
         notifier.stopping()
     finally:

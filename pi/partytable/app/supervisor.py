@@ -51,9 +51,9 @@ class Supervisor:
     def __init__(self, emit: Callable[[object], None], done: threading.Event) -> None:
         self._emit, self._done = emit, done
         self.no_display: str | None = None
-        self.gave_up = False
+        self.has_drawn = self.gave_up = False
         self._show: ShowProcess | None = None
-        self._on_ready: Callable[[], object] | None = None
+        self._on_ready: Callable[[], None] = lambda: None
         self._watcher: threading.Thread | None = None
         self._closing = threading.Event()
 
@@ -75,7 +75,7 @@ class Supervisor:
         self._hangs = 0
         self._slowest_start: float = SLOWEST_START
 
-    def start(self, show: ShowProcess, on_ready: Callable[[], object]) -> None:
+    def start(self, show: ShowProcess, on_ready: Callable[[], None]) -> None:
         """``on_ready`` is called once, when the first view is drawn."""
         self._show, self._on_ready = show, on_ready
         # What the table took to load tells how slow this machine is.
@@ -142,9 +142,9 @@ class Supervisor:
                 self._silence, self._opening = 0, False
                 if self._start_took is None:
                     self._start_took = time.monotonic() - cast(ShowProcess, self._show).started
-                if self._on_ready:
+                if not self.has_drawn:
                     self._on_ready()
-                    self._on_ready = None
+                    self.has_drawn = True
             case Opening():
                 self._opening = True
             case Stamping(t):

@@ -1,107 +1,80 @@
-"""A window whose picture stays on the GPU, so that only what has changed is sent there.
-
-Pygame sends the whole picture at every flip, and its own renderer holds Python's lock while it
-waits for the TV. So this calls SDL 2's public functions itself, which lets go of that lock.
-"""
+"""A window whose picture stays on the GPU, so that only what has changed is sent there."""
 
 import ctypes
-import functools
 import os
-import sys
 from collections.abc import Sequence
-from ctypes import c_char_p, c_int, c_uint32, c_void_p
-from typing import Any
+from contextlib import suppress
+from ctypes import c_int, c_uint32, c_void_p
 
 import pygame
+from pygame._sdl2 import sdl2, video
 
-_XRGB8888, _STREAMING = 0x16161804, 1
-_ACCELERATED, _VSYNC = 2, 4
+_ACCELERATED = 2
 _REFRESH = 60
-_SIGNATURES: dict[str, tuple[Any, ...]] = {
-    "GetWindowFromID": (c_void_p, c_uint32),
-    "SetWindowDisplayMode": (c_int, c_void_p, c_void_p),
-    "CreateRenderer": (c_void_p, c_void_p, c_int, c_uint32),
-    "GetRendererInfo": (c_int, c_void_p, c_void_p),
-    "CreateTexture": (c_void_p, c_void_p, c_uint32, c_int, c_int, c_int),
-    "UpdateTexture": (c_int, c_void_p, c_void_p, c_void_p, c_int),
-    "RenderClear": (c_int, c_void_p),
-    "RenderCopy": (c_int, c_void_p, c_void_p, c_void_p, c_void_p),
-    "RenderPresent": (None, c_void_p),
-    "DestroyTexture": (None, c_void_p),
-    "DestroyRenderer": (None, c_void_p),
-}
 
 
 class _Mode(ctypes.Structure):
     _fields_ = (("format", c_uint32), ("w", c_int), ("h", c_int), ("hz", c_int), ("own", c_void_p))
 
 
-class _RendererInfo(ctypes.Structure):
-    _fields_ = (("name", c_char_p), ("rest", c_uint32 * 20))
+class _Tv:
+    """The two calls that a TV needs, and that Pygame's renderer cannot make."""
 
+    def __init__(self, window: pygame.Window) -> None:
+        self._sdl = sdl = ctypes.CDLL(pygame.display.__file__)  # which leads to Pygame's own SDL
+        sdl.SDL_GetWindowFromID.restype = sdl.SDL_GetRenderer.restype = c_void_p
+        self._window = c_void_p(sdl.SDL_GetWindowFromID(window.id))
 
-@functools.cache
-def _sdl() -> ctypes.CDLL:
-    """The very library that Pygame has loaded."""
-    try:
-        if pygame.get_sdl_version()[0] != 2:
-            raise OSError("it is not SDL 2")
-        sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.display.__file__)
-        for name, (result, *arguments) in _SIGNATURES.items():
-            function = getattr(sdl, f"SDL_{name}")
-            function.restype, function.argtypes = result, arguments
-    except (OSError, AttributeError) as error:
-        raise pygame.error(f"SDL cannot be called: {error}") from None
-    return sdl
+    def set_mode(self, size: tuple[int, int]) -> None:
+        """Left alone, SDL keeps the console's rate, which is 30 on a Pi 4 with a 4K TV."""
+        self._sdl.SDL_SetWindowDisplayMode(self._window, ctypes.byref(_Mode(0, *size, _REFRESH)))
+
+    def present(self) -> None:
+        """Pygame would hold Python's lock while it waits for the TV, and starve sound and art."""
+        self._sdl.SDL_RenderPresent(c_void_p(self._sdl.SDL_GetRenderer(self._window)))
 
 
 class GpuWindow:
     """Raises pygame.error where there is no GPU to be had."""
 
     def __init__(self, title: str, size: tuple[int, int], tv: bool) -> None:
-        self._sdl = sdl = _sdl()
-        self._renderer = self._texture = None
-        self._size = (0, 0)
         os.environ.setdefault("SDL_RENDER_SCALE_QUALITY", "linear")
         self.window = pygame.Window(title, size, resizable=not tv)
-        handle = sdl.SDL_GetWindowFromID(self.window.id)
+        self._texture: video.Texture | None = None
+        self._tv = _Tv(self.window) if tv else None
         try:
-            if tv:
-                # Left alone, SDL keeps the console's rate, which is 30 on a Pi 4 with a 4K TV.
-                sdl.SDL_SetWindowDisplayMode(handle, ctypes.byref(_Mode(0, *size, _REFRESH)))
+            if self._tv:
+                self._tv.set_mode(size)
                 self.window.set_fullscreen()
             # A desktop gets no vsync, because its keys are stamped by the thread that would wait.
-            self._renderer = sdl.SDL_CreateRenderer(handle, -1, _ACCELERATED | _VSYNC * tv)
-            _check(bool(self._renderer))
+            self.renderer, self._renderer = _renderer(self.window, vsync=tv)
         except pygame.error:
-            self.close()
+            self.window.destroy()
             raise
-        sdl.SDL_GetRendererInfo(self._renderer, ctypes.byref(info := _RendererInfo()))
-        self.renderer: str = info.name.decode()
 
     def show(self, picture: pygame.Surface, areas: Sequence[pygame.Rect]) -> None:
-        """A picture of a new size must be sent whole."""
-        sdl, renderer, pitch = self._sdl, self._renderer, picture.get_pitch()
-        if picture.size != self._size:
-            if self._texture:
-                sdl.SDL_DestroyTexture(self._texture)
-            self._size = picture.size
-            self._texture = sdl.SDL_CreateTexture(renderer, _XRGB8888, _STREAMING, *self._size)
-            _check(bool(self._texture))
-        for area in areas:
-            first = picture._pixels_address + area.y * pitch + area.x * 4
-            _check(sdl.SDL_UpdateTexture(self._texture, (c_int * 4)(*area), first, pitch) == 0)
-        sdl.SDL_RenderClear(renderer)
-        _check(sdl.SDL_RenderCopy(renderer, self._texture, None, None) == 0)
-        sdl.SDL_RenderPresent(renderer)
+        try:
+            if self._texture and self._texture.get_rect() == picture.get_rect():
+                for area in areas:
+                    # Given a Rect, pygame-ce 2.5.9 puts the pixels in the corner.
+                    self._texture.update(picture.subsurface(area), (*area.topleft, *area.size))
+            else:  # It takes the picture's own format, so that no update needs converting.
+                self._texture = video.Texture.from_surface(self._renderer, picture)
+            self._renderer.clear()
+            self._texture.draw()
+        except sdl2.error as error:
+            raise pygame.error(str(error)) from None
+        (self._tv or self._renderer).present()
 
     def close(self) -> None:
-        if self._renderer:
-            self._sdl.SDL_DestroyRenderer(self._renderer)  # and its texture
-        self._renderer = self._texture = None
+        del self._texture, self._renderer  # They must go before their window.
         self.window.destroy()
 
 
-def _check(worked: bool) -> None:
-    if not worked:
-        raise pygame.error(pygame.get_error())
+def _renderer(window: pygame.Window, vsync: bool) -> tuple[str, video.Renderer]:
+    """The first that works, with its name."""
+    for index, driver in enumerate(video.get_drivers()):
+        if driver.flags & _ACCELERATED:
+            with suppress(sdl2.error):
+                return driver.name, video.Renderer(window, index, accelerated=True, vsync=vsync)
+    raise pygame.error("there is no GPU")
