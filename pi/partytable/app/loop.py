@@ -79,5 +79,5 @@ class TableLoop:
                 reply = self._replies.pop(output.ticket, None)
                 if reply and reply.set_running_or_notify_cancel():
                     reply.set_result(output)
-        for listener in self.listeners:
+        for listener in tuple(self.listeners):
             listener(*outputs)

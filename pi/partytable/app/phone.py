@@ -32,7 +32,9 @@ class PhoneSwitch:
 
     def __init__(self, loop: TableLoop, home: Path, restore: Callable[[Path], None]) -> None:
         self._put = loop.put
-        self._table = TableAccess(lambda: loop.view, loop.watchers, loop.order, home, restore)
+        self._table = TableAccess(
+            lambda: loop.view, loop.watchers, loop.listeners, loop.put, loop.order, home, restore
+        )
         self._requests: SimpleQueue[str] = SimpleQueue()
         self._thread: threading.Thread | None = None
         self._named: str | None = None

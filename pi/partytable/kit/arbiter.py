@@ -1,6 +1,7 @@
 """Who was first. Only the stamps decide: never the order in which presses arrive.
 
-A USB device reports only every few milliseconds. Where that hides who was first, it is a dead heat.
+A USB device reports only every few milliseconds, and a phone's clock is known no better. Where that
+hides who was first, it is a dead heat.
 """
 
 from collections.abc import Callable, Collection, Mapping
@@ -52,7 +53,7 @@ class Arbiter:
 
         ``timings`` is the room's. Without it, every stamp is taken as exact.
         """
-        self._timings = {seat: timings.get(seat, WIRED) for seat in head_starts}
+        self._timings = timings
         self._head_starts = head_starts
         self._tie_break = tie_break
         self._waiting: list[Entry] = []
@@ -65,7 +66,7 @@ class Arbiter:
         # A drummer gains nothing: further presses on the same button are not entries.
         if all((entry.seat, entry.at) != (seat, at) for entry in (*self.decided, *self._waiting)):
             start = self._head_starts[seat] if head_start is None else head_start
-            self._waiting.append(Entry(seat, t, start, at, timing=self._timings[seat]))
+            self._waiting.append(Entry(seat, t, start, at, timing=self._timings.get(seat, WIRED)))
 
     @property
     def due(self) -> int | None:
@@ -74,11 +75,8 @@ class Arbiter:
             return None
         best = min(self._waiting, key=lambda entry: entry.rank)
         entered = {entry.seat for entry in (*self.decided, *self._waiting)}
-        threats = (
-            self._head_starts[seat] + timing.allowance + timing.grain
-            for seat, timing in self._timings.items()
-            if seat not in entered
-        )
+        others = {seat: self._timings.get(seat, WIRED) for seat in self._head_starts.keys() - entered}
+        threats = (self._head_starts[seat] + its.allowance + its.grain for seat, its in others.items())
         return max(best.t, best.rank + max(threats, default=0))
 
     def verdict(self) -> Entry:

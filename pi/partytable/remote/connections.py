@@ -2,6 +2,7 @@
 
 import asyncio
 
+import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from partytable.remote import limits
@@ -59,6 +60,12 @@ class Connection(H11Protocol):
             self.transport.abort()
         else:
             self._timer = self.loop.call_later(limits.SILENCE, self._check)
+
+    def handle_websocket_upgrade(self, event: h11.Request) -> None:
+        """The socket passes to another protocol, and has limits of its own from here on."""
+        if self._timer:
+            self._timer.cancel()
+        super().handle_websocket_upgrade(event)
 
     def connection_lost(self, exc: Exception | None) -> None:
         if self._timer:

@@ -14,9 +14,10 @@ from urllib.parse import quote, urlsplit
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
 from partytable.remote import limits
-from partytable.remote.access import Keys, Role
+from partytable.remote.access import Keys, Role, phone_id
 from partytable.remote.fields import Refusal
 from partytable.remote.wire import refused
 from partytable.text import Text
@@ -42,7 +43,7 @@ class Gate:
     def __init__(
         self, keys: Keys, apps: Mapping[Role, ASGIApp], name: str, wording: Callable[[str], Wording]
     ) -> None:
-        """``name`` is what the server was told to listen on. ``wording`` takes a seat's ticket."""
+        """``name`` is what the server was told to listen on. ``wording`` takes a phone's id."""
         self._keys, self._apps, self._wording = keys, apps, wording
         box = socket.gethostname().lower()
         self._names = {name.lower(), "localhost", box, f"{box.partition('.')[0]}.local"}
@@ -59,6 +60,11 @@ class Gate:
                 deadline.reschedule(0)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":
+            app = self._admit(scope)
+            admitted = app in self._apps.values() and scope["path"] == "/socket"
+            await (app if admitted else WebSocketClose())(scope, receive, send)
+            return
         begun = False
 
         async def send_with_headers(message: Message) -> None:
@@ -87,7 +93,8 @@ class Gate:
     def _admit(self, scope: Scope) -> ASGIApp:
         head = len(scope["raw_path"]) + len(scope["query_string"])
         head += sum(len(name) + len(value) + len(": \r\n") for name, value in scope["headers"])
-        scope["wording"] = partial(self._wording, Headers(scope=scope).get("seat-ticket", ""))
+        scope["phone"] = phone_id(Headers(scope=scope).get("seat-ticket", ""))
+        scope["wording"] = partial(self._wording, scope["phone"])
         key, slash, rest = scope["path"].removeprefix("/").partition("/")
         # From here on nothing sees the key, so nothing can log it.
         scope.update(path=f"/{rest}", raw_path=f"/{quote(rest)}".encode())

@@ -16,10 +16,15 @@ CONNECTIONS_PER_PHONE = 24
 REQUESTS_PER_WINDOW = 400
 WINDOW = 5.0
 
+SOCKETS = 64
+"""For each of the two keys."""
+MESSAGE_BYTES = 128
+MESSAGES_PER_WINDOW = 800
+"""A phone answers up to 100 pings a second, and the rest is more than fingers can press."""
+
 SILENCE = 10.0
 """How long a connection may go without a whole request head, or an upload without a byte."""
 LONGEST_REQUEST = 300.0
-LONGEST_POLL = 15.0
 
 JOBS_AT_ONCE = 2
 JOBS_WAITING = 6

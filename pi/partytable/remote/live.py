@@ -1,17 +1,20 @@
-"""The table as the server's thread knows it: the newest view, and whose phone has which seat."""
+"""The table as the server's thread knows it: the newest view, and what each lamp shows."""
 
 import asyncio
-import hashlib
-import json
 import secrets
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from partytable.remote.access import Role, TableAccess, same
+from partytable.devices.lamps import LampShow
+from partytable.remote.access import Role, TableAccess
 from partytable.remote.fields import Refusal
 from partytable.remote.snapshot import language, snapshot
-from partytable.table.messages import ClaimSeat, DropClaim, Order, Reply
-from partytable.table.saved.snapshot import Json
+from partytable.remote.wire import worded_json
+from partytable.signals.events import SECOND
+from partytable.signals.phones import RollCall
+from partytable.table.messages import Order, Output, Reply
+from partytable.table.views.cues import Cue
 from partytable.table.views.view import View
 from partytable.text import languages
 from partytable.text.values import Wording
@@ -21,20 +24,31 @@ class Live:
     def __init__(self, table: TableAccess) -> None:
         self._table = table
         self._loop = asyncio.get_running_loop()
-        self._tickets: dict[int, str] = {}
-        self._claims: dict[str, ClaimSeat] = {}
-        """Those that wait for a pad, by the ticket that is to get the seat."""
-        self._changed = asyncio.Event()
-        table.watchers.append(self._watch)
-        self.view = table.view()
+        self.put = table.put
+        self.followers: set[Callable[[RollCall | None], None]] = set()
+        """Each is called with every roll call, and with None when the view or a lamp changes."""
+        self.lit: frozenset[int] = frozenset()
+        self._lamps = LampShow()
+        self._lamp_timer: asyncio.TimerHandle | None = None
+        self._states: dict[object, str] = {}
+        """Of this view. The phones of one seat are told the same, so it is worded once."""
         self._people_edition = secrets.token_hex(4)
         """By chance, since a phone can outlast this server."""
+        table.watchers.append(self._watch)
+        table.listeners.append(self._listen)
+        self.view = table.view()
+        self._light()
 
     def close(self) -> None:
         self._table.watchers.remove(self._watch)
+        self._table.listeners.remove(self._listen)
 
     def _watch(self, view: View) -> None:
         self._call_soon(lambda: self._update(view))
+
+    def _listen(self, *outputs: Output) -> None:
+        if news := [output for output in outputs if isinstance(output, Cue | RollCall)]:
+            self._call_soon(lambda: self._hear(news))
 
     def _call_soon(self, call: Callable[[], object]) -> None:
         """All that the table's thread ever does for a phone."""
@@ -45,33 +59,47 @@ class Live:
         if view.people is not self.view.people:
             self._people_edition = secrets.token_hex(4)
         self.view = view
-        # Whoever sits down there next does not inherit the last guest's phone.
-        guests = {seat.number for seat in view.seats if not seat.bot}
-        self._tickets = {seat: ticket for seat, ticket in self._tickets.items() if seat in guests}
-        self._notify()
+        self._states.clear()
+        self._light()
 
-    def _notify(self) -> None:
-        self._changed.set()
-        self._changed = asyncio.Event()
+    def _hear(self, news: list[Cue | RollCall]) -> None:
+        for each in news:
+            if isinstance(each, Cue):
+                self._lamps.cue(each)
+                self._light()
+            else:
+                self._notify(each)
 
-    def seat_of(self, ticket: str) -> int | None:
-        return next((seat for seat, held in self._tickets.items() if same(ticket, held)), None)
+    def _light(self) -> None:
+        now = time.monotonic_ns()
+        self.lit = self._lamps.lit(self.view, now)
+        if self._lamp_timer:
+            self._lamp_timer.cancel()
+        if due := self._lamps.deadline(now):
+            self._lamp_timer = self._loop.call_later((due - now) / SECOND, self._light)
+        self._notify(None)
 
-    def wording(self, ticket: str) -> Wording:
-        return languages.wording(language(self.view, self.seat_of(ticket)))
+    def _notify(self, roll_call: RollCall | None) -> None:
+        for follower in self.followers:
+            follower(roll_call)
 
-    def snapshot(self, role: Role, ticket: str) -> Json:
-        state = {**snapshot(self.view, role, self.seat_of(ticket)), "claim": None}
-        if role == "host":
-            state["people_edition"] = self._people_edition
-        if claim := self._claims.get(ticket):
-            state["claim"] = {"seat": claim.seat, "hold": claim.hold}
-        return {**state, "version": hashlib.sha256(json.dumps(state).encode()).hexdigest()[:16]}
+    def seat_of(self, phone: str) -> int | None:
+        return self.view.phones.seats.get(phone)
 
-    async def wait_for_change(self, role: Role, ticket: str, version: str) -> None:
-        """Nothing queues up: a slow phone skips to the newest snapshot."""
-        while self.snapshot(role, ticket)["version"] == version:
-            await self._changed.wait()
+    def wording(self, phone: str) -> Wording:
+        return languages.wording(language(self.view, self.seat_of(phone)))
+
+    def state(self, role: Role, phone: str) -> str:
+        """All that this phone is told, as JSON in its language."""
+        phones = self.view.phones
+        seat, claim, lags = self.seat_of(phone), phones.claims.get(phone), phone in phones.lagging
+        if (key := (role, seat, claim, lags)) not in self._states:
+            state = {**snapshot(self.view, role, seat), "lagging": lags}
+            state["claim"] = claim and {"seat": claim[0], "hold": claim[1]}
+            if role == "host":
+                state["people_edition"] = self._people_edition
+            self._states[key] = worded_json(state, self.wording(phone))
+        return self._states[key]
 
     async def order(self, order: Order) -> Reply:
         future, done = self._table.order(order), asyncio.Event()
@@ -82,26 +110,3 @@ class Live:
         if reply.refusal:
             raise Refusal(reply.refusal)
         return reply
-
-    async def claim(self, ticket: str, seat: int) -> None:
-        """Binds a seat once its pad is pressed. The phone that had it loses it."""
-        taken = self._tickets.get(seat, ticket) != ticket
-        claim = self._claims[ticket] = ClaimSeat(seat, taken, ticket)
-        self._notify()
-        try:
-            await self.order(claim)
-            self._unbind(ticket)
-            self._tickets[seat] = ticket
-        finally:
-            if self._claims.get(ticket) is claim:
-                del self._claims[ticket]
-            self._notify()
-
-    async def release(self, ticket: str) -> None:
-        """Gives up this phone's seat, or its claim to one."""
-        await self.order(DropClaim(ticket))
-        self._unbind(ticket)
-        self._notify()
-
-    def _unbind(self, ticket: str) -> None:
-        self._tickets = {seat: held for seat, held in self._tickets.items() if held != ticket}

@@ -57,7 +57,10 @@ class _Uvicorn(uvicorn.Server):
             gate,
             interface="asgi3",
             http=Connection,
-            ws="none",
+            ws="websockets-sansio",
+            ws_max_size=limits.MESSAGE_BYTES,
+            ws_ping_interval=None,  # the table has pings of its own
+            ws_per_message_deflate=False,
             lifespan="off",
             backlog=limits.CONNECTIONS,
             h11_max_incomplete_event_size=limits.HEADER_BYTES,

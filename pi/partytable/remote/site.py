@@ -1,6 +1,7 @@
 """Puts the routes together. The guests' key leads to an app that lacks the host's routes."""
 
 from collections.abc import Sequence
+from functools import partial
 from http import HTTPStatus
 from importlib.resources import files
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, Response
-from starlette.routing import Mount, Route
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
@@ -17,6 +18,7 @@ from partytable.remote.access import Keys, Role, TableAccess
 from partytable.remote.fields import Refusal
 from partytable.remote.live import Live
 from partytable.remote.media_route import media_route
+from partytable.remote.sockets import Sockets
 from partytable.remote.store_routes import StoreRoutes
 from partytable.remote.table_routes import TableRoutes
 from partytable.remote.transfers import Transfers
@@ -25,24 +27,29 @@ from partytable.text import Text
 
 PACKAGE = Path(__file__).parent.parent
 FOLDERS = {"page": "remote/page", "art": "show/art", "fonts": "fonts"}
+A_DAY = "private, max-age=86400"
 
 
 class LastingFiles(StaticFiles):
-    """Their address holds the key, so no later run can meet a stale copy."""
+    """The guests' address outlasts an upgrade, so a phone asks whether its copy still holds."""
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
-        response.headers["cache-control"] = "private, max-age=86400"
+        response.headers["cache-control"] = "private, no-cache" if path.endswith((".js", ".css")) else A_DAY
         return response
 
 
 def apps(live: Live, table: TableAccess, transfers: Transfers, keys: Keys) -> dict[Role, Starlette]:
-    host = TableRoutes(live, "host", keys).routes() + StoreRoutes(live, table, transfers).routes()
-    guest, media = TableRoutes(live, "guest", keys).routes(), media_route(table.home)
-    return {"host": _app([*host, media]), "guest": _app([*guest, media])}
+    sockets, media = Sockets(live), media_route(table.home)
+
+    def app(role: Role, *more: Route) -> Starlette:
+        socket = WebSocketRoute("/socket", partial(sockets.serve, role))
+        return _app([*TableRoutes(live, role, keys).routes(), *more, media, socket])
+
+    return {"host": app("host", *StoreRoutes(live, table, transfers).routes()), "guest": app("guest")}
 
 
-def _app(routes: Sequence[Route]) -> Starlette:
+def _app(routes: Sequence[BaseRoute]) -> Starlette:
     packages = (game.assets for game in plugins.installed().values() if game.assets)
     more = {"art": [(name, "art") for name in packages if (files(name) / "art").is_dir()]}
     mounts = [

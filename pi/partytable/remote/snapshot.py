@@ -1,5 +1,6 @@
 """What each phone is told about the table. This is the only place that hands out the answer."""
 
+import heapq
 from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
@@ -24,6 +25,8 @@ from partytable.text import Joined, Text, languages
 from partytable.text.coverage import font_advice
 from partytable.text.values import Wording
 
+MOST_KNOWN = 12
+
 
 def language(view: View, seat: int | None) -> str:
     """A guest's own, or else the table's."""
@@ -32,7 +35,8 @@ def language(view: View, seat: int | None) -> str:
 
 
 def snapshot(view: View, role: Role, seat: int | None) -> Json:
-    """``seat`` is the one that a guest's phone has claimed."""
+    """``seat`` is the one that the phone holds."""
+    private = None if seat is None else view.phones.private.get(seat)
     state: dict[str, Any] = {
         "game": view.screen.for_phones(),
         "state": view.state,
@@ -45,8 +49,11 @@ def snapshot(view: View, role: Role, seat: int | None) -> Json:
         "offers": {
             key: asdict(menu)
             for key, menu in view.offers.items()
-            if role == "host" or (seat is not None and menu.seat == seat)
+            if role == "host" or seat in menu.seats
         },
+        "private": private and asdict(private),
+        "prompt": _prompt(view, seat),
+        "known": _known(view) if seat is None else (),
         "mine": seat,
         "language": language(view, seat),
         "secret": None,
@@ -58,6 +65,22 @@ def snapshot(view: View, role: Role, seat: int | None) -> Json:
         else:
             state["secret"] = asdict(view.secret)
     return state | _for_the_host(view) if role == "host" else state
+
+
+def _prompt(view: View, seat: int | None) -> str:
+    """What a slap or a hold of this seat's pad does now."""
+    menu = view.menu
+    if menu is None or menu.gesture == "choose" or menu.seat not in (None, seat):
+        return ""
+    return menu.options[0].label if seat in view.lit else ""
+
+
+def _known(view: View) -> list[Json]:
+    """Whom a guest may pick as themselves: the latest of those who have a name and no seat."""
+    seated = {seat.person for seat in view.seats}
+    free = (each for who, each in view.people.items() if each.typed_name and who not in seated)
+    latest = heapq.nlargest(MOST_KNOWN, free, key=lambda person: person.last_seen)
+    return [{"name": person.name, "picture": person.picture} for person in latest]
 
 
 def _for_the_host(view: View) -> dict[str, Any]:

@@ -1,23 +1,20 @@
-"""Routes that watch the table and give it orders. None of them can press a pad."""
+"""Routes that watch the table and give it orders."""
 
 import asyncio
 from dataclasses import asdict, replace
 from http import HTTPStatus
-from typing import Annotated
 
-from msgspec import Meta, Struct
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from partytable.remote import limits
 from partytable.remote.access import Keys, Role
 from partytable.remote.fields import Refusal
 from partytable.remote.live import Live
 from partytable.remote.snapshot import about, everyone
-from partytable.remote.wire import answer, body
+from partytable.remote.wire import JSON, answer, body
 from partytable.table.inputs.naming import PERSONAL
-from partytable.table.messages import Browse, Change, ConfirmHost, Select
+from partytable.table.messages import Browse, Change, ClaimSeat, ConfirmHost, DropClaim, Select
 from partytable.table.network import WifiRequest
 from partytable.table.settings import OWN_LANGUAGE
 from partytable.text import Text
@@ -26,20 +23,14 @@ from partytable.text.coverage import font_advice
 GUESTS_OWN = (*PERSONAL, OWN_LANGUAGE.name)
 
 
-class ClaimRequest(Struct):
-    seat: int
-    ticket: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
-    """The phone makes it, so it gets the seat even if it reloads before the pad is pressed."""
-
-
 class TableRoutes:
     def __init__(self, live: Live, role: Role, keys: Keys) -> None:
         self._live, self._keys = live, keys
         self._role: Role = role
 
     def routes(self) -> list[Route]:
-        hosts, guests = (self.browse, self.wifi), (self.claim, self.release, self.host)
-        orders = (self.select, self.change, *(hosts if self._role == "host" else guests))
+        own = (self.browse, self.wifi) if self._role == "host" else (self.host,)
+        orders = (self.select, self.change, self.claim, self.release, *own)
         return [
             Route("/about", self.about),
             Route("/state", self.state),
@@ -48,29 +39,19 @@ class TableRoutes:
         ]
 
     async def about(self, request: Request) -> Response:
-        return answer(about(self._role, self._live.wording(_ticket(request))))
+        return answer(about(self._role, request.scope["wording"]()))
 
     async def people(self, request: Request) -> Response:
         return answer(everyone(self._live.view))
 
     async def state(self, request: Request) -> Response:
-        """Answers once the table looks different from the version ``seen``."""
-        ticket, seen = _ticket(request), request.query_params.get("seen", "")
-        waits = (self._live.wait_for_change(self._role, ticket, seen), _hung_up(request))
-        tasks = [asyncio.create_task(wait) for wait in waits]
-        try:
-            await asyncio.wait(
-                tasks, timeout=limits.LONGEST_POLL, return_when=asyncio.FIRST_COMPLETED
-            )
-        finally:
-            for task in tasks:
-                task.cancel()
-        return answer(self._live.snapshot(self._role, ticket))
+        """A page starts here, since a browser does not say why a socket was refused."""
+        return Response(self._live.state(self._role, request.scope["phone"]), media_type=JSON)
 
     async def select(self, request: Request) -> Response:
         order = await body(request, Select)
-        seat = self._live.seat_of(_ticket(request))
-        await self._live.order(replace(order, sender="host" if self._role == "host" else seat))
+        as_host = self._role == "host" and order.path[:1] != ("private",)
+        await self._live.order(replace(order, sender="host" if as_host else self._seat(request)))
         return answer({})
 
     async def browse(self, request: Request) -> Response:
@@ -80,7 +61,7 @@ class TableRoutes:
     async def change(self, request: Request) -> Response:
         order = await body(request, Change)
         if self._role == "guest":
-            seat = self._live.seat_of(_ticket(request))
+            seat = self._seat(request)
             if (
                 seat is None
                 or (order.seat, order.person) != (seat, None)
@@ -98,13 +79,14 @@ class TableRoutes:
         return answer({})
 
     async def claim(self, request: Request) -> Response:
-        claim = await body(request, ClaimRequest)
-        await self._live.claim(claim.ticket, claim.seat)
-        return answer({})
+        claim = await body(request, ClaimSeat)
+        await self._live.order(replace(claim, phone=_phone(request)))
+        advice = await asyncio.to_thread(font_advice, [claim.name])
+        return answer({"advice": advice} if advice else {})
 
     async def release(self, request: Request) -> Response:
         await body(request, dict)
-        await self._live.release(_ticket(request))
+        await self._live.order(DropClaim(_phone(request)))
         return answer({})
 
     async def host(self, request: Request) -> Response:
@@ -112,11 +94,12 @@ class TableRoutes:
         await self._live.order(await body(request, ConfirmHost))
         return answer({"key": self._keys.host})
 
+    def _seat(self, request: Request) -> int | None:
+        return self._live.seat_of(request.scope["phone"])
 
-def _ticket(request: Request) -> str:
-    return request.headers.get("seat-ticket", "")
 
-
-async def _hung_up(request: Request) -> None:
-    while (await request.receive())["type"] != "http.disconnect":
-        pass
+def _phone(request: Request) -> str:
+    phone: str = request.scope["phone"]
+    if not phone:
+        raise Refusal(Text("This phone has no ticket. Load the page again."), HTTPStatus.BAD_REQUEST)
+    return phone

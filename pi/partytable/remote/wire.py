@@ -27,8 +27,12 @@ class _WordedResponse(Response):
         self._value = value
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        text = json.dumps(_worded(self._value, scope["wording"]()))
+        text = worded_json(self._value, scope["wording"]())
         await Response(text, self.status_code, media_type=JSON)(scope, receive, send)
+
+
+def worded_json(value: object, wording: Wording) -> str:
+    return json.dumps(_worded(value, wording))
 
 
 def _worded(value: object, wording: Wording) -> object:

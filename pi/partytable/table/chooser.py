@@ -8,7 +8,7 @@ from partytable.signals.events import MS
 from partytable.table.messages import Touch
 from partytable.table.pads import SLAP_LASTS, TOGETHER
 from partytable.table.room import Room, SceneStack
-from partytable.table.scene import Ask, Choice, Scene, Timer, choice
+from partytable.table.scene import ONLY_AT_THE_TABLE, Ask, Choice, Scene, Timer, choice
 from partytable.table.views.cues import Sound
 from partytable.table.views.view import HOLD, Menu, Notice
 from partytable.text import Joined, Text
@@ -132,7 +132,10 @@ class Chooser:
 
     def pick(self, seat: int, colour: int) -> None:
         """A coloured button of a Buzz! handset went down."""
-        if self.ask and self._colours and seat == self.ask.seat and colour < len(self.ask.choices):
+        private = self._scenes.top.private_ask(seat)
+        if private and private.by_colour and colour < len(private.choices):
+            private.choices[colour].then()
+        elif self.ask and self._colours and seat == self.ask.seat and colour < len(self.ask.choices):
             self._scenes.top.cursor = self._scenes.top.cursor[0], colour
             self.confirm(seat)
 
@@ -240,7 +243,11 @@ class Chooser:
         for a pause, and an answer cannot be unsaid."""
         hold = self._hold
         assert hold and self.ask
-        if self._full:
+        if hold.timing.phone and self.ask.choices[self._scenes.top.cursor[1]].option.local:
+            self._hold = None
+            self._room.cue(Sound.REFUSE)
+            self._room.say(ONLY_AT_THE_TABLE)
+        elif self._full:
             self._choose()
         elif self._scenes.top.pausable and not hold.bot:
             self._full = True

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from partytable.signals.events import ReaderSignal, SwitchSignal
+from partytable.signals.phones import PhoneSignal, RollCall
 from partytable.signals.usb import UsbRoles, UsbSignal
 from partytable.table.network import WifiRequest, WifiState
 from partytable.table.saved.library import CardIndex
@@ -24,6 +25,8 @@ class Timing:
     """It may have happened this long before its stamp. Within one device, the order is known."""
     allowance: int = 0
     """How much earlier it counts, because the host allows for a slow device."""
+    phone: bool = False
+    """The device is a guest's phone, so it cannot take a choice that is ``Option.local``."""
 
     @property
     def wired(self) -> bool:
@@ -183,17 +186,21 @@ class Change:
 
 @dataclass(frozen=True)
 class ClaimSeat:
-    """A guest's phone asks for a seat. The Reply comes once that seat's pad has been pressed."""
+    """A phone asks for a seat, as the guest of this name. The server fills in ``phone``.
 
-    seat: int
-    hold: bool = False
-    """Another phone has the seat, and a stray tap must not take it away."""
+    If that guest is seated already, the Reply comes once their pad has agreed.
+    """
+
+    name: str = ""
+    seat: int | None = None
+    """In place of a name: whoever sits there."""
     phone: str = ""
-    """Who asks. A phone has one claim at a time."""
 
 
 @dataclass(frozen=True)
 class DropClaim:
+    """A phone gives up its seat, or its claim to one."""
+
     phone: str
 
 
@@ -241,6 +248,7 @@ Input = (
     SwitchSignal
     | ReaderSignal
     | UsbSignal
+    | PhoneSignal
     | Touch
     | Shortcut
     | Shown
@@ -255,4 +263,4 @@ Input = (
     | StickState
     | Command
 )
-Output = Cue | Write | Reply | Request | WifiRequest | StickRequest | UsbRoles
+Output = Cue | Write | Reply | Request | WifiRequest | StickRequest | UsbRoles | RollCall

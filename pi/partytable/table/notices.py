@@ -27,9 +27,16 @@ def notices(room: Room, prompt: Notice | None) -> tuple[Notice, ...]:
         warnings.append(
             Text("Noisy pad: {names}. Check its wires; the others play on.", names=names)
         )
-    if unplugged := sorted(room.pads.unplugged & room.seats.keys()):
+    on_phones = room.phones.pads
+    if unplugged := sorted(room.pads.unplugged & room.seats.keys() - on_phones):
         names = Listed(map(room.name, unplugged))
         warnings.append(Text("Unplugged: {names}. Plug it in again, and play on.", names=names))
+    if asleep := sorted(room.pads.unplugged & on_phones):
+        names = Listed(map(room.name, asleep))
+        warnings.append(Text("No phone: {names}. Wake it, and play on.", names=names))
+    if lagging := sorted({room.phones.seats[each] for each in room.phones.lagging} & on_phones):
+        names = Listed(map(room.name, lagging))
+        warnings.append(Text("Lagging phone: {names}. Races do not wait for it.", names=names))
     warnings += room.devices.troubles
     if room.devices.reader == "fault":
         warnings.append(
@@ -39,6 +46,9 @@ def notices(room: Room, prompt: Notice | None) -> tuple[Notice, ...]:
         warnings.append(Text("The power supply is too weak. Use the official one."))
     if not running(room) and room.usb.uneven({s for s in room.seats if not room.is_bot(s)}):
         warnings.append(Text("Wired against USB is uneven. See Table, USB devices."))
+    mixed = on_phones and any(not (room.is_bot(s) or s in on_phones) for s in room.seats)
+    if mixed and not running(room) and room.phones.allowance_ms is None:
+        warnings.append(Text("Phones against buttons is uneven. See Phone, Allowance."))
     remark = room.remark[0] if room.remark else None
     return (*filter(None, (prompt, remark)), *map(Notice, warnings), *_stand_ins(room))[:MOST]
 

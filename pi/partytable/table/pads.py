@@ -34,7 +34,7 @@ class Pads:
         self.silent: set[int] = set()
         """Seats whose pad seems dead, until it is heard from."""
         self.unplugged: set[int] = set()
-        """Seats whose USB device has left, until it is back or they are heard from."""
+        """Seats whose USB device or phone has left, until it is back or they are heard from."""
         self.noisy: dict[int, int] = {}
         """The seat of each wired pad that closes by itself, by the pad's number."""
         self.timings: dict[int, Timing] = {}
@@ -66,6 +66,10 @@ class Pads:
     def on_wires(self) -> set[int]:
         """The seats that a wired pad has pressed. The wiring file may name more than there are."""
         return {seat for seat, timing in self.timings.items() if timing.wired}
+
+    @property
+    def on_phones(self) -> set[int]:
+        return {seat for seat, timing in self.timings.items() if timing.phone}
 
     def working(self, seat: int) -> bool:
         return seat not in {*self.silent, *self.unplugged, *self.noisy.values(), *self.stuck}

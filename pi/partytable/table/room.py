@@ -1,6 +1,6 @@
 """What all scenes share. Each part guards its own state, and the room only holds them together."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -10,6 +10,7 @@ from partytable.signals.events import MS, SECOND
 from partytable.table.layout import SEATS, Hardware
 from partytable.table.messages import Output, Timing
 from partytable.table.pads import Pads
+from partytable.table.phones import SeatedPhones
 from partytable.table.saved.snapshot import Snapshot
 from partytable.table.saved.state import Saved
 from partytable.table.seating import Seating
@@ -86,6 +87,7 @@ class Room:
         self.seating: Final = Seating(
             self.saved, declared.of_seats, self.pads, self.cue, self.games.replace_guest
         )
+        self.phones: Final = SeatedPhones(self.saved, self.seating, self.pads)
         save_usb = partial(self.saved.write, USB_DOCUMENT)
         self.usb: Final = UsbDevices(
             self.saved.document(USB_DOCUMENT), self.pads, save_usb, self.send
@@ -156,9 +158,25 @@ class Room:
     @property
     def timings(self) -> Mapping[int, Timing]:
         """For an Arbiter: how exact each seat's stamps are. Those left out are exact."""
-        allowance = (self.usb.allowance_ms or 0) * MS
-        return {
-            seat: replace(timing, allowance=allowance)
-            for seat, timing in self.pads.timings.items()
-            if not timing.wired and not self.is_bot(seat)
-        }
+        return _Timings(self)
+
+
+class _Timings(Mapping[int, Timing]):
+    """Follows the room, since each press of a phone has a grain of its own."""
+
+    def __init__(self, room: Room) -> None:
+        self._room = room
+
+    def __getitem__(self, seat: int) -> Timing:
+        room = self._room
+        timing = room.pads.timings[seat]
+        if timing.wired or room.is_bot(seat):
+            raise KeyError(seat)
+        allowance = (room.phones if timing.phone else room.usb).allowance_ms
+        return replace(timing, allowance=(allowance or 0) * MS)
+
+    def __iter__(self) -> Iterator[int]:
+        return (seat for seat in self._room.pads.timings if seat in self)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)

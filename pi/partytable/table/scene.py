@@ -13,6 +13,7 @@ from partytable.text import Text
 
 Then = Callable[[], object]
 Timer = tuple[int | None, Then]
+ONLY_AT_THE_TABLE = Text("A phone cannot choose that. Use a pad or key at the table.")
 
 
 def earliest(timers: Iterable[Timer]) -> Timer:
@@ -94,6 +95,13 @@ class Scene:
         if ask or self.pausable or not self.own_menu():
             return ask
         return Ask("", (choice("enter", Text("Go on"), self.enter),))
+
+    def private_ask(self, seat: int) -> Ask | None:
+        """What this seat may pick unseen, on its phones or Buzz! colours, while others do too.
+
+        ``Ask.start`` is its pick so far, or -1.
+        """
+        return None
 
     def own_menu(self) -> Menu | None:
         """The instruction to show, for a scene that has no Ask because it reads the pads itself."""

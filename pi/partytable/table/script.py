@@ -58,6 +58,9 @@ class Wait(Generic[T_co]):
         """What phones are offered in place of the pads' menu."""
         return None
 
+    def private_ask(self, seat: int) -> Ask | None:
+        return None
+
     def own_menu(self) -> Menu | None:
         return None
 
@@ -212,6 +215,9 @@ class First(Wait[T_co]):
     def phone_ask(self) -> Ask | None:
         return next(filter(None, (wait.phone_ask() for wait in self._waits)), None)
 
+    def private_ask(self, seat: int) -> Ask | None:
+        return next(filter(None, (wait.private_ask(seat) for wait in self._waits)), None)
+
     def own_menu(self) -> Menu | None:
         return next(filter(None, (wait.own_menu() for wait in self._waits)), None)
 
@@ -280,6 +286,9 @@ class Scripted(Scene):
 
     def phone_ask(self) -> Ask | None:
         return self.waiting.phone_ask() or super().phone_ask()
+
+    def private_ask(self, seat: int) -> Ask | None:
+        return self.waiting.private_ask(seat)
 
     def own_menu(self) -> Menu | None:
         return self.waiting.own_menu()

@@ -16,10 +16,11 @@ from partytable.signals.events import (
     Spin,
     Tilt,
 )
+from partytable.signals.phones import PhoneHeard, PhoneLink, PhoneTouch
 from partytable.signals.usb import Button, Lamp, Plugged, ReaderFound
 from partytable.table.chooser import Chooser
 from partytable.table.game import Catalogue
-from partytable.table.inputs.offers import menus, running
+from partytable.table.inputs.offers import menus, private_menus, running
 from partytable.table.inputs.orders import Orders
 from partytable.table.inputs.touches import TouchRouter
 from partytable.table.layout import Hardware, Layout
@@ -53,7 +54,7 @@ from partytable.table.screens.stick import on_stick_state
 from partytable.table.screens.wifi import on_wifi_state
 from partytable.table.settings import LANGUAGE, MUTE, REDUCED_MOTION, VOLUME
 from partytable.table.usb import USB_DOCUMENT
-from partytable.table.views.view import View
+from partytable.table.views.view import PhonesView, View
 from partytable.text import Text
 
 LONGEST_SPEECH = 45 * SECOND
@@ -113,6 +114,15 @@ class Table:
     def deadline(self) -> int | None:
         return self._timer[0]
 
+    @property
+    def racing_phones(self) -> list[str]:
+        """Those whose presses could decide something now. Outside a game there are none."""
+        play, phones = self._scenes.top, self.room.phones
+        if not isinstance(play, Play):
+            return []
+        seats = phones.pads.intersection(play.present).difference(play.away)
+        return [phone for phone, seat in phones.seats.items() if seat in seats]
+
     def outputs(self) -> list[Output]:
         return self.room.take_outputs()
 
@@ -142,6 +152,12 @@ class Table:
             people=room.saved.people.by_id,
             for_host=self._orders.host_view(),
             offers=menus(room),
+            phones=PhonesView(
+                dict(room.phones.seats),
+                self._orders.claims.waiting,
+                room.phones.lagging,
+                private_menus(room),
+            ),
             listening=self._listening,
         )
 
@@ -166,9 +182,11 @@ class Table:
         shelve_or_unshelve(self.room, self.games)
         if not self.room.seats:  # its players would take the seats of those who are here
             offer_resume(self.room, self.games)
+            self.room.phones.bind_those_who_are_back()
 
     def _refresh(self) -> None:
         self.changes += 1
+        self.room.phones.refresh()
         before = self._chooser.question
         self._chooser.refresh()
         self._orders.state += self._chooser.question != before
@@ -192,6 +210,10 @@ class Table:
         match event:
             case Touch() | Press() | Release() | Noise() | Button() | Plugged() | Shortcut():
                 self._touches.handle(event)
+            case PhoneTouch() | PhoneLink():
+                self._touches.phones.handle(event)
+            case PhoneHeard():
+                room.phones.heard(event)
             case ReaderFound():
                 room.usb.use_as_reader(event.handle)
                 room.say(Text("A card reader is found."))

@@ -244,7 +244,7 @@ class UsbDevices:
             elif device.kind == "keys":  # it may have been stored as a gamepad
                 known.seats.pop(ANY_BUTTON, None)
         for device, _, seat in self._buttons():
-            if seat not in self._pads.on_wires:
+            if seat not in self._pads.on_wires | self._pads.on_phones:
                 self._pads.timings[seat] = Timing(device.handle, device.grain)
         self._save(self._stored.document())
         roles = replace(

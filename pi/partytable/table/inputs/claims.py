@@ -1,10 +1,12 @@
-"""Phones that wait for a pad, which proves whose phone each is."""
+"""Phones that ask for a seat. One that is taken needs the consent of its pad, or of its phone."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
 from partytable.signals.events import SECOND
+from partytable.table.inputs.naming import tidy
+from partytable.table.inputs.phones import seat_phone, unseat_phone
 from partytable.table.messages import ClaimSeat, Refused, Reply, Touch
 from partytable.table.room import Room
 from partytable.table.scene import Timer
@@ -18,7 +20,10 @@ TIME_TO_CLAIM = 20 * SECOND
 @dataclass
 class _Claim:
     ticket: int
-    order: ClaimSeat
+    phone: str
+    seat: int
+    needs_hold: bool
+    """Another phone has the seat, and a stray tap must not let a stranger in."""
     until: int
     hold: Touch | None = None
 
@@ -34,21 +39,49 @@ class Claims:
     def pending(self) -> bool:
         return bool(self._waiting)
 
+    @property
+    def waiting(self) -> dict[str, tuple[int, bool]]:
+        return {each.phone: (each.seat, each.needs_hold) for each in self._waiting.values()}
+
     def open(self, ticket: int, order: ClaimSeat) -> None:
-        room, seat = self._room, order.seat
+        room, phone, name = self._room, order.phone, tidy(order.name)
+        seat = room.seating.seat_named(name) if order.seat is None else order.seat
+        self.withdraw(phone)
+        if seat is None:
+            unseat_phone(room, phone)
+            seat_phone(room, phone, name)
+        elif not self._has_a_guest(seat):
+            raise Refused(Text("Nobody sits there any more."))
+        elif seat in room.pads.on_phones and not room.phones.is_connected(seat):
+            # Its phone is flat or gone, so there is nothing left that could agree.
+            room.say(Text("{name} plays on with another phone.", name=room.name(seat)))
+            self._bind(phone, seat)
+        elif room.phones.seats.get(phone) != seat:
+            self._wait_for_the_pad(ticket, phone, seat)
+            return
+        room.send(Reply(ticket))
+
+    def _wait_for_the_pad(self, ticket: int, phone: str, seat: int) -> None:
+        room = self._room
         if room.scenes.top.pausable:
             raise Refused(Text("A game is running. Claim your seat in a pause, or between games."))
-        if not self._has_a_guest(seat):
-            raise Refused(Text("Nobody sits there any more."))
-        self.withdraw(order.phone)
         if seat in self._waiting:
             raise Refused(Text("Another phone is claiming that seat. Try again in a moment."))
-        self._waiting[seat] = _Claim(ticket, order, room.now + TIME_TO_CLAIM)
+        taken = bool(room.phones.at(seat))
+        self._waiting[seat] = _Claim(ticket, phone, seat, taken, room.now + TIME_TO_CLAIM)
         self._announce()
+
+    def _bind(self, phone: str, seat: int) -> None:
+        room = self._room
+        if room.phones.seats.get(phone) != seat:
+            unseat_phone(room, phone)
+        room.phones.bind(phone, seat, is_pad=seat in room.pads.on_phones)
+        room.cue(Sound.JOIN, seat)
+        room.seating.picking.pop(seat, None)
 
     def withdraw(self, phone: str) -> None:
         for claim in list(self._waiting.values()):
-            if phone and claim.order.phone == phone:
+            if claim.phone == phone:
                 self._end(claim, Text("That claim was taken back."))
 
     def answered_by(self, touch: Touch) -> bool:
@@ -58,7 +91,7 @@ class Claims:
             return False
         if not touch.down:
             claim.hold = None
-        elif claim.order.hold:
+        elif claim.needs_hold:
             claim.hold = touch
         else:
             self._grant(claim)
@@ -79,12 +112,12 @@ class Claims:
         return seat in self._room.seats and not self._room.is_bot(seat)
 
     def _grant(self, claim: _Claim) -> None:
-        self._room.cue(Sound.JOIN, claim.order.seat)
-        self._room.seating.picking.pop(claim.order.seat, None)
+        if self._has_a_guest(claim.seat):
+            self._bind(claim.phone, claim.seat)
         self._end(claim)
 
     def _end(self, claim: _Claim, refusal: str | None = None) -> None:
-        del self._waiting[claim.order.seat]
+        del self._waiting[claim.seat]
         self._room.send(Reply(claim.ticket, refusal))
         self._announce()
 
@@ -95,7 +128,7 @@ class Claims:
                 room.drop_remark()
             return
         names = Listed(map(room.name, self._waiting))
-        if any(claim.order.hold for claim in self._waiting.values()):
+        if any(claim.needs_hold for claim in self._waiting.values()):
             self._notice = Text("{names}: if that new phone is yours, hold your pad.", names=names)
         else:
             self._notice = Text("{names}: press your pad to link your phone.", names=names)

@@ -30,12 +30,12 @@ def change_seat(room: Room, number: int, change: Change) -> None:
     if change.name != "name":
         change_person(room, seating.person_at(number), change)
     elif seat.bot:
-        _check_free(room, value, number, "")
+        check_free(room, value, number, "")
         seating.name_bot(number, value)
     else:
         other = seating.seat_named(value)
         if other is None or room.is_bot(other):
-            _check_free(room, value, number, room.saved.people.named(value) or "")
+            check_free(room, value, number, room.saved.people.named(value) or "")
         seating.identify(number, value)
         if other not in (None, number):
             swapped = Listed((room.name(number), seat.name))
@@ -48,7 +48,7 @@ def change_person(room: Room, who: str, change: Change) -> None:
         raise Refused(Text("There is no such setting."))
     value, field = _usable(change), _FIELDS[change.name]
     if field == "name":
-        _check_free(room, value, room.seating.seat_of(who), who)
+        check_free(room, value, room.seating.seat_of(who), who)
     change.expect(getattr(room.saved.people.by_id[who], field))
     room.seating.edit(who, **{"typed_name" if field == "name" else field: value})
 
@@ -58,7 +58,7 @@ def known(room: Room, who: str) -> None:
         raise Refused(Text("The table no longer knows that person."))
 
 
-def _check_free(room: Room, name: str, seat: int | None, who: str) -> None:
+def check_free(room: Room, name: str, seat: int | None, who: str) -> None:
     """The screen tells guests apart by name."""
     taken = [room.name(each) for each in room.seats if each != seat]
     taken += [usual_name(each, bot=True) for each in range(SEATS) if each != seat]
@@ -71,13 +71,13 @@ def _usable(change: Change) -> str:
     if not isinstance(change.value, str):
         raise Refused(Text("A name must be text."))
     if change.name != "picture":
-        return _tidy(change.value, LONGEST_SPOKEN if change.name == "spoken" else LONGEST_NAME)
+        return tidy(change.value, LONGEST_SPOKEN if change.name == "spoken" else LONGEST_NAME)
     if change.value not in ANIMALS:
         raise Refused(Text("There is no such picture."))
     return change.value
 
 
-def _tidy(typed: str, longest: int) -> str:
+def tidy(typed: str, longest: int = LONGEST_NAME) -> str:
     spaced = " ".join(unicodedata.normalize("NFC", typed).split())
     kept = (c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs"))
     name = "".join(c for c in kept if c not in TURNS_TEXT_ROUND).strip()

@@ -1,7 +1,7 @@
 """What phones can choose: a tree of the same choices that the pads get.
 
-``scene`` is what the TV asks, and taking one of its choices moves the TV. The other menus are the
-host's alone, and their submenus open on the phone.
+``scene`` is what the TV asks, and taking one of its choices moves the TV. ``private`` is one seat's
+own pick. The other menus are the host's, but for a guest's pause, and open on the phone.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -13,7 +13,7 @@ from partytable.table.menus import Submenu
 from partytable.table.messages import Refused
 from partytable.table.play import Play
 from partytable.table.room import Room
-from partytable.table.scene import Ask, Choice, choice
+from partytable.table.scene import ONLY_AT_THE_TABLE, Ask, Choice, choice
 from partytable.table.screens.pause import resume_and_undo
 from partytable.table.screens.people import merge_and_delete
 from partytable.table.screens.results import ResultsScene
@@ -35,8 +35,17 @@ def menus(room: Room) -> dict[str, PhoneMenu]:
     """Those that go out with every view. The rest are worked out only when they are browsed."""
     found = {key: PhoneMenu("", _options(HOSTS_MENUS[key](room))) for key in ("game", "correct")}
     if ask := _scene_ask(room):
-        found["scene"] = PhoneMenu(ask.title, _options(ask.choices), seat=ask.seat)
+        found["scene"] = PhoneMenu(ask.title, _options(ask.choices), (), _seats(room, ask), ask.gesture)
     return {key: menu for key, menu in found.items() if menu.options}
+
+
+def private_menus(room: Room) -> dict[int, PhoneMenu]:
+    asks = {seat: room.scenes.top.private_ask(seat) for seat in set(room.phones.seats.values())}
+    return {
+        seat: PhoneMenu(ask.title, _options(ask.choices), picked=ask.start)
+        for seat, ask in asks.items()
+        if ask
+    }
 
 
 def browse(room: Room, path: Sequence[str]) -> PhoneMenu:
@@ -48,10 +57,19 @@ def find(room: Room, path: Sequence[str], sender: int | str | None) -> Choice:
     """The choice at the end of the path. Raises Refused unless it is on offer to the sender."""
     ask = _scene_ask(room)
     match path:
-        case ["scene", key] if ask and sender is not None and sender in ("host", ask.seat):
+        case ["scene", key] if ask and sender in ("host", *_seats(room, ask)):
             chosen = _with_key(ask.choices, key)
             if chosen.option.local:
-                raise Refused(Text("That can only be chosen at the pads."))
+                raise Refused(ONLY_AT_THE_TABLE)
+            if isinstance(sender, int) and ask.seat is None:
+                room.seating.hand_menus_to(sender)
+            return chosen
+        case ["private", key] if isinstance(sender, int):
+            private = room.scenes.top.private_ask(sender)
+            return _with_key(private.choices if private else (), key)
+        case ["game", "pause"] if isinstance(sender, int):
+            chosen = _in_the_hosts_menus(room, path)
+            room.seating.hand_menus_to(sender)
             return chosen
         case _ if sender == "host":
             chosen = _in_the_hosts_menus(room, path)
@@ -63,6 +81,18 @@ def find(room: Room, path: Sequence[str], sender: int | str | None) -> Choice:
 def _scene_ask(room: Room) -> Ask | None:
     ask: Ask | None = room.scenes.top.phone_ask()
     return None if ask and ask.seat is not None and room.is_bot(ask.seat) else ask
+
+
+def _seats(room: Room, ask: Ask) -> tuple[int, ...]:
+    """Whose phones get these buttons. Of the pads' own menu, those whose pads could work it."""
+    seated, scene = tuple(sorted(set(room.phones.seats.values()))), room.scenes.top
+    at_the_pads = scene.ask() if seated else None
+    if at_the_pads is None and not scene.pausable:
+        return seated
+    if at_the_pads is None or at_the_pads.identity != ask.identity or ask.gesture != "choose":
+        return () if ask.seat is None else (ask.seat,)
+    owner = room.seating.host if ask.seat is None else ask.seat
+    return seated if owner is None or not room.pads.working(owner) else (owner,)
 
 
 def _in_the_hosts_menus(room: Room, path: Sequence[str]) -> Choice:

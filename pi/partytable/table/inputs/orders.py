@@ -5,6 +5,7 @@ from typing import Any
 from partytable.table.inputs import naming, offers
 from partytable.table.inputs.claims import Claims
 from partytable.table.inputs.offers import IN_A_GAME, STALE, running
+from partytable.table.inputs.phones import unseat_phone
 from partytable.table.messages import (
     Browse,
     Change,
@@ -60,6 +61,7 @@ class Orders:
                 self._change(order)
             case DropClaim():
                 self.claims.withdraw(order.phone)
+                unseat_phone(room, order.phone)
             case WifiRequest():
                 wifi.check_request(room, order)
                 room.send(order)
@@ -71,7 +73,8 @@ class Orders:
                 raise Refused(Text("The TV is asking something. Answer that at the pads first."))
             case Select():
                 offers.find(room, order.path, order.sender).then()
-                self.state += 1  # so that a second tap is stale
+                if order.path[0] != "private":  # which the other seats are still choosing from
+                    self.state += 1  # so that a second tap is stale
             case ClaimSeat():
                 self.claims.open(ticket, order)
                 return None

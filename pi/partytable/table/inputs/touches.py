@@ -9,6 +9,7 @@ from partytable.table.chooser import Chooser
 from partytable.table.inputs.claims import Claims
 from partytable.table.inputs.joining import Joining
 from partytable.table.inputs.offers import running
+from partytable.table.inputs.phones import PhonePads
 from partytable.table.messages import Shortcut, Touch
 from partytable.table.pads import SLAP_LASTS, Contact
 from partytable.table.room import Room, SceneStack
@@ -34,6 +35,7 @@ class TouchRouter:
         self._scenes: SceneStack[Scene] = room.scenes
         self._joining = Joining(room)
         self._wired = WiredPads(room, self._touch)
+        self.phones = PhonePads(room, self._touch)
         self._usb_hints = UsbHints(room)
 
     def handle(self, event: Touch | Press | Release | Noise | Button | Plugged | Shortcut) -> None:

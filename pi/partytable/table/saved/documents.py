@@ -11,6 +11,7 @@ from partytable.table.layout import Layout
 from partytable.table.saved.fame import Hall
 from partytable.table.saved.parsing import Count, parsed, split_valid
 from partytable.table.saved.people import StoredPeople
+from partytable.table.saved.phones import StoredPhones
 from partytable.table.saved.season import Season
 from partytable.table.saved.snapshot import DocumentWritten, Json, SavedGame, Write
 from partytable.table.usb import USB_DOCUMENT, StoredUsb
@@ -63,6 +64,7 @@ class SetAside(Struct, frozen=True):
 
 NAMES: dict[type, str] = {
     StoredPeople: "people",
+    StoredPhones: "phones",
     Layout: "layout",
     Hall: "fame",
     Season: "season",

@@ -1,12 +1,16 @@
 """The TV's side of the phone page: its QR code, and what a phone must ask at the pads."""
 
+from functools import partial
+
 from partytable.signals.events import SECOND
+from partytable.table.menus import Submenu
 from partytable.table.messages import Reply, Request
 from partytable.table.network import WifiRequest
 from partytable.table.room import Room
+from partytable.table.saved.phones import ALLOWANCES
 from partytable.table.scene import Ask, Choice, Scene, choice
 from partytable.table.screens.wifi import hotspot_choice
-from partytable.table.settings import ON_OFF
+from partytable.table.settings import ON_OFF, milliseconds
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Page, Phone
 from partytable.table.views.view import Screen
@@ -33,8 +37,23 @@ def phone_choice(room: Room) -> Choice:
 
     value = ON_OFF[room.devices.phone.on]
     return choice(
-        "phone", Text("Phone"), switch_on, value=value, help=Text("Names, decks and answers.")
+        "phone", Text("Phone"), switch_on, value=value, help=Text("Any phone can be a pad.")
     )
+
+
+def _allowance_choice(room: Room) -> Choice:
+    def allow(ms: int) -> None:
+        room.phones.allow(ms)
+        room.scenes.pop()
+
+    def words(ms: int | None) -> str:
+        return milliseconds(ms) if ms else Text("No allowance")
+
+    title = Text("Allowance")
+    why = Text("Touch screens are slow, so their slaps count as this much earlier.")
+    choices = [choice(str(ms), words(ms), partial(allow, ms)) for ms in ALLOWANCES]
+    menu = Submenu(room, Page(title, (why,)), lambda: choices)
+    return choice("allowance", title, menu, value=words(room.phones.allowance_ms), help=why)
 
 
 class PhoneCode(Scene):
@@ -63,9 +82,12 @@ class PhoneCode(Scene):
                 Text("New code"),
                 lambda: room.send(Request("phone-new-key")),
                 help=Text("Every phone has to scan again."),
+                local=True,
             ),
             choice("off", Text("Switch off"), self._switch_off, local=True),
         ]
+        if room.phones.pads:
+            choices.insert(1, _allowance_choice(room))
         if room.devices.hardware.can_change_network:
             stranded = not (room.devices.phone.url or room.devices.wifi.hotspot)
             choices.insert(0 if stranded else 1, hotspot_choice(room))

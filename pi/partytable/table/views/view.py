@@ -137,8 +137,23 @@ class PhoneMenu:
     title: str
     options: tuple[Option, ...]
     lines: tuple[str, ...] = ()
-    seat: int | None = None
-    """Whose phone gets it, beside the host's."""
+    seats: tuple[int, ...] = ()
+    """Whose phones get it, beside the host's."""
+    gesture: Literal["choose", "slap", "hold"] = "choose"
+    picked: int = -1
+    """In a private menu: the option that this seat has taken so far."""
+
+
+@dataclass(frozen=True)
+class PhonesView:
+    """Phones go by their ids."""
+
+    seats: Mapping[str, int] = field(default_factory=dict)
+    claims: Mapping[str, tuple[int, bool]] = field(default_factory=dict)
+    """The seat that each waits for, and whether its pad has to be held."""
+    lagging: frozenset[str] = frozenset()
+    private: Mapping[int, PhoneMenu] = field(default_factory=dict)
+    """By seat: what only its own phones may see and choose."""
 
 
 @dataclass(frozen=True)
@@ -204,6 +219,7 @@ class View:
     offers: Mapping[str, PhoneMenu] = field(default_factory=dict, hash=False)
     """What phones can choose now, by the first key of a ``Select``'s path."""
     for_host: HostView = HostView()
+    phones: PhonesView = field(default=PhonesView(), hash=False)
     language: str = "en"
     """The code of the language in which each Text is put into words."""
 
