@@ -18,7 +18,9 @@ from tests.remote.phones import PATIENCE, Phone, eventually
 @pytest.fixture
 def box(home, monkeypatch):
     states = SimpleQueue()
-    loop = SimpleNamespace(view=View(Page("")), watchers=[], order=None, put=states.put)
+    loop = SimpleNamespace(
+        view=View(Page("")), watchers=[], listeners=[], order=None, put=states.put
+    )
     box = SimpleNamespace(address="127.0.0.1", loop=loop, told=lambda: states.get(timeout=PATIENCE))
     monkeypatch.setattr(addresses, "home_address", lambda: box.address)
     monkeypatch.setattr(phone, "POLL_SECONDS", 0.01)

@@ -235,7 +235,7 @@ class Monkey:
             ): 4,
             messages.Change(of_seat.name, was, pick(list(of_seat.choices)), seat): 2,
             messages.Change(pick(["name", "rename"]), view.seat(seat).name, pick(names), seat): 2,
-            messages.ClaimSeat(seat, pick([True, False])): 0.5,
+            messages.ClaimSeat(seat=seat, phone=pick("ab")): 0.5,
             messages.ConfirmRestore(): 0.2,
             messages.ConfirmHost(123): 0.2,
         }

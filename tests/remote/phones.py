@@ -6,15 +6,18 @@ import threading
 import time
 from concurrent.futures import Future
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from http.client import HTTPConnection
 from itertools import count
 from urllib.parse import urlsplit
+
+from websockets.sync.client import connect
 
 from partytable.decks.card import TRIVIA_DECKS, Card, Pack
 from partytable.remote import addresses
 from partytable.remote.access import Keys, TableAccess
 from partytable.remote.server import Server
+from partytable.signals.phones import PhoneTouch
 from partytable.table.messages import Command, Reply
 from partytable.table.saved.snapshot import Snapshot
 from tests.table.evening import BLUE, GREEN, RED, Evening, shipped
@@ -78,7 +81,7 @@ class Answer:
 class Phone:
     def __init__(self, url):
         self.url = urlsplit(url)
-        self.ticket = ""
+        self.ticket = secrets.token_hex(16)
 
     def connect(self):
         return closing(HTTPConnection(self.url.netloc, timeout=PATIENCE))
@@ -98,8 +101,11 @@ class Phone:
         return self.send("POST", path, json.dumps(fields), content_type="application/json")
 
     def claim(self, seat):
-        self.ticket = self.ticket or secrets.token_hex(16)
-        return self.post("claim", seat=seat, ticket=self.ticket)
+        return self.post("claim", seat=seat)
+
+    def socket(self, **options):
+        address = f"ws://{self.url.netloc}{self.url.path}socket?ticket={self.ticket}"
+        return connect(address, proxy=None, open_timeout=PATIENCE, **options)
 
     def select(self, *path, state=None):
         return self.post("select", state=self.table["state"] if state is None else state, path=path)
@@ -124,6 +130,8 @@ class Party:
         link = TableAccess(
             lambda: self.evening.view,
             self.watchers,
+            [],
+            self._put,
             self._order,
             home,
             lambda path: self.restored.append(path.read_bytes()),
@@ -146,6 +154,12 @@ class Party:
             for output in self.evening.outputs:
                 if isinstance(output, Reply) and output.ticket in self.waiting:
                     self.waiting.pop(output.ticket).set_result(output)
+
+    def _put(self, signal):
+        """The evening's clock is not the server's, so no race can be run here."""
+        if isinstance(signal, PhoneTouch):
+            with self.pads() as evening:
+                evening.send(replace(signal, t=evening.now))
 
     def _order(self, order):
         with self.pads() as evening:

@@ -53,7 +53,7 @@ def watch(party, page):
 def ask_for(party, phones, name):
     page = phones.open(party.phone().url.geturl())
     tap(page, name)
-    expect(page.get_by_role("heading", name="your pad!")).to_be_visible()
+    expect(page.get_by_role("heading", name=re.compile("pad( or phone)?!"))).to_be_visible()
     return page
 
 
@@ -135,7 +135,7 @@ def test_the_host_starts_a_game_and_a_guest_spins_with_no_pad(party, phones):
     eventually(lambda: evening.record[-1].get("face") == "hey")
 
 
-def test_two_guests_claim_together_through_a_reload_and_a_stray_tap_strips_nobody(party, phones):
+def test_two_guests_claim_together_through_a_reload_and_a_stray_tap_lets_nobody_in(party, phones):
     red, blue = ask_for(party, phones, "Red"), ask_for(party, phones, "Blue")
     eventually(lambda: len(party.waiting) == 2)
     red.reload()
@@ -149,14 +149,18 @@ def test_two_guests_claim_together_through_a_reload_and_a_stray_tap_strips_nobod
     tap(red, "Red’s options")
     shot(red, "guest-options")
     tap(red, "Not me")
-    expect(red.get_by_role("heading", name="Which seat is yours?")).to_be_visible()
+    expect(red.get_by_label("Your name")).to_be_visible()
     shot(red, "guest-choosing")
     tap(red, "Blue")
-    expect(red.get_by_role("heading", name="Now hold your pad!")).to_be_visible()
+    expect(red.get_by_role("heading", name="Hold that seat’s pad or phone!")).to_be_visible()
     press(party, BLUE)
     assert party.waiting
     press(party, BLUE, "hold")
     expect(red.get_by_label("Blue’s name")).to_be_visible()
+    expect(blue.get_by_label("Blue’s name")).to_be_visible()
+    with party.pads() as evening:
+        evening.table.room.seating.unseat(BLUE)
+        evening.tap(RED)
     toasted(blue, "no longer this phone’s")
 
 

@@ -7,6 +7,7 @@ import time
 from contextlib import ExitStack, suppress
 
 import pytest
+from websockets import ConnectionClosed
 
 from partytable.remote import limits, site
 from partytable.remote.access import Keys
@@ -168,11 +169,13 @@ def test_a_flood_is_refused_and_does_not_use_up_the_hosts_share(party, monkeypat
 
 
 def test_stopping_cuts_off_phones_that_wait(party):
-    poll = in_background(lambda: party.host.get("state?seen=" + party.host.table["version"]))
     claim = party.meanwhile(lambda: party.phone().claim(0))
-    party.server.stop()
+    with party.host.socket() as link:
+        party.server.stop()
+        with pytest.raises(ConnectionClosed):
+            while link.recv(PATIENCE):
+                pass
     assert claim.exception(PATIENCE) or claim.result().status == 503
-    assert poll.exception(PATIENCE) or poll.result().status in (200, 503)
     assert party.watchers == []
     with party.pads() as evening:
         evening.tap(0)  # the reply finds nobody, and harms nothing

@@ -4,7 +4,6 @@ from contextlib import closing
 
 import pytest
 
-from partytable.remote import limits
 from partytable.table.inputs.offers import STALE
 from partytable.table.settings import LANGUAGE, OWN_LANGUAGE
 from partytable.text import coverage, languages
@@ -77,11 +76,11 @@ def test_a_guest_names_their_own_seat_and_changes_nothing_else(party):
     assert "settings" not in blue.table
 
 
-def test_a_later_claim_displaces_the_earlier(party):
+def test_two_phones_can_share_a_seat(party):
     first, second = party.guest_at(BLUE), party.guest_at(BLUE)
-    party.ask_red()
-    assert (first.table["mine"], first.table["secret"]) == (None, None)
-    assert second.table["mine"] == BLUE
+    answer = party.ask_red().secret.answer
+    for phone in (first, second):
+        assert (phone.table["mine"], phone.table["secret"]["answer"]) == (BLUE, answer)
 
 
 def test_a_phone_holds_one_seat_and_only_while_its_guest_stays(party):
@@ -96,9 +95,10 @@ def test_a_phone_holds_one_seat_and_only_while_its_guest_stays(party):
 
 def test_a_phone_with_its_own_ticket_sees_its_claim_and_can_let_go(party):
     phone = party.phone()
-    assert phone.post("claim", seat=BLUE, ticket="short").status == 400
+    phone.ticket = "short"
+    assert phone.claim(BLUE).status == 400
     phone.ticket = "ab" * 16
-    party.meanwhile(lambda: phone.post("claim", seat=BLUE, ticket=phone.ticket))
+    party.meanwhile(lambda: phone.claim(BLUE))
     assert phone.table["claim"] == {"seat": BLUE, "hold": False}
     with party.pads() as evening:
         evening.tap(BLUE)
@@ -163,20 +163,6 @@ def test_a_name_that_the_tv_cannot_draw_comes_with_advice(party, monkeypatch, na
     answer = party.guest_at(RED).post("change", seat=RED, name="name", was="Red", value=name).ok
     assert f"fonts-noto-{fonts}" in answer["advice"]
     assert party.host.table["font_advice"] == answer["advice"]
-
-
-def test_a_waiting_phone_hears_the_news(party, monkeypatch):
-    monkeypatch.setattr(limits, "LONGEST_POLL", 10 * PATIENCE)
-    seen = party.host.table["version"]
-    poll = in_background(lambda: party.host.get(f"state?seen={seen}"))
-    party.host.post("change", name="volume", was=70, value=25)
-    assert poll.result(PATIENCE).ok["settings"]["volume"] == 25
-
-
-def test_without_news_the_phone_still_gets_a_sign_of_life(party, monkeypatch):
-    monkeypatch.setattr(limits, "LONGEST_POLL", 0.01)
-    seen = party.host.table["version"]
-    assert party.host.get(f"state?seen={seen}").ok["version"] == seen
 
 
 def test_the_page_is_offered_every_setting(party):

@@ -198,16 +198,16 @@ def test_a_name_given_in_a_game_survives_a_power_cut(evening):
 
 def test_the_press_that_claims_a_seat_means_nothing_else(evening):
     menu = evening.view.menu
-    assert evening.order(ClaimSeat(RED)) is None
-    assert "Another phone" in evening.order(ClaimSeat(RED)).refusal
+    assert evening.order(ClaimSeat(seat=RED, phone="a")) is None
+    assert "Another phone" in evening.order(ClaimSeat(seat=RED, phone="b")).refusal
     evening.hold(RED)
     assert replies(evening)[1:] == [None]
     assert evening.view.menu == menu
 
 
 def test_guests_who_claim_together_each_get_their_own_seat(evening):
-    evening.order(ClaimSeat(RED, phone="a"))
-    evening.order(ClaimSeat(BLUE, phone="b"))
+    evening.order(ClaimSeat(seat=RED, phone="a"))
+    evening.order(ClaimSeat(seat=BLUE, phone="b"))
     assert "Red and Blue: press your pad" in evening.notices
     evening.tap(GREEN)
     assert replies(evening) == []
@@ -218,8 +218,9 @@ def test_guests_who_claim_together_each_get_their_own_seat(evening):
     assert "press your pad" not in evening.notices
 
 
-def test_only_a_hold_takes_a_seat_from_another_phone(evening):
-    evening.order(ClaimSeat(BLUE, hold=True))
+def test_only_a_hold_lets_a_second_phone_share_a_seat(evening):
+    evening.table.room.phones.bind("a", BLUE, is_pad=False)
+    evening.order(ClaimSeat(seat=BLUE, phone="b"))
     evening.tap(BLUE)
     evening.wait(2 * SECOND)
     assert replies(evening) == []
@@ -228,8 +229,8 @@ def test_only_a_hold_takes_a_seat_from_another_phone(evening):
 
 
 def test_a_phone_can_change_its_mind_about_a_claim(evening):
-    evening.order(ClaimSeat(RED, phone="a"))
-    evening.order(ClaimSeat(BLUE, phone="a"))
+    evening.order(ClaimSeat(seat=RED, phone="a"))
+    evening.order(ClaimSeat(seat=BLUE, phone="a"))
     evening.order(DropClaim("a"))
     evening.tap(RED)
     evening.tap(BLUE)
@@ -238,7 +239,7 @@ def test_a_phone_can_change_its_mind_about_a_claim(evening):
 
 def test_carrying_on_ends_a_claim_at_once(evening):
     steer(ask_red(evening), "pause")
-    evening.order(ClaimSeat(BLUE))
+    evening.order(ClaimSeat(seat=BLUE, phone="a"))
     steer(evening, "resume")
     assert "has carried on" in replies(evening)[-1]
     assert "press your pad" not in evening.notices
@@ -280,19 +281,19 @@ def test_after_a_restart_the_first_screen_offers_the_phone(evening):
 
 
 def test_a_free_seat_cannot_be_claimed(evening):
-    assert "Nobody sits there" in evening.order(ClaimSeat(GREEN)).refusal
+    assert "Nobody sits there" in evening.order(ClaimSeat(seat=GREEN, phone="a")).refusal
 
 
 def test_a_claim_that_no_pad_answers_ends(evening):
-    evening.order(ClaimSeat(RED))
+    evening.order(ClaimSeat(seat=RED, phone="a"))
     evening.wait(21 * SECOND)
     assert replies(evening) == ["No pad was pressed in time. Try again."]
 
 
 def test_in_a_game_seats_are_claimed_only_in_a_pause_and_only_by_its_guests(evening):
-    assert "in a pause" in ask_red(evening).order(ClaimSeat(RED)).refusal
+    assert "in a pause" in ask_red(evening).order(ClaimSeat(seat=RED, phone="a")).refusal
     steer(evening, "pause")
-    evening.order(ClaimSeat(BLUE))
+    evening.order(ClaimSeat(seat=BLUE, phone="a"))
     evening.tap(GREEN)
     assert len(replies(evening)) == 2
     evening.tap(BLUE)

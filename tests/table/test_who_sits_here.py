@@ -152,7 +152,7 @@ def test_a_wrong_tap_while_a_phone_claims_a_seat_chooses_nobody():
     table = Evening()
     table.tap(RED)
     table.tap(BLUE)
-    table.order(ClaimSeat(RED))
+    table.order(ClaimSeat(seat=RED, phone="a"))
     table.pick(BLUE)
     table.pick(RED)
     table.pick(RED)

@@ -1,4 +1,8 @@
-"""Switches the phone page on and off, and follows the box from network to network."""
+"""Switches the phone page on and off, and follows the box from network to network.
+
+The choice, the port and the guests' key outlast a restart, so that phones find their way back. They
+are in a file of their own, because a backup must not carry a key. The host's key is never stored.
+"""
 
 import logging
 import socket
@@ -6,16 +10,20 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from ipaddress import ip_address
 from pathlib import Path
 from queue import Empty, SimpleQueue
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import msgspec
 
 from partytable.app.loop import TableLoop
 from partytable.errors import BadInput
 from partytable.remote import addresses
-from partytable.remote.access import Keys, TableAccess
+from partytable.remote.access import Keys, TableAccess, new_secret
+from partytable.store.home import replacing
 from partytable.table.messages import PhoneState
 from partytable.text import Text
 
@@ -25,6 +33,15 @@ if TYPE_CHECKING:
 log = logging.getLogger("partytable")
 USUAL_PORT = 8765
 POLL_SECONDS, CLOSE_SECONDS = 2.0, 8.0
+MEMORY = "phones.json"
+
+
+class _Remembered(msgspec.Struct, frozen=True):
+    guest_key: Annotated[str, msgspec.Meta(pattern=r"\A[\w-]{22}\Z")]
+    port: Annotated[int, msgspec.Meta(ge=1, le=65535)]
+    chosen: bool
+    """At the table. ``--remote`` counts for its own run only."""
+    format: Literal[1] = 1
 
 
 class PhoneSwitch:
@@ -41,12 +58,20 @@ class PhoneSwitch:
         """The host that ``--remote`` named. Without one, the home network's address serves."""
         self._everywhere = False
         """Whether that host, like 0.0.0.0, stands for every address."""
-        self._port = USUAL_PORT
+        self._path = home / MEMORY
+        self._remembered = self._recall()
+        self._chosen = bool(self._remembered and self._remembered.chosen)
+        self._port = self._remembered.port if self._remembered else USUAL_PORT
         self._keys: Keys | None = None
         """None while the page is off."""
         self._listening: tuple[str, socket.socket] | None = None
         self._server: Server | None = None
         self._reported: object = None
+
+    def start(self) -> None:
+        """Switches the page on if the host left it on."""
+        if self._chosen:
+            self.request("phone-on")
 
     def request(self, what: str) -> None:
         """``phone-on``, ``phone-off`` or ``phone-new-key``. Never blocks."""
@@ -64,11 +89,11 @@ class PhoneSwitch:
             raise BadInput(f"--remote {host}:{port}", 1, cause) from None
         address, self._port = listener.getsockname()[:2]
         self._named, self._everywhere = host, ip_address(address).is_unspecified
-        self._listening, self._keys = (host, listener), Keys()
+        self._listening, self._keys = (host, listener), self._fresh_keys()
         url = partial(addresses.url, self._shown() or "127.0.0.1", self._port)
         lines = f"Phone page: {url(self._keys.host)}", f"For guests: {url(self._keys.guest)}"
         print(*lines, sep="\n", file=sys.stderr, flush=True)
-        self.request("phone-on")
+        self.request("poll")
 
     def close(self) -> None:
         if self._thread:
@@ -79,9 +104,10 @@ class PhoneSwitch:
         while (what := self._next()) != "close":
             if what == "phone-off" or (what == "phone-new-key" and self._keys):
                 self._stop()
-                self._keys = None
+                self._keys, self._chosen = None, False
+                self._remember(None)
             if what in ("phone-on", "phone-new-key"):
-                self._keys = self._keys or Keys()
+                self._keys, self._chosen = self._keys or self._fresh_keys(), True
             problem = None
             try:
                 self._keep_serving()
@@ -114,10 +140,34 @@ class PhoneSwitch:
         if self._listening is None:
             self._listening = host, self._listen(host)
             self._port = self._listening[1].getsockname()[1]
+        self._remember(_Remembered(self._keys.guest, self._port, self._chosen))
         if self._server is None:
             from partytable.remote.server import Server  # slow to load
 
             self._server = Server(self._listening[1], host, self._keys, self._table)
+
+    def _fresh_keys(self) -> Keys:
+        return Keys(guest=self._remembered.guest_key if self._remembered else new_secret())
+
+    def _recall(self) -> _Remembered | None:
+        """Without a readable file the page is off, and its next code is a new one."""
+        with suppress(OSError, msgspec.DecodeError, UnicodeError):
+            return msgspec.json.decode(self._path.read_bytes(), type=_Remembered)
+        return None
+
+    def _remember(self, what: _Remembered | None) -> None:
+        if what == self._remembered:
+            return
+        self._remembered = what
+        try:
+            if what is None:
+                self._path.unlink(missing_ok=True)
+                return
+            with replacing(self._path) as draft:
+                draft.touch(0o600)
+                draft.write_bytes(msgspec.json.encode(what))
+        except OSError as error:
+            log.warning("%s cannot be written: %s", MEMORY, error.strerror)
 
     def _listen(self, host: str) -> socket.socket:
         try:

@@ -75,8 +75,12 @@ class Arbiter:
             return None
         best = min(self._waiting, key=lambda entry: entry.rank)
         entered = {entry.seat for entry in (*self.decided, *self._waiting)}
-        others = {seat: self._timings.get(seat, WIRED) for seat in self._head_starts.keys() - entered}
-        threats = (self._head_starts[seat] + its.allowance + its.grain for seat, its in others.items())
+        others = {
+            seat: self._timings.get(seat, WIRED) for seat in self._head_starts.keys() - entered
+        }
+        threats = (
+            self._head_starts[seat] + its.allowance + its.grain for seat, its in others.items()
+        )
         return max(best.t, best.rank + max(threats, default=0))
 
     def verdict(self) -> Entry:

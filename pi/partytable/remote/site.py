@@ -35,7 +35,9 @@ class LastingFiles(StaticFiles):
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
-        response.headers["cache-control"] = "private, no-cache" if path.endswith((".js", ".css")) else A_DAY
+        response.headers["cache-control"] = (
+            "private, no-cache" if path.endswith((".js", ".css")) else A_DAY
+        )
         return response
 
 
@@ -46,7 +48,10 @@ def apps(live: Live, table: TableAccess, transfers: Transfers, keys: Keys) -> di
         socket = WebSocketRoute("/socket", partial(sockets.serve, role))
         return _app([*TableRoutes(live, role, keys).routes(), *more, media, socket])
 
-    return {"host": app("host", *StoreRoutes(live, table, transfers).routes()), "guest": app("guest")}
+    return {
+        "host": app("host", *StoreRoutes(live, table, transfers).routes()),
+        "guest": app("guest"),
+    }
 
 
 def _app(routes: Sequence[BaseRoute]) -> Starlette:

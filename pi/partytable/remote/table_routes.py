@@ -101,5 +101,7 @@ class TableRoutes:
 def _phone(request: Request) -> str:
     phone: str = request.scope["phone"]
     if not phone:
-        raise Refusal(Text("This phone has no ticket. Load the page again."), HTTPStatus.BAD_REQUEST)
+        raise Refusal(
+            Text("This phone has no ticket. Load the page again."), HTTPStatus.BAD_REQUEST
+        )
     return phone

@@ -135,7 +135,9 @@ class Chooser:
         private = self._scenes.top.private_ask(seat)
         if private and private.by_colour and colour < len(private.choices):
             private.choices[colour].then()
-        elif self.ask and self._colours and seat == self.ask.seat and colour < len(self.ask.choices):
+        elif (
+            self.ask and self._colours and seat == self.ask.seat and colour < len(self.ask.choices)
+        ):
             self._scenes.top.cursor = self._scenes.top.cursor[0], colour
             self.confirm(seat)
 

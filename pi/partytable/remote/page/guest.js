@@ -1,74 +1,114 @@
-// A guest's phone: claim a seat, name it, and judge when it is that seat's turn to.
+// A player's phone: say who you are, and then it is your pad. What is yours alone appears above it.
 
 import { art, empty, fill, h, redrawing, words } from "./dom.js";
 import { t } from "./language.js";
-import { Refusal, post, refresh } from "./link.js";
-import { remember, remembered } from "./memory.js";
+import { Refusal, post } from "./link.js";
+import { take } from "./menu.js";
+import { pad } from "./pad.js";
 import { seatRow } from "./seats.js";
-import { sheet } from "./sheets.js";
+import { advise, sheet } from "./sheets.js";
 import { tablePage } from "./table.js";
-import { button, toast } from "./widgets.js";
+import { attempt, button, toast } from "./widgets.js";
+
+// Buttons appear where a moment ago there was a pad, perhaps under a drumming thumb.
+const SETTLE = 500;
 
 export function guestPage(about) {
-  const table = tablePage(about);
-  const claiming = h("section");
+  const asHost = () => about.role === "guest" && hostButton();
+  const table = tablePage({ ...about, role: "guest" });
+  const name = h("input", {
+    type: "text", dir: "auto", enterKeyHint: "go", autocomplete: "off", autocapitalize: "words",
+    spellcheck: false, placeholder: t("Your name"), "aria-label": t("Your name"),
+    onkeydown: (event) => void (event.key === "Enter" && !event.isComposing && attempt(joinByName)),
+  });
+  const naming = h(".naming", name, button("gold", t("Play"), joinByName));
+  const people = h(".list");
+  const joining = h("section.joining", naming, people);
   const badge = h("ul.panel.badge");
-  const seated = h("section.table", { hidden: true }, badge, table.node);
+  const bar = h("fieldset.bar");
+  const own = h("fieldset.own", table.node);
+  const thePad = pad(() => mine === null && name.value.trim() && attempt(joinByName));
+  const node = h("section.player", joining, badge, bar, own, thePad.node);
   let mine = null;
   let leaving = false;
-  let row;
+  let row, latest;
 
-  if (!remembered("ticket")) {
-    const bytes = crypto.getRandomValues(new Uint8Array(16));
-    remember("ticket", Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(""));
-  }
-
-  async function claim(seat) {
+  async function claim(who) {
     leaving = false;
     try {
-      await post("claim", { seat, ticket: remembered("ticket") });
+      advise((await post("claim", who)).advice);
+      name.value = "";
     } catch (error) {
       if (!(leaving && error instanceof Refusal)) throw error;
     }
   }
 
+  function joinByName() {
+    name.blur();
+    return claim({ name: name.value });
+  }
+
   async function leave() {
     leaving = true;
     await post("release");
-    refresh();
   }
 
-  const drawClaiming = redrawing(claiming, ({ waiting, guests, playing }) => {
+  const drawPeople = redrawing(people, ({ waiting, seated, known }) => {
     if (waiting) {
-      const what = waiting.hold ? t("Now hold your pad!") : t("Now press your pad!");
-      const why = waiting.hold && t("Another phone has that seat, and will lose it.");
-      return [empty(`pad-down${waiting.seat}`, what, why, t("You have 20 seconds.")), button("plain", t("Cancel"), leave)];
+      const what = waiting.hold ? t("Hold that seat’s pad or phone!") : t("Now press your pad!");
+      return [empty(`pad-down${waiting.seat}`, what, t("You have 20 seconds.")), button("plain", t("Cancel"), leave)];
     }
-    const advice = playing
-      ? t("A game is running. Claim your seat in a pause, or between games.")
-      : t("Not in the list? Slap a free pad first.");
-    const choice = ({ number, name }) =>
-      Object.assign(button("plain", [art(`seat${number}`), words("span", name)], () => claim(number)), { disabled: playing });
-    return [empty(guests.length < 5 && "pad-up", t("Which seat is yours?"), advice), h(".players", guests.map(choice)), hostButton()];
+    const group = (title, buttons) => buttons.length > 0 && [h("h3", title), h(".players", buttons)];
+    const choice = (picture, label, who) => button("plain", [art(picture), words("span", label)], () => claim(who));
+    return [
+      group(t("Or pick yourself"), known.map((each) => choice(each.picture, each.name, { name: each.name }))),
+      group(t("Already seated, or in a team?"), seated.map((each) => choice(`seat${each.number}`, each.name, { seat: each.number }))),
+      asHost(),
+    ];
   });
 
-  return {
-    node: h("section.table", claiming, seated),
-    update(newest) {
-      const seat = newest.seats.find((each) => each.number === newest.mine);
-      if (!seat && mine !== null && !leaving) toast(t("That seat is no longer this phone’s."), "bad");
-      if (seat && seat.number !== mine) {
-        row = seatRow(about, seat.number, button("plain", t("Not me"), leave), hostButton());
-        fill(badge, row.node);
-      }
-      mine = seat?.number ?? null;
-      seated.hidden = !(claiming.hidden = Boolean(seat));
-      row?.update(seat);
-      const guests = newest.seats.filter((each) => !each.bot).map(({ number, name }) => ({ number, name }));
-      drawClaiming({ waiting: newest.claim, guests, playing: newest.playing });
-      table.update(newest);
-    },
-  };
+  const drawBar = redrawing(bar, ({ playing, only }) => [
+    only && button("gold.small", only.label, () => take(latest.state, ["scene", only.key], bar)),
+    playing && button("plain.small", t("Pause"), () => take(latest.state, ["game", "pause"], bar)),
+  ]);
+
+  function showOwn(shown) {
+    if (shown && own.hidden) {
+      own.disabled = true;
+      setTimeout(() => (own.disabled = false), SETTLE);
+    }
+    own.hidden = !shown;
+  }
+
+  function update(newest) {
+    latest = newest;
+    if (node.hidden) return;
+    const seat = newest.seats.find((each) => each.number === newest.mine);
+    if (!seat && mine !== null && !leaving) toast(t("That seat is no longer this phone’s."), "bad");
+    if (seat && seat.number !== mine) {
+      row = seatRow({ ...about, role: "guest" }, seat.number, button("plain", t("Not me"), leave), asHost());
+      fill(badge, row.node);
+    }
+    mine = newest.mine;
+    row?.update(seat);
+    joining.hidden = Boolean(seat);
+    thePad.node.hidden = naming.hidden = Boolean(newest.claim);
+    badge.hidden = !seat || newest.playing;
+    const seated = newest.seats.filter((each) => !each.bot).map(({ number, name }) => ({ number, name }));
+    drawPeople({ waiting: newest.claim, seated, known: newest.known });
+
+    // The host's phone is told more, but here it is a player like any other.
+    const { scene } = newest.offers;
+    const menu = scene?.seats.includes(mine) && scene.gesture === "choose" ? scene : undefined;
+    const only = menu?.options[0].key === "enter" && menu.options[0];
+    const secret = newest.secret?.judge === mine ? newest.secret : null;
+    drawBar({ playing: Boolean(seat) && newest.playing, only });
+    showOwn(Boolean((menu && !only) || secret?.answer || newest.private));
+    if (seat) table.update({ ...newest, secret, warnings: [], offers: { scene: only ? undefined : menu } });
+    thePad.update(newest);
+  }
+
+  return { node, update, opened: () => latest && update(latest) };
 }
 
 /** The number tells the pads which phone is asking. */

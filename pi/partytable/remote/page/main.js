@@ -3,7 +3,8 @@ import { art, empty, fill, h } from "./dom.js";
 import { gamesPage } from "./games.js";
 import { guestPage } from "./guest.js";
 import { speak, t } from "./language.js";
-import { follow } from "./link.js";
+import { follow, opens } from "./link.js";
+import { keep, kept } from "./memory.js";
 import { seatsPage } from "./seats.js";
 import { settingsPage } from "./settings.js";
 import { anySheetIsOpen, closeSheets } from "./sheets.js";
@@ -17,6 +18,7 @@ function begin(about) {
   speak(about.wording);
   document.title = document.querySelector("h1").textContent = t("Party Table");
   delete document.body.dataset.link;
+  if (about.role === "guest") keep("guests-page", location.pathname);
   pages = about.role === "host" ? hostPages(about) : [guestPage(about)];
   fill(main, pages.map((page) => page.node));
 }
@@ -24,7 +26,8 @@ function begin(about) {
 function hostPages(about) {
   const made = [
     ["#table", t("Table"), "dreidel-gimmel", tablePage],
-    ["#seats", t("Seats"), "pad-up", seatsPage],
+    ["#play", t("Pad"), "pad-up", guestPage],
+    ["#seats", t("Seats"), "face-fox", seatsPage],
     ["#decks", t("Decks"), "card-back", decksPage],
     ["#settings", t("Settings"), "hand", settingsPage],
     ["#games", t("Games"), "trophy", gamesPage],
@@ -51,11 +54,13 @@ function update(table) {
   pages[0].tab?.classList.toggle("due", Boolean(table.secret?.judging));
 }
 
-function linked(state) {
+async function linked(state) {
   if (document.body.dataset.link === state) return;
   document.body.dataset.link = state;
   link.textContent = { live: t("Live"), lost: t("Reconnecting…"), "old-key": t("Closed") }[state];
   if (state !== "old-key") return;
+  // A restart ends the host's key, but not the guests', so a host who plays keeps their pad.
+  if (kept("guests-page") && (await opens(kept("guests-page")))) return location.replace(kept("guests-page"));
   closeSheets();
   tabs.hidden = true;
   const advice = t("Choose Phone at the pads, and scan the code on the TV.");

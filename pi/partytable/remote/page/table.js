@@ -12,6 +12,7 @@ export function tablePage(about) {
   const menu = h("fieldset.menu");
   const controls = h("fieldset.controls");
   const isHost = about.role === "host";
+  const own = h(".controls.private");
   let table;
   let peeked = null;
 
@@ -27,7 +28,7 @@ export function tablePage(about) {
 
   const drawStage = redrawing(stage, (shown) => [
     shown.warnings?.map((text) => h("p.warning", art("warning"), text)),
-    shown.game ? gameStage(about, shown, cover) : waiting(shown, isHost),
+    shown.game ? gameStage(about, shown, cover) : waiting(shown),
   ]);
 
   const drawMenu = redrawing(menu, ({ scene, title, lines, correct }) => scene && [
@@ -50,6 +51,13 @@ export function tablePage(about) {
     ];
   });
 
+  const drawPrivate = redrawing(own, (menu) => {
+    if (!menu) return null;
+    const buttons = optionButtons(menu, ({ key }) => take(table.state, ["private", key]));
+    buttons.querySelectorAll("button").forEach((node, n) => node.setAttribute("aria-pressed", n === menu.picked));
+    return [menu.title && h("p.note", menu.title), buttons];
+  });
+
   /** Beside a game's own stage, the scene's choices go under the thumb. Otherwise they fill the page. */
   function drawOffers({ offers, headline, lines }, staged) {
     const game = offers.game?.options ?? [];
@@ -66,21 +74,21 @@ export function tablePage(about) {
     if (newest.headline !== table?.headline) menu.scrollTop = 0;
     table = newest;
     const { game, seats, secret, withheld, headline, results, playing, paused, warnings } = table;
-    const me = isHost ? hostsSeat(seats) : table.mine;
+    const me = table.mine ?? (isHost ? hostsSeat(seats) : null);
     const everyoneMayAnswer = secret?.judge === NOT_PLAYING && me !== NOT_PLAYING;
     const covered = peeked !== table.state && (me === null ? "in doubt" : game?.turn === me || everyoneMayAnswer);
     drawStage({ game, seats, secret, withheld, headline, results, playing, paused, warnings, covered, asked: Boolean(table.offers.scene) });
     drawOffers(table, Boolean(game));
+    drawPrivate(table.private);
   }
 
-  return { node: h("section.table.game", stage, menu, controls), update };
+  return { node: h("section.table.game", stage, menu, own, controls), update };
 }
 
-function waiting({ seats, headline, results, playing, paused, asked }, isHost) {
+function waiting({ seats, headline, results, playing, paused, asked }) {
   const chips = h("ul.chips", seats.map((seat) => h("li", art(`seat${seat.number}`), words("span", seat.name))));
   if (asked) return !playing && !paused && chips;
   if (paused) return empty("hand", t("Paused"));
-  if (playing) return empty("g3", t("Eyes on the TV!"), t("A phone cannot slap."));
-  const advice = !isHost && t("When it is your turn to judge, the answer appears here.");
-  return [results ? empty("trophy", headline) : empty("dreidel-gimmel", headline || t("Ready when you are"), advice), chips];
+  if (playing) return empty("g3", t("Eyes on the TV!"));
+  return [results ? empty("trophy", headline) : empty("dreidel-gimmel", headline || t("Ready when you are")), chips];
 }

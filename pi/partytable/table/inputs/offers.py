@@ -35,7 +35,9 @@ def menus(room: Room) -> dict[str, PhoneMenu]:
     """Those that go out with every view. The rest are worked out only when they are browsed."""
     found = {key: PhoneMenu("", _options(HOSTS_MENUS[key](room))) for key in ("game", "correct")}
     if ask := _scene_ask(room):
-        found["scene"] = PhoneMenu(ask.title, _options(ask.choices), (), _seats(room, ask), ask.gesture)
+        found["scene"] = PhoneMenu(
+            ask.title, _options(ask.choices), (), _seats(room, ask), ask.gesture
+        )
     return {key: menu for key, menu in found.items() if menu.options}
 
 
