@@ -370,6 +370,7 @@ def test_the_page_reconnects_alone_until_the_key_changes(table, host, phones):
     link = host.get_by_role("status")
     expect(link).to_have_text("Live")
     host.route("**/state*", lambda route: route.abort())
+    host.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")  # ends the socket
     table.join(RED)
     expect(link).to_have_text("Reconnecting…")
     table.join(BLUE)

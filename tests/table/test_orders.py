@@ -159,7 +159,7 @@ def test_a_guests_phone_takes_only_what_is_offered_to_its_seat(evening):
     evening.choose("gelt", "starter", f"seat-{RED}", "start")
     evening.until(lambda: "hey" in evening.keys)
     assert "not this phone’s" in evening.by_phone("scene", "hey", sender=BLUE)
-    assert "not this phone’s" in evening.by_phone("game", "pause", sender=RED)
+    assert "not this phone’s" in evening.by_phone("game", "pause", sender=None)
     assert evening.by_phone("scene", "hey", sender=RED) is None
     assert evening.record[-1]["face"] == "hey"
 
@@ -171,7 +171,7 @@ def test_some_choices_on_the_tv_take_a_pad(path):
     evening = Evening(hardware=Hardware(can_power_off=True)).seat(RED, BLUE)
     *way, last = path.split()
     assert [evening.by_phone("scene", key) for key in way] == [None] * len(way)
-    assert "only be chosen at the pads" in evening.by_phone("scene", last)
+    assert "A phone cannot choose that" in evening.by_phone("scene", last)
 
 
 def test_browsing_leaves_the_tv_alone_and_a_deletion_closes_its_menus(evening):

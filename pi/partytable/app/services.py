@@ -117,6 +117,7 @@ class Services:
 
     def start(self) -> None:
         self._table_thread.start()
+        self.phone.start()
         self._workers = [
             Worker("store", self._writer.run, self._report),
             *(Worker(name, work, self._report) for name, work in self._work.items()),

@@ -24,7 +24,7 @@ from partytable.signals.events import MS
 from partytable.signals.usb import Lamp, Plugged
 from partytable.table.messages import Failed, ShowLost, Touch, VoiceState
 from partytable.table.views.cues import Cue
-from partytable.table.views.view import HostView, Secret, View
+from partytable.table.views.view import HostView, PhonesView, Secret, View
 
 log = logging.getLogger("partytable")
 LONGEST_HOLD_UP = 50 * MS
@@ -42,7 +42,9 @@ MOST_SHORT_LIVES, FIRST_REST = 8, 60
 def for_the_show(view: View) -> View:
     """Without what only phones need. The voice gets an answer's words, to have them ready."""
     secret = view.secret and Secret(view.secret.answer, view.secret.fact, judge=-1, judging=False)
-    return replace(view, people={}, offers={}, for_host=HostView(), secret=secret)
+    return replace(
+        view, people={}, offers={}, for_host=HostView(), phones=PhonesView(), secret=secret
+    )
 
 
 class Supervisor:
