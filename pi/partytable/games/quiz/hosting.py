@@ -54,7 +54,7 @@ def corrections(play: "QuizPlay", seat: int) -> Iterator[Choice]:
     if seat not in play.present:
         return
     player, worth = play.player_at(seat), play.game.points[max(0, play.game.asked - 1)] or POINTS
-    score = Plural("{n} point", "{n} points", play.score(player))
+    score = str(play.score(player))
     for by in dict.fromkeys(filter(None, (worth, worth // 2, -(worth // 2), -worth))):
         label = Plural("Add {n} point", "Add {n} points", by)
         if by < 0:
