@@ -81,6 +81,14 @@ def test_a_draw_has_unseen_questions_in_rounds_on_one_subject(count):
     assert all(len({c.round for c in drawn[n : n + 5]}) == 1 for n in range(0, count, 5))
 
 
+def test_a_warm_up_draw_leaves_a_prepared_quiz_alone():
+    cards = [open_question(n, round="AB"[n // 50]) for n in range(100)]
+    table = QuizEvening(snapshot=holding(*cards)).seat(RED, BLUE)
+    table.choose("quiz", "questions", "draw-30", "start")
+    assert len(table.record[0]["cards"]) == 30
+    assert not {card.id for card in cards} & {*table.record[0]["cards"]}
+
+
 def test_a_new_import_outranks_an_earlier_choice():
     table = QuizEvening(snapshot=holding(*OPEN)).seat(RED, BLUE)
     table.choose("quiz", "questions", "draw-10")
@@ -234,7 +242,10 @@ def test_the_pads_go_on_when_the_quizmasters_phone_has_gone_dark():
 def test_the_pads_alone_correct_a_score_and_end_the_quiz():
     table = quiz(*OPEN).reach("open")
     table.pause()
-    table.choose("quiz", "correct", f"seat-{GREEN}", "by+50", "back", "back", "end")
+    table.choose("players", f"seat-{GREEN}", "correct", "by+50")
+    while "quiz" not in table.keys:
+        table.choose("back")
+    table.choose("quiz", "end")
     assert table.game.winners == (GREEN,) and isinstance(table.screen, Results)
 
 

@@ -21,7 +21,8 @@ class QuizAnnouncer(KitAnnouncer):
         assert isinstance(screen, QuizScreen)
         if isinstance(old, QuizScreen) and _moment(old) == _moment(screen):
             if screen.step == "judging" and screen.crowd and view.menu:
-                return Call((self.once(view.menu.options[0].label),), interrupts=False)
+                how = self.once(view.menu.options[0].label)
+                return Call((how,), interrupts=False) if how else None
             if isinstance(poll := screen.crowd, Polling):
                 return _lit_choice(old, screen, poll)
             return super().call(before, view) if screen.race else None
@@ -46,32 +47,29 @@ class QuizAnnouncer(KitAnnouncer):
         return "quiz/thinking" if view.screen.step in ("stakes", "open") else ""
 
     def _lines(self, view: View, screen: QuizScreen) -> Iterator[Line]:
-        card = screen.card
+        card, menu = screen.card, view.menu
         match screen.step:
             case "standings":
                 yield from (screen.headline, _leaders(view, screen))
-            case "ready" if not view.menu:
+            case "ready" if not menu:
                 yield screen.detail if screen.worth != self._worth else ""
                 self._worth = screen.worth
+                self._read.clear()
             case "open" if card and self._is_new(screen, "question"):
-                yield from (screen.detail, lines.quoted(card, card.text))
-                if card.own:
-                    yield Quote(card.own.text, card.own.language)
-                yield self.once(screen.headline) if isinstance(screen.crowd, Polling) else ""
+                yield from (self.once(screen.detail), lines.quoted(card, card.text))
+                yield Quote(card.own.text, card.own.language) if card.own else ""
+                if isinstance(screen.crowd, Polling) and not screen.crowd.choices:
+                    yield self.once(screen.headline)
             case "answering":
-                is_called = (
-                    len(screen.order) == 1 or not view.menu or screen.order[0] == screen.turn
-                )
-                yield screen.detail or ("" if is_called else screen.headline)
-                yield (
-                    self.once(view.menu.options[0].label) if _is_a_hold(view) and view.menu else ""
-                )
+                is_called = screen.turn == screen.order[0] or not menu  # at the buzzer
+                yield self.once(screen.detail) or ("" if is_called else screen.headline)
+                if menu and menu.gesture == "hold":
+                    yield from self.explain(view, menu.options[0].label, menu.seat)
             case "judging" if card:
                 yield from self._answer(screen, card)
-                yield from (screen.detail, screen.headline if view.menu else "")
+                yield from (self.once(screen.detail), screen.headline if menu else "")
             case "result" if card:
-                yield from self._answer(screen, card)
-                yield screen.headline
+                yield from (*self._answer(screen, card), screen.headline)
             case _:
                 yield from (screen.headline, screen.detail)
 
@@ -87,10 +85,6 @@ class QuizAnnouncer(KitAnnouncer):
 
 def _moment(screen: QuizScreen) -> object:
     return screen.step_since, screen.headline, screen.detail
-
-
-def _is_a_hold(view: View) -> bool:
-    return view.menu is not None and view.menu.gesture == "hold"
 
 
 def _lit_choice(old: QuizScreen, screen: QuizScreen, poll: Polling) -> Call | None:

@@ -21,32 +21,24 @@ def phone_buttons(play: "QuizPlay") -> Iterator[Choice]:
     held = play.clock_is_held
     label = Text("Start the clock") if held else Text("Hold the clock")
     yield choice("clock", label, partial(play.hold_clock, not held))
-    yield from _interruptions(play)
+    yield from _skip(play)
+    yield from _break(play)
 
 
-def menu_entry(play: "QuizPlay") -> Choice:
+def pause_choices(play: "QuizPlay") -> Iterator[Choice]:
     room = play.room
 
-    def players() -> Iterator[Choice]:
-        for seat in play.present:
-            theirs = partial(
-                open_menu, room, Page(room.name(seat)), partial(corrections, play, seat)
-            )
-            player = play.player_at(seat)
-            yield Choice(play.option_for(player, str(play.score(player))), theirs)
-
     def choices() -> Iterator[Choice]:
-        yield from _interruptions(play)
-        page = Page(Text("Correct a score"))
-        yield choice("correct", page.title, partial(open_menu, room, page, players))
+        yield from _break(play)
         setting, is_on = options.QUIZMASTER, room.setting(options.QUIZMASTER)
         switch = _and_go_on(play, partial(room.saved.set, setting, not is_on))
         yield choice("quizmaster", setting.label, switch, value=setting.words(is_on))
         end = _and_go_on(play, partial(play.act, EndQuiz()))
         yield choice("end", Text("End the quiz"), end, help=Text("The scores so far decide."))
 
-    page, about = Page(Text("Run the quiz")), Text("Skip, take a break, or correct a score.")
-    return choice("quiz", page.title, partial(open_menu, room, page, choices), help=about)
+    yield from _skip(play)
+    page, about = Page(Text("Run the quiz")), Text("Take a break, or end early.")
+    yield choice("quiz", page.title, partial(open_menu, room, page, choices), help=about)
 
 
 def corrections(play: "QuizPlay", seat: int) -> Iterator[Choice]:
@@ -62,10 +54,13 @@ def corrections(play: "QuizPlay", seat: int) -> Iterator[Choice]:
         yield choice(f"by{by:+}", label, partial(play.act, Adjust(player, by)), value=score)
 
 
-def _interruptions(play: "QuizPlay") -> Iterator[Choice]:
+def _skip(play: "QuizPlay") -> Iterator[Choice]:
     if play.question and play.step != "result":
         skip = _and_go_on(play, partial(play.act, Skip()))
         yield choice("skip", Text("Skip this question"), skip)
+
+
+def _break(play: "QuizPlay") -> Iterator[Choice]:
     if not play.on_a_break and not play.game.over:
         rest = _and_go_on(play, partial(setattr, play, "on_a_break", True))
         yield choice("break", Text("Take a break"), rest)

@@ -106,8 +106,9 @@ def _imported(room: Room) -> list[Pack]:
 
 
 def _token(room: Room, pack: Pack | None) -> str:
-    """It names the newest pack too, so that a choice lapses when another is imported."""
-    return f"{room.saved.library.packs[-1].name}\n{pack.name if pack else ''}"
+    """It holds a card of the newest pack too, so that a choice lapses when another is imported."""
+    newest = [card.id for each in room.saved.library.packs[-1:] for card in each.cards[:1]]
+    return " ".join((*newest, pack.name if pack else ""))
 
 
 def _ids(room: Room, pack: Pack) -> DeckIds:
@@ -131,9 +132,13 @@ def _own_rounds(cards: Sequence[Card]) -> list[Sequence[Card]]:
 def _drawn_rounds(room: Room, seed: str) -> list[Sequence[Card]]:
     """Each round has one subject, as far as the unseen cards allow."""
     library, count = room.saved.library, room.setting(LENGTH)
-    all_but_ours = {pack.name for pack in library.packs if pack.game != KEY}
-    ids = library.chosen(ANY_DECK, room.saved.packs_left_out(KEY))
-    ids = ids or library.chosen(ANY_DECK, all_but_ours)
+    off = room.saved.packs_left_out(KEY)
+    # A warm-up must not give away the rounds that the host has prepared for later.
+    prepared = {p.name for p in _imported(room) if _is_fresh_quiz(room, p) and p.rounds}
+    ids = library.chosen(ANY_DECK, off | prepared)
+    if len(ids) < count:
+        all_but_ours = {pack.name for pack in library.packs if pack.game != KEY}
+        ids = library.chosen(ANY_DECK, off) or library.chosen(ANY_DECK, all_but_ours)
     can_ask = Translator(room, None).can_ask
 
     def cards(among: Iterator[str], most: int) -> list[Card]:
@@ -147,7 +152,11 @@ def _drawn_rounds(room: Room, seed: str) -> list[Sequence[Card]]:
     rounds = [each[:ROUND] for name, each in subjects.items() if name and len(each) >= ROUND]
     taken = [card for each in rounds for card in each]
     rest = (card for card in pool if not any(card is each for each in taken))
-    return _cut([*taken, *islice(rest, count)][:count])
+    drawn = [*taken, *islice(rest, count)][:count]
+    # A final with choices needs no pens.
+    if last := next((card for card in reversed(drawn[-ROUND:]) if card.choices), None):
+        drawn = [*(card for card in drawn if card is not last), last]
+    return _cut(drawn)
 
 
 def _cut(cards: Sequence[Card]) -> list[Sequence[Card]]:

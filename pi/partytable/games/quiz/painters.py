@@ -25,7 +25,7 @@ from partytable.games.quiz.scene import STAKES
 from partytable.games.quiz.views import QuizScreen
 
 STAGE = backdrops.drawn("quiz/stage")
-TEAL, DEEP_TEAL = "#11707a", "#0b3542"
+CRIMSON, DEEP_TEAL = "#b3263e", "#0b3542"
 DESK = 128
 
 
@@ -121,7 +121,8 @@ def _desk(c: Canvas, player: Seat, line: ScoreLine, box: Box, answers: bool, gai
         widgets.spotlight(c, box, 22)
     c.panel(box, theme.BARE if line.absent else theme.SEATS[line.seat], radius=22, drop=5)
     name, front = box.inset(10, 7).cut_top(54, gap=2)
-    c.text(player.name, name, Style(40, theme.MIST if line.absent else theme.INK, quoted=True))
+    ink = theme.MIST if line.absent else theme.INK
+    c.text(widgets.label(c, player), name, Style(40, ink, quoted=True))
     c.slab(front.inset(0, 2), theme.GOLD if answers else theme.INK, 16)
     if front.w > 150:
         mark, front = front.inset(4, 0).cut_left(46)
@@ -157,7 +158,7 @@ def _signed(gain: int) -> str:
 def _marquee(c: Canvas, title: str, detail: str, box: Box, since: int) -> None:
     """A sign in a ring of bulbs."""
     sign = widgets.rise(c, box.at_most(1240, 480), since)
-    c.panel(sign, "#b3263e", radius=56)
+    c.panel(sign, CRIMSON, radius=56)
     for edge in (sign.cut_top(58)[0], sign.cut_bottom(58)[0]):
         for bulb in edge.inset(44, 0).columns(int(sign.w // 74)):
             c.panel(bulb.at_most(32, 32), theme.pale(theme.GOLD), radius=99, drop=0)
@@ -236,7 +237,7 @@ SHOW = GameShow(
     {QuizScreen: paint},
     STAGE.paint,
     cast=("quiz/bell", "quiz/bulb", "quiz/star"),
-    colour=TEAL,
+    colour=CRIMSON,
     lessons={
         "buzz": _buzz_lesson,
         "paper": _paper_lesson,

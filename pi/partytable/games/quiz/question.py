@@ -301,7 +301,7 @@ class QuizQuestion:
                 headline = Text("{name}, were you right?", name=name)
             verdicts = {RIGHT: guests[0], WRONG: bot}
         play.enter_step("judging", headline, self._how_to_reveal(), self.face(True), about=judge)
-        return await Choose(verdicts, play.seats[judge], patience=THINKING_TIME)
+        return await Choose(verdicts, play.seats[judge])
 
     def _bot_is_right(self, player: int) -> bool:
         return self.play.luck(f"bot {player}").random() < BOTS_ARE_RIGHT

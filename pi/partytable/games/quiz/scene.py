@@ -231,7 +231,7 @@ class QuizPlay(KitPlay[Quiz]):
         return hosting.phone_buttons(self)
 
     def pause_choices(self) -> Iterator[Choice]:
-        yield hosting.menu_entry(self)
+        return hosting.pause_choices(self)
 
     def corrections(self, seat: int) -> Iterator[Choice]:
         return hosting.corrections(self, seat)
