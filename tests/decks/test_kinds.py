@@ -129,6 +129,7 @@ RECORDS = {
         "options": c,
         "answer": f"<i>{c[at]}</i>",
     },
+    "said twice": lambda q, c, at: {"q": q, "options": c, "answer": c[at], "option": "abc"[at]},
     "rows": lambda q, c, at: [q, *c, "ABC"[at]],
 }
 HOLDERS = {
@@ -201,6 +202,8 @@ def test_json_and_yaml(shape, holder):
         "Question,Options,Answer\n" + filled("{q},{0} / {1} / {2},{right}"),
         "Question,Answer,Other 1,Other 2\n" + filled("{q},{right},{wrong[0]},{wrong[1]}"),
         filled('[[quiz]]\nquestion = "{q}"\noptions = ["{0}", "{1}", "{2}"]\nanswer = {index}\n'),
+        filled("{n}. {q}\n{star[0]}{0}{star[0]}, {star[1]}{1}{star[1]}, {star[2]}{2}{star[2]}"),
+        filled("{n}. {q}\na. {0}\nb. {1}\nc. {2}\n* {letter} - {right}, of course\n* It is so.\n"),
         filled("({n}) {q}\n{0}\n{1}\n{2}\n{place}"),
         filled("// {n}\n::Q{n}::[html]<p>{q}</p>{{\n{sign[0]}<p>{0}</p>#So\n{sign[1]}{1}\n"
                "{sign[2]}{2}\n}}\n"),
@@ -272,6 +275,7 @@ def test_text_without_choices(text):
     [
         filled("{q},{right},{wrong[0]},{wrong[1]}"),
         filled("{q}\n{right}\n{wrong[0]}\n{wrong[1]}\n"),
+        filled("{n}. {q}\n{0} || {1} || {2}"),
         filled("{q},{letter}"),
         filled("{n},{q}"),
         filled("Food: {q}"),

@@ -122,11 +122,9 @@ def marked(choices: Sequence[str]) -> tuple[list[str], tuple[int, ...]]:
         if ticked or (isinstance(choice, Cell) and choice.right):
             right.append(at)
     looks = {at: look_of(choice) for at, choice in enumerate(choices) if choice}
-    if not right and len(set(looks.values())) == 2:
-        # The one that has a style which all the others lack.
-        for at, look in looks.items():
-            if all(look - other for place, other in looks.items() if place != at):
-                right.append(at)
+    if not right:  # the only one with a style that all the others lack
+        styles = Counter(style for look in looks.values() for style in look)
+        right = [at for at, look in looks.items() if any(styles[style] == 1 for style in look)]
         right = right if len(right) == 1 else []
     return (bare, tuple(right)) if len(right) < len(looks) else (list(choices), ())
 

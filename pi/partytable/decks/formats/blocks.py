@@ -135,10 +135,11 @@ def _settle_letter(line: TextLine, above: Sequence[TextLine], below: Sequence[Te
         return
     if before and before.kind == "letter" and (before.place or 0) < (line.place or 0):
         return
-    if line.place == 1 and line.text[1:3] != ". ":
+    names_a_choice = before and before.kind == "letter" and line.label != ":"
+    if line.place == 1 and line.text[1:3] != ". " and not names_a_choice:
         line.kind = "answer"
     else:
-        line.kind, line.text = "", line.whole
+        line.kind, line.text = "", line.whole.lstrip("*-• ")
 
 
 class Splitter:

@@ -15,7 +15,8 @@ _STYLED = re.compile(
     r"\*\*(?P<bold>[^\s*](?:[^*]|\*(?!\*))*?)\*\*|(?<!\w)__(?P<bold_>[^\W_][^_]*?)__(?!\w)"
     r"|<(?:b|strong)>(?P<bold__>[^<]+)</(?:b|strong)>|`(?P<code>[^`]+)`(?!\w)"
     r"|(?<![\w*])\*(?P<italic>[^\s*](?:[^*]*[^\s*])?)\*(?![\w*])|(?<!\w)_(?P<italic_>[^\W_][^_]*)_(?!\w)"
-    r"|\|\|(?P<hidden>[^|]+)\|\||>!(?P<hidden_>[^!]+)!<|\[spoiler\](?P<hidden__>[^\[]+)\[/spoiler\]"
+    r"|\|\|(?P<hidden>[^|]+)\|\|(?! *\w)|>!(?P<hidden_>[^!]+)!<"
+    r"|\[spoiler\](?P<hidden__>[^\[]+)\[/spoiler\]"
     r"|(?<!!)\[(?P<link>[^\[\]]+)\]\([^\s()]+\)|\\(?P<link_>[*_.#\[\]<>|-])"
 )
 _DETAILS = re.compile(r"(?i)(</?(?:details|summary)\b[^<>]*>)")

@@ -200,6 +200,10 @@ def _by_titles(titles: Mapping[int, str], columns: Mapping[int, Column]) -> dict
     letters = [at for at in having("choice") if len(titles[at].strip(":.")) == 1]
     if len(letters) == 1:  # Q, A
         named[letters[0]] = "answer" if folded(titles[letters[0]])[0] == "a" else "-"
+    for at in having("choice"):  # a lone "Option" beside the options says which one is right
+        is_bare = not read_title(titles[at][:120])[1] and [*titles.values()].count(titles[at]) == 1
+        if is_bare and (having("choices") or len(having("choice")) > 2):
+            del named[at]
     for at in having("true or false"):
         named[at] = "-" if having("answer") else "answer"
     for at in having("choices") if not having("answer") else ():

@@ -82,6 +82,9 @@ def _paragraphs(lines: Sequence[TextLine], size: int) -> Grid:
 
 def _sort_body(block: CardBlock, stray: list[TextLine]) -> None:
     """Leaves in its body either the choices, or lines that nothing explains."""
+    if block.choices and block.choices[0].kind == "letter":
+        for line in block.choices:  # below lettered choices, bullets are remarks
+            line.kind = line.kind if line.kind == "letter" else ""
     listed = block.choices
     if len(listed) == 1 and listed[0].ticked is None:
         listed[0].kind, listed = "", []
@@ -161,6 +164,14 @@ def _split(line: TextLine) -> tuple[str, str, Evidence] | None:
 def _unlabelled_lines(blocks: Sequence[CardBlock], stray: list[TextLine]) -> None:
     """One line below a question is its answer, and several of which one stands out are choices."""
     loose = [block for block in blocks if block.body and not block.choices]
+    lists = [answers.several(block.body[0].text) if len(block.body) == 1 else [] for block in loose]
+    if most(
+        len(items) > 2 and len(max(items, key=len)) < 60 for items in lists
+    ):  # choices on one line
+        for block, items in zip(loose, lists, strict=True):
+            block.body = [replace(block.body[0], text=item) for item in items] or block.body
+            if len(block.body) == 1:
+                block.after, block.body = block.body, []
     counts = Counter(len(block.body) for block in loose)
     usual = max(counts, key=counts.__getitem__, default=0)
     marked = [block for block in loose if answers.marked([*map(_choice, block.body)])[1]]
@@ -173,7 +184,9 @@ def _unlabelled_lines(blocks: Sequence[CardBlock], stray: list[TextLine]) -> Non
             if len(lines) > usual and counts[usual] > 0.8 * len(loose) and lines[-1].gap:
                 stray += block.body[usual:]
                 del block.body[usual:]
-        elif not lines[0].asks and (len(lines) == 1 or (lines[1].gap and not lines[0].gap)):
+        elif (
+            lines and not lines[0].asks and (len(lines) == 1 or (lines[1].gap and not lines[0].gap))
+        ):
             block.answer, block.after, block.body = lines[0].text, lines[1:], []
             block.evidence = "weak" if block.answer[0] + block.answer[-1] == "()" else "place"
         else:
