@@ -95,3 +95,10 @@ def test_only_a_newcomer_is_told_how_to_play_and_only_once(newcomers):
     table.play_to_results()
     for advice in ("Slap to spin", "tap to move, and hold to answer"):
         assert sum(advice in line for line in said) == bool(newcomers)
+
+
+@pytest.mark.parametrize("variant", ["treats", "presents"])
+def test_the_announcer_copes_without_a_score(variant, caplog):
+    said = played("gelt", 2, 1, nights=4, variant=variant, party=True).said
+    assert "The last round!" in said and not any("lead" in line.split() for line in said)
+    assert not caplog.records

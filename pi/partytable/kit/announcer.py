@@ -74,6 +74,8 @@ class KitAnnouncer(Announcer):
         if screen.crowd:
             return Call((screen.headline, *self._how(view)))
         seat = view.menu.seat if view.menu else None
+        if screen.card and screen.detail:
+            return Call(self._real_card(before, view, screen, seat))
         if seat is not None and before.menu and before.menu.seat == seat and not _card_of(before):
             return Call(tuple(self.explain(view, screen.headline, seat)))  # they are looking
         lines = _in_both(view, screen.headline)
@@ -129,17 +131,26 @@ class KitAnnouncer(Announcer):
         else:
             yield from (screen.headline, *self.explain(view, screen.detail), *self._how(view))
 
+    def _real_card(
+        self, before: View, view: View, screen: KitScreen, seat: int | None
+    ) -> tuple[Line, ...]:
+        """The deck to draw from is said each time, and so is what is wrong with a scan."""
+        seen = _card_of(before)
+        if screen.card and screen.card.wanted and not (seen and seen.wanted):
+            return screen.headline, *self.explain(view, screen.detail, seat)
+        return screen.detail, *self.explain(view, screen.headline, seat)
+
     def _how(self, view: View) -> Iterable[Line]:
         """The instruction at the foot of the screen, where it is for everyone."""
         menu = view.menu
         return self.explain(view, menu.options[0].label) if menu and menu.seat is None else ()
 
     def _judged(self, before: View, view: View, card: CardFace) -> Iterator[Line]:
-        yield from self.verdict(view)
-        seen, turn = _card_of(before), _screen(view).turn
+        seen, turn, verdict = _card_of(before), _screen(view).turn, self.verdict(view)
         is_known = (seen and seen.answer) or (card.right and card.picked is not None)
-        if card.answer and not is_known:
-            yield from _answer(card)
+        answer = _answer(card) if card.answer and not is_known else ()
+        # After another player's win, a bare "False" would seem to take it back.
+        yield from (*verdict, *answer) if _screen(view).addressed == turn else (*answer, *verdict)
         # The fact is for the eye, unless the table stops for it or its player cannot read.
         if view.menu or (turn is not None and view.seat(turn).options.get(LITTLE_ONE.name)):
             yield quoted(card, card.fact)

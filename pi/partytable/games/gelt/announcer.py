@@ -94,11 +94,10 @@ class GeltAnnouncer(KitAnnouncer):
 
     def _standing(self, view: View, table: GeltTable) -> str:
         """Who leads, if that is news. Halfway and before the last night, it always is."""
-        leader, *level = _leaders(table)
-        is_due = table.shakeup or table.night == table.rounds
-        if level or not (is_due or leader != self._leader) or len(table.purses) < 2:
+        leaders, is_due = _leaders(table), table.shakeup or table.night == table.rounds
+        if len(leaders) != 1 or len(table.purses) < 2 or (leaders == [self._leader] and not is_due):
             return ""
-        self._leader, name = leader, view.seat(leader).name
+        self._leader, name = leaders[0], view.seat(leaders[0]).name
         best, second, *_ = sorted((purse.score or 0 for purse in table.purses), reverse=True)
         lead = best - second
         return Plural("{name} leads by {n} point.", "{name} leads by {n} points.", lead, name=name)

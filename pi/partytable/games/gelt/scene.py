@@ -64,8 +64,7 @@ class GeltPlay(GeltTurn):
         """One turn, from wherever the record has got to."""
         self.active, self.doubter, self._lighting = self.game.turn, None, False
         if self.game.waiting == "spin":
-            decks = (TATER_TOTS,) if self.plays_tots(self.spinner) else TRIVIA_DECKS
-            self.upcoming = () if self._has_real_cards else peek(self, (*decks, POT_O_GELT))
+            self._look_ahead()
         if self.game.round != self._round:
             await self._light_candles()
         if self.game.waiting == "spin":
@@ -140,7 +139,14 @@ class GeltPlay(GeltTurn):
 
     async def _draw(self) -> Drawn:
         assert self.game.deck
-        return await draw(self, self.game.deck, self._has_real_cards)
+        drawn = await draw(self, self.game.deck, self._has_real_cards)
+        self._look_ahead()
+        return drawn
+
+    def _look_ahead(self) -> None:
+        """A spin is too short for a Pi to make a card's speech, so that starts a turn earlier."""
+        decks = (TATER_TOTS,) if self.plays_tots(self.spinner) else TRIVIA_DECKS
+        self.upcoming = () if self._has_real_cards else peek(self, (*decks, POT_O_GELT))
 
     @property
     def _has_real_cards(self) -> bool:

@@ -71,7 +71,7 @@ class GremlinsAnnouncer(Announcer):
         if any(capture.top == SUNRISE for capture in table.captures):
             name = view.seat(self._winners[-1]).name
             return Call((_sunrise(name), *rest), fresh_for=2 * FRESH, piece="sunrise")
-        return Call((cheer, *rest, self._remark(table)), fresh_for=FRESH)
+        return Call((cheer, self._remark(table), *rest), fresh_for=FRESH)
 
     def _later_slaps(self, view: View, old: Race | None, race: Race | None) -> Iterator[str]:
         known = len(old.slaps) if old else 1
