@@ -14,7 +14,7 @@ TABLES = {
     "party": ("gelt", 3, {"party": True, "nights": 4, "spinner": "die"}),
     "presents": ("gelt", 2, {"variant": "presents", "nights": 4}),
     "real cards": ("gelt", 4, {"party": True, "nights": 4, "cards": "real"}),
-    "heats": ("gremlins", 6, {"best_of": 3, "pace": "frantic"}),
+    "heats": ("gremlins", 6, {"all_at_once": False, "best_of": 3, "pace": "frantic"}),
     "all at once": ("gremlins", 7, {"all_at_once": True, "pace": "frantic"}),
     "real deck": ("gremlins", 6, {"deck": "real", "best_of": 3}),
 }
@@ -30,6 +30,7 @@ DULL = {
     "head_start_ms",
 }
 FAVOURED = {"undo": 4, "step-out": 3, "resume": 4, "back": 3, "next": 9, "rematch": 9, "sunrise": 3}
+FAVOURED |= {"players": 12, "leave": 8}
 
 
 def key(table, name):

@@ -76,8 +76,9 @@ class KitAnnouncer(Announcer):
         seat = view.menu.seat if view.menu else None
         if screen.card and screen.detail:
             return Call(self._real_card(before, view, screen, seat))
-        if seat is not None and before.menu and before.menu.seat == seat and not _card_of(before):
-            return Call(tuple(self.explain(view, screen.headline, seat)))  # they are looking
+        is_looking = before.menu and before.menu.seat == seat and not _card_of(before)
+        if seat is not None and (is_looking or view.seat(seat).bot):
+            return Call(tuple(self.explain(view, screen.headline, seat)))
         lines = _in_both(view, screen.headline)
         return Call((*lines, screen.detail, *self.changes(before, view)))
 
@@ -149,8 +150,9 @@ class KitAnnouncer(Announcer):
         seen, turn, verdict = _card_of(before), _screen(view).turn, self.verdict(view)
         is_known = (seen and seen.answer) or (card.right and card.picked is not None)
         answer = _answer(card) if card.answer and not is_known else ()
-        # After another player's win, a bare "False" would seem to take it back.
-        yield from (*verdict, *answer) if _screen(view).addressed == turn else (*answer, *verdict)
+        # After a win, a bare "False" would seem to take it back.
+        is_won = card.right or _screen(view).addressed != turn
+        yield from (*answer, *verdict) if is_won else (*verdict, *answer)
         # The fact is for the eye, unless the table stops for it or its player cannot read.
         if view.menu or (turn is not None and view.seat(turn).options.get(LITTLE_ONE.name)):
             yield quoted(card, card.fact)

@@ -39,7 +39,7 @@ def deal(room: Room, seats: tuple[int, ...]) -> Json:
 
 def _minutes(room: Room, players: int) -> float:
     """The seconds are those of simulated games."""
-    turn, shakeup, candles_and_awards = 24 if room.setting(options.PARTY) else 19.5, 9, 45
+    turn, shakeup, candles_and_awards = 24 if room.setting(options.PARTY) else 19, 9, 45
     return (players * (room.setting(options.NIGHTS) * turn + shakeup) + candles_and_awards) / 60
 
 
