@@ -32,7 +32,7 @@ from partytable.table.saved.snapshot import (
 )
 from partytable.table.screens import starting
 from partytable.table.views.evening import Attract, Lobby
-from partytable.table.views.view import HOLD, PAUSE_HOLD
+from partytable.table.views.view import HOLD, PAUSE_HOLD, roll_call
 from tests.evenings.series_monkey import SeriesMonkey
 from tests.table.evening import shipped
 from tests.table.stored import NOBODY, damage, save, switched_on
@@ -46,6 +46,7 @@ HARDWARE = (
 NAMES = ("", "שרה 120", "<b>Bob</b>", "🙂" * 24, "x" * 99, "\0\u2066", 7)
 UIDS = [f"04{n:012X}" for n in range(40)] + ["08123456"]
 WAYS_OUT = ("yes", "lobby", "quit", "fresh", "no", "back", "done", "stop")
+TEAM_PATHS = (("deal", "2"), ("deal", "3"), ("disband",), ("pick", "seat-0", "guests", "3"))
 PACKS = sorted((Path(__file__).parents[1] / "decks/cases").iterdir())
 USB = buzz(1), buzz(2), gamepad(3), KEYBOARD
 GAMES, DECLARED = plugins.installed().values(), plugins.installed().declared
@@ -141,6 +142,11 @@ class Monkey:
     def _check(self):
         table = self.table
         self.seen[type(table.table.room.scenes.top).__name__] += 1
+        teams = [seat.team for seat in table.view.seats if seat.team]
+        self.seen["teams"] += bool(teams)
+        seated = [seat.person for seat in table.view.seats if seat.person]
+        seated += [who for team in teams for who in team.members]
+        assert len(seated) == len(set(seated)), table.view.seats
         for output in table.outputs:
             self.replies += isinstance(output, messages.Reply)
             if isinstance(output, GameEnded):
@@ -228,6 +234,7 @@ class Monkey:
         offered = [(root, each.key) for root, menu in view.offers.items() for each in menu.options]
         paths = [*offered, ("scene", "right"), ("game", "undo")]
         names = (*NAMES, *(person.name for person in view.people.values()))
+        team = ", ".join(str(pick((*names, "+2"))) for _ in range(self.rng.randrange(5)))
         orders = {
             messages.Select(state, pick(paths), pick(["host", "host", seat])): 11,
             messages.Change(
@@ -235,6 +242,8 @@ class Monkey:
             ): 4,
             messages.Change(of_seat.name, was, pick(list(of_seat.choices)), seat): 2,
             messages.Change(pick(["name", "rename"]), view.seat(seat).name, pick(names), seat): 2,
+            messages.Change("members", roll_call(view.seat(seat)), team, pick([seat, None])): 1,
+            messages.Select(state, ("teams", *pick(TEAM_PATHS)), "host"): 0.5,
             messages.ClaimSeat(seat=seat, phone=pick("ab")): 0.5,
             messages.ConfirmRestore(): 0.2,
             messages.ConfirmHost(123): 0.2,

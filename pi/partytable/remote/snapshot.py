@@ -20,7 +20,7 @@ from partytable.table.settings import (
     milliseconds,
 )
 from partytable.table.views.evening import Page, Results
-from partytable.table.views.view import NO_SEAT, SEAT_NAMES, Seat, View
+from partytable.table.views.view import NO_SEAT, SEAT_NAMES, Seat, View, roll_call
 from partytable.text import Joined, Text, languages
 from partytable.text.coverage import font_advice
 from partytable.text.values import Wording
@@ -109,6 +109,7 @@ def _looks(guest: Seat | Person) -> dict[str, object]:
         "ready_made": isinstance(guest.name, Text),
         "spoken": guest.spoken,
         "picture": guest.picture,
+        "is_team": guest.team is not None,
     }
 
 
@@ -121,8 +122,9 @@ def _seat(seat: Seat) -> Json:
         if options[name] != setting.default
     ]
     own = {"number": seat.number, "bot": seat.bot, "person": seat.person}
-    summary = Joined(" · ", (STRENGTHS[seat.bot][0] if seat.bot else "", *helps))
-    return options | own | _looks(seat) | {"summary": summary}
+    members = roll_call(seat)
+    summary = Joined(" · ", (STRENGTHS[seat.bot][0] if seat.bot else members, *helps))
+    return options | own | _looks(seat) | {"summary": summary, "members": str(members)}
 
 
 def _badge(setting: Setting[Any], value: object) -> str:

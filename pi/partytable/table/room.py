@@ -16,6 +16,7 @@ from partytable.table.saved.state import Saved
 from partytable.table.seating import Seating
 from partytable.table.settings import Declared, Setting
 from partytable.table.status import DeviceStatus
+from partytable.table.teams import Teams
 from partytable.table.usb import USB_DOCUMENT, UsbDevices
 from partytable.table.views.cues import Cue, GameSound, Sound
 from partytable.table.views.view import Notice, Seat, usual_name
@@ -88,6 +89,7 @@ class Room:
             self.saved, declared.of_seats, self.pads, self.cue, self.games.replace_guest
         )
         self.phones: Final = SeatedPhones(self.saved, self.seating, self.pads)
+        self.teams: Final = Teams(self.saved, self.seating, rng)
         save_usb = partial(self.saved.write, USB_DOCUMENT)
         self.usb: Final = UsbDevices(
             self.saved.document(USB_DOCUMENT), self.pads, save_usb, self.send

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
+from msgspec import structs
+
 from partytable.table.pads import Pads
-from partytable.table.saved.people import ANIMALS, People, Person
+from partytable.table.saved.people import ANIMALS, People, Person, Team
 from partytable.table.saved.state import Saved
 from partytable.table.settings import LITTLE_ONE, SettingNames
 from partytable.table.views.cues import Sound
@@ -86,6 +88,9 @@ class Seating:
     def seat_as_last_time(self, wired: Collection[int]) -> None:
         for number, who in self._people.last_time.items():
             if number in wired and self.seat_of(who) is None:
+                for early in map(self.seat_of, self._people.members(who)):
+                    if early is not None:  # the first to join was taken for one of this team
+                        self.unseat(early)
                 self.join(number)
                 self.become(number, who, self._people.by_id[who])
         self.picking.clear()
@@ -124,7 +129,7 @@ class Seating:
         for seat in late:
             self.bring_back(seat)
 
-    def match_restored_people(self) -> None:
+    def match_restored_people(self, before: People) -> None:
         """A backup may be another box's, with other people under the same ids and animals.
 
         So only a typed name finds a person. Another guest keeps their animal, with a number if
@@ -133,12 +138,31 @@ class Seating:
         people, seats = self._people, {n: replace(s, person="") for n, s in self._seats.items()}
         for number, seat in seats.items():
             namesake = people.named(seat.name)
-            if namesake and not seat.bot and not people.by_id[namesake].typed_name:
+            if seat.team:
+                seats[number] = replace(seat, person=self._carry_over(number, before))
+            elif namesake and not seat.bot and not people.by_id[namesake].typed_name:
                 animal = people.by_id[namesake].picture
                 newcomers = people.newcomers([each.name for each in seats.values()])
                 twin = next(each for each in newcomers if each.picture == animal)
                 seats[number] = replace(seat, name=twin.name, picture=animal)
         self.restore((), late=seats.values())
+
+    def _carry_over(self, number: int, before: People) -> str:
+        """Puts a seat's team, and any member whom it lacks, into a restored backup."""
+        people, seat = self._people, self._seats[number]
+
+        def match(who: str, team: Team | None = None) -> str:
+            old = before.by_id[who]
+            found = people.named(old.typed_name)
+            if found and bool(people.by_id[found].team) == bool(team):
+                people.update(found, team=team)
+                return found
+            new = people.add(structs.replace(old, team=team))
+            people.update(new, typed_name="" if found else old.typed_name)
+            return new
+
+        members = tuple(map(match, before.members(seat.person)))
+        return match(seat.person, Team(members, seat.team.guests if seat.team else 0))
 
     def unseat(self, number: int) -> None:
         if number in self.stayed_since_last_game:
@@ -164,8 +188,9 @@ class Seating:
         """Whom this guest can be: a newcomer, the known people, then newcomers with other faces."""
         people = self._people
         names = [seat.name for n, seat in self._seats.items() if n != number]
-        seated, by_id = {s.person for n, s in self._seats.items() if n != number}, people.by_id
-        known = [(who, by_id[who]) for who in people.newest_first() if who not in seated]
+        elsewhere = (seat.person for n, seat in self._seats.items() if n != number)
+        seated = {each for who in elsewhere for each in people.members(who)}
+        known = [(who, people.by_id[who]) for who in people.newest_first() if who not in seated]
         offered = NEWCOMERS_OFFERED if known else len(ANIMALS) - len(names)
         first, *others = (("", person) for person in islice(people.newcomers(names), offered))
         return [first, *known, *others]
@@ -189,14 +214,30 @@ class Seating:
         self.picking.pop(number, None)
         self._seats[number] = replace(
             self._seats[number],
+            team=person.team,
+            members=(),
             name=person.name,
             options=self._usable(person.options),
             person=who,
             picture=person.picture,
             spoken=person.spoken,
         )
+        self._update_teams(first=number)
         if number in self.stayed_since_last_game:
             self._changed(number, self._seats[number])
+
+    def _update_teams(self, first: int | None = None) -> None:
+        """Nobody plays twice: a seat of their own comes before any team, and ``first`` next."""
+        people, seats = self._people, self._seats
+        placed = {seat.person: seat.person for seat in seats.values() if not seat.team}
+        for seat in sorted(seats.values(), key=lambda seat: seat.number != first):
+            if seat.team and (person := people.by_id.get(seat.person)) and person.team:
+                listed = people.members(seat.person)
+                own = [who for who in listed if placed.setdefault(who, seat.person) == seat.person]
+                team = Team(tuple(own), person.team.guests)
+                people.update(seat.person, team=team)
+                names = tuple(people.by_id[who].name for who in own)
+                seats[seat.number] = replace(seat, team=team, members=names)
 
     def person_at(self, number: int) -> str:
         """The id of a guest's person. A newcomer is stored now."""
@@ -226,9 +267,11 @@ class Seating:
         self._people.update(who, **changes)
         if (place := self.seat_of(who)) is not None:
             self.become(place, who, self._people.by_id[who])
+        self._update_teams()
 
     def person_is_gone(self, who: str, heir: str | None) -> None:
         """Their seat goes to the heir or, failing that, to a newcomer."""
+        self._update_teams()
         if (number := self.seat_of(who)) is None:
             return
         if heir and self.seat_of(heir) is None:
@@ -241,9 +284,12 @@ class Seating:
             self.person_at(number)
 
     def identify(self, number: int, name: str) -> None:
-        """A name typed at a guest's seat says who sits there. An empty one says "somebody new"."""
+        """A name typed at a guest's seat says who sits there. An empty one says "somebody new".
+
+        A team takes an unknown name for its own.
+        """
         seat, people = self._seats[number], self._people
-        has_own_name = seat.person and people.by_id[seat.person].typed_name
+        has_own_name = seat.person and not seat.team and people.by_id[seat.person].typed_name
         if (other := self.seat_named(name)) is not None:
             here, there = self.person_at(number), self.person_at(other)
             self.become(number, there, people.by_id[there])

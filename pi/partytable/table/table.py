@@ -260,8 +260,10 @@ class Table:
             return
         if isinstance(self._scenes.top, PhoneQuestion):
             self._scenes.top.answer(Text("Another backup has just been restored."))
+        before = room.saved.people
         room.saved.replace_with(event.snapshot, event.index)
-        room.seating.match_restored_people()
+        room.seating.match_restored_people(before)
+        room.teams.forget_list()
         room.usb.load(room.saved.document(USB_DOCUMENT))
         room.scenes.to_lobby()
         room.say(Text("The backup is restored."))

@@ -62,6 +62,12 @@ export function nameField(label, whose, change = "name") {
   return { node: typed.node, update };
 }
 
+/** Who is in a seat's team, as a list of names. */
+export function membersField(label, seat) {
+  const typed = typedField(label, { seat }, "members");
+  return { node: typed.node, update: (guest) => typed.update(guest.members, guest.members, t("Ana, Ben, +2")) };
+}
+
 export function looksFields(about, whose) {
   const label = t("How the announcer says it");
   const spoken = typedField(label, whose, "spoken");
@@ -102,7 +108,7 @@ function personSheet(about, person) {
     person = people.find((each) => each.id === whose.person);
     if (!person) return open.close();
     open.retitle(person.name);
-    merging.hidden = people.length === 1;
+    merging.hidden = people.length === 1 || person.is_team;
     name.update(person);
     looks.update(person);
   });

@@ -7,7 +7,7 @@ from partytable.show.motion import wave
 from partytable.show.screens import fame
 from partytable.show.theme import GOLD, INK, MIST, NIGHT, PAPER, SEATS, SMALL, Style, headline
 from partytable.table.views.evening import Attract, Lobby
-from partytable.table.views.view import Seat, View
+from partytable.table.views.view import Seat, View, roll_call
 from partytable.text import Joined, Text
 
 _PARADE = ("g2", "sufganiyah", "g4", "g1", "dreidel-gimmel", "g5", "g3", "latke", "g8")
@@ -63,7 +63,7 @@ def _taken(c: Canvas, view: View, seat: Seat, badges: tuple[str, ...], box: Box)
     since = c.clock.since(("joined", seat.number))
     box = widgets.rise(c, box, since, by=-24)
     c.panel(box, SEATS[seat.number], radius=34)
-    note, top = box.inset(14).cut_bottom(48, gap=2)
+    note, top = box.inset(14).cut_bottom(box.h * 0.4 if seat.team else 48, gap=2)
     name, top = top.cut_bottom(min(66, top.h * 0.45))
     side = min(top.h, top.w * 0.36)
     mark, other = top.at_most(2 * side + 24, side).columns(2, 24)
@@ -76,6 +76,8 @@ def _taken(c: Canvas, view: View, seat: Seat, badges: tuple[str, ...], box: Box)
     c.text(seat.name, name, Style(theme.LARGE, quoted=True))
     greeting = Text("Welcome back") if seat.person else Text("New here")
     notes = [_BOTS[seat.bot], *badges] if seat.bot else [*badges] or [greeting]
+    if seat.team:
+        notes = [roll_call(seat), *badges]
     c.slab(note, theme.pale(SEATS[seat.number]), 22)
     c.text(notes[c.clock.page(("notes", *notes), len(notes), 2.5)], note, Style(SMALL, bold=False))
     if key := widgets.key_of(view, seat.number):

@@ -1,13 +1,16 @@
 """Names, spoken forms and pictures, as a phone sends them."""
 
+import re
 import unicodedata
 
 from partytable.table.layout import SEATS
 from partytable.table.messages import Change, Refused
 from partytable.table.room import Room
-from partytable.table.saved.people import ANIMALS
+from partytable.table.saved.people import ANIMALS, Team
+from partytable.table.screens import teams
 from partytable.table.settings import LONGEST_NAME
-from partytable.table.views.view import usual_name
+from partytable.table.teams import MOST_PRESENT
+from partytable.table.views.view import roll_call, usual_name
 from partytable.text import Listed, Text
 from partytable.text.letters import clusters
 
@@ -51,6 +54,33 @@ def change_person(room: Room, who: str, change: Change) -> None:
         check_free(room, value, room.seating.seat_of(who), who)
     change.expect(getattr(room.saved.people.by_id[who], field))
     room.seating.edit(who, **{"typed_name" if field == "name" else field: value})
+
+
+def change_members(room: Room, change: Change) -> None:
+    """A list like "Ana, Ben, +2" says who is in a seat's team or, with no seat, who is here."""
+    number = change.seat
+    if number is not None:
+        if number not in room.teams.guests_seats:
+            raise Refused(Text("Nobody sits there any more."))
+        change.expect(roll_call(room.seats[number]))
+    if not isinstance(change.value, str):
+        raise Refused(Text("A name must be text."))
+    parts = [part.strip() for part in re.split(r"[,;\n]|(?=\+\d)", change.value)]
+    counts = [part for part in parts if re.fullmatch(r"\+?\d{1,9}", part)]
+    names = [name for part in parts if part not in counts and (name := tidy(part))]
+    guests = sum(map(int, counts))
+    if len(names) + guests > MOST_PRESENT:
+        raise Refused(teams.TOO_MANY)
+    for name in names:
+        who, seat = room.saved.people.named(name), room.seating.seat_named(name)
+        if who and room.saved.people.by_id[who].team:
+            raise Refused(Text("{name} is a team already.", name=name))
+        check_free(room, name, None if seat is None or room.is_bot(seat) else seat, who or "")
+    team = Team(room.teams.find_or_add(names), guests)
+    if number is None:
+        room.teams.present = team
+    elif team.size or room.seats[number].team:
+        teams.form(room, number, team)
 
 
 def known(room: Room, who: str) -> None:

@@ -18,12 +18,12 @@ from partytable.table.screens.pause import resume_and_undo
 from partytable.table.screens.people import merge_and_delete
 from partytable.table.screens.results import ResultsScene
 from partytable.table.screens.season import crown_choice
+from partytable.table.screens.teams import IN_A_GAME, team_choices
 from partytable.table.views.evening import Page
 from partytable.table.views.view import Option, PhoneMenu
 from partytable.text import Text
 
 STALE = Text("The table has moved on since then, so nothing was changed.")
-IN_A_GAME = Text("Finish or quit the game first.")
 
 
 def running(room: Room) -> Play[Any] | None:
@@ -186,4 +186,5 @@ HOSTS_MENUS: dict[str, Callable[[Room], Iterable[Choice]]] = {
     "correct": _players,
     "people": _people,
     "season": _season,
+    "teams": team_choices,
 }

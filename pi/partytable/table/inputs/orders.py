@@ -4,7 +4,7 @@ from typing import Any
 
 from partytable.table.inputs import naming, offers
 from partytable.table.inputs.claims import Claims
-from partytable.table.inputs.offers import IN_A_GAME, STALE, running
+from partytable.table.inputs.offers import STALE, running
 from partytable.table.inputs.phones import unseat_phone
 from partytable.table.messages import (
     Browse,
@@ -23,6 +23,7 @@ from partytable.table.network import WifiRequest
 from partytable.table.room import Room
 from partytable.table.screens import wifi
 from partytable.table.screens.phone import PhoneQuestion, host_question, restore_question
+from partytable.table.screens.teams import IN_A_GAME
 from partytable.table.settings import Setting
 from partytable.table.views.view import HostView
 from partytable.text import Text
@@ -94,6 +95,8 @@ class Orders:
         room = self._room
         if change.person is not None:
             naming.change_person(room, change.person, change)
+        elif change.name == "members":
+            naming.change_members(room, change)
         elif change.seat is None:
             self._change_table(change)
             return

@@ -6,6 +6,7 @@ from partytable.signals.events import SECOND
 from partytable.table.outcome import Outcome, RecordBoard
 from partytable.table.saved.documents import Documents
 from partytable.table.saved.fame import Hall
+from partytable.table.saved.people import StoredPeople
 from partytable.table.saved.season import Season
 
 NIGHTS_APART = 8 * 3600 * SECOND
@@ -38,12 +39,13 @@ class Leaderboards:
     def enter(
         self, game: str, outcome: Outcome, people: Mapping[int, str], boards: Sequence[RecordBoard]
     ) -> None:
-        """``people`` has the id of each guest who played, by seat. Bots have none."""
-        scored = [each for each in outcome.standings if each.score is not None]
-        winners = [people[each.seat] for each in scored if each.winner and each.seat in people]
-        feats = [(people[feat.seat], feat) for feat in outcome.feats if feat.seat in people]
+        """``people`` has the id of each guest or team that played, by seat. Bots have none."""
+        at = {seat: self._documents.read(StoredPeople).members(who) for seat, who in people.items()}
+        won = [each.seat for each in outcome.standings if each.winner and each.score is not None]
+        winners = [who for seat in won for who in at.get(seat, ())]
+        feats = [(who, feat) for feat in outcome.feats for who in at.get(feat.seat, ())]
         self._documents.save(self.hall.rekeyed(boards).after(game, winners, feats))
-        if ranks := {people[seat]: rank for seat, rank in outcome.ranks.items() if seat in people}:
+        if ranks := [(at[seat], rank) for seat, rank in outcome.ranks.items() if seat in at]:
             self._documents.save(self.season.after(ranks, winners))
 
     def documents(self) -> tuple[Hall, Season]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from partytable.table.saved.parsing import Count, SeatNumber
 from partytable.table.saved.snapshot import PersonReplaced
-from partytable.text import InContext, Joined
+from partytable.text import InContext, Joined, Text
 
 ANIMALS = {
     "face-fox": InContext("name", "Fox"),
@@ -34,6 +34,21 @@ Picture = Annotated[str, Meta(pattern=f"^({'|'.join(ANIMALS)})\\Z")]
 Name = Annotated[str, Meta(max_length=400)]
 
 
+class Team(Struct, frozen=True, forbid_unknown_fields=True):
+    members: tuple[str, ...] = ()
+    """The ids of people."""
+    guests: Count = 0
+    """How many more belong to it, who have no person of their own."""
+
+    @property
+    def size(self) -> int:
+        return len(self.members) + self.guests
+
+    def without(self, gone: Collection[str], heir: str | None = None) -> "Team":
+        members = (heir if who in gone else who for who in self.members)
+        return Team(tuple(dict.fromkeys(filter(None, members))), self.guests)
+
+
 class Person(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     picture: Picture = "face-fox"
     typed_name: Name = ""
@@ -47,10 +62,14 @@ class Person(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     last_seat: SeatNumber | None = None
     last_seen: Count = 0
     """Higher for whoever has played more recently."""
+    team: Team | None = None
+    """A team takes a seat as a person does. Games name only the team, and never its members."""
 
     @property
     def name(self) -> str:
-        animal = ANIMALS[self.picture]
+        animal: str = ANIMALS[self.picture]
+        if self.team:
+            animal = Text("Team {animal}", animal=animal)
         return self.typed_name or (
             Joined(" ", (animal, str(self.twin + 1))) if self.twin else animal
         )
@@ -60,7 +79,7 @@ class Person(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         """The name as it is compared. Making a Text of it takes ten times as long."""
         if self.typed_name:
             return self.typed_name.casefold()
-        animal = ANIMALS[self.picture].casefold()
+        animal = ("team " if self.team else "") + ANIMALS[self.picture].casefold()
         return f"{animal} {self.twin + 1}" if self.twin else animal
 
 
@@ -75,6 +94,11 @@ class StoredPeople(Struct, frozen=True, forbid_unknown_fields=True):
     """That game's key."""
     made: Count = 0
     """How many ids have been given out. None is used twice."""
+
+    def members(self, who: str) -> tuple[str, ...]:
+        """Those for whom a result of ``who`` counts: a team's members, or else that one person."""
+        team = self.people[who].team if who in self.people else None
+        return tuple(each for each in team.members if each in self.people) if team else (who,)
 
 
 class People:
@@ -106,12 +130,17 @@ class People:
         return next((who for who, each in self.by_id.items() if each.key == wanted), None)
 
     def newest_first(self) -> list[str]:
-        return sorted(self.by_id, key=lambda who: -self.by_id[who].last_seen)
+        """Without the teams."""
+        people = (who for who, each in self.by_id.items() if not each.team)
+        return sorted(people, key=lambda who: -self.by_id[who].last_seen)
+
+    def members(self, who: str) -> tuple[str, ...]:
+        return self._stored.members(who)
 
     def newcomers(self, names_in_use: Collection[str] = ()) -> Iterator[Person]:
         """Endless ready-made people, with the pictures that nobody has first."""
         names = self._keys() | {name.casefold() for name in names_in_use}
-        had = {person.picture for person in self.by_id.values()}
+        had = {person.picture for person in self.by_id.values() if not person.team}
         pictures = sorted(ANIMALS, key=lambda picture: picture in had)
         for twin in count():
             for picture in pictures:
@@ -122,6 +151,20 @@ class People:
         made = next(n for n in count(self._stored.made + 1) if f"#{n}" not in self.by_id)
         self._change(people={**self.by_id, f"#{made}": person}, made=made)
         return f"#{made}"
+
+    def add_team(self, seated: Collection[str]) -> str:
+        """An empty one. Earlier teams that nobody named or needs any more are dropped."""
+        needed = {*seated, *self.last_time.values()}
+        kept = {
+            who: each
+            for who, each in self.by_id.items()
+            if not each.team or each.typed_name or who in needed
+        }
+        self._change(people=kept)
+        names, in_use = self._keys(), {kept[who].picture for who in seated if who in kept}
+        pictures = sorted(ANIMALS, key=in_use.__contains__)
+        teams = (Person(each, twin=twin, team=Team()) for twin in count() for each in pictures)
+        return self.add(next(team for team in teams if team.key not in names))
 
     def adopt(self, names: Iterable[str]) -> None:
         """The first release's hall of fame went by name. Each becomes a person, and is its id."""
@@ -147,16 +190,19 @@ class People:
         seen = 1 + max((person.last_seen for person in self.by_id.values()), default=0)
         people = dict(self.by_id)
         for seat, who in seated.items():
-            knows = {*people[who].knows, *topics} if who in players else people[who].knows
-            people[who] = replace(
-                people[who], knows=tuple(sorted(knows)), last_seat=seat, last_seen=min(seen, 10**9)
-            )
+            people[who] = replace(people[who], last_seat=seat)
+            for each in {who, *self.members(who)}:
+                knows = sorted({*people[each].knows, *(topics if who in players else ())})
+                people[each] = replace(people[each], knows=tuple(knows), last_seen=min(seen, 10**9))
         self._change(people=people, last_time=dict(seated))
 
     def remove(self, who: str, heir: str | None = None) -> None:
         """With an heir, the two were one person, who keeps the heir's name, picture and helps."""
         people = dict(self.by_id)
         gone = people.pop(who)
+        for key, each in people.items():
+            if each.team:
+                people[key] = replace(each, team=each.team.without([who], heir))
         if heir:
             kept = people[heir]
             knows = tuple(sorted({*kept.knows, *gone.knows}))

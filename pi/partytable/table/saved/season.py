@@ -1,7 +1,7 @@
 """Standings that add up over several nights, until the host crowns a champion."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Sequence
 from typing import Literal, Self
 
 from msgspec import Struct, field
@@ -25,10 +25,12 @@ class Season(Struct, frozen=True, forbid_unknown_fields=True):
     def next_night(self) -> Self:
         return replace(self, nights=self.nights + 1)
 
-    def after(self, ranks: Mapping[str, Rank], winners: Iterable[str]) -> Self:
-        """A point for playing, and one for each guest who finished behind."""
+    def after(self, seats: Sequence[tuple[Iterable[str], Rank]], winners: Iterable[str]) -> Self:
+        """A point for playing, and one for each seat that finished behind, to all at a seat."""
         earned = {
-            who: 1 + sum(other < rank for other in ranks.values()) for who, rank in ranks.items()
+            who: 1 + sum(other < rank for _, other in seats)
+            for people, rank in seats
+            for who in people
         }
         return replace(
             self,

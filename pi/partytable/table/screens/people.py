@@ -47,7 +47,7 @@ def merge_and_delete(room: Room, who: str) -> Iterator[Choice]:
         merge = partial(forget, heir)
         return confirmation(room, question, Text("Merge them"), merge, result, local=True)
 
-    if len(people) > 1:
+    if len(people) > 1 and not people[who].team:
         page, others = Page(Text("The same person as…")), partial(_people, room, merge_into, who)
         yield submenu(room, "merge", page, others, Text("For somebody who is here twice."))
     question, loss = Text("Delete {name}?", name=name), Text("Their wins and records go too.")

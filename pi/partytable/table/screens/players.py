@@ -9,6 +9,7 @@ from partytable.table.menus import Submenu, finish, setting_choices, submenu
 from partytable.table.room import Room
 from partytable.table.scene import Choice, Then, choice
 from partytable.table.screens.people import people_choice, picture_choice
+from partytable.table.screens.teams import teams_choice
 from partytable.table.settings import HEAD_START, LITTLE_ONE, Setting
 from partytable.table.views.evening import Page
 from partytable.table.views.view import Strength
@@ -24,7 +25,7 @@ STRENGTHS: dict[Strength, tuple[Text, Text]] = {
 def players_choice(room: Room) -> Choice:
     page, help = (
         Page(Text("Players and bots")),
-        Text("Little ones, head starts, pictures and bots."),
+        Text("Teams, Little ones, head starts, pictures and bots."),
     )
     menu = Submenu(room, page, partial(_everyone, room), stays=True)
     return menu.choice("players", page.title, value=str(len(room.seats)), help=help)
@@ -47,6 +48,7 @@ def _everyone(room: Room) -> Iterator[Choice]:
     yield from seat_choices(room, sorted(room.seats), partial(seat_menu, room))
     if len(room.seats) < SEATS:
         yield submenu(room, "add-bot", Page(Text("Add a bot")), partial(_strengths, room))
+    yield teams_choice(room)
     yield from people_choice(room)
 
 

@@ -55,6 +55,7 @@ def offer_resume(room: Room, games: Catalogue) -> None:
         )
         room.say(DAMAGE, LONG_REMARK)
     people = {seat.person for seat in seats.values() if seat.person}
+    people |= {member for who in people for member in room.saved.people.members(who)}
     late = [s for n, s in room.seats.items() if not (n in seats or s.bot or s.person in people)]
     # Whoever sits in for a deleted person takes over none of their wins.
     gone = [s for s in seats.values() if s.person and s.person not in room.saved.people.by_id]

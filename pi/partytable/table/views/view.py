@@ -6,9 +6,9 @@ from typing import Any, Literal
 
 from partytable.signals.events import MS, SECOND
 from partytable.table.network import WifiState
-from partytable.table.saved.people import Person
+from partytable.table.saved.people import Person, Team
 from partytable.table.views.cards import OwnWords
-from partytable.text import Text
+from partytable.text import Joined, Text
 from partytable.text.letters import is_written_for
 
 SEAT_NAMES = (
@@ -51,6 +51,9 @@ class Seat:
     """The name of a drawing."""
     spoken: str = ""
     """How the announcer says the name, where that is not as it is written."""
+    team: Team | None = None
+    members: tuple[str, ...] = ()
+    """The names of a team's members."""
 
     @property
     def head_start_ms(self) -> int:
@@ -61,6 +64,12 @@ class Seat:
         name = self.spoken or self.name
         readable = is_written_for(name, language) and any(map(str.isalnum, name))
         return name if readable or isinstance(name, Text) else usual_name(self.number)
+
+
+def roll_call(seat: Seat) -> str:
+    """Who is in a seat's team, as the host would type it: "Ana, Ben, +2"."""
+    guests = f"+{seat.team.guests}" if seat.team and seat.team.guests else ""
+    return Joined(", ", (*seat.members, guests))
 
 
 def usual_name(seat: int, bot: bool = False) -> Text:
