@@ -53,7 +53,7 @@ def test_a_new_key_shuts_out_the_guests_and_the_host(box):
     assert (role(hosts_url(box, new)), role(new.url)) == ("host", "guest")
 
 
-def test_no_key_outlives_its_run(box, home):
+def test_no_hosts_key_outlives_its_run(box, home):
     """So a host's code that an earlier release put on the TV opens nothing."""
     old = hosts_url(box, asked(box, "phone-on"))
     box.switch.close()
@@ -119,3 +119,42 @@ def test_the_web_framework_is_loaded_only_when_used():
     heavy = {"asyncio", "psutil", "starlette", "uvicorn"}
     script = f"import sys, partytable.app.phone; print(*{heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == []
+
+
+def restart(box, home):
+    box.switch.close()
+    box.switch = phone.PhoneSwitch(box.loop, home, None)
+    box.switch.start()
+
+
+def test_nothing_listens_until_the_host_has_chosen_phones_and_then_the_address_lasts(box, home):
+    box.switch.start()
+    assert box.switch._thread is None
+    first = asked(box, "phone-on")
+    restart(box, home)
+    assert box.told().url == first.url and role(first.url) == "guest"
+    assert (home / phone.MEMORY).stat().st_mode & 0o077 == 0
+    renewed = asked(box, "phone-new-key")
+    restart(box, home)
+    assert box.told().url == renewed.url != first.url
+    asked(box, "phone-off")
+    restart(box, home)
+    assert box.switch._thread is None
+
+
+def test_remote_keeps_the_guests_key_but_leaves_the_next_start_silent(box, home):
+    box.switch.serve("127.0.0.1", 0)
+    first = box.told()
+    restart(box, home)
+    assert box.switch._thread is None
+    box.switch.serve("127.0.0.1", Phone(first.url).url.port)
+    assert box.told().url == first.url
+
+
+@pytest.mark.parametrize("stored", [b"", b"\xff", b'{"guest_key": "", "port": 1, "chosen": true}'])
+def test_with_a_damaged_memory_the_page_is_off(box, home, stored):
+    home.mkdir(exist_ok=True)
+    (home / phone.MEMORY).write_bytes(stored)
+    restart(box, home)
+    assert box.switch._thread is None
+    assert role(asked(box, "phone-on").url) == "guest"

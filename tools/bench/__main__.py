@@ -10,7 +10,7 @@ os.environ |= {
 }
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed table has its bytecode
 
-from tools.bench import frames, memory, process, scale
+from tools.bench import frames, memory, phones, process, scale
 
 PARTS = {
     "frames": frames.times,
@@ -20,6 +20,7 @@ PARTS = {
     "memory": memory.rows,
     "growth": process.growth,
     "scale": scale.rows,
+    "phones": phones.rows,
 }
 
 print("| Measure | partytable | Beside | Ratio | Goal |\n|---|--:|--:|--:|---|")

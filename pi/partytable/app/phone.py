@@ -163,6 +163,7 @@ class PhoneSwitch:
             if what is None:
                 self._path.unlink(missing_ok=True)
                 return
+            self._path.parent.mkdir(parents=True, exist_ok=True)
             with replacing(self._path) as draft:
                 draft.touch(0o600)
                 draft.write_bytes(msgspec.json.encode(what))

@@ -20,7 +20,9 @@ COARSEST_GRAIN = 40 * MS
 """A slow phone must not turn every race that it loses into a dead heat."""
 STALE = 1 * SECOND
 """A press that was held up for longer was meant for something that has gone."""
-QUICKEST_PACE, IDLE_PACE = 10 * MS, 200 * MS
+IDLE_PACE = 200 * MS
+TWO_PINGS = 20 * MS
+"""No more than two go out in this time. So a roll call never waits behind an idle ping."""
 SILENT = 2 * PATIENCE
 """With IDLE_PACE this is less than a hold, so a phone that is cut off never completes one."""
 LOST = 4 * SECOND
@@ -103,7 +105,7 @@ class PhoneLine:
         self.state: LinkState | None = None
         self._signals: list[PhoneSignal] = []
         self._trips: deque[int] = deque(maxlen=RECENT)
-        self._pinged_at = now - IDLE_PACE
+        self._pinged_at = self._pinged_before = now - IDLE_PACE
         self._awaits_answer = False
         self._told = self._wanted = self._last_stamp = now
         self._last_reading = 0
@@ -129,7 +131,7 @@ class PhoneLine:
                 self._become("gone" if now >= self._pinged_at + LOST else "silent", now)
             else:
                 ping = self._awaits_answer = True
-                self._pinged_at = now
+                self._pinged_before, self._pinged_at = self._pinged_at, now
         signals, self._signals = self._signals, []
         return signals, ping
 
@@ -137,8 +139,9 @@ class PhoneLine:
     def deadline(self) -> int:
         if self._awaits_answer:
             return self._pinged_at + (LOST if self.state == "silent" else SILENT)
-        hurry = self._told < self._wanted or len(self._clock) < ROUND_TRIPS
-        return self._pinged_at + (QUICKEST_PACE if hurry else IDLE_PACE)
+        if self._told < self._wanted or len(self._clock) < ROUND_TRIPS:
+            return self._pinged_before + TWO_PINGS
+        return self._pinged_at + IDLE_PACE
 
     def _answered(self, reading: int, now: int) -> None:
         clock = self._clock

@@ -10,11 +10,14 @@ import heapq
 from dataclasses import replace
 from itertools import count
 
-from partytable.signals.events import Build, Edge
+from partytable.signals.events import MS, Build, Edge
 from partytable.signals.phones import PATIENCE, PhoneHeard, PhoneLink, PhoneTouch, RollCall
 from partytable.signals.switches import LATENESS, Switches
 from partytable.table.messages import Input, Output
 from partytable.table.table import Table
+
+CALL_AFTER = 2 * MS
+"""A roll call this long after a slap is answered past the slap's grain too, so one is enough."""
 
 
 class Engine:
@@ -57,7 +60,7 @@ class Engine:
             self.table.handle(heapq.heappop(self._waiting)[2])
         self.table.advance(settled)
         outputs = self.table.outputs()
-        overdue = [due for due in self._dues() if self._called < due <= self._switches.settled]
+        overdue = [due for due in self._dues() if self._called < due <= now - CALL_AFTER]
         if awaited and overdue:
             self._called = max(overdue)
             outputs.append(RollCall(self._called, frozenset(each.phone for each in awaited)))
@@ -68,7 +71,7 @@ class Engine:
         """When ``run`` is next worth calling, if nothing arrives before."""
         waits = [self._switches.lateness]
         if awaited := self._awaited():
-            waits.append(_patience(awaited))
+            waits += [CALL_AFTER, _patience(awaited)]
         # What is overdue waits for a contact to settle, and the decoders know when that is.
         dues = [due + wait for due in self._dues() for wait in waits if due + wait > self._now]
         if self._switches.deadline is not None:
@@ -88,5 +91,5 @@ class Engine:
 
 
 def _patience(awaited: list[PhoneHeard]) -> int:
-    """A verdict also waits out the widest grain, and the two together must not pass PATIENCE."""
-    return PATIENCE - max(each.grain for each in awaited)
+    """Of PATIENCE, a slap's stamp may have used up one grain, and its verdict waits out another."""
+    return PATIENCE - 2 * max(each.grain for each in awaited)
