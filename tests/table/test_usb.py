@@ -182,7 +182,7 @@ def test_an_uneven_race_is_named_until_the_host_allows_for_it():
     assert race(table, (WHITE, 0), (RED, 15)).slaps[0].seat == WHITE
     table.table.room.scenes.to_lobby()
     table.hold(RED)
-    table.choose("table", "usb", "allowance", "20", "back", "back", "gremlins", "start")
+    table.choose("table", "usb", "allowance", "20", "gremlins", "start")
     assert "uneven" not in table.notices
     called = race(table, (WHITE, 0), (RED, 15))
     assert (called.slaps[0].seat, called.dead_heat) == (RED, False)

@@ -27,7 +27,7 @@ from partytable.table.announcing import Announcer, Call, Line, Quote, one_of
 from partytable.table.bots import Bot, Push, Skill
 from partytable.table.game import Game, Lesson
 from partytable.table.layout import SEATS
-from partytable.table.menus import open_menu
+from partytable.table.menus import Submenu, finish, open_menu
 from partytable.table.messages import Touch
 from partytable.table.notices import PHONE_IS_NO_CARD
 from partytable.table.outcome import Feat, Outcome, RecordBoard
@@ -123,6 +123,7 @@ __all__ = [
     "Standing",
     "StepIn",
     "StepOut",
+    "Submenu",
     "Text",
     "Then",
     "Timer",
@@ -132,6 +133,7 @@ __all__ = [
     "clockwise",
     "duration",
     "earliest",
+    "finish",
     "milliseconds",
     "one_of",
     "open_menu",

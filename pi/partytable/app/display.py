@@ -31,6 +31,7 @@ class Display:
         self._drawn: View | None = None
         self._due: int | None = None
         self._stamp = 0
+        self._under_the_mouse = ""
         self._retry_at = 0
         self._check_at = 0
         self._connected: set[str] | None = None
@@ -79,7 +80,15 @@ class Display:
         for event in events:
             if self._window.handle(event):
                 self._drawn = None
+            if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+                self._name_the_option_under(event)
         return events
+
+    def _name_the_option_under(self, event: pygame.event.Event) -> None:
+        """A mouse that moves within one option is no news for the table."""
+        option = self._stage.option_at(self._window.on_the_surface(event.pos))
+        if event.type == pygame.MOUSEBUTTONDOWN or option != self._under_the_mouse:
+            event.option = self._under_the_mouse = option
 
     def sleep(self, at_most: int) -> None:
         """Time that no frame needs goes to getting later ones ready."""

@@ -1,4 +1,4 @@
-"""Keys as pads."""
+"""The window's keys, as pads and for typing, and its mouse."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ import pygame
 from partytable.signals.events import MS, Scan
 from partytable.signals.typed_codes import ENTER, Typist
 from partytable.table.layout import KEYS
-from partytable.table.messages import Shortcut, Timing, Touch
+from partytable.table.messages import BACKSPACE, Shortcut, Timing, Touch
 
 SEATS = {ord(key.lower()): seat for seat, key in enumerate(KEYS)} | {pygame.K_SPACE: 0}
 # With a Hebrew or Russian layout no key bears these letters, so their places count instead.
@@ -45,12 +45,18 @@ class WindowKeys:
 
 
 def translate(event: pygame.event.Event, t: int) -> Touch | Shortcut | None:
+    # ``option`` is put there by the display, which knows what it has drawn where.
+    if event.type == pygame.MOUSEMOTION and (option := getattr(event, "option", "")):
+        return Shortcut(t, "point", option)
+    if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+        return Shortcut(t, "click", getattr(event, "option", ""))
     if event.type not in (pygame.KEYDOWN, pygame.KEYUP):
         return None
     down = event.type == pygame.KEYDOWN
     seat = SEATS.get(event.key) if event.key < 128 else PLACES.get(getattr(event, "scancode", 0))
+    text = _typed(event) if down else ""
     if seat is not None:
-        return Touch(t, seat, down)
+        return Touch(t, seat, down, text=text)
     if not down:
         return None
     match event.key:
@@ -62,7 +68,17 @@ def translate(event: pygame.event.Event, t: int) -> Touch | Shortcut | None:
             return Shortcut(t, "confirm")
         case pygame.K_ESCAPE:
             return Shortcut(t, "escape")
-    return None
+        case pygame.K_BACKSPACE:
+            return Shortcut(t, "type", BACKSPACE)
+    return Shortcut(t, "type", text) if text else None
+
+
+def _typed(event: pygame.event.Event) -> str:
+    """Only Shift makes a capital, or with Caps Lock no guest could join."""
+    text: str = getattr(event, "unicode", "")
+    if not text.isprintable():
+        return ""
+    return text if getattr(event, "mod", 0) & pygame.KMOD_SHIFT else text.lower()
 
 
 def function_key(event: pygame.event.Event) -> int | None:

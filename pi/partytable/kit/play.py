@@ -92,9 +92,6 @@ class KitPlay(Scripted, Play[R]):
         """Play from ``self.game`` to a later state, such as the end of this turn."""
         raise NotImplementedError
 
-    def score(self, player: int) -> int | None:
-        raise NotImplementedError
-
     @property
     def turn_number(self) -> int:
         """A turn has one spin, and one card of each deck. By default each move ends a turn."""

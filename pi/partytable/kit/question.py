@@ -169,7 +169,8 @@ class Question:
         return await (held if covered else held | self.phone_verdict(self.player))
 
     def judge_holds(self, label: str) -> Wait[None]:
-        return hold("reveal", label, self.play.seats[self.judge], THINKING_TIME)
+        button = Text("They have answered")
+        return hold("reveal", label, self.play.seats[self.judge], THINKING_TIME, button)
 
     def reveal(self) -> None:
         self.play.room.cue(Sound.REVEAL)

@@ -94,10 +94,10 @@ async def _spin(
     while True:
         if wired and room.devices.has_dreidel:
             headline = Text("{name}, spin the dreidel!", name=name)
-            on_screen = hold("spin", Text("Or hold to spin on screen"), seat)
+            on_screen = hold("spin", Text("Or hold to spin on screen"), seat, button=Text("Spin"))
         else:
             headline = Text("{name}, your spin!", name=name)
-            on_screen = slap("spin", Text("Slap to spin"), seat)
+            on_screen = slap("spin", Text("Slap to spin"), seat, button=Text("Spin"))
         wait: Wait[object] = on_screen
         if wired:  # the dreidel may come unplugged in a pause
             wait |= _RealSpin(play, seat, dreidel) | Heard(DreidelFault) | RestartAfterPause(play)

@@ -59,6 +59,7 @@ class Part(NamedTuple):
     given: object
     marks: list[Mark]
     written: list[Written]
+    targets: list[tuple[str, Area]]
     reads: ClockReads
     result: object
     inner: "dict[object, list[Part]]"
@@ -85,6 +86,7 @@ class Canvas:
         self.narrow = self.safe.w < 1500
         self.marks: list[Mark] = []
         self.written: list[Written] = []
+        self.targets: list[tuple[str, Area]] = []
         self._marks_before, self._written_before = self.marks, self.written
         self.preloads: list[tuple[Callable[..., object], tuple[object, ...]]] = []
         self.parts: dict[object, list[Part]] = {}
@@ -100,7 +102,7 @@ class Canvas:
     def start_frame(self, timed: bool = False) -> None:
         self.budget.start_frame(self.clock.now, timed, bool(self.preloads))
         self._marks_before, self._written_before = self.marks, self.written
-        self.marks, self.written, self.preloads = [], [], []
+        self.marks, self.written, self.targets, self.preloads = [], [], [], []
         self.parts_before, self.parts = self.parts, {}
 
     @property
@@ -137,6 +139,10 @@ class Canvas:
             max(0, round(w * scale)),
             max(0, round(h * scale)),
         )
+
+    def target(self, key: str, box: Box) -> None:
+        """A click in this box takes the option with that key."""
+        self.targets.append((key, self.pixels(box)))
 
     def slab(self, box: Box, colour: str, radius: float = 0, rim: float = 0) -> None:
         """With a rim, the middle is left for the next slab to cover."""
@@ -362,12 +368,14 @@ def part(draw: Callable[Concatenate[Canvas, P], R]) -> Callable[Concatenate[Canv
         if old and old.given == given and old.reads.still_valid(clock.now):
             c.marks += old.marks
             c.written += old.written
+            c.targets += old.targets
         else:
             marks, written, outer = len(c.marks), len(c.written), clock.reset_reads()
-            siblings = c.parts, c.parts_before
+            targets, siblings = len(c.targets), (c.parts, c.parts_before)
             c.parts, c.parts_before = {}, old.inner if old else {}
             result = draw(c, *args, **kwargs)
-            old = Part(given, c.marks[marks:], c.written[written:], clock.reads, result, c.parts)
+            made = c.marks[marks:], c.written[written:], c.targets[targets:]
+            old = Part(given, *made, clock.reads, result, c.parts)
             clock.reads, (c.parts, c.parts_before) = outer, siblings
         clock.reads.add(old.reads)
         drawn.append(old)

@@ -42,7 +42,7 @@ def paint(c: Canvas, view: View, box: Box) -> None:
 def _strip(c: Canvas, view: View, box: Box) -> None:
     box = box.cut_top(box.h - 6)[0]
     menu = view.menu if view.menu and view.menu.options else None
-    hint = _hint(view, menu)
+    hint = _hint(view)
     helpful = menu is not None and any(option.help for option in menu.options)
     if (view.notices or helpful) and view.pausing_since is None:
         advice = menu.options[menu.cursor].help if menu else ""
@@ -76,18 +76,22 @@ def _order(c: Canvas, words: str, box: Box) -> None:
     widgets.pill(c, words, box.cut_right(400)[1] if c.narrow else box.inset(400, 0), size=BODY)
 
 
-def _hint(view: View, menu: Menu | None) -> str:
+def _hint(view: View) -> str:
     if view.pausing_since is not None:
         return Text("Keep holding\nto pause")
-    arrows = bool(view.keys and menu and menu.gesture == "choose")
-    if view.can_pause and view.keys:
-        return Text("Or arrows, Enter\nEsc pauses") if arrows else Text("Esc pauses")
-    if view.can_pause:
-        return Text("Hold two pads\nto pause")
-    return Text("Or use arrows\nand Enter") if arrows else ""
+    if not view.can_pause:
+        return ""
+    return Text("Esc pauses") if view.keys else Text("Hold two pads\nto pause")
 
 
-def _aside(c: Canvas, view: View, hint: str, box: Box) -> None:
+@part
+def way_back(c: Canvas, with_keys: bool, box: Box) -> None:
+    """The same gesture as for a pause, on every page of a menu."""
+    hint = Text("Esc goes back") if with_keys else Text("Hold two pads\nto go back")
+    c.target("back", _aside(c, View(Screen(), keys=("",) * with_keys), hint, box))
+
+
+def _aside(c: Canvas, view: View, hint: str, box: Box) -> Box:
     style = Style(SMALL, MIST, bold=False)
     pads = view.pausing_since is not None or not view.keys
     w, h = c.measure(hint, style)
@@ -102,11 +106,13 @@ def _aside(c: Canvas, view: View, hint: str, box: Box) -> None:
         else:
             widgets.ring(c, mark, widgets.held(c, view.pausing_since, PAUSE_HOLD))
     c.text(hint, room, style, "left")
+    return box
 
 
 def _remark(c: Canvas, advice: str, notices: tuple[Notice, ...], box: Box, docked: bool) -> None:
-    """The chosen option's help comes first, and then takes turns with the notices."""
-    remarks = (Notice(advice, "info"), *notices) if advice else notices
+    """The chosen option's help takes turns with faults, and gives way to a passing remark."""
+    passing = any(notice.level == "info" for notice in notices)
+    remarks = (Notice(advice, "info"), *notices) if advice and not passing else notices
     longest = max(len(c.wording(remark.text)) for remark in remarks)
     notice = remarks[c.clock.page(remarks, len(remarks), max(_REMARK_SECONDS, longest * 0.16))]
     warning = notice.level == "warning"
@@ -126,6 +132,8 @@ def _prompt(c: Canvas, view: View, menu: Menu, box: Box, centred: bool = True) -
     words = (
         Text("Tap to move, hold to choose") if menu.gesture == "choose" else menu.options[0].label
     )
+    if menu.gesture == "choose" and view.keys:
+        words = Text("Tap and hold, or arrows and Enter")
     if seat is not None:
         player = view.seat(seat)
         if player.bot:
@@ -143,6 +151,8 @@ def _prompt(c: Canvas, view: View, menu: Menu, box: Box, centred: bool = True) -
         plate = plate._replace(x=box.x)
     colour = SEATS[seat] if seat is not None else DUSK if quiet else GOLD
     c.panel(plate, colour, radius=50, drop=6)
+    if menu.gesture != "choose":
+        c.target(menu.options[0].key, plate)
     if seat is not None:
         widgets.badge(c, seat, Box.around((plate.x + 52, plate.cy), 74))
     _control(c, view, menu, Box.around((plate.x + lead - 60, plate.cy), 82))

@@ -49,6 +49,7 @@ def hold_ring(c: Canvas, menu: Menu, box: Box) -> None:
 @part
 def button(c: Canvas, menu: Menu, index: int, box: Box, quoted: bool = False) -> None:
     option, chosen = menu.options[index], index == menu.cursor
+    c.target(option.key, box)
     if chosen:
         cursor(c, menu, box)
         hold_ring(c, menu, Box.around((box.x + 2, box.cy), 58))
@@ -85,6 +86,7 @@ def tile(
 ) -> None:
     """An option as a large picture with its label beneath."""
     option = menu.options[index]
+    c.target(option.key, box)
     if index == menu.cursor:
         cursor(c, menu, box, radius=36)
     else:

@@ -58,6 +58,11 @@ class Stage:
         self._last_fingerprint = _fingerprint(surface)
         return self._clock.reads.due
 
+    def option_at(self, pixel: tuple[float, float]) -> str:
+        """The key of what the last frame drew there for the mouse, if anything."""
+        targets = reversed(self.canvas.targets)
+        return next((key for key, area in targets if pygame.Rect(area).collidepoint(pixel)), "")
+
     @property
     def rasterised(self) -> int:
         """How many images have been made on the drawing thread."""

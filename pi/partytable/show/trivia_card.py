@@ -126,6 +126,8 @@ def _pictures(c: Canvas, card: CardFace, box: Box, choosing: Menu | None) -> Box
     cursor = choosing.options[choosing.cursor].label if choosing else None
     cells = strip.inset(22, 0).columns(len(card.choices), 26, most=360)
     for n, (choice, cell) in enumerate(zip(card.choices, cells, strict=True)):
+        if choice in offered:
+            c.target(offered[choice].key, cell)
         if choosing and choice == cursor:
             menus.cursor(c, choosing, cell)
             menus.hold_ring(c, choosing, Box.around((cell.x + 2, cell.cy), 58))

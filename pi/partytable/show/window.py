@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _TITLE = "Party Table"
 _INVISIBLE = ("offscreen", "dummy", "evdev")
+_HANDS = (pygame.MOUSEMOTION, pygame.KEYDOWN)
 _UNCOVERED = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.VIDEORESIZE)
 _GPU_RESET = (pygame.RENDER_DEVICE_RESET, pygame.RENDER_TARGETS_RESET)
 
@@ -139,9 +140,16 @@ class Window:
             self._full_screen = not self._full_screen
             self._set_mode()
             return True
+        if self.on_desktop and self._full_screen and event.type in _HANDS:
+            pygame.mouse.set_visible(event.type == pygame.MOUSEMOTION)
         uncovered = event.type in _UNCOVERED or event.type in _GPU_RESET
         self._stale |= uncovered
         return uncovered
+
+    def on_the_surface(self, point: tuple[int, int]) -> tuple[float, float]:
+        """The mouse's place in the window, which may show the surface enlarged."""
+        scale = self.surface.height / max(1, self._gpu.window.size[1]) if self._gpu else 1
+        return point[0] * scale, point[1] * scale
 
     def close(self) -> None:
         if self._gpu:

@@ -47,14 +47,21 @@ class Touch:
     at: int | None = None
     """The seat whose Location was slapped, where each Location has a button."""
     timing: Timing = WIRED
+    text: str = ""
+    """What a key that is a pad would type."""
 
 
 @dataclass(frozen=True)
 class Shortcut:
-    """Arrows, Enter and Esc, for a table at a laptop."""
+    """The mouse and the keys that are no pads, for a table at a laptop."""
 
     t: int
-    key: Literal["previous", "next", "confirm", "escape"]
+    key: Literal["previous", "next", "confirm", "escape", "type", "point", "click"]
+    text: str = ""
+    """What was typed, or the key of the option under the mouse."""
+
+
+BACKSPACE = "\b"
 
 
 @dataclass(frozen=True)

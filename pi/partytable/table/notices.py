@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from partytable.table.inputs.offers import running
+from partytable.table.play import Play
 from partytable.table.room import Room
 from partytable.table.views.view import Notice
 from partytable.text import Listed, Text
@@ -44,10 +44,11 @@ def notices(room: Room, prompt: Notice | None) -> tuple[Notice, ...]:
         )
     if room.devices.health.under_voltage:
         warnings.append(Text("The power supply is too weak. Use the official one."))
-    if not running(room) and room.usb.uneven({s for s in room.seats if not room.is_bot(s)}):
+    idle = not room.scenes.find(Play)
+    if idle and room.usb.uneven({s for s in room.seats if not room.is_bot(s)}):
         warnings.append(Text("Wired against USB is uneven. See Table, USB devices."))
     mixed = on_phones and any(not (room.is_bot(s) or s in on_phones) for s in room.seats)
-    if mixed and not running(room) and room.phones.allowance_ms is None:
+    if mixed and idle and room.phones.allowance_ms is None:
         warnings.append(Text("Phones against buttons is uneven. See Phone, Allowance."))
     remark = room.remark[0] if room.remark else None
     return (*filter(None, (prompt, remark)), *map(Notice, warnings), *_stand_ins(room))[:MOST]

@@ -91,6 +91,10 @@ class Play(Scene, Generic[R]):
         """A sentence that says what an undo would take back."""
         return Text("Take back the last move.")
 
+    def score(self, player: int) -> int | None:
+        """As the TV has it just now, for the host's phone. None where nothing is counted."""
+        return None
+
     def pause_choices(self) -> Iterable[Choice]:
         """The game's own entries in the pause menu."""
         return ()
@@ -100,7 +104,7 @@ class Play(Scene, Generic[R]):
         return ()
 
     def corrections(self, seat: int) -> Iterable[Choice]:
-        """What the host's phone can put right for a player, in a pause. Each makes a move."""
+        """What the host can put right for a player, in a pause. Each makes a move."""
         return ()
 
     def admit(self, seat: int) -> bool:

@@ -1,7 +1,7 @@
 """A scene is one screen of the evening, and an Ask is what it wants from the pads."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from partytable.signals.events import SECOND, ReaderSignal, SwitchSignal
@@ -92,6 +92,10 @@ class Scene:
     def phone_ask(self) -> Ask | None:
         """What phones show as buttons: the host's, and that of the Ask's seat."""
         ask = self.ask()
+        if ask and ask.gesture != "choose":
+            (only,) = ask.choices
+            button = replace(only.option, label=only.option.button or Text("Go on"))
+            return replace(ask, choices=(Choice(button, only.then),))
         if ask or self.pausable or not self.own_menu():
             return ask
         return Ask("", (choice("enter", Text("Go on"), self.enter),))
@@ -137,6 +141,13 @@ class Scene:
 
     def point_at(self, index: int) -> None:
         """The arrows or the mouse have reached this option of ``own_menu``."""
+
+    def clicked(self, key: str) -> None:
+        """The mouse has clicked on something of the screen's own."""
+
+    def typed(self, text: str, is_a_pad: bool) -> bool:
+        """A letter at a laptop. Return True to keep it from being a pad's touch."""
+        return False
 
     def shown(self, t: int) -> None:
         """The screen has put up the view of the room's latest ``stamp``."""

@@ -122,13 +122,22 @@ class ChooseByPhone(Choose[T_co]):
         return self._ask
 
 
-def slap(key: str, label: str, seat: int | None = None, patience: int = Ask.patience) -> Wait[None]:
-    """One slap, of this seat or of anyone. The label is the whole instruction."""
-    return Choose({Option(key, label): None}, seat, gesture="slap", patience=patience)
+def slap(
+    key: str, label: str, seat: int | None = None, patience: int = Ask.patience, button: str = ""
+) -> Wait[None]:
+    """One slap, of this seat or of anyone. The label is the whole instruction.
+
+    A phone has a ``button`` in its place.
+    """
+    option = Option(key, label, button=button)
+    return Choose({option: None}, seat, gesture="slap", patience=patience)
 
 
-def hold(key: str, label: str, seat: int | None = None, patience: int = Ask.patience) -> Wait[None]:
-    return Choose({Option(key, label): None}, seat, gesture="hold", patience=patience)
+def hold(
+    key: str, label: str, seat: int | None = None, patience: int = Ask.patience, button: str = ""
+) -> Wait[None]:
+    option = Option(key, label, button=button)
+    return Choose({option: None}, seat, gesture="hold", patience=patience)
 
 
 class Delay(Wait[None]):

@@ -114,22 +114,36 @@ def milliseconds(ms: int) -> Text:
     return Text("{ms} ms", ms=ms)
 
 
-VOLUME = Setting(
+_EARLIER_STEPS = (10, 55, 85)
+"""Volumes that earlier releases offered, and may have stored."""
+
+
+def _percent(n: int) -> Text:
+    return Text("{percent}%", percent=n)
+
+
+VOLUME: Setting[int] = Setting(
     "volume",
     Text("Volume"),
     70,
-    {n: Text("{percent}%", percent=n) for n in (10, 25, 40, 55, 70, 85, 100)},
+    {n: _percent(n) for n in (10, 25, 40, 70, 100)},
     Text("How loud the table’s sounds are."),
+    worked_out=_EARLIER_STEPS,
+    wording=_percent,
 )
-_SHARES = {0: ON_OFF[False], **VOLUME.choices}
-VOICE = Setting(
-    "voice_volume", Text("Voice"), 100, _SHARES, Text("With the voice off, a player reads aloud.")
+
+
+def _share(name: str, label: str, default: int, help: str) -> Setting[int]:
+    steps = {0: ON_OFF[False]} | {n: _percent(n) for n in (25, 40, 70, 100)}
+    return Setting(name, label, default, steps, help, worked_out=_EARLIER_STEPS, wording=_percent)
+
+
+VOICE = _share(
+    "voice_volume", Text("Voice"), 100, Text("With the voice off, a player reads aloud.")
 )
-MUSIC = Setting(
-    "music_volume", Text("Music"), 70, _SHARES, Text("It dips whenever the announcer speaks.")
-)
-EFFECTS = Setting(
-    "effects_volume", Text("Effects"), 100, _SHARES, Text("The sounds of pads, cards and prizes.")
+MUSIC = _share("music_volume", Text("Music"), 70, Text("It dips whenever the announcer speaks."))
+EFFECTS = _share(
+    "effects_volume", Text("Effects"), 100, Text("The sounds of pads, cards and prizes.")
 )
 BALANCE = (VOICE, MUSIC, EFFECTS)
 """Each has a share of the table's volume."""
@@ -171,8 +185,7 @@ HEAD_START: Setting[int] = Setting(
     "head_start_ms",
     Text("Head start"),
     0,
-    {0: InContext("head start", "None")}
-    | {ms: milliseconds(ms) for ms in (100, 200, 250, 300, 400, 500)},
+    {0: InContext("head start", "None")} | {ms: milliseconds(ms) for ms in (100, 200, 300, 500)},
     Text("Slaps count as this much earlier. It adapts between games."),
     worked_out=range(2001),
     wording=milliseconds,

@@ -245,6 +245,9 @@ class RealDeckPlay(Play[RealDeck]):
         race = self._running and self._running.report
         return frozenset(slap.seat for slap in race.slaps if slap.won) if race else frozenset()
 
+    def score(self, player: int) -> int | None:
+        return self.game.counts[player]
+
     def screen(self) -> Screen:
         game, race = self.game, self._running.report if self._running else None
         presses = self._running.presses if self._running else []

@@ -311,6 +311,9 @@ class GremlinsPlay(Play[Gremlins]):
     def lit(self) -> frozenset[int]:
         return self._board.lit(self._flip)
 
+    def score(self, player: int) -> int:
+        return len(self.game.decks[player])
+
     def screen(self) -> Screen:
         flip, frozen = self._flip, self._judge.frozen()
         if flip is None:

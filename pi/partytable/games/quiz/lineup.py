@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import groupby, islice
 
-from partytable.api import Choice, Json, Page, Plural, Room, Setting, Text, choice, open_menu
+from partytable.api import Choice, Json, Page, Plural, Room, Setting, Submenu, Text, choice, finish
 from partytable.api.kit import ANY_DECK, BUILTIN, Card, DeckIds, Pack, Translator
 from partytable.games.quiz import options
 
@@ -56,22 +55,20 @@ def menu_entry(room: Room) -> Iterator[Choice]:
     def pick(pack: Pack | None, count: int) -> None:
         choose(room, pack)
         room.saved.set(LENGTH, count)
-        room.scenes.pop()
 
     def sources() -> Iterator[Choice]:
         for count, label in LENGTH.choices.items():
-            yield choice(f"draw-{count}", label, partial(pick, None, count))
+            yield choice(f"draw-{count}", label, finish(room, pick, None, count))
         for pack in reversed(_imported(room)):
             size = Plural("{n} question", "{n} questions", len(_ids(room, pack)))
-            whole = partial(pick, pack, room.setting(LENGTH))
+            whole = finish(room, pick, pack, room.setting(LENGTH))
             about = Text("In its own order and rounds.")
             yield choice(f"pack-{pack.name}", pack.name, whole, value=size, help=about)
 
     pack = chosen(room)
-    yield choice(
+    yield Submenu(room, Page(LENGTH.label), sources).choice(
         "questions",
         LENGTH.label,
-        partial(open_menu, room, Page(LENGTH.label), sources),
         value=pack.name if pack else LENGTH.words(room.setting(LENGTH)),
         help=Text("Import your own quiz on the phone."),
     )

@@ -48,7 +48,7 @@ export function optionButtons({ options }, choose) {
   return h(numbers ? ".options.numbers" : ".options", options.map(draw));
 }
 
-/** One of the host's submenus. The sheet follows the table, and closes once its menu is gone. */
+/** One of the host's submenus. The sheet follows the table, and closes once its menu is done or gone. */
 export async function menuSheet(path, taken) {
   const first = await post("browse", { path });
   const open = sheet(first.title);
@@ -59,6 +59,7 @@ export async function menuSheet(path, taken) {
   async function choose({ key, submenu }) {
     if (submenu) return menuSheet([...path, key], taken);
     await take(state, [...path, key], list);
+    if (!first.stays) open.close();
     taken?.();
   }
 

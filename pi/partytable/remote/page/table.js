@@ -31,7 +31,7 @@ export function tablePage(about) {
     shown.game ? gameStage(about, shown, cover) : waiting(shown),
   ]);
 
-  const drawMenu = redrawing(menu, ({ scene, title, lines, correct }) => scene && [
+  const drawMenu = redrawing(menu, ({ scene, title, lines, correct, play }) => scene && [
     title && h("h2", title),
     lines.map((line) => h("p", line)),
     correct && [
@@ -39,6 +39,7 @@ export function tablePage(about) {
       optionButtons(correct, ({ key }) => menuSheet(["correct", key])),
     ],
     optionButtons(scene, choose("scene")),
+    play && [h("h3", t("Start a game")), optionButtons(play, ({ key }) => menuSheet(["play", key]))],
   ]);
 
   const drawControls = redrawing(controls, ({ scene, game }) => {
@@ -61,9 +62,12 @@ export function tablePage(about) {
   /** Beside a game's own stage, the scene's choices go under the thumb. Otherwise they fill the page. */
   function drawOffers({ offers, headline, lines }, staged) {
     const game = offers.game?.options ?? [];
-    const scene = offers.scene && { ...offers.scene, options: offers.scene.options.filter(({ key }) => !game.some((each) => each.key === key)) };
     const atThePauseMenu = offers.scene?.options.some(({ key }) => key === "resume");
-    drawMenu({ scene: !staged && scene, title: scene?.title || headline, lines, correct: atThePauseMenu && offers.correct });
+    const correct = atThePauseMenu && offers.correct;
+    // Each thing is offered once: the TV's entry gives way to the phone's own.
+    const elsewhere = [...game, ...(offers.play?.options ?? [])].map(({ key }) => key).concat(correct ? "players" : []);
+    const scene = offers.scene && { ...offers.scene, options: offers.scene.options.filter(({ key }) => !elsewhere.includes(key)) };
+    drawMenu({ scene: !staged && scene, title: scene?.title || headline, lines, correct, play: offers.play });
     drawControls({ scene: staged && scene, game });
   }
 
@@ -77,7 +81,8 @@ export function tablePage(about) {
     const me = table.mine ?? (isHost ? hostsSeat(seats) : null);
     const everyoneMayAnswer = secret?.judge === NOT_PLAYING && me !== NOT_PLAYING;
     const covered = peeked !== table.state && (me === null ? "in doubt" : game?.turn === me || everyoneMayAnswer);
-    drawStage({ game, seats, secret, withheld, headline, results, playing, paused, warnings, covered, asked: Boolean(table.offers.scene) });
+    const { scene, scores } = table.offers;
+    drawStage({ game, seats, secret, withheld, headline, results, playing, paused, warnings, covered, scores, asked: Boolean(scene) });
     drawOffers(table, Boolean(game));
     drawPrivate(table.private);
   }
@@ -85,10 +90,12 @@ export function tablePage(about) {
   return { node: h("section.table.game", stage, menu, own, controls), update };
 }
 
-function waiting({ seats, headline, results, playing, paused, asked }) {
+function waiting({ seats, headline, results, playing, paused, scores, asked }) {
   const chips = h("ul.chips", seats.map((seat) => h("li", art(`seat${seat.number}`), words("span", seat.name))));
   if (asked) return !playing && !paused && chips;
   if (paused) return empty("hand", t("Paused"));
+  if (scores) return h("ul.panel.scores", scores.options.map(({ seat, label, value }) =>
+    h("li.row", art(`seat${seat}`), h("b.grow", h("bdi", label)), h("b", value))));
   if (playing) return empty("g3", t("Eyes on the TV!"));
   return [results ? empty("trophy", headline) : empty("dreidel-gimmel", headline || t("Ready when you are")), chips];
 }

@@ -26,6 +26,7 @@ def lobby(c: Canvas, view: View, screen: Lobby, body: Box) -> None:
     taken = {seat.number: seat for seat in view.seats}
     last_time = {seat.number: seat for seat in screen.last_time}
     for number, cell in enumerate(c.in_order(body.grid(8, 4, 24))):
+        c.target(f"seat-{number}", cell)
         if number in taken:
             badges = tuple(badge for seat, badge in screen.badges if seat == number)
             _taken(c, view, taken[number], badges, cell)

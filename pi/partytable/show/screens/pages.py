@@ -3,7 +3,7 @@
 import itertools
 import math
 
-from partytable.show import backdrops, games, icons, menus, theme, widgets
+from partytable.show import backdrops, footer, games, icons, menus, theme, widgets
 from partytable.show.box import Box
 from partytable.show.canvas import Canvas
 from partytable.show.theme import Style, headline
@@ -20,12 +20,20 @@ def page(c: Canvas, view: View, screen: Page, body: Box) -> None:
     menu = menus.choices(view)
     if menu and not screen.game:  # The room is the slowest to make, and this menu may lead to it.
         backdrops.ROOM.prepare(c)
-    body = widgets.title(c, screen.title, body)
+    heading, corner = body, body.cut_top(104)[0].cut_right(330)[0]
+    if menu and menu.can_go_back:
+        footer.way_back(c, bool(view.keys), corner)
+        heading = body.cut_right(corner.w)[1] if c.narrow else body.inset(corner.w, 0)
+    below = widgets.title(c, screen.title, heading)
+    body = body.cut_bottom(below.h)[0]
     crowded = menu is not None and len(menu.options) > 3
     body = widgets.paragraph(c, screen.lines, body, 190 if crowded else 300 if menu else 420)
     if screen.seats:
         row, body = body.cut_top(widgets.chips_height(screen.seats), gap=26)
         widgets.chips(c, view, screen.seats, row)
+    if screen.typed is not None:
+        field, body = body.cut_top(150, gap=30)
+        _text_field(c, screen.typed, field.at_most(1100))
     if menu is None:
         if body.h > 200:
             icons.cast(c, game.cast, body.at_most(800, 400))
@@ -34,6 +42,11 @@ def page(c: Canvas, view: View, screen: Page, body: Box) -> None:
         line, body = body.cut_top(58, gap=12)
         c.text(menu.title, line, headline(theme.BODY))
     _choices(c, screen, menu, body.inset(30, 10))
+
+
+def _text_field(c: Canvas, typed: str, box: Box) -> None:
+    c.panel(box, theme.NIGHT)
+    c.text(f"{typed}_", box.inset(30, 10), Style(theme.TITLE, theme.PAPER, quoted=True))
 
 
 def _choices(c: Canvas, screen: Page, menu: Menu, box: Box) -> None:
@@ -56,10 +69,6 @@ def _choices(c: Canvas, screen: Page, menu: Menu, box: Box) -> None:
             c.art(name, Box(x, box.bottom - side, side, side))
         menus.grid(c, menu, column, across=1)
     else:
-        left, _, right = games.find(screen.game).cast
-        reach = c.measure(screen.title, headline())[0] / 2 + 100
-        for name, way in ((left, -1), (right, 1)):
-            c.art(name, Box.around((c.safe.cx + way * reach, c.safe.y + 56), 136))
         menus.grid(c, menu, box.at_most(1640), across=2)
 
 

@@ -14,7 +14,14 @@ from partytable.table.messages import Refused
 from partytable.table.play import Play
 from partytable.table.room import Room
 from partytable.table.scene import ONLY_AT_THE_TABLE, Ask, Choice, choice
-from partytable.table.screens.pause import resume_and_undo
+from partytable.table.screens.lobby import AttractScene, LobbyScene
+from partytable.table.screens.main_menu import game_choices
+from partytable.table.screens.pause import (
+    leave_choice,
+    resume_and_undo,
+    standing,
+    stepping_out_or_in,
+)
 from partytable.table.screens.people import merge_and_delete
 from partytable.table.screens.results import ResultsScene
 from partytable.table.screens.season import crown_choice
@@ -33,7 +40,10 @@ def running(room: Room) -> Play[Any] | None:
 
 def menus(room: Room) -> dict[str, PhoneMenu]:
     """Those that go out with every view. The rest are worked out only when they are browsed."""
-    found = {key: PhoneMenu("", _options(HOSTS_MENUS[key](room))) for key in ("game", "correct")}
+    sent = ("game", "correct", "play")
+    found = {key: PhoneMenu("", _options(HOSTS_MENUS[key](room))) for key in sent}
+    if (play := running(room)) and play is room.scenes.top:
+        found["scores"] = PhoneMenu("", tuple(_player(play, seat) for seat in play.present))
     if ask := _scene_ask(room):
         found["scene"] = PhoneMenu(
             ask.title, _options(ask.choices), (), _seats(room, ask), ask.gesture
@@ -52,7 +62,7 @@ def private_menus(room: Room) -> dict[int, PhoneMenu]:
 
 def browse(room: Room, path: Sequence[str]) -> PhoneMenu:
     menu = _submenu(_in_the_hosts_menus(room, path))
-    return PhoneMenu(menu.page.title, _options(menu.choices()), menu.page.lines)
+    return PhoneMenu(menu.page.title, _options(menu.choices()), menu.page.lines, stays=menu.stays)
 
 
 def find(room: Room, path: Sequence[str], sender: int | str | None) -> Choice:
@@ -134,16 +144,27 @@ def _game(room: Room) -> Iterator[Choice]:
         yield choice("undo", Text("Undo"), top.undo, help=top.undo_label())
 
 
+def _play(room: Room) -> Iterator[Choice]:
+    """The games, on any idle screen."""
+    top, lobby = room.scenes.top, room.scenes.find(LobbyScene)
+    idle = isinstance(top, LobbyScene | AttractScene) or top.ask() is not None
+    if lobby and idle and room.seats and not running(room):
+        yield from game_choices(room, lobby.games)
+
+
 def _players(room: Room) -> Iterator[Choice]:
-    """In a pause: those for whom there is something to put right."""
-    play = running(room)
-    if play is None or play is room.scenes.top:
-        return
-    for seat in play.present:
-        if any(_corrections(play, seat)):
-            name = room.name(seat)
-            menu = Submenu(room, Page(name), partial(_corrections, play, seat))
-            yield menu.choice(f"seat-{seat}", name, seat=seat)
+    """In a pause."""
+    if (play := running(room)) and play is not room.scenes.top:
+        for seat in play.present:
+            ways = partial(_corrections, play, seat)
+            yield Choice(
+                _player(play, seat), Submenu(room, Page(room.name(seat)), ways, stays=True)
+            )
+
+
+def _player(play: Play[Any], seat: int) -> Option:
+    name = play.room.name(seat)
+    return Option(f"seat-{seat}", name, standing(play, seat), seat=seat, submenu=True)
 
 
 def _corrections(play: Play[Any], seat: int) -> Iterator[Choice]:
@@ -155,11 +176,7 @@ def _corrections(play: Play[Any], seat: int) -> Iterator[Choice]:
         if play.room.scenes.top is play:  # the host has not said to carry on
             play.pause()
 
-    offered = list(play.corrections(seat))
-    if seat in play.away:
-        offered.append(choice("step-in", Text("Bring them back in"), lambda: play.step_in(seat)))
-    elif seat in play.free_to_step_out:
-        offered.append(choice("step-out", Text("Let them step out"), lambda: play.step_out(seat)))
+    offered = *play.corrections(seat), *stepping_out_or_in(play, seat), leave_choice(play, seat)
     return (replace(each, then=partial(correct, each)) for each in offered)
 
 
@@ -183,6 +200,7 @@ def _season(room: Room) -> Iterator[Choice]:
 
 HOSTS_MENUS: dict[str, Callable[[Room], Iterable[Choice]]] = {
     "game": _game,
+    "play": _play,
     "correct": _players,
     "people": _people,
     "season": _season,

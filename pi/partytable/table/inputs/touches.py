@@ -41,9 +41,12 @@ class TouchRouter:
     def handle(self, event: Touch | Press | Release | Noise | Button | Plugged | Shortcut) -> None:
         match event:
             case Touch():
-                self._touch(event)
+                if not self._types(event.text, is_a_pad=True):
+                    self._touch(event)
+            case Shortcut(key="type"):
+                self._types(event.text, is_a_pad=False)
             case Shortcut():
-                self._shortcut(event.key)
+                self._shortcut(event)
             case Plugged():
                 self._usb_hints.cancel_hold()
                 for release in self._room.usb.plugged(event):
@@ -66,9 +69,8 @@ class TouchRouter:
             yield pair[1].t + PAUSE_HOLD, self._pause_by_gesture
         elif pair and scene.since < pair[0].t and (back := self._chooser.back):
             together = pair[1].t - pair[0].t <= SLAP_LASTS
-            if together and any(
-                c.seat in self.lit and not self._joining.joined_by(c) for c in pair
-            ):
+            seated = (contact.seat for contact in pair if not self._joining.joined_by(contact))
+            if together and not self.lit.isdisjoint(seated):
                 due = pair[0].t + HOLD - 1  # just before either hold could choose anything
                 yield due, partial(self._back_by_gesture, back, pair)
 
@@ -128,21 +130,29 @@ class TouchRouter:
         if button.down:
             self._usb_hints.pressed(button)
 
-    def _shortcut(self, key: str) -> None:
-        ask = self._chooser.ask
+    def _types(self, text: str, is_a_pad: bool) -> bool:
+        at_a_laptop = self._room.devices.hardware.keys
+        return bool(text and at_a_laptop) and self._scenes.top.typed(text, is_a_pad)
+
+    def _shortcut(self, shortcut: Shortcut) -> None:
+        scene, chooser, key = self._scenes.top, self._chooser, shortcut.key
+        menu = chooser.menu() or scene.own_menu()
+        keys = [option.key for option in menu.options] if menu else []
+        point_at = chooser.point_at if chooser.ask else scene.point_at
         if key == "escape":
-            self._scenes.top.escape()
-        elif ask is None:
-            if key == "confirm":
-                self._scenes.top.enter()
-            elif menu := self._scenes.top.own_menu():
-                step = 1 if key == "next" else -1
-                self._scenes.top.point_at((menu.cursor + step) % len(menu.options))
-        elif ask.seat is None or not self._room.is_bot(ask.seat):
-            if key == "confirm":
-                self._chooser.confirm()
-            else:
-                self._chooser.move(1 if key == "next" else -1)
+            scene.escape()
+        elif chooser.ask and chooser.ask.seat is not None and self._room.is_bot(chooser.ask.seat):
+            return
+        elif menu and key in ("previous", "next"):
+            point_at((menu.cursor + (1 if key == "next" else -1)) % len(keys))
+        elif menu and shortcut.text in keys and keys.index(shortcut.text) != menu.cursor:
+            point_at(keys.index(shortcut.text))
+        if key == "confirm" or (key == "click" and shortcut.text in keys):
+            (chooser.confirm if chooser.ask else scene.enter)()
+        elif key == "click" and shortcut.text == "back" and chooser.back:
+            chooser.back.then()
+        elif key == "click":
+            scene.clicked(shortcut.text)
 
     def _pause_by_gesture(self) -> None:
         room = self._room

@@ -3,11 +3,11 @@
 import math
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from partytable.table.chooser import ON_A_PAGE
-from partytable.table.menus import open_menu
+from partytable.table.menus import Submenu, finish
 from partytable.table.room import Room
 from partytable.table.scene import Choice, choice
 from partytable.table.settings import LANGUAGE
@@ -41,6 +41,7 @@ class Country(NamedTuple):
     name: str
 
 
+@cache
 def countries(language: str) -> list[Country]:
     from babel import Locale, localedata  # slow to load
 
@@ -50,20 +51,11 @@ def countries(language: str) -> list[Country]:
     return sorted(found, key=lambda country: _without_accents(country.name))
 
 
-def choose_country(room: Room, chosen: Callable[[str], object]) -> None:
-    """Returns to the present scene, and then calls ``chosen`` with the country's code."""
-    start = room.scenes.top
+def country_menu(room: Room, chosen: Callable[[str], object]) -> Submenu:
     page = Page(
         Text("Which country is the box in?"),
         (Text("Each has its own rules for Wi-Fi. They are listed by the alphabet."),),
     )
-
-    def pick(code: str) -> None:
-        room.scenes.back_to(start)
-        chosen(code)
-
-    def offer(among: Sequence[Country]) -> None:
-        open_menu(room, page, partial(choices, among))
 
     def choices(among: Sequence[Country]) -> Iterator[Choice]:
         size = 1 if len(among) <= PARTS else max(PARTS, math.ceil(len(among) / PARTS))
@@ -71,12 +63,14 @@ def choose_country(room: Room, chosen: Callable[[str], object]) -> None:
             part = among[index : index + size]
             first, last = part[0], part[-1]
             if first == last:
-                yield choice(first.code, first.name, partial(pick, first.code))
+                yield choice(first.code, first.name, finish(room, chosen, first.code))
             else:
-                label = Joined(" – ", (first.name, last.name))
-                yield choice(f"{first.code}-{last.code}", label, partial(offer, part))
+                menu = Submenu(room, page, partial(choices, part))
+                yield menu.choice(
+                    f"{first.code}-{last.code}", Joined(" – ", (first.name, last.name))
+                )
 
-    offer(countries(room.setting(LANGUAGE)))
+    return Submenu(room, page, lambda: choices(countries(room.setting(LANGUAGE))))
 
 
 def _without_accents(name: str) -> str:

@@ -1,18 +1,19 @@
 """Where guests arrive, and what the TV does while nobody has."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
-from partytable.signals.events import SECOND
+from partytable.signals.events import MS, SECOND
 from partytable.table.game import Catalogue
 from partytable.table.menus import language_choice
 from partytable.table.messages import Touch
 from partytable.table.pads import Holds
 from partytable.table.room import Room
-from partytable.table.scene import Choice, Scene, choice
+from partytable.table.scene import Ask, Choice, Scene, choice
 from partytable.table.screens.main_menu import boards, open_main_menu
 from partytable.table.screens.phone import phone_choice
 from partytable.table.screens.players import badges, seat_menu
+from partytable.table.screens.typing import NameEntry
 from partytable.table.settings import LITTLE_ONE
 from partytable.table.views import evening
 from partytable.table.views.cues import Sound
@@ -24,6 +25,18 @@ POINTING = 4 * SECOND
 """How long a pad's cursor stays where its taps have put it."""
 DRUMMING = 8
 """Whoever taps more often than this without a rest is not looking for an entry."""
+TYPING = 500 * MS
+"""Letters that follow each other as quickly as this may be the start of a name."""
+
+
+@dataclass
+class _Letters:
+    """The keys of pads that have just been pressed, and how the table stood before them."""
+
+    seat: int = 0
+    seats: dict[int, Seat] = field(default_factory=dict)
+    text: str = ""
+    until: int = 0
 
 
 class LobbyScene(Scene):
@@ -38,12 +51,13 @@ class LobbyScene(Scene):
 
     def __init__(self, room: Room, games: Catalogue) -> None:
         super().__init__(room)
-        self._games = games
+        self.games = games
         self._holds, self._first_press = Holds(), Holds()
         self._taps: dict[int, tuple[int, int]] = {}
         """By seat: how often its pad has tapped, and when that is forgotten."""
         self._seat = 0
         """Whose cursor is shown."""
+        self._letters = _Letters()
         self.resumed()
 
     def resumed(self) -> None:
@@ -54,11 +68,14 @@ class LobbyScene(Scene):
 
     def screen(self) -> Screen:
         room, devices = self.room, self.room.devices
-        lines = (Text("Slap a pad to join"), Text("Not you? Tap your pad again"))
-        if devices.hardware.keys:
-            lines = (Text("Press a key to join"), Text("Not you? Tap your key again"))
+        call = Text("Press a key to join") if devices.hardware.keys else Text("Slap a pad to join")
+        lines = [call] if not room.seats.keys() >= {*room.wired} else []
+        if devices.hardware.keys and room.seats:
+            lines.append(Text("Type your name"))
+        elif room.seating.picking:
+            lines.append(Text("Not you? Tap your pad again"))
         return evening.Lobby(
-            lines if room.seating.picking else lines[:1],
+            tuple(lines),
             room.wired,
             devices.reader == "ready",
             devices.has_dreidel,
@@ -85,7 +102,7 @@ class LobbyScene(Scene):
 
     def _choices(self, seat: int) -> tuple[Choice, ...]:
         room = self.room
-        games = partial(open_main_menu, room, self._games)
+        games = partial(open_main_menu, room, self.games)
         advice = Text("For a child, tap and hold on their pad.")
         own = seat_menu(room, seat).choice("seat", Text("Little one, name, language"), help=advice)
         phone = phone_choice(room)
@@ -115,6 +132,7 @@ class LobbyScene(Scene):
         if not self._holds.touch(touch) or seat not in room.seats:
             return
         if seat in room.seating.picking:
+            self._seat = self._seat if self._taps else seat
             room.cue(Sound.MOVE, seat)
             return
         room.cue(Sound.JOIN, seat)
@@ -128,6 +146,47 @@ class LobbyScene(Scene):
         self._active = self.room.now
         if self.room.seats:
             self._taps[self._shown_seat] = index, self.room.now + POINTING
+
+    def phone_ask(self) -> Ask | None:
+        """A phone has pages of its own for seats, and the host's has the games too."""
+        if self.room.seats:
+            games = partial(open_main_menu, self.room, self.games)
+            return Ask("", (choice("enter", Text("Choose a game"), games),))
+        return super().phone_ask()
+
+    def clicked(self, key: str) -> None:
+        room = self.room
+        for seat in room.wired:
+            if key == f"seat-{seat}" and seat in room.seats:
+                seat_menu(room, seat)()
+            elif key == f"seat-{seat}":
+                room.seating.join(seat)
+                self._active, self._seat = room.now, seat
+
+    def typed(self, text: str, is_a_pad: bool) -> bool:
+        """A capital, or a letter that is no pad, starts a name for whoever pressed last."""
+        room = self.room
+        if room.now > self._letters.until or not text.isalpha():
+            self._letters = _Letters(self._seat, dict(room.seats))
+        letters = self._letters
+        if not text.isalpha():
+            return False
+        if text.isupper():  # so any key just before it was a guest joining
+            letters = _Letters(self._seat, dict(room.seats))
+        letters.text, letters.until = letters.text + text, room.now + TYPING
+        if is_a_pad and not text.isupper():
+            return False
+        for seat, now in list(room.seats.items()):  # what the name's first letters did as pads
+            if seat not in letters.seats:
+                room.seating.unseat(seat)
+            elif now != letters.seats[seat]:
+                room.seating.bring_back(letters.seats[seat])
+        if not room.seats:
+            room.seating.join(0)
+        room.seating.picking.clear()
+        self._seat, self._letters = letters.seat, _Letters()
+        room.scenes.push(NameEntry(room, self._shown_seat, letters.text))
+        return True
 
     def _choose(self, seat: int, host: int | None) -> None:
         chosen = self._choices(seat)[self._cursor(seat)]
@@ -149,7 +208,7 @@ class LobbyScene(Scene):
         elif self._taps:
             self._taps = {seat: t for seat, t in self._taps.items() if t[1] > self.room.now}
         else:
-            self.room.scenes.push(AttractScene(self.room, self._games))
+            self.room.scenes.push(AttractScene(self.room, self.games))
 
     def joined(self, touch: Touch) -> None:
         self._active = self.room.now
@@ -193,5 +252,11 @@ class AttractScene(Scene):
         self.room.scenes.pop()
         self.room.scenes.top.joined(touch)
 
+    def phone_ask(self) -> Ask:
+        return Ask("", (choice("enter", Text("Go on"), self.enter),))
+
     def enter(self) -> None:
+        self.room.scenes.pop()
+
+    def clicked(self, key: str) -> None:
         self.room.scenes.pop()

@@ -21,7 +21,8 @@ from partytable.table.screens.lessons import lessons_choice
 from partytable.table.screens.packs import pack_choices
 from partytable.table.screens.phone import phone_choice
 from partytable.table.screens.players import add_bot, players_choice
-from partytable.table.screens.resume import resume_choice
+from partytable.table.screens.results import ResultsScene
+from partytable.table.screens.resume import Resume, resume_choice
 from partytable.table.screens.season import season_choice
 from partytable.table.screens.stick import stick_choices
 from partytable.table.screens.tagging import tagging_choice
@@ -77,6 +78,12 @@ def _game_choices(room: Room, spec: Game) -> Iterator[Choice]:
 
 
 def _start(room: Room, spec: Game) -> None:
+    """The host's phone can start a game over any idle screen."""
+    if resume := room.scenes.find(Resume):
+        resume.give_up()
+    elif room.scenes.find(ResultsScene):
+        room.games.end_series()
+        room.scenes.to_lobby()
     if len(room.seats) < spec.fewest:
         while len(room.seats) < max(spec.fewest, min(FEW_PLAYERS, spec.most)):
             add_bot(room, "steady")

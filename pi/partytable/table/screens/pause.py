@@ -1,6 +1,7 @@
 """The pause menu. It covers the game, so that nobody can study the cards."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,7 +15,7 @@ from partytable.table.screens.results import abandoning
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Page
 from partytable.table.views.view import Screen
-from partytable.text import Text
+from partytable.text import Joined, Text
 
 
 def pause(play: Play[Any], reason: str) -> None:
@@ -56,24 +57,41 @@ def guest_choices(play: Play[Any]) -> Iterator[Choice]:
     def menu(seat: int) -> Submenu:
         return Submenu(play.room, Page(play.room.name(seat)), partial(_one_guest, play, seat))
 
-    return seat_choices(play.room, play.present, menu)
+    for each in seat_choices(play.room, play.present, menu):
+        assert each.option.seat is not None
+        value = Joined(" · ", (standing(play, each.option.seat), each.option.value))
+        yield replace(each, option=replace(each.option, value=value))
+
+
+def standing(play: Play[Any], seat: int) -> str:
+    score = play.score(play.player_at(seat))
+    away = Text("Stepped out") if seat in play.away else ""
+    return Joined(" · ", (away, "" if score is None else str(score)))
+
+
+def stepping_out_or_in(play: Play[Any], seat: int) -> Iterator[Choice]:
+    if seat in play.away:
+        yield choice("step-in", Text("Bring them back in"), partial(play.step_in, seat))
+    elif seat in play.free_to_step_out:
+        kept = Text("They are skipped, and keep everything.")
+        yield choice("step-out", Text("Let them step out"), partial(play.step_out, seat), help=kept)
+
+
+def leave_choice(play: Play[Any], seat: int) -> Choice:
+    others = Text("The others play on.")
+    return choice("leave", Text("Leave the table"), partial(play.leave, seat), help=others)
 
 
 def _one_guest(play: Play[Any], seat: int) -> Iterator[Choice]:
     room = play.room
     if seat not in play.present:
         return
-    if seat in play.away:
-        yield choice("step-in", Text("Bring them back in"), partial(play.step_in, seat))
-    elif seat in play.free_to_step_out:
-        kept = Text("They are skipped, and keep everything.")
-        yield choice("step-out", Text("Let them step out"), partial(play.step_out, seat), help=kept)
+    yield from stepping_out_or_in(play, seat)
     if any(play.corrections(seat)):
         ways = Submenu(room, Page(room.name(seat)), partial(play.corrections, seat), stays=True)
         yield ways.choice("correct", Text("Give or take"), help=Text("Put the score right."))
-    others = Text("The others play on.")
-    yield choice("leave", Text("Leave the table"), partial(play.leave, seat), help=others)
     yield from helps(room, seat, play.note)
+    yield leave_choice(play, seat)
 
 
 class Pause(Scene):

@@ -10,6 +10,7 @@ from partytable.table.room import Room
 from partytable.table.scene import Choice, Then, choice
 from partytable.table.screens.people import people_choice, picture_choice
 from partytable.table.screens.teams import teams_choice
+from partytable.table.screens.typing import NameEntry
 from partytable.table.settings import HEAD_START, LITTLE_ONE, Setting
 from partytable.table.views.evening import Page
 from partytable.table.views.view import Strength
@@ -102,6 +103,8 @@ def _looks(room: Room, number: int) -> Iterator[Choice]:
     def paint(picture: str) -> None:
         seating.edit(seating.person_at(number), picture=picture)
 
+    if room.devices.hardware.keys:
+        yield choice("name", Text("Type a name"), lambda: room.scenes.push(NameEntry(room, number)))
     if not seat.bot:
         yield submenu(room, "who", Page(Text("Somebody else")), others)
         yield picture_choice(room, seat.picture, paint)

@@ -123,11 +123,11 @@ class Resume(Scene):
 
     def escape(self) -> None:
         if self._play.series.stage:
-            abandoning(self.room, self._give_up)()
+            abandoning(self.room, self.give_up)()
         else:
-            self._give_up()
+            self.give_up()
 
-    def _give_up(self) -> None:
+    def give_up(self) -> None:
         """The guests keep their seats, and a game that had been won is still entered."""
         if self._play.game.over:
             self._play.finish()

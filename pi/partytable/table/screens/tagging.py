@@ -7,7 +7,7 @@ from typing import Literal
 from partytable.decks.card import BUILTIN, DECK_NAMES, Card, Pack, Tag
 from partytable.signals.events import Scan
 from partytable.signals.reader import is_phone
-from partytable.table.menus import open_menu, submenu
+from partytable.table.menus import Submenu, submenu
 from partytable.table.notices import PHONE_IS_NO_CARD
 from partytable.table.room import Room
 from partytable.table.scene import Choice, choice
@@ -48,8 +48,8 @@ def _sources(room: Room) -> Iterator[Choice]:
             else Text("Printed: {pack}", pack=pack.name)
         )
         page = Page(title, (Text("Keep the cards in the order in which they were printed."),))
-        then = partial(open_menu, room, page, partial(_stacks, room, pack))
-        yield choice(f"pack-{pack.name}", title, then, value=_share(room, cards))
+        menu = Submenu(room, page, partial(_stacks, room, pack))
+        yield menu.choice(f"pack-{pack.name}", title, value=_share(room, cards))
     page = Page(Text("A bought box"), (Text("Sort the cards by category. Which stack is next?"),))
     yield submenu(room, "bought", page, partial(_categories, room))
 

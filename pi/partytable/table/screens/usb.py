@@ -5,7 +5,7 @@ from functools import partial
 
 from partytable.signals.events import SECOND, ReaderSignal, Scan, SwitchSignal
 from partytable.signals.usb import ESCAPE, Button, Device
-from partytable.table.menus import confirmation, open_menu, submenu
+from partytable.table.menus import Submenu, confirmation, finish, submenu
 from partytable.table.play import Play
 from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, Scene, Timer, choice
@@ -40,9 +40,9 @@ def _choices(room: Room) -> Iterator[Choice]:
     yield page("reader", Text("Learn a reader"), LearnReader, Text("If a scan does nothing."))
     yield page("check", Text("What is plugged in"), UsbCheck, Text("Each device, and its seats."))
     why = Text("USB slaps count as this much earlier than wired ones.")
-    offer = partial(open_menu, room, Page(Text("USB allowance"), (why,)), partial(_allow, room))
+    offer = Submenu(room, Page(Text("USB allowance"), (why,)), partial(_allow, room))
     chosen = _allowance(room.usb.allowance_ms or 0)
-    yield choice("allowance", Text("USB allowance"), offer, value=chosen, help=why)
+    yield offer.choice("allowance", Text("USB allowance"), value=chosen, help=why)
     question = Text("Forget the learnt buttons and readers?")
     sure = confirmation(room, question, Text("Forget"), partial(_forget, room))
     yield choice("forget", Text("Forget what was learnt"), sure)
@@ -53,13 +53,11 @@ def _allowance(ms: int) -> str:
 
 
 def _allow(room: Room) -> Iterator[Choice]:
-    def allow(milliseconds: int) -> None:
-        room.usb.allow(milliseconds)
-        room.scenes.pop()
-
     suits = {5: Text("Suits an I-PAC or a Buzz! set."), 20: Text("Suits a “zero delay” encoder.")}
     for ms in ALLOWANCES:
-        yield choice(str(ms), _allowance(ms), partial(allow, ms), help=suits.get(ms, ""))
+        yield choice(
+            str(ms), _allowance(ms), finish(room, room.usb.allow, ms), help=suits.get(ms, "")
+        )
 
 
 def _forget(room: Room) -> None:

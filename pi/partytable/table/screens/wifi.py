@@ -8,7 +8,7 @@ from partytable.table.messages import Refused
 from partytable.table.network import WifiRequest, WifiState
 from partytable.table.room import Room
 from partytable.table.scene import Choice, choice
-from partytable.table.screens.countries import choose_country
+from partytable.table.screens.countries import country_menu
 from partytable.text import Text
 
 TIME_TO_LOOK_UP = 20 * SECOND
@@ -29,8 +29,8 @@ def hotspot_choice(room: Room) -> Choice:
 
 
 def country_choice(room: Room) -> Choice:
-    choose = partial(choose_country, room, lambda code: room.send(WifiRequest(country=code)))
-    return choice("country", Text("Wi-Fi country"), choose, help=Text("For a box that travels."))
+    menu = country_menu(room, lambda code: room.send(WifiRequest(country=code)))
+    return menu.choice("country", Text("Wi-Fi country"), help=Text("For a box that travels."))
 
 
 def check_request(room: Room, request: WifiRequest) -> None:
@@ -52,6 +52,6 @@ def on_wifi_state(room: Room, state: WifiState, awaited: bool) -> None:
     """``awaited`` is whether the phone's codes are up. That screen tells the news itself."""
     room.devices.update(state)
     if awaited and state.needs_country:
-        choose_country(room, lambda code: room.send(WifiRequest(hotspot=True, country=code)))
+        country_menu(room, lambda code: room.send(WifiRequest(hotspot=True, country=code)))()
     elif not awaited and (words := state.busy or state.news):
         room.say(words, TIME_TO_LOOK_UP)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from partytable.table.layout import Layout
-from partytable.table.menus import confirmation, settings_choices, submenu
+from partytable.table.menus import Submenu, confirmation, settings_choices
 from partytable.table.messages import Request
 from partytable.table.room import Room
 from partytable.table.scene import Choice, Scene, choice
@@ -19,9 +19,8 @@ from partytable.text import Text
 
 def service_choice(room: Room) -> Choice:
     page = Page(Text("Service"), (Text("Checks for whoever built the table."),))
-    return submenu(
-        room, "service", page, partial(_choices, room), Text("Test the pads, lamps and dreidel.")
-    )
+    menu = Submenu(room, page, partial(_choices, room), stays=True)
+    return menu.choice("service", page.title, help=Text("Test the pads, lamps and dreidel."))
 
 
 def _choices(room: Room) -> Iterator[Choice]:

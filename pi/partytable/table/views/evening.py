@@ -35,6 +35,8 @@ class Page(Screen):
     """A game's key, for its backdrop."""
     seats: tuple[int, ...] = ()
     """Seats to show, such as those of a game that can be resumed."""
+    typed: str | None = None
+    """What stands in its text field, if it has one."""
 
 
 @dataclass(frozen=True)

@@ -94,6 +94,8 @@ class Option:
     """It confirms a loss, so a phone guards it against a double tap."""
     local: bool = False
     """On the TV, only a pad or key at the table may take it: never a phone."""
+    button: str = ""
+    """What a phone calls a slap or a hold, where "Go on" will not do."""
 
 
 @dataclass(frozen=True)
@@ -151,6 +153,8 @@ class PhoneMenu:
     gesture: Literal["choose", "slap", "hold"] = "choose"
     picked: int = -1
     """In a private menu: the option that this seat has taken so far."""
+    stays: bool = False
+    """Whether its sheet stays open after a choice."""
 
 
 @dataclass(frozen=True)
