@@ -130,6 +130,7 @@ RECORDS = {
         "answer": f"<i>{c[at]}</i>",
     },
     "said twice": lambda q, c, at: {"q": q, "options": c, "answer": c[at], "option": "abc"[at]},
+    "remark": lambda q, c, at: {"q": q, "answers": c, "correct": {"index": at, "text": "It is so"}},
     "rows": lambda q, c, at: [q, *c, "ABC"[at]],
 }
 HOLDERS = {
@@ -276,6 +277,7 @@ def test_text_without_choices(text):
         filled("{q},{right},{wrong[0]},{wrong[1]}"),
         filled("{q}\n{right}\n{wrong[0]}\n{wrong[1]}\n"),
         filled("{n}. {q}\n{0} || {1} || {2}"),
+        "Question,Option 1,Option 2,Option 3,Answer\n" + filled("{q},{0},{1},{2},It is {right}"),
         filled("{q},{letter}"),
         filled("{n},{q}"),
         filled("Food: {q}"),

@@ -63,7 +63,9 @@ def test_a_pub_quiz_as_its_host_typed_it(text):
 
 def test_where_every_card_has_two_lines_a_question_needs_no_mark():
     quiz = [("Oil?", "Olive"), ("Name the toy", "Top"), ("A?", "Jam"), ("B?", "Fig"), ("C?", "Wax")]
-    assert pairs("\n".join(line for card in quiz for line in card)) == quiz
+    text = "\n".join(line for card in quiz for line in card)
+    assert pairs(text) == quiz
+    assert pairs(text + "\n\nCups\nPlates\nForks\nNapkins") == quiz
 
 
 @pytest.mark.parametrize("answer", ["A. S. Byatt", "C. S. Lewis", "3 - 1", "1945."])

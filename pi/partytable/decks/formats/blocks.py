@@ -99,10 +99,11 @@ def _mark_by_period(lines: Sequence[TextLine]) -> None:
     asking = [at for at, line in enumerate(lines) if line.asks]
     steps = Counter(after - before for before, after in pairwise(asking))
     period = max(steps, key=steps.__getitem__, default=0)
-    if period < 2 or steps[period] < 2 or any(step % period for step in steps):
+    if period < 2 or steps[period] < 2 or any(step % period or step > 4 * period for step in steps):
         return
-    first = asking[0] if asking[0] % period else 0
-    last = asking[-1] if (len(lines) - first) % period else len(lines)
+    # Beyond the outer question marks, only one more card is taken on trust.
+    first = 0 if asking[0] == period else asking[0]
+    last = len(lines) if len(lines) == asking[-1] + 2 * period else asking[-1]
     for line in lines[first:last:period]:
         line.asks |= not any((line.kind, line.heading, line.code, lines[asking[0]].kind))
 

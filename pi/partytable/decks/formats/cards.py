@@ -263,7 +263,9 @@ class CardMaker:
         indexed = zeroth or "index" in title or "idx" in title
         ways = answers.likely_ways([draft.readings for draft in drafts], program or indexed)
         unlisted = len(drafts) > 2 and not (ways or most(map(answers.pointers, said)))
-        if unlisted and self._layout.table.source != "blocks":
+        # An answer that holds a choice is a remark about it, and no further choice.
+        remarks = (any(len(c) > 2 and c in d.parts["answer"] for c in d.choices) for d in drafts)
+        if unlisted and not most(remarks, 0.3) and self._layout.table.source != "blocks":
             cause = Text("no answer is among its choices, so each was added to them")
             self.notes.append(Note(drafts[0].row.line, cause, lost=False))
             return None

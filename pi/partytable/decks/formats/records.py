@@ -314,6 +314,7 @@ def _item(item: Any) -> _Item:
 
 def _answer(value: Any, key: str, lists: dict[str, list[_Item]]) -> str | None:
     """The answer's cell, which is then taken from ``lists``. None if it holds the choices."""
+    value = value.get("index", value) if isinstance(value, dict) else value  # beside a remark
     said = [item.text for item in lists[key]] if key in lists else [_wording(value)]
     choices = [item for other, items in lists.items() if other != key for item in items]
     if isinstance(value, dict) and choices and _are_flags(value):  # one for each choice

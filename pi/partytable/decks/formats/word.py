@@ -10,7 +10,7 @@ from partytable.decks.formats.matching import find_header
 from partytable.decks.formats.rows import PLAIN, Cell, Grid, GridRow, Look, asks, limited, row_of
 
 _SPACING = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_OFF = ("0", "false", "none", "auto", "000000", "clear")
+_OFF = ("0", "false", "none", "white", "auto", "000000", "clear")
 
 
 def _setting(element: Element, name: str) -> str | None:
