@@ -131,6 +131,11 @@ RECORDS = {
     },
     "said twice": lambda q, c, at: {"q": q, "options": c, "answer": c[at], "option": "abc"[at]},
     "remark": lambda q, c, at: {"q": q, "answers": c, "correct": {"index": at, "text": "It is so"}},
+    "keys and texts": lambda q, c, at: {
+        "prompt": q,
+        "choices": [{"key": key, "text": text} for key, text in lettered(c).items()],
+        "answer": "abc"[at],
+    },
     "rows": lambda q, c, at: [q, *c, "ABC"[at]],
 }
 HOLDERS = {
@@ -220,6 +225,7 @@ def test_text_with_choices(text):
 @pytest.mark.parametrize(
     "text",
     [
+        filled("###{q}\n\n{right}\n"),
         filled("{q}`{right}"),
         filled("{q}*{right}"),
         filled("{q}`{right}") + "`Cocoa",

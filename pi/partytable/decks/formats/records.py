@@ -154,7 +154,7 @@ class _Walk:
         roles = {role_of(key): item for key, item in top if not asks(key)}
         asked, groups = roles.get("question"), _groups(fields)
         texts = [item for item in fields.values() if isinstance(item, str)]
-        answered = not roles.keys().isdisjoint(_LISTS)
+        answered = not (roles.keys().isdisjoint(_LISTS) or most(map(asks, fields)))
         asking = any(map(asks, texts)) or (self._any_keys and len(texts) > 1)
         if not groups and answered and isinstance(asked, list | dict) and not _wording(asked):
             lists = {k: [*v.values()] if isinstance(v, dict) else v for k, v in fields.items()}
@@ -243,7 +243,7 @@ def _wording(value: Any) -> str:
     # Not "a" or "option1", each of which is one of several.
     unlabelled = [key for key in texts if len(key) > 1 and not read_title(key[:120])[1]]
     keys = [key for key in unlabelled if role_of(key) in ("question", "choice", "answer")]
-    keys = [key for key in keys if not _is_flag(key, texts[key])]
+    keys = [key for key in keys if key not in _LABELS and not _is_flag(key, texts[key])]
     keys += [word for word in _WORDING if word in texts]
     keys += sorted(
         (k for k in texts if k.endswith(("text", "value"))), key=lambda k: -len(texts[k])

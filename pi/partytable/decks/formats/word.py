@@ -6,7 +6,6 @@ from xml.etree.ElementTree import Element
 
 from partytable.decks.formats.archive import Archive, Embedded
 from partytable.decks.formats.lines import Span, TextLine, row_as_line
-from partytable.decks.formats.matching import find_header
 from partytable.decks.formats.rows import PLAIN, Cell, Grid, GridRow, Look, asks, limited, row_of
 
 _SPACING = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -121,7 +120,7 @@ class Document:
         elif _is_key(rows):
             self.lines += map(row_as_line, rows)
         else:
-            self.tables.append(Grid(rows, flashcards=find_header(rows) is None))
+            self.tables.append(Grid(rows, flashcards=all(len(row.cells) < 3 for row in rows)))
             if above and heading:
                 above.text = ""
 
