@@ -12,7 +12,7 @@ from partytable.app.options import AppOptions
 from partytable.app.services import Services
 from partytable.app.simulation import with_regulars
 from partytable.store.database import Store
-from partytable.table.messages import Touch
+from partytable.table.messages import Shown, Touch
 from partytable.table.saved.snapshot import DocumentWritten, Snapshot
 from partytable.table.views.evening import Ready
 from tests.remote.phones import PATIENCE, eventually
@@ -89,6 +89,8 @@ class RunningTable:
     def _start(self, port):
         self.box = Services(AppOptions(reader="simulated", seed=8), threading.Event())
         self.box.phone.serve("127.0.0.1", port)
+        loop = self.box.loop  # there is no show to say when a card is up
+        loop.watchers.append(lambda view: loop.put(Shown(time.monotonic_ns(), view.stamp)))
         self.box.start()
 
     def restart(self):

@@ -95,7 +95,7 @@ def test_the_host_uploads_a_deck_plays_with_it_and_is_known_after_a_restart(tabl
     tap(host, "Table", "link")
     shot(host, "table-waiting")
 
-    table.choose("back", "go", "gelt")
+    table.choose("go", "gelt")
     eventually(lambda: "decks" in table.keys)  # the table has heard of the new pack
     table.choose("starter", f"seat-{RED}", "start")
     table.get_ready()
@@ -238,7 +238,7 @@ def test_a_card_that_is_edited_while_it_is_asked_stays_on_the_table(table, host,
         lambda: table.view.for_host.packs_left_out["gelt"] and table.view.for_host.packs_edition
     )
     eventually(lambda: table.view.settings["spinner"] == "die")
-    table.choose("back", "go", "gelt", "starter", f"seat-{RED}", "start")
+    table.choose("go", "gelt", "starter", f"seat-{RED}", "start")
     table.get_ready()
     table.choose("hey")
     eventually(lambda: table.view.secret)
@@ -377,7 +377,7 @@ def test_the_page_reconnects_alone_until_the_key_changes(table, host, phones):
     host.unroute("**/state*")
     expect(host.locator(".chips li")).to_have_text(["Red", "Blue"])
 
-    table.choose("new-key")
+    table.choose("go", "table", "phone", "new-key")
     expect(host.get_by_role("heading", name="The table has a new code")).to_be_visible()
     shot(host, "old-key")
     assert host.reload().status == 403

@@ -39,9 +39,9 @@ class EndlessRaces(KitPlay[Quiz]):
         return 0
 
 
-def races():
+def races(play=EndlessRaces):
     deal = {"points": [1]}
-    game = KitGame("race", "Race", "", play=EndlessRaces, rules=Quiz, deal=lambda *_: deal)
+    game = KitGame("race", "Race", "", play=play, rules=Quiz, deal=lambda *_: deal)
     return Catalogue([game])
 
 

@@ -1,15 +1,30 @@
 """Phones as pads, with their own clocks, behind a modelled network."""
 
+import re
+
+import pygame
 import pytest
 
+from partytable.api.kit import Vote, Wait
+from partytable.devices.keyboard import translate
 from partytable.signals.events import MS, SECOND
 from partytable.signals.phones import PATIENCE, RollCall
-from partytable.table.layout import SEATS, Hardware
-from partytable.table.messages import Change, ClaimSeat, ConfirmHost, DropClaim, Reply, Shortcut
+from partytable.table.layout import KEYS, SEATS, Hardware
+from partytable.table.messages import (
+    Change,
+    ClaimSeat,
+    ConfirmHost,
+    DropClaim,
+    PhoneState,
+    Reply,
+    Request,
+    Shortcut,
+)
+from partytable.table.screens.lobby import IDLE
 from partytable.table.views.evening import Lobby
 from partytable.table.views.view import PAUSE_HOLD
 from tests.table.evening import BLUE, GREEN, RED
-from tests.table.phones import PhoneEvening, crowded, quiet, races
+from tests.table.phones import EndlessRaces, PhoneEvening, crowded, quiet, races
 
 
 def racing(*names, delay=quiet):
@@ -233,12 +248,70 @@ def test_a_second_phone_shares_a_seat_once_the_first_has_held_its_pad():
     assert table.notices == ""
 
 
+def test_a_teams_members_join_it_by_name_and_a_double_needs_its_consent():
+    table = PhoneEvening(games=races())
+    table.tap(RED)
+    assert table.order(Change("members", "", "Ana, Ben", RED)).refusal is None
+    for name in ("Ana", "Ben"):
+        assert table.order(ClaimSeat(name, phone=name)).refusal is None
+    assert table.order(ClaimSeat("Ben", phone="double")) is None
+    assert (table.view.phones.seats, len(table.view.seats)) == ({"Ana": RED, "Ben": RED}, 1)
+
+
+def test_a_vote_is_tapped_in_private_and_can_be_changed():
+    results = []
+
+    class Voting(EndlessRaces):
+        async def script(self):
+            results.append(await Vote(self.present))
+            await Wait()
+
+    table = PhoneEvening(games=races(Voting))
+    table.seated("a", "b", "c")
+    table.play("race")
+    state = table.view.state
+    for voter, candidate in [(RED, BLUE), (RED, GREEN), (BLUE, GREEN), (GREEN, BLUE)]:
+        assert table.by_phone("private", str(candidate), sender=voter) is None
+    assert [menu.picked for menu in table.view.phones.private.values()] == [2, 2, 1]
+    assert table.view.state == state and table.by_phone("private", "0", sender="host")
+    table.wait(2 * SECOND)
+    assert results == [[GREEN]]
+
+
+def test_everyone_picks_in_their_own_language():
+    table = PhoneEvening()
+    table.seated("a", "b")
+    assert table.order(Change("language", "", "he", BLUE)).refusal is None
+    table.play("quiz")
+    table.until(lambda: table.view.phones.private, seconds=900)
+    english, hebrew = (table.view.phones.private[seat] for seat in (RED, BLUE))
+    assert [option.label for option in english.options] == list(table.screen.card.choices)
+    assert re.search("[א-ת]", hebrew.title) and len(hebrew.options) == len(english.options)
+
+
 def test_two_phones_held_together_pause():
     table, a, b = racing("a", "b")
     for phone in (a, b):
         phone.press(lasting=PAUSE_HOLD + SECOND)
     table.wait(PAUSE_HOLD + 2 * SECOND)
     assert table.view.paused
+
+
+def test_a_laptops_lobby_offers_phones_in_one_press_and_then_shows_their_code():
+    table = PhoneEvening(hardware=Hardware(keys=KEYS))
+    assert table.screen.offers_phones and Request("phone-on") not in table.outputs
+    table.send(translate(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_F9), table.now))
+    assert Request("phone-on") in table.outputs
+    table.send(PhoneState(table.now, True, "http://here/"))
+    assert isinstance(table.screen, Lobby) and not table.screen.offers_phones
+    table.wait(IDLE + SECOND)
+    assert table.screen.url == "http://here/"
+
+
+def test_without_a_network_the_laptop_says_why_there_is_no_code():
+    table = PhoneEvening(hardware=Hardware(keys=KEYS))
+    table.send(PhoneState(table.now, on=True))
+    assert "no network" in table.screen.lines[0]
 
 
 # What takes a pad or key at the table

@@ -68,6 +68,8 @@ def translate(event: pygame.event.Event, t: int) -> Touch | Shortcut | None:
             return Shortcut(t, "confirm")
         case pygame.K_ESCAPE:
             return Shortcut(t, "escape")
+        case pygame.K_F9:
+            return Shortcut(t, "click", "phones")
         case pygame.K_BACKSPACE:
             return Shortcut(t, "type", BACKSPACE)
     return Shortcut(t, "type", text) if text else None

@@ -4,11 +4,13 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from partytable.kit.views import Ballot, Buzzing, Clapping, CrowdView, Voting
 from partytable.signals.events import MS, SECOND
 from partytable.table.messages import Touch
+from partytable.table.scene import Ask, Choice
 from partytable.table.script import Wait
 from partytable.table.views.cues import Sound
 from partytable.table.views.view import HOLD, Menu, Option
@@ -173,6 +175,20 @@ class Vote(Crowd[list[int]]):
         """Those whose vote is still awaited. A pad that is out of order holds nobody up."""
         awaited = (seat for seat, ballot in self._ballots.items() if not ballot.cast)
         return frozenset(filter(self.room.pads.working, awaited))
+
+    def private_ask(self, seat: int) -> Ask | None:
+        if seat not in self.seats or self.room.is_bot(seat):
+            return None
+        names = {each: Option(str(each), self.room.name(each), seat=each) for each in self.seats}
+        choices = (Choice(name, partial(self._cast, seat, each)) for each, name in names.items())
+        ballot = self._ballots[seat]
+        picked = self.seats.index(ballot.candidate) if ballot.cast else -1
+        return Ask("", tuple(choices), seat=seat, start=picked)
+
+    def _cast(self, voter: int, candidate: int) -> None:
+        self._ballots[voter] = Ballot(voter, candidate, cast=True)
+        self.room.cue(Sound.CONFIRM, voter)
+        self.tick()
 
     def view(self) -> Voting:
         return Voting(self.seats, tuple(self._ballots.values()), self._since, TIME_TO_VOTE)

@@ -1,7 +1,8 @@
 """Everyone answers at once, against the clock. These count in seats."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
+from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
 from partytable.kit.crowd import LOOK_AGAIN, Crowd
@@ -10,6 +11,7 @@ from partytable.signals.events import MS, SECOND
 from partytable.table.messages import Touch
 from partytable.table.scene import Ask, Choice
 from partytable.table.settings import TV_DELAY
+from partytable.table.views.cards import OwnWords
 from partytable.table.views.cues import Sound
 from partytable.table.views.view import Menu, Option
 from partytable.text import Text
@@ -94,8 +96,15 @@ class PickAtOnce(Poll[dict[int, int]]):
     """
 
     def __init__(
-        self, seats: Collection[int], choices: Sequence[str], reading: int, limit: int | None = None
+        self,
+        seats: Collection[int],
+        choices: Sequence[str],
+        reading: int,
+        limit: int | None = None,
+        own_words: Mapping[int, OwnWords | None] = MappingProxyType({}),
     ) -> None:
+        """``own_words`` is the question for the phones of seats that have a language of their own."""
+        self._own_words = own_words
         self._choices, self._steps = tuple(choices), LAPS * len(choices)
         to_say = SPOKEN_LETTER * max(map(len, choices)) + 400 * MS
         self._dwell = min(max(USUAL_LIGHT, to_say), LONGEST_LIGHT)
@@ -122,12 +131,13 @@ class PickAtOnce(Poll[dict[int, int]]):
     def private_ask(self, seat: int) -> Ask | None:
         if seat not in self.seats or self.room.is_bot(seat):
             return None
+        own = self._own_words.get(seat)
         choices = (
             Choice(Option(str(place), label), partial(self._pick, seat, place))
-            for place, label in enumerate(self._choices)
+            for place, label in enumerate(own.choices if own else self._choices)
         )
         picked = self.result().get(seat, -1)
-        return Ask("", tuple(choices), seat=seat, start=picked, by_colour=True)
+        return Ask(own.text if own else "", tuple(choices), seat=seat, start=picked, by_colour=True)
 
     @property
     def deadline(self) -> int | None:

@@ -76,11 +76,16 @@ def _prompt(view: View, seat: int | None) -> str:
 
 
 def _known(view: View) -> list[Json]:
-    """Whom a guest may pick as themselves: the latest of those who have a name and no seat."""
+    """Whom a guest may pick as themselves: the teams' members, then the latest who have a name."""
+    members = {who for seat in view.seats if seat.team for who in seat.team.members}
     seated = {seat.person for seat in view.seats}
-    free = (each for who, each in view.people.items() if each.typed_name and who not in seated)
-    latest = heapq.nlargest(MOST_KNOWN, free, key=lambda person: person.last_seen)
-    return [{"name": person.name, "picture": person.picture} for person in latest]
+    free = (
+        (who in members, person.last_seen, who)
+        for who, person in view.people.items()
+        if who in members or (person.typed_name and not person.team and who not in seated)
+    )
+    latest = (view.people[who] for *_, who in heapq.nlargest(max(MOST_KNOWN, len(members)), free))
+    return [_looks(person) for person in latest]
 
 
 def _for_the_host(view: View) -> dict[str, Any]:

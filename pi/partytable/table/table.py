@@ -240,9 +240,11 @@ class Table:
                 busy = running(room) or isinstance(self._scenes.top, PhoneQuestion)
                 on_stick_state(room, event, idle=not busy)
             case PhoneState():
+                # The lobby shows the code itself. At a laptop, say why there is none.
+                stuck = event.problem or (event.on and not event.url and not room.devices.phone.on)
                 if (
-                    event.on
-                    and not room.devices.phone.on
+                    stuck
+                    and room.devices.hardware.keys
                     and isinstance(self._scenes.top, LobbyScene)
                 ):
                     room.scenes.push(PhoneCode(room))

@@ -54,6 +54,12 @@ def _lobbies():
     yield "lobby-empty", View(Lobby(lines[:1]))
     yield "lobby", ordinary(Lobby(lines, tuple(range(7))), go)
     yield "lobby-keyboard", ordinary(Lobby(lines), go, seats=FOUR[:1], keys=KEYS)
+    offering, scanning = (
+        Lobby(lines, offers_phones=True),
+        Lobby(lines, url="http://192.168.1.23:8765/" + "x" * 22),
+    )
+    yield "lobby-offering-phones", ordinary(offering, go, seats=FOUR[:1], keys=KEYS)
+    yield "lobby-phones-crowded", crowded(scanning, go)
     yield "lobby-crowded", crowded(Lobby(lines, reader=True, dreidel=True), go)
     few = tuple(Row(name, f"{212 + 31 * n} ms") for n, name in enumerate(SEAT_NAMES[:4]))
     many = tuple(Row(name, f"{1212 + n} points") for n, name in enumerate(NAMES[:5]))

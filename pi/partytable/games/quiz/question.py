@@ -160,7 +160,8 @@ class QuizQuestion:
         assert card
         play.enter_step("open", Text("Everyone picks"), self._who_reads(), face)
         seats = play.seats_of(self.players)
-        self.picks = await PickAtOnce(seats, face.choices, self._reading, self._limit)
+        own = {seat: Translator(play.room, seat).face(card, "", 0).own for seat in seats}
+        self.picks = await PickAtOnce(seats, face.choices, self._reading, self._limit, own)
         self.right_choices = tuple(n for n, each in enumerate(card.choices) if card.accepts(each))
         right = [p for p in self.players if self.picks.get(play.seats[p]) in self.right_choices]
         self.remember(revealed=True, right=tuple(right))

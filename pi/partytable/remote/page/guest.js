@@ -61,7 +61,7 @@ export function guestPage(about) {
     const group = (title, buttons) => buttons.length > 0 && [h("h3", title), h(".players", buttons)];
     const choice = (picture, label, who) => button("plain", [art(picture), words("span", label)], () => claim(who));
     return [
-      group(t("Or pick yourself"), known.map((each) => choice(each.picture, each.name, { name: each.name }))),
+      group(t("Or pick yourself"), known.map((each) => choice(each.picture, each.name, { name: each.plain_name }))),
       group(t("Already seated, or in a team?"), seated.map((each) => choice(`seat${each.number}`, each.name, { seat: each.number }))),
       asHost(),
     ];
@@ -99,7 +99,7 @@ export function guestPage(about) {
 
     // The host's phone is told more, but here it is a player like any other.
     const { scene } = newest.offers;
-    const menu = scene?.seats.includes(mine) && scene.gesture === "choose" ? scene : undefined;
+    const menu = scene?.seats.includes(mine) && scene.gesture === "choose" ? inOwnWords(scene, newest) : undefined;
     const only = menu?.options[0].key === "enter" && menu.options[0];
     const secret = newest.secret?.judge === mine ? newest.secret : null;
     drawBar({ playing: Boolean(seat) && newest.playing, only });
@@ -109,6 +109,14 @@ export function guestPage(about) {
   }
 
   return { node, update, opened: () => latest && update(latest) };
+}
+
+/** A card's choices, in this guest's language if the card comes with that. */
+function inOwnWords(menu, { game, language }) {
+  const { choices, own } = game?.card ?? {};
+  if (own?.language !== language) return menu;
+  const worded = (option) => ({ ...option, label: own.choices[choices.indexOf(option.label)] ?? option.label });
+  return { ...menu, options: menu.options.map(worded) };
 }
 
 /** The number tells the pads which phone is asking. */

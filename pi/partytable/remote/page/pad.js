@@ -44,7 +44,7 @@ export function pad(intercept) {
 
   return {
     node,
-    update({ seats, mine, game, prompt, lagging, playing }) {
+    update({ seats, mine, game, prompt, lagging, playing, language }) {
       const seat = seats.find((each) => each.number === mine);
       const score = game?.scores?.find((line) => line.seat === mine)?.score;
       const usual = !seat ? t("Slap to join") : playing ? t("Eyes on the TV!") : t("This is your pad");
@@ -52,7 +52,7 @@ export function pad(intercept) {
       draw({
         seat,
         score,
-        question: seat && (game?.card?.own?.text ?? game?.card?.text),
+        question: seat && (game?.card?.own?.language === language ? game.card.own : game?.card)?.text,
         prompt: lagging ? t("Lagging. Move nearer the router.") : prompt || usual,
       });
     },

@@ -36,10 +36,10 @@ def phone(c: Canvas, view: View, screen: Phone, body: Box) -> None:
             heading, address = words.at_most(h=300).cut_top(76)
         c.text(label, heading, Style(theme.LARGE))
         c.text(to_type, address, Style(SMALL, theme.SOFT_INK, bold=False))
-        _code(c, to_scan, room)
+        code(c, to_scan, room)
 
 
-def _code(c: Canvas, url: str, box: Box) -> None:
+def code(c: Canvas, url: str, box: Box) -> None:
     side = min(c.pixels(box)[2:])
     c.sprite(c.images.get(("code", url, side), lambda: qr_code(url, side)), box)
 

@@ -4,7 +4,7 @@ from partytable.show import backdrops, menus, theme, widgets
 from partytable.show.box import Box
 from partytable.show.canvas import Canvas, part
 from partytable.show.motion import wave
-from partytable.show.screens import fame
+from partytable.show.screens import fame, host
 from partytable.show.theme import GOLD, INK, MIST, NIGHT, PAPER, SEATS, SMALL, Style, headline
 from partytable.table.views.evening import Attract, Lobby
 from partytable.table.views.view import Seat, View, roll_call
@@ -23,6 +23,9 @@ def lobby(c: Canvas, view: View, screen: Lobby, body: Box) -> None:
         _call(c, Joined(" · ", screen.lines), c.safe.cut_bottom(104)[0])
     else:
         widgets.pill(c, Joined(" · ", screen.lines), words, PAPER, INK, 40)
+    if screen.url or screen.offers_phones:
+        side, body = body.cut_right(300 if c.narrow else 400, gap=24)
+        _phones(c, screen.url, side)
     taken = {seat.number: seat for seat in view.seats}
     last_time = {seat.number: seat for seat in screen.last_time}
     for number, cell in enumerate(c.in_order(body.grid(8, 4, 24))):
@@ -34,6 +37,22 @@ def lobby(c: Canvas, view: View, screen: Lobby, body: Box) -> None:
             _expected(c, last_time[number], cell)
         else:
             _free(c, view, number, cell, number in screen.wired)
+
+
+def _phones(c: Canvas, url: str | None, box: Box) -> None:
+    c.panel(box, "#ffffff" if url else theme.DUSK, radius=34)
+    title, room = box.inset(14).cut_top(110)
+    if url:
+        note, room = room.cut_bottom(100)
+        c.text(Text("Scan to play"), title, Style(theme.LARGE))
+        host.code(c, url, room)
+        c.text(Text("On the same Wi-Fi"), note, Style(SMALL, theme.SOFT_INK, bold=False))
+        return
+    c.target("phones", box)
+    key, room = room.cut_bottom(110, gap=16)
+    c.text(Text("Play with phones"), title, Style(theme.BODY, PAPER))
+    c.art("phone", room.at_most(240, 240))
+    widgets.keycap(c, "F9", key.at_most(h=84))
 
 
 def _call(c: Canvas, words: str, box: Box) -> None:
@@ -129,6 +148,9 @@ def attract(c: Canvas, view: View, screen: Attract, body: Box) -> None:
     for n, (name, cell) in enumerate(zip(cast, street.columns(len(cast), -14), strict=True)):
         hop = max(0, 1 - abs((beat * 3 % 1) * (len(cast) + 4) - n - 2)) * bool(beat)
         c.art(name, cell.moved(0, 16 - 44 * hop * (2 - hop)))
+    if screen.url:
+        side, body = body.cut_right(300 if c.narrow else 400, gap=24)
+        _phones(c, screen.url, side)
     turn = c.clock.page("attract", len(screen.boards) + 1, 8)
     if turn:
         fame.board(c, view, screen.boards[turn - 1], body.at_most(900))

@@ -47,16 +47,26 @@ class Claims:
         room, phone, name = self._room, order.phone, tidy(order.name)
         seat = room.seating.seat_named(name) if order.seat is None else order.seat
         self.withdraw(phone)
+        if seat is None and (member := room.saved.people.named(name)):
+            seat = next((n for n in room.seats if member in room.teams.at(n).members), None)
+            owners = room.teams.phone_owners
+            if seat is not None and member not in map(owners.get, room.phones.at(seat)):
+                owners[phone] = (
+                    member  # the host has put them in that team, which is consent enough
+                )
+                self._bind(phone, seat)
         if seat is None:
             unseat_phone(room, phone)
             seat_phone(room, phone, name)
         elif not self._has_a_guest(seat):
             raise Refused(Text("Nobody sits there any more."))
-        elif seat in room.pads.on_phones and not room.phones.is_connected(seat):
+        elif room.phones.seats.get(phone) == seat:
+            pass
+        elif self._plays_by_phone(seat) and not room.phones.is_connected(seat):
             # Its phone is flat or gone, so there is nothing left that could agree.
             room.say(Text("{name} plays on with another phone.", name=room.name(seat)))
             self._bind(phone, seat)
-        elif room.phones.seats.get(phone) != seat:
+        else:
             self._wait_for_the_pad(ticket, phone, seat)
             return
         room.send(Reply(ticket))
@@ -75,7 +85,7 @@ class Claims:
         room = self._room
         if room.phones.seats.get(phone) != seat:
             unseat_phone(room, phone)
-        room.phones.bind(phone, seat, is_pad=seat in room.pads.on_phones)
+        room.phones.bind(phone, seat, is_pad=self._plays_by_phone(seat))
         room.cue(Sound.JOIN, seat)
         room.seating.picking.pop(seat, None)
 
@@ -107,6 +117,10 @@ class Claims:
                 yield claim.hold.t + HOLD, partial(self._grant, claim)
             late = Text("No pad was pressed in time. Try again.")
             yield claim.until, partial(self._end, claim, late)
+
+    def _plays_by_phone(self, seat: int) -> bool:
+        room = self._room
+        return seat in room.pads.on_phones or seat not in {*room.wired, *room.pads.timings}
 
     def _has_a_guest(self, seat: int) -> bool:
         return seat in self._room.seats and not self._room.is_bot(seat)

@@ -6,12 +6,12 @@ from functools import partial
 from partytable.signals.events import MS, SECOND
 from partytable.table.game import Catalogue
 from partytable.table.menus import language_choice
-from partytable.table.messages import Touch
+from partytable.table.messages import Request, Touch
 from partytable.table.pads import Holds
 from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, Scene, choice
 from partytable.table.screens.main_menu import boards, open_main_menu
-from partytable.table.screens.phone import phone_choice
+from partytable.table.screens.phone import PhoneCode, phone_choice
 from partytable.table.screens.players import badges, seat_menu
 from partytable.table.screens.typing import NameEntry
 from partytable.table.settings import LITTLE_ONE
@@ -81,6 +81,8 @@ class LobbyScene(Scene):
             devices.has_dreidel,
             tuple((seat, badge) for seat in room.seats for badge in badges(room, seat)),
             self._last_time() if not room.seats or self._first_press.due else (),
+            devices.phone.url,
+            bool(devices.hardware.keys) and not devices.phone.url,
         )
 
     def _last_time(self) -> tuple[Seat, ...]:
@@ -156,6 +158,11 @@ class LobbyScene(Scene):
 
     def clicked(self, key: str) -> None:
         room = self.room
+        if key == "phones" and not room.devices.phone.url:
+            self._active = room.now
+            room.send(Request("phone-on"))
+            if room.devices.phone.on:  # and yet no code, so say why
+                room.scenes.push(PhoneCode(room))
         for seat in room.wired:
             if key == f"seat-{seat}" and seat in room.seats:
                 seat_menu(room, seat)()
@@ -239,7 +246,7 @@ class AttractScene(Scene):
         self._screen = evening.Attract(boards(room, games), titles)
 
     def screen(self) -> Screen:
-        return self._screen
+        return replace(self._screen, url=self.room.devices.phone.url)
 
     def lit(self) -> frozenset[int]:
         return frozenset()

@@ -23,6 +23,9 @@ class Lobby(Screen):
     """A seat, and one of the helps that it has."""
     last_time: tuple[Seat, ...] = ()
     """Who would sit where, while the table offers to seat everyone as at the last game."""
+    url: str | None = None
+    """The guests' address, while phones are on."""
+    offers_phones: bool = False
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,7 @@ class Attract(Screen):
     boards: tuple[Board, ...] = ()
     games: tuple[str, ...] = ()
     """Their titles."""
+    url: str | None = None
 
 
 @dataclass(frozen=True)
