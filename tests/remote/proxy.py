@@ -10,7 +10,7 @@ from partytable.signals.events import SECOND
 
 
 class DelayingProxy:
-    """Holds each packet for ``delay(rng)``, in order. While ``dropped``, packets vanish unanswered."""
+    """Holds each packet for ``delay(rng)``, in order. While ``dropped``, packets vanish."""
 
     def __init__(self, url, delay):
         self.delay, self.dropped = delay, False

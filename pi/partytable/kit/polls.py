@@ -103,7 +103,7 @@ class PickAtOnce(Poll[dict[int, int]]):
         limit: int | None = None,
         own_words: Mapping[int, OwnWords | None] = MappingProxyType({}),
     ) -> None:
-        """``own_words`` is the question for the phones of seats that have a language of their own."""
+        """``own_words`` is by seat: the question in a guest's own language, for their phone."""
         self._own_words = own_words
         self._choices, self._steps = tuple(choices), LAPS * len(choices)
         to_say = SPOKEN_LETTER * max(map(len, choices)) + 400 * MS

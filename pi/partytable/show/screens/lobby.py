@@ -16,15 +16,20 @@ _BOTS = {"sleepy": Text("Sleepy bot"), "steady": Text("Steady bot"), "sharp": Te
 
 def lobby(c: Canvas, view: View, screen: Lobby, body: Box) -> None:
     backdrops.town(c)
-    header, body = menus.strip(c, view, body).cut_top(168, gap=4)
-    _masthead(c, screen, header)
+    body, has_phones = menus.strip(c, view, body), screen.url or screen.offers_phones
+    if has_phones and c.narrow:  # the seats have no width to spare
+        header, body = body.cut_top(220 if screen.url else 150, gap=18)
+        _phones(c, screen.url, header.at_most(900))
+    else:
+        header, body = body.cut_top(168, gap=4)
+        _masthead(c, screen, header)
     words, body = body.cut_bottom(72, gap=22)
     if view.menu is None and not view.notices:
         _call(c, Joined(" · ", screen.lines), c.safe.cut_bottom(104)[0])
     else:
         widgets.pill(c, Joined(" · ", screen.lines), words, PAPER, INK, 40)
-    if screen.url or screen.offers_phones:
-        side, body = body.cut_right(300 if c.narrow else 400, gap=24)
+    if has_phones and not c.narrow:
+        side, body = body.cut_right(380, gap=24)
         _phones(c, screen.url, side)
     taken = {seat.number: seat for seat in view.seats}
     last_time = {seat.number: seat for seat in screen.last_time}
@@ -41,18 +46,21 @@ def lobby(c: Canvas, view: View, screen: Lobby, body: Box) -> None:
 
 def _phones(c: Canvas, url: str | None, box: Box) -> None:
     c.panel(box, "#ffffff" if url else theme.DUSK, radius=34)
-    title, room = box.inset(14).cut_top(110)
+    if box.w > 2 * box.h:
+        picture, words = box.inset(24, 6).cut_left(box.h)
+        title, note = words.cut_top(words.h / 2)
+    else:
+        title, picture = box.inset(12).cut_top(64)
+        note, picture = picture.cut_bottom(48 if url else 100)
     if url:
-        note, room = room.cut_bottom(100)
         c.text(Text("Scan to play"), title, Style(theme.LARGE))
-        host.code(c, url, room)
+        host.code(c, url, picture)
         c.text(Text("On the same Wi-Fi"), note, Style(SMALL, theme.SOFT_INK, bold=False))
-        return
-    c.target("phones", box)
-    key, room = room.cut_bottom(110, gap=16)
-    c.text(Text("Play with phones"), title, Style(theme.BODY, PAPER))
-    c.art("phone", room.at_most(240, 240))
-    widgets.keycap(c, "F9", key.at_most(h=84))
+    else:
+        c.target("phones", box)
+        c.text(Text("Play with phones"), title, Style(40, PAPER))
+        c.art("phone", picture.inset(8).at_most(240, 240))
+        widgets.keycap(c, "F9", note.inset(6).at_most(h=80))
 
 
 def _call(c: Canvas, words: str, box: Box) -> None:
@@ -149,7 +157,7 @@ def attract(c: Canvas, view: View, screen: Attract, body: Box) -> None:
         hop = max(0, 1 - abs((beat * 3 % 1) * (len(cast) + 4) - n - 2)) * bool(beat)
         c.art(name, cell.moved(0, 16 - 44 * hop * (2 - hop)))
     if screen.url:
-        side, body = body.cut_right(300 if c.narrow else 400, gap=24)
+        side, body = body.cut_right(340, gap=24)
         _phones(c, screen.url, side)
     turn = c.clock.page("attract", len(screen.boards) + 1, 8)
     if turn:
