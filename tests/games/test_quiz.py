@@ -11,6 +11,7 @@ from partytable.app.narration import Narration
 from partytable.remote.snapshot import snapshot
 from partytable.show.stage import Stage
 from partytable.signals.events import ReaderState
+from partytable.signals.usb import big_button
 from partytable.table.bots import SKILLS
 from partytable.table.messages import Reloaded
 from partytable.table.saved.snapshot import Snapshot
@@ -19,6 +20,7 @@ from partytable.table.views.view import SEAT_NAMES
 from tests.games.quizzes import QuizEvening, holding, multiple_choice, open_question, quiz
 from tests.table.evening import BLUE, GREEN, RED, WHITE, YELLOW
 from tests.table.scanning import sticker, tag_of
+from tests.table.usb import GREEN_BUTTON, ORANGE_BUTTON, UsbEvening, buzz
 
 OPEN = tuple(map(open_question, range(3)))
 CHOICES = tuple(map(multiple_choice, range(3)))
@@ -276,6 +278,27 @@ def test_the_last_slap_at_the_light_counts_and_a_wrong_one_costs_nothing():
     assert table.screen.picks == {} and table.screen.crowd.answered == (RED, BLUE, GREEN)
     assert table.reach("result").screen.picks == {RED: 2, BLUE: 2, GREEN: 1}
     assert table.scores == [100, 100, 100, 0]
+
+
+def test_phones_pick_in_private_and_the_question_closes_soon_after_the_last_has():
+    table = quiz(*CHOICES, guests=2).reach("open")
+    assert not table.by_phone("private", "0", sender=RED)
+    before = table.screen, snapshot(table.view, "guest", BLUE), snapshot(table.view, "host", None)
+    assert not table.by_phone("private", "2", sender=RED)
+    after = table.screen, snapshot(table.view, "guest", BLUE), snapshot(table.view, "host", None)
+    assert before == after
+    assert not table.by_phone("private", "1", sender=BLUE)
+    table.until(lambda: table.step == "result", seconds=3)
+    assert table.screen.picks == {RED: 2, BLUE: 1}
+
+
+def test_the_colours_of_buzz_handsets_pick_directly():
+    table = UsbEvening(buzz(1), snapshot=holding(*CHOICES)).start("quiz", RED, BLUE)
+    table.until(lambda: table.screen.step == "open")
+    table.click(buzz(1), big_button(RED) + ORANGE_BUTTON)
+    table.click(buzz(1), big_button(BLUE) + GREEN_BUTTON)
+    table.until(lambda: table.screen.step == "result", seconds=3)
+    assert table.screen.picks == {RED: 1, BLUE: 2} and table.game.scores == (0, 100)
 
 
 def test_a_slap_just_after_the_light_has_moved_on_is_for_the_choice_before():

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.games.quizzes import open_question, quiz
+from tests.games.quizzes import multiple_choice, open_question, quiz
 from tests.remote.browser import expect, shot, tap
 from tests.remote.phones import Party, eventually
 from tests.table.evening import BLUE, GREEN
@@ -41,3 +41,19 @@ def test_a_quizmaster_needs_only_a_phone(phones, home):
         shot(page, "quiz-correct")
         page.get_by_role("button", name="Add 50 points").tap()
         eventually(lambda: table.scores == [0, 100, 50, 0])
+
+
+def test_a_guests_phone_picks_in_private(phones, home):
+    table = quiz(*map(multiple_choice, range(3)))
+    with closing(Party(home, table)) as party:
+        page = phones.open(party.phone().url.geturl())
+        tap(page, "Blue")
+        eventually(lambda: party.waiting)
+        with party.pads():
+            table.hold(BLUE)
+            table.reach("open")
+        tap(page, "Cee")
+        eventually(lambda: table.screen.crowd.answered == (BLUE,))
+        shot(page, "quiz-pick")
+        with party.pads():
+            assert table.reach("result").scores == [0, 100, 0, 0]

@@ -212,6 +212,9 @@ def gelt_crowded(tour):
 def quiz(tour):
     _to_the_end(tour.game("quiz", 4, quiz_length=10))
     tour.game("quiz", 2, pen_and_paper=True).wait(120 * SECOND)
+    table = tour.evening(pen_and_paper=True).seat(RED, BLUE)
+    table.choose("quiz", "lessons")
+    table.wait(10 * SECOND)
     tour.game("quiz", 3, quiz_cards="real").wait(30 * SECOND)
     table = tour.game("quiz", 3, quizmaster=True)
     table.until(lambda: table.screen.step == "answering", seconds=600)

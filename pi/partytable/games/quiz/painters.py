@@ -122,7 +122,7 @@ def _desk(c: Canvas, player: Seat, line: ScoreLine, box: Box, answers: bool, gai
     c.panel(box, theme.BARE if line.absent else theme.SEATS[line.seat], radius=22, drop=5)
     name, front = box.inset(10, 7).cut_top(54, gap=2)
     ink = theme.MIST if line.absent else theme.INK
-    c.text(widgets.label(c, player), name, Style(40, ink, quoted=True))
+    c.text(player.name, name, Style(40, ink, quoted=True))
     c.slab(front.inset(0, 2), theme.GOLD if answers else theme.INK, 16)
     if front.w > 150:
         mark, front = front.inset(4, 0).cut_left(46)
