@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from tests.games.quizzes import multiple_choice, open_question, quiz
+from tests.games.quizzes import QuizEvening, holding, multiple_choice, open_question, quiz
 from tests.remote.browser import expect, shot, tap
 from tests.remote.phones import Party, eventually
-from tests.table.evening import BLUE, GREEN
+from tests.table.evening import BLUE, GREEN, RED
 
 pytestmark = pytest.mark.browser
 
@@ -44,16 +44,17 @@ def test_a_quizmaster_needs_only_a_phone(phones, home):
 
 
 def test_a_guests_phone_picks_in_private(phones, home):
-    table = quiz(*map(multiple_choice, range(3)))
+    table = QuizEvening(snapshot=holding(*map(multiple_choice, range(3)))).seat(RED, BLUE)
     with closing(Party(home, table)) as party:
         page = phones.open(party.phone().url.geturl())
         tap(page, "Blue")
         eventually(lambda: party.waiting)
         with party.pads():
             table.hold(BLUE)
+            table.choose("quiz", "start")
             table.reach("open")
         tap(page, "Cee")
         eventually(lambda: table.screen.crowd.answered == (BLUE,))
         shot(page, "quiz-pick")
         with party.pads():
-            assert table.reach("result").scores == [0, 100, 0, 0]
+            assert table.reach("result").scores == [0, 100]
