@@ -8,8 +8,9 @@ import openpyxl
 
 from partytable.api import SECOND
 from partytable.store.database import Store
-from partytable.table.messages import Reloaded
+from partytable.table.messages import Change, Reloaded
 from partytable.table.views.evening import HowTo
+from partytable.table.views.view import roll_call
 from tests.decks.media_files import photo
 from tests.games.quizzes import QuizEvening
 from tests.remote.phones import Party
@@ -24,6 +25,7 @@ ROWS = (
     ("Family", "How old is Ada?", 40, None, 300, None),
     ("Family", "What is the cat called?", "Latke", None, 50, None),
 )
+TEAMS = ("Ada, Ben, +2", "Cy, Di, Ed", "Flo, Gus", "Hal, Ivy, Jo")
 
 
 class StoredQuiz(Stored, QuizEvening):
@@ -49,8 +51,11 @@ def win_at_the_buzzer(table, *seats):
     table.choose(f"seat-{seats[-1]}" if len(seats) > 1 else "right")
 
 
-def test_a_spreadsheet_with_rounds_and_pictures_reaches_the_podium_through_a_power_cut(home):
+def test_four_teams_play_a_spreadsheet_with_rounds_and_pictures_through_a_power_cut(home):
     table = StoredQuiz(home).seat(RED, BLUE, GREEN, YELLOW)
+    for seat, members in enumerate(TEAMS):
+        was = roll_call(table.view.seat(seat))
+        assert not table.order(Change("members", was, members, seat)).refusal
     with closing(Party(home, table)) as party:
         file = party.host.upload("deck", birthday_zip(), "Ada.zip").ok["file"]
         assert party.host.post("import", file=file, pack="Ada is 40").ok["added"] == 5
@@ -73,6 +78,7 @@ def test_a_spreadsheet_with_rounds_and_pictures_reaches_the_podium_through_a_pow
     table = StoredQuiz(table.after_a_power_cut().home)
     table.choose("resume")
     assert table.screen.card.picture not in ("", picture)
+    assert tuple(map(roll_call, table.view.seats)) == TEAMS
     table.answer_aloud(RED, YELLOW)
     table.choose(f"seat-{YELLOW}")
     win_at_the_buzzer(table, BLUE)
@@ -86,6 +92,9 @@ def test_a_spreadsheet_with_rounds_and_pictures_reaches_the_podium_through_a_pow
         (GREEN, 100, False),
         (YELLOW, 100, False),
     ]
-    table.after_a_power_cut()
+    room = table.after_a_power_cut().table.room
+    season, named = room.leaderboards.season, room.saved.people.named
+    assert [season.points[named(name)] for name in ("Ada", "Ben", "Di", "Gus")] == [4, 4, 3, 1]
+    assert set(season.wins) == {named("Ada"), named("Ben")}
     with Store.open(home) as store:
         assert len(store.snapshot().seen) == 5 and store.snapshot().unfinished is None

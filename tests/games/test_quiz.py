@@ -15,6 +15,7 @@ from partytable.signals.usb import big_button
 from partytable.table.bots import SKILLS
 from partytable.table.messages import Reloaded
 from partytable.table.saved.snapshot import Snapshot
+from partytable.table.screens.main_menu import boards
 from partytable.table.views.evening import Results
 from partytable.table.views.view import SEAT_NAMES
 from tests.games.quizzes import QuizEvening, holding, multiple_choice, open_question, quiz
@@ -430,6 +431,17 @@ def test_a_late_guest_plays_from_the_next_question_with_the_lowest_score_and_out
     undo(table)
     undo(table)
     assert table.scores == [200, 0, 0]
+
+
+def test_a_streak_earns_an_award_and_a_place_in_the_hall_of_fame():
+    table = quiz(*CHOICES, guests=2)
+    for _ in CHOICES:
+        table.reach("ready").reach("open").by_phone("private", "2", sender=BLUE)
+    table.play_to_results()
+    awards = {award.title: award.seats for award in table.screen.awards}
+    assert awards == {"Bright spark": (BLUE,), "On a roll": (BLUE,)}
+    fame = boards(table.table.room, table.table.games)
+    assert "3 right in a row" in repr(next(each for each in fame if each.title == "Quiz Night"))
 
 
 def test_a_lone_guest_plays_bots_and_is_never_asked_to_judge_one():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from partytable.api import Choice, Join, Page, Plural, Text, Then, choice, open_menu
+from partytable.api import Choice, Join, Page, Plural, Submenu, Text, Then, choice
 from partytable.games.quiz import options
 from partytable.games.quiz.lineup import POINTS
 from partytable.rules.quiz import Adjust, AllAnswered, Buzzed, EndQuiz, Skip
@@ -38,7 +38,7 @@ def pause_choices(play: "QuizPlay") -> Iterator[Choice]:
 
     yield from _skip(play)
     page, about = Page(Text("Run the quiz")), Text("Take a break, or end early.")
-    yield choice("quiz", page.title, partial(open_menu, room, page, choices), help=about)
+    yield Submenu(room, page, choices).choice("quiz", page.title, help=about)
 
 
 def corrections(play: "QuizPlay", seat: int) -> Iterator[Choice]:

@@ -25,7 +25,6 @@ from partytable.api.kit import (
     ANY_DECK,
     Card,
     Choose,
-    ChooseByPhone,
     Crowd,
     Delay,
     Heard,
@@ -149,9 +148,8 @@ class QuizPlay(KitPlay[Quiz]):
 
     def _go_on(self, after: int | None = None) -> Wait[None]:
         """It takes a hold, or one restless child would hide every answer from the room."""
-        by_phone = ChooseByPhone({Option("next", Text("Go on")): None})
-        by_hand = by_phone | hold("next", Text("Hold to go on"))
-        return by_hand if after is None else by_hand | Delay(after)
+        held = hold("next", Text("Hold to go on"))
+        return held if after is None else held | Delay(after)
 
     def enter_step(
         self,
