@@ -9,7 +9,7 @@ import pytest
 
 from partytable.decks.card import TRIVIA_DECKS, Card, Pack
 from partytable.signals.events import SECOND
-from partytable.table.settings import LANGUAGE
+from partytable.table.settings import LANGUAGE, OWN_LANGUAGE
 from partytable.table.views.evening import Results
 from partytable.text import coverage, languages
 from partytable.text.languages import Pseudo
@@ -17,8 +17,8 @@ from partytable.text.translation import forms
 from tests.evenings.test_buzzer import at_the_buzzers, buzzes
 from tests.evenings.test_plug_in import install  # noqa: F401
 from tests.remote.browser import expect, shot, tap, toasted, type_in
-from tests.remote.phones import Party, aloud, eventually, party_rules
-from tests.table.evening import BLUE, GREEN, RED, YELLOW
+from tests.remote.phones import Party, aloud, ask_red, eventually, party_rules
+from tests.table.evening import BLUE, GREEN, RED, YELLOW, Evening
 from tools.catalogues.messages import template
 
 pytestmark = pytest.mark.browser
@@ -207,6 +207,22 @@ def test_in_a_pause_the_host_corrects_and_a_double_tap_undoes_once(party, phones
     # The page has caught up, and the thumb has not: no button can take a second tap.
     expect(undo).to_be_disabled()
     assert (party.evening.view.paused, party.evening.record[-1]["do"]) == (True, "give")
+
+
+def test_the_judge_sees_the_answer_and_its_fact_in_the_players_language_too(phones, home):
+    with closing(Party(home, Evening(spinner="die").seat(RED, BLUE))) as party:
+        host = host_of(party, phones)
+        with party.pads() as evening:
+            evening.table.room.set_option(RED, OWN_LANGUAGE, "he")
+            ask_red(evening)
+            while evening.screen.card.choices:
+                evening.by_phone("game", "skip-card")
+        secret = evening.view.secret
+        expect(host.locator(".secret strong")).to_have_text([secret.answer, secret.own.answer])
+        expect(host.locator(".secret p")).to_have_text([secret.fact, secret.own.fact])
+        shot(host, "two-languages")
+        tap(host, "Skip this card")
+        eventually(lambda: evening.view.secret != secret)
 
 
 def test_the_host_judges_a_spinner_and_then_their_doubter(party, phones):
