@@ -15,7 +15,7 @@ from partytable.text.languages import wording
 from partytable.text.letters import unmarked
 
 _FACT = Style(theme.SMALL, theme.SOFT_INK, bold=False, quoted=True)
-_RECAP_ANSWER = 60
+_RECAP = Style(theme.BODY, quoted=True)
 
 
 def blank(c: Canvas, deck: str, box: Box) -> Box:
@@ -157,7 +157,7 @@ def _answer(c: Canvas, card: CardFace, answer: str, room: Box) -> Box:
             min(260 if card.pictures else 136, max(64, room.h * 0.46)), gap=8
         )
     _facts(c, card, fact)
-    words = _in_both(c, card, answer, card.own.answer if card.own else "")
+    words = _both_answers(c, card)
     if card.picked is not None and card.choices[card.picked] != answer and not card.right:
         wrong, strip = strip.cut_left(strip.w * 0.42, gap=14)
         _verdict(c, card.choices[card.picked], wrong, theme.BAD, "cross")
@@ -174,17 +174,28 @@ def _answer(c: Canvas, card: CardFace, answer: str, room: Box) -> Box:
 def recap(c: Canvas, card: CardFace, box: Box) -> None:
     """The answer and the fact of a card that is over, in a strip of ``recap_height``."""
     c.panel(box, theme.PAPER, drop=0)
-    answer, facts = box.inset(24, 8).cut_top(_RECAP_ANSWER)
-    words = _in_both(c, card, card.answer or "", card.own.answer if card.own else "")
-    style = Style(theme.BODY, quoted=True)
-    tick, answer = answer.at_most(c.measure(words, style)[0] + 70).cut_left(46, gap=14)
+    words, room = _both_answers(c, card), box.inset(24, 8)
+    wide, tall = _answer_size(c, words, room)
+    answer, facts = room.cut_top(tall)
+    tick, answer = answer.at_most(wide).cut_left(46, gap=14)
     c.art("tick", tick)
-    c.text(words, answer, style)
+    c.text(words, answer, _RECAP)
     _facts(c, card, facts)
 
 
 def recap_height(c: Canvas, card: CardFace, box: Box) -> float:
-    return 16 + _RECAP_ANSWER + _facts_height(c, card, box.inset(24, 0))
+    room = box.inset(24, 0)
+    return 16 + _answer_size(c, _both_answers(c, card), room)[1] + _facts_height(c, card, room)
+
+
+def _answer_size(c: Canvas, words: str, room: Box) -> tuple[float, float]:
+    """With its tick."""
+    wide, tall = c.measure(words, _RECAP, room._replace(w=room.w - 70, h=100))
+    return wide + 70, tall + 4
+
+
+def _both_answers(c: Canvas, card: CardFace) -> str:
+    return _in_both(c, card, card.answer or "", card.own.answer if card.own else "")
 
 
 def _facts_height(c: Canvas, card: CardFace, room: Box) -> float:

@@ -32,9 +32,11 @@ def badge(c: Canvas, seat: int, box: Box) -> None:
 
 def name(c: Canvas, seat: Seat, box: Box, size: int = BODY, colour: str = INK) -> None:
     """A seat's shape, then its name."""
-    mark, rest = box.cut_left(min(box.h, size * 1.45), gap=10)
-    (badge if colour == INK else shape)(c, seat.number, mark)
-    c.text(label(c, seat), rest, Style(size, colour, quoted=True), "left")
+    words = label(c, seat)
+    if words == seat.name:  # or else its colour, in words, needs that room
+        mark, box = box.cut_left(min(box.h, size * 1.45), gap=10)
+        (badge if colour == INK else shape)(c, seat.number, mark)
+    c.text(words, box, Style(size, colour, quoted=True), "left")
 
 
 def label(c: Canvas, seat: Seat) -> str:

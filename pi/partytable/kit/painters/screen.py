@@ -75,7 +75,7 @@ def centre(c: Canvas, view: View, screen: KitScreen, box: Box) -> bool:
         polls.choices(c, poll.choices, box, 2, poll.light)
     elif isinstance(screen.centre, Dreidel):
         if screen.recap:
-            tall = min(box.h * 0.45, trivia_card.recap_height(c, screen.recap, box))
+            tall = min(box.h * 0.55, trivia_card.recap_height(c, screen.recap, box))
             strip, box = box.cut_bottom(tall, gap=18)
             trivia_card.recap(c, screen.recap, strip)
         top, side = box.cut_left(box.w * 0.46, gap=30)
