@@ -93,3 +93,43 @@ def test_the_host_is_asked_before_the_season_ends(phones, home, language):
         expect(host.get_by_role("heading", name=worded(Text("Seasons won")))).to_be_visible()
         expect(host.get_by_role("button", name=crown)).to_have_count(0)
         shot(host, f"season-{language}-over")
+
+
+def test_at_welcome_back_the_host_starts_another_game_with_its_options(phones, home, language):
+    evening = Evening(language=language).start("gremlins", *range(8)).after_a_power_cut()
+    worded = languages.wording(language)
+    with closing(Party(home, evening)) as party:
+        host = small_host(party, phones)
+
+        def choose(label, picture):
+            place = host.get_by_role("dialog").last if host.get_by_role("dialog").count() else host
+            button = place.get_by_role("button", name=worded(Text(label))).first
+            expect(button).to_be_enabled()
+            shot(host, f"start-{language}-{picture}")
+            button.tap()
+
+        choose("Gelt Galore", "welcome")
+        expect(host.get_by_role("dialog")).to_have_count(1)
+        choose("Play with", "options")
+        expect(host.get_by_role("dialog")).to_have_count(2)
+        choose("Presents", "values")
+        expect(host.get_by_role("dialog")).to_have_count(1)
+        expect(host.get_by_role("button", name=worded(Text("Presents")))).to_be_visible()
+        choose("Start", "chosen")
+        expect(host.get_by_role("dialog")).to_have_count(0)
+        choose("Go on", "ready")
+        choose("Pause or undo", "playing")
+        shot(host, f"start-{language}-paused")
+        tap(host, "Green")
+        expect(host.get_by_role("dialog")).to_have_count(1)
+        shot(host, f"start-{language}-corrections")
+        assert evening.record[0]["variant"] == "presents"
+
+
+def test_the_host_sees_the_counts_of_gremlins(phones, home, language):
+    evening = Evening(language=language).start("gremlins", *range(8))
+    with closing(Party(home, evening)) as party:
+        host = small_host(party, phones)
+        counts = [str(len(deck)) for deck in evening.game.decks]
+        expect(host.locator(".scores .row > b:last-child")).to_have_text(counts)
+        shot(host, f"counts-{language}")
