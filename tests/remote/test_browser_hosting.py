@@ -43,7 +43,7 @@ def test_the_host_tells_a_whole_game_of_eight_with_a_real_deck(phones, home, lan
                 for part in (
                     host.locator(".menu h2"),
                     buttons.last,
-                    host.locator("fieldset.controls"),
+                    host.locator("fieldset.controls").first,
                 ):
                     expect(part).to_be_in_viewport(ratio=0.99)
             with host.expect_response("**/select") as told:
