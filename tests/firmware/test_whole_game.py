@@ -158,7 +158,7 @@ def test_a_host_can_try_real_cards_with_the_simulated_reader(tmp_path):
         table.type("f6", "f6", "f7", "f8")
         table.shows("phone")
         assert table.screen["progress"] == "2 tagged"
-        table.choose("done", "back", "back", "back", "gelt", "spinner", "die")
+        table.choose("done", "back", "back", "back", "gelt", "spinner")
         table.choose("cards", until=lambda: table.view["settings"]["cards"] == "real")
         table.choose("start", "hey")
         table.shows("Touch it to the reader")

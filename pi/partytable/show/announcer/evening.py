@@ -26,7 +26,8 @@ class EveningAnnouncer(Announcer):
         screen, last = view.screen, before.screen
         match screen:
             case Lobby():
-                return _lobby(before, view, screen)
+                call = _lobby(before, view, screen)
+                return call and replace(call, reads_menu=False)
             case Results() if not (isinstance(last, Results) and last.since == screen.since):
                 lines = tuple(_results(replace(view, seats=screen.seats or view.seats), screen))
                 return Call(lines, piece="podium" * screen.final)

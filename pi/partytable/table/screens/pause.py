@@ -1,7 +1,6 @@
 """The pause menu. It covers the game, so that nobody can study the cards."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -10,7 +9,7 @@ from partytable.table.play import Play
 from partytable.table.scene import Ask, Choice, Scene, choice
 from partytable.table.screens.lessons import lessons_choice
 from partytable.table.screens.phone import phone_choice
-from partytable.table.screens.players import helps, seat_choices
+from partytable.table.screens.players import helps, seat_choice
 from partytable.table.screens.results import abandoning
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Page
@@ -53,14 +52,9 @@ def quit_choice(play: Play[Any]) -> Choice:
 
 def guest_choices(play: Play[Any]) -> Iterator[Choice]:
     """Nobody can be added here, or be somebody else."""
-
-    def menu(seat: int) -> Submenu:
-        return Submenu(play.room, Page(play.room.name(seat)), partial(_one_guest, play, seat))
-
-    for each in seat_choices(play.room, play.present, menu):
-        assert each.option.seat is not None
-        value = Joined(" · ", (standing(play, each.option.seat), each.option.value))
-        yield replace(each, option=replace(each.option, value=value))
+    for seat in play.present:
+        menu = Submenu(play.room, Page(play.room.name(seat)), partial(_one_guest, play, seat))
+        yield seat_choice(menu, seat, standing(play, seat))
 
 
 def standing(play: Play[Any], seat: int) -> str:

@@ -1,6 +1,6 @@
 """The menu of seats: each guest's helps and handicaps, and bots."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -46,20 +46,18 @@ def add_bot(room: Room, strength: Strength) -> None:
 
 
 def _everyone(room: Room) -> Iterator[Choice]:
-    yield from seat_choices(room, sorted(room.seats), partial(seat_menu, room))
+    yield from (seat_choice(seat_menu(room, number), number) for number in sorted(room.seats))
     if len(room.seats) < SEATS:
         yield submenu(room, "add-bot", Page(Text("Add a bot")), partial(_strengths, room))
     yield teams_choice(room)
     yield from people_choice(room)
 
 
-def seat_choices(
-    room: Room, seats: Iterable[int], menu: Callable[[int], Submenu]
-) -> Iterator[Choice]:
-    for number in seats:
-        seat = room.seats[number]
-        summary = Joined(", ", (STRENGTHS[seat.bot][0] if seat.bot else "", *badges(room, number)))
-        yield menu(number).choice(f"seat-{number}", seat.name, value=summary, seat=number)
+def seat_choice(menu: Submenu, number: int, standing: str = "") -> Choice:
+    room, seat = menu.room, menu.room.seats[number]
+    strength = STRENGTHS[seat.bot][0] if seat.bot else ""
+    summary = Joined(", ", (standing, strength, *badges(room, number)))
+    return menu.choice(f"seat-{number}", seat.name, value=summary, seat=number)
 
 
 def badges(room: Room, seat: int) -> Iterator[str]:

@@ -29,16 +29,17 @@ def _choices(room: Room) -> Iterator[Choice]:
 
     yield page("pads", Text("Pads"), PadCheck, Text("Each pad’s state, and how long it bounces."))
     yield page("lamps", Text("Lamps and sound"), LampTest, Text("Each lamp in turn, with a sound."))
-    yield page("tilts", Text("Dreidel"), TiltCheck, Text("The four tilt switches, live."))
     yield page(
         "box", Text("Reader and box"), BoxCheck, Text("Scans, temperature and power supply.")
     )
-    if room.devices.hardware.pads:
+    if room.devices.hardware.pads:  # a laptop has neither wired pads nor a dreidel
+        yield page("tilts", Text("Dreidel"), TiltCheck, Text("The four tilt switches, live."))
         crossed = Text("For pads plugged in out of order.")
         yield page("learn-seats", Text("Learn seats"), LearnSeats, crossed)
-    wrong = Text("For a dreidel that names wrong faces.")
-    yield page("learn-faces", Text("Learn faces"), LearnFaces, wrong)
-    yield page("fairness", Text("Dreidel fairness"), FairnessTest, Text("Does it favour a face?"))
+        wrong = Text("For a dreidel that names wrong faces.")
+        yield page("learn-faces", Text("Learn faces"), LearnFaces, wrong)
+        biased = Text("Does it favour a face?")
+        yield page("fairness", Text("Dreidel fairness"), FairnessTest, biased)
     yield tv_delay_choice(room)
     if room.devices.hardware.can_control_tv:
         yield from settings_choices(room, (TV_CONTROL,))
