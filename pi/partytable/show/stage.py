@@ -16,7 +16,7 @@ from partytable.text import languages
 
 _SIZES = (theme.SMALL, 40, theme.BODY, theme.LARGE, 66, theme.TITLE)
 _PLAIN_SIZES = (theme.SMALL, 40, theme.BODY, theme.LARGE)
-_OUTLINED_SIZES = (40, theme.BODY, theme.LARGE, theme.TITLE, 96)
+_OUTLINED_SIZES = (40, theme.BODY, theme.LARGE, 66, theme.TITLE, 96)
 _LETTERS_A_STEP = 8
 _ROUNDEST = 56
 
