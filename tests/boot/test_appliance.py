@@ -134,7 +134,7 @@ def the_game_resumes(box, before):
     choose(box, "resume")
     after = showing(box, "GeltTable", shows_a_card)
     assert shows_a_card(after) == shows_a_card(before)
-    for part in ("purses", "turn", "night"):
+    for part in ("purses", "turn", "round"):
         assert after["screen"][part] == before["screen"][part]
     on_the_tv(box, "4-resumed")
     assert '"do": "spin"' in box.run("runuser -u host partytable games export last")

@@ -14,6 +14,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from partytable.app.main import SWITCH_SECONDS
 from partytable.signals.events import SECOND
 from tests.rig import listeners, machine
 from tests.rig.hands import WIRING, Hands, busy_cpu
@@ -105,7 +106,7 @@ def main(listener, *conditions):
     given, presses = machine.given(), []
     Path("rows").write_text(given["rows"])
     Hands().finish()  # so that it is in memory before the clock matters
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(SWITCH_SECONDS)
     with ExitStack() as stack, open("rows") as rows, open("times", "w") as times:
         stack.enter_context(getattr(listeners, listener)(WIRING, presses))
         for condition in conditions:

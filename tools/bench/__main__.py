@@ -1,4 +1,7 @@
-"""make bench: each figure beside its peer. Name some parts to run only those."""
+"""make bench: each figure beside its peer. Name some parts to run only those.
+
+With QUICK=1 the games are cut short, and fewer are played.
+"""
 
 import os
 import sys
@@ -10,10 +13,12 @@ os.environ |= {
 }
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed table has its bytecode
 
-from tools.bench import frames, memory, phones, process, scale
+from tools.bench import frames, memory, phones, process, referee, scale
 
 PARTS = {
     "frames": frames.times,
+    "referee": referee.wait,
+    "restart": referee.restart,
     "bytes": frames.presented,
     "launch": process.launch,
     "waiting": process.waiting,

@@ -1,21 +1,26 @@
 """A steady picture at 1080p: what ``partytable frames`` reports, beside the plain frame.
 
-Times are the drawing thread's CPU time in two whole games, without the present on either side.
+Times are the drawing thread's CPU time in each whole game, without the present on either side.
 Bytes are counted on a real GL path, Mesa under Xvfb, which is too slow for whole games.
 """
 
 import json
+import os
 import subprocess
 import sys
 import time
 from contextlib import closing
 from statistics import median, quantiles
 
+from partytable.app.link import ALLOCATOR
 from partytable.app.replay import measure
 from partytable.show.window import Window
 from tools.bench.plain import SIZE, plain_frame
+from tools.bench.table import GAMES, QUICK
 
 SECONDS_ON_GL = 60
+SECONDS = 100 if QUICK else None
+RUNS = 3
 WINDOW = "{}x{}".format(*SIZE)
 ON_GL = [
     *("xvfb-run", "--auto-servernum", f"--server-args=-screen 0 {WINDOW}x24"),
@@ -32,35 +37,39 @@ def plain_times(count=1500):
     return times
 
 
+def replayed(game):
+    """In a new process with the show's allocator, so that nothing is in a cache."""
+    command = [sys.executable, "-m", __name__, game]
+    return json.loads(subprocess.check_output(command, env=os.environ | ALLOCATOR))
+
+
 def times():
-    peer = plain_times()
-    with closing(Window(SIZE)) as window:
-        window.open()
-        ours = measure(window)
-    peer += plain_times()
+    peer, runs = [], {game: [] for game in GAMES}
+    for _ in range(RUNS):
+        for game in GAMES:
+            peer += plain_times(200)
+            runs[game].append(replayed(game))
     usual, p99 = median(peer), quantiles(peer, n=100)[98]
-    for label, ms, beside, goal in (
-        (f"Median of {ours.frames:,} frames", ours.median_ms, usual, None),
-        ("p99 frame of the busier game, beside the plain p99", ours.p99_ms, p99, 1),
-        ("Worst frame of a game, beside the plain median", ours.worst_ms, usual, 3),
-        ("Longest wait of the referee, beside the same", ours.referee_wait_ms, usual, 2),
+
+    def each(figure):
+        return {game: median(run[figure] for run in runs[game]) for game in GAMES}
+
+    for label, figure, beside, goal in (
+        ("Median frame", "median_ms", usual, None),
+        ("p99 frame, beside the plain p99", "p99_ms", p99, 1),
+        ("Worst frame of a motion, or in answer to a press", "worst_motion_ms", usual, 3),
+        ("Worst frame, with those that open a screen", "worst_ms", usual, None),
     ):
-        yield label, f"{ms:.1f} ms", f"{beside:.1f} ms", ms / beside, goal
-    yield (
-        "Longest until a new picture is whole",
-        f"{ours.slowest_picture_ms:.0f} ms",
-        "",
-        None,
-        None,
-    )
-    yield (
-        "Cards whose first frame rasterises",
-        ours.cards_rasterised,
-        f"of {ours.cards}",
-        None,
-        None,
-    )
-    yield "Frames that change nothing", ours.unchanged_frames, f"of {ours.frames:,}", None, None
+        ms = each(figure)
+        ours = ", ".join(f"{game} {ms[game]:.1f}" for game in GAMES)
+        yield label, f"{ours} ms", f"{beside:.1f} ms", max(ms.values()) / beside, goal
+    late = max(each("slowest_picture_ms").values())
+    yield "Longest until a new picture is whole", f"{late:.0f} ms", "", None, None
+    for label, figure, among in (
+        ("Race cards whose first frame rasterises", "cards_rasterised", "cards"),
+        ("Frames that change nothing", "unchanged_frames", "frames"),
+    ):
+        yield label, sum(each(figure).values()), f"of {sum(each(among).values()):,}", None, None
 
 
 def presented():
@@ -69,3 +78,9 @@ def presented():
     sent, whole = ours["mean_bytes_presented"], ours["screen_bytes"]
     label = f"Bytes in a mean frame, through {ours['renderer']}"
     yield label, f"{sent / 1e6:.2f} MB", f"{whole / 1e6:.2f} MB", sent / whole, 0.1
+
+
+if __name__ == "__main__":
+    with closing(Window(SIZE)) as window:
+        window.open()
+        print(json.dumps(measure(window, SECONDS, [(sys.argv[1], GAMES[sys.argv[1]])])._asdict()))

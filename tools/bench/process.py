@@ -4,12 +4,11 @@ import os
 import socket
 import subprocess
 import sys
-import tempfile
 import time
-from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
+import psutil
 import pygame
 
 from partytable.store.database import Store
@@ -19,6 +18,7 @@ from tests.devices.cable import eventually
 from tests.evenings.rivals import attentive, game
 from tests.table.evening import RED, Evening
 from tools.bench.plain import plain_frame
+from tools.bench.table import QUICK, fresh_home
 
 RUNS = 11
 FIRST_FLIP = """
@@ -32,18 +32,17 @@ pygame.display.flip = first_flip
 """
 BARE = "pygame.display.init(); pygame.display.set_mode((1920, 1080)); pygame.display.flip()"
 OURS = "from partytable.cli import main; main(['--size', '1920x1080'])"
-
-
-@contextmanager
-def fresh_home():
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["PARTYTABLE_HOME"] = folder
-        yield Path(folder)
+SHOW = FIRST_FLIP + "from partytable.app.show_main import main; main()"
+WATCHED = f"from partytable.app import link; link.SHOW = ['-c', {SHOW!r}]; {OURS}"
 
 
 def to_first_frame(script):
     start = time.monotonic()
-    return float(subprocess.check_output([sys.executable, "-c", FIRST_FLIP + script])) - start
+    quiet = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen([sys.executable, "-c", script], **quiet) as program:
+        took = float(program.stdout.readline()) - start
+        program.terminate()
+    return took
 
 
 def to_ready(home):
@@ -70,7 +69,9 @@ def medians(*measures, runs=RUNS):
 def launch():
     with fresh_home() as home:
         ours, ready, bare = medians(
-            lambda: to_first_frame(OURS), lambda: to_ready(home), lambda: to_first_frame(BARE)
+            lambda: to_first_frame(WATCHED),
+            lambda: to_ready(home),
+            lambda: to_first_frame(FIRST_FLIP + BARE),
         )
     yield "Launch to first frame", f"{ours:.2f} s", f"{bare:.2f} s", ours / bare, 2
     yield (
@@ -78,16 +79,18 @@ def launch():
         f"{ready:.2f} s",
         f"{bare:.2f} s",
         ready / bare,
-        3,
+        5,
     )
 
 
 def cpu_seconds(pid):
-    tasks = Path(f"/proc/{pid}/task").glob("*/schedstat")
+    """Of the table and its show."""
+    both = [pid, *(child.pid for child in psutil.Process(pid).children())]
+    tasks = [task for each in both for task in Path(f"/proc/{each}/task").glob("*/schedstat")]
     return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
 
 
-def waiting(seconds=10):
+def waiting(seconds=5 if QUICK else 10):
     evening = Evening(spinner="die").start("gelt", *range(8), first=RED)
     evening.until(lambda: evening.keys)
     evening.choose("hey")

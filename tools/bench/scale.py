@@ -28,7 +28,7 @@ from partytable.table.saved.snapshot import (
     Snapshot,
 )
 from tests.table.evening import RED, Evening, shipped
-from tools.bench.process import fresh_home
+from tools.bench.table import fresh_home
 
 CARDS, PACKS, PEOPLE, GAMES = 100_000, 20, 500, 5000
 RUNS = 5

@@ -19,7 +19,7 @@ def played(game, players, seed, lessons=False):
         table.wait(60 * SECOND)
     table.choose("start")
     table.play_to_results()
-    return views
+    return [(moment.t, moment.view) for moment in views]
 
 
 def wandered(seed, steps):

@@ -8,6 +8,9 @@ import threading
 from partytable.app.link import Setup, ShowProcess
 from partytable.app.options import AppOptions
 
+SWITCH_SECONDS = 0.0002
+"""How long the referee lets the phone's or the store's thread keep Python's lock."""
+
 
 class NoDisplay(Exception):
     """The show found nowhere to draw. An appliance waits for its TV instead."""
@@ -36,7 +39,7 @@ def _serve(options: AppOptions, show: ShowProcess, done: threading.Event) -> int
     services, notifier = Services(options, done), Notifier()
     gc.freeze()  # or each full collection would walk through every card
     gc.enable()
-    sys.setswitchinterval(0.001)  # the longest that the phone's or the store's thread keeps a turn
+    sys.setswitchinterval(SWITCH_SECONDS)
     try:
         if options.remote:
             services.phone.serve(*options.remote)

@@ -1,11 +1,10 @@
 """How the table was asked to start."""
 
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class AppOptions:
+class AppOptions(NamedTuple):
     appliance: bool = False
     full_screen: bool = False
     size: tuple[int, int] | None = None

@@ -1,10 +1,9 @@
 """Replays whole games on the display, and measures how steady the picture is."""
 
 import gc
-import threading
+import pickle
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from typing import NamedTuple
 
 import pygame
@@ -20,9 +19,14 @@ from partytable.table.views.view import View
 
 GAMES = (("gremlins", 5), ("gelt", 8))
 LAST_LOOK = 6 * SECOND
+ANSWERS_WITHIN = 60 * MS
 
-Timeline = Sequence[tuple[int, View]]
-"""Each view, with the time at which it came up."""
+
+class Moment(NamedTuple):
+    t: int
+    view: View
+    answers: bool = False
+    """It came up in answer to a press, and is still the same kind of screen."""
 
 
 class Frame(NamedTuple):
@@ -33,6 +37,8 @@ class Frame(NamedTuple):
     """Bytes."""
     unchanged: bool
     """It was presented, although no pixel differs."""
+    opens: bool
+    """The first frame of a view that answers no press. The last picture stays up meanwhile."""
     in_game: bool
     """The game has begun. Its results count too."""
     timed_card: bool
@@ -42,11 +48,20 @@ class Frame(NamedTuple):
     """If this frame completes its view's picture, how long after the view it came."""
 
 
-def bots_at_the_menu(players: int, seed: int) -> tuple[Simulation, Timeline]:
+def bots_at_the_menu(
+    players: int, seed: int, start: int = SECOND
+) -> tuple[Simulation, list[Moment]]:
     """The timeline starts at the empty lobby, and grows as the table plays on."""
-    table = Simulation(seed, Snapshot(packs=plugins.shipped_packs()))
-    views = [(table.now, table.view)]
-    table.watchers.append(lambda view: views.append((table.now, view)))
+    table = Simulation(seed, Snapshot(packs=plugins.shipped_packs()), start=start)
+    views = [Moment(table.now, table.view)]
+
+    def note(view: View) -> None:
+        before = views[-1].view
+        held = before.menu is not None and before.menu.holding_since is not None
+        pressed = held or table.now - table.last_edge < ANSWERS_WITHIN
+        views.append(Moment(table.now, view, pressed and type(view.screen) is type(before.screen)))
+
+    table.watchers.append(note)
     table.plug_in_dreidel()
     for seat in range(players):
         table.tap(seat)
@@ -55,9 +70,11 @@ def bots_at_the_menu(players: int, seed: int) -> tuple[Simulation, Timeline]:
     return table, views
 
 
-def played(game: str, players: int, seed: int = 1, seconds: float | None = None) -> Timeline:
+def played(
+    game: str, players: int, seed: int = 1, seconds: float | None = None, start: int = SECOND
+) -> list[Moment]:
     """A game of bots, from the empty lobby to the results, or for so long after its start."""
-    table, views = bots_at_the_menu(players, seed)
+    table, views = bots_at_the_menu(players, seed, start)
     table.choose(game, "start")
     if seconds is None:
         table.play_to_results()
@@ -67,12 +84,12 @@ def played(game: str, players: int, seed: int = 1, seconds: float | None = None)
     return views
 
 
-def replay(window: Window, views: Timeline) -> Iterator[Frame]:
+def replay(window: Window, views: Sequence[Moment]) -> Iterator[Frame]:
     """Every frame that the table would draw. Time leaps over any pause with no work in it."""
     stage, period = Stage(), SECOND // window.quality.rate
-    ends = [start for start, _ in views[1:]] + [views[-1][0] + LAST_LOOK]
+    ends = [moment.t for moment in views[1:]] + [views[-1].t + LAST_LOOK]
     shown, stamp, in_game = window.surface.copy(), 0, False
-    for (start, view), end in zip(views, ends, strict=True):
+    for (start, view, answers), end in zip(views, ends, strict=True):
         in_game, now, whole = in_game or view.can_pause, start, False
         while now < end:
             _hear(window)
@@ -83,7 +100,8 @@ def replay(window: Window, views: Timeline) -> Iterator[Frame]:
             unchanged = bool(sent) and not _copy_changes(surface, shown, stage.changed)
             late = (now - start) * (stage.whole and not whole)
             timed, rasterised = view.stamp != stamp, stage.rasterised != made
-            yield Frame(view, work, sent, unchanged, in_game, timed, rasterised, late)
+            opens = now == start and not answers
+            yield Frame(view, work, sent, unchanged, opens, in_game, timed, rasterised, late)
             stamp, whole = view.stamp, whole or stage.whole
             pause = (end if due is None else min(end, max(due, now + period))) - now
             _let_it_prepare(stage, until=began + pause)
@@ -106,7 +124,7 @@ def _let_it_prepare(stage: Stage, until: int) -> None:
 
 
 def _copy_changes(new: pygame.Surface, old: pygame.Surface, areas: Sequence[pygame.Rect]) -> bool:
-    """Says whether any pixel differs. It goes by strips, so as not to hold up other threads."""
+    """Says whether any pixel differs. It goes by strips, to stop comparing at the first."""
     differs = new.size != old.size
     for area in () if differs else (area.clip(new.get_rect()) for area in areas):
         for y in range(area.top, area.bottom, 32):
@@ -118,30 +136,6 @@ def _copy_changes(new: pygame.Surface, old: pygame.Surface, areas: Sequence[pyga
 
 def _pixels(surface: pygame.Surface, area: pygame.Rect) -> bytes:
     return pygame.image.tobytes(surface.subsurface(area), "RGB")
-
-
-@contextmanager
-def referee_waits() -> Iterator[list[int]]:
-    """A thread stands in for the referee's, and notes how long each of its wakings is held up.
-
-    No wait counts for more than the CPU time that this process used meanwhile, so that other
-    programs are not blamed on the drawing.
-    """
-    waits, stop = [0], threading.Event()
-
-    def wake_often() -> None:
-        while not stop.is_set():
-            wall, cpu = time.monotonic_ns(), time.process_time_ns()
-            time.sleep(0.001)
-            waits.append(min(time.monotonic_ns() - wall - MS, time.process_time_ns() - cpu))
-
-    thread = threading.Thread(target=wake_often, name="referee")
-    thread.start()
-    try:
-        yield waits
-    finally:
-        stop.set()
-        thread.join()
 
 
 class Steadiness(NamedTuple):
@@ -157,26 +151,25 @@ class Steadiness(NamedTuple):
     screen_bytes: int
     median_ms: float
     p99_ms: float
-    """Of the busier game."""
+    """Of the busiest game."""
     worst_ms: float
+    worst_motion_ms: float
+    """Of the frames that move something, or answer a press."""
     cards: int
     cards_rasterised: int
-    referee_wait_ms: float
     slowest_picture_ms: float
 
 
-def measure(window: Window, seconds: float | None = None) -> Steadiness:
-    timelines = [played(game, players, seconds=seconds) for game, players in GAMES]
+def measure(
+    window: Window, seconds: float | None = None, which: Sequence[tuple[str, int]] = GAMES
+) -> Steadiness:
+    # The show's views come through a pickle, so none shares a part with the one before.
+    timelines = [
+        [pickle.loads(pickle.dumps(moment)) for moment in played(game, players, seconds=seconds)]
+        for game, players in which
+    ]
     gc.freeze()  # as the show does
-    games: list[list[Frame]] = []
-    longest_wait = 0
-    with referee_waits() as waits:
-        for views in timelines:
-            games.append([])
-            for frame in replay(window, views):
-                games[-1].append(frame)
-                longest_wait = max([longest_wait, *waits * frame.in_game])
-                waits.clear()
+    games = [list(replay(window, views)) for views in timelines]
     frames = [frame for game in games for frame in game]
     presented = [frame for frame in frames if frame.sent]
     work = sorted(frame.work for frame in presented)
@@ -195,9 +188,9 @@ def measure(window: Window, seconds: float | None = None) -> Steadiness:
         median_ms=_ms(work[len(work) // 2]),
         p99_ms=_ms(max(map(_p99, games))),
         worst_ms=_ms(max(frame.work for frame in in_game)),
+        worst_motion_ms=_ms(max(frame.work * (not frame.opens) for frame in in_game)),
         cards=len(cards),
         cards_rasterised=sum(frame.rasterised for frame in cards),
-        referee_wait_ms=_ms(longest_wait),
         slowest_picture_ms=_ms(max(frame.late for frame in in_game)),
     )
 

@@ -52,9 +52,11 @@ class Simulation:
         hardware: Hardware | None = None,
         games: Catalogue | None = None,
         recovers: bool = False,
+        start: int = SECOND,
     ) -> None:
         self.rng = Random(seed)
-        self.now = SECOND
+        self.now = start
+        self.last_edge = 0
         self.hardware, games = hardware or Hardware(), games or plugins.installed()
         self.table = Table(
             with_regulars(snapshot, games), self.hardware, games, self._fork(), self.now
@@ -176,6 +178,8 @@ class Simulation:
         while self._future and self._future[0][0] <= self.now:
             event = heapq.heappop(self._future)[2]
             self._session.put(event)
+            if isinstance(event, Edge):
+                self.last_edge = event.t
             if isinstance(event, Shown) and event.stamp == before.stamp:
                 self.guests.shown(event.t)
         for output in self._session.run(self.now):

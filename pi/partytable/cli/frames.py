@@ -12,10 +12,9 @@ Picture                          {size}, {rate} frames a second ({driver}, rende
 Frames presented                 {frames:,}, of which {unchanged_frames:,} changed nothing
 Bytes in a mean frame            {mean_bytes_presented:,} of {screen_bytes:,}
 Time to draw a frame             median {median_ms} ms, p99 {p99_ms} ms
-Worst frame of a game            {worst_ms} ms
+Worst frame of a game            {worst_ms} ms; {worst_motion_ms} ms in a motion or after a press
 Longest until a picture is whole {slowest_picture_ms} ms
-Race cards not ready in advance  {cards_rasterised} of {cards}
-Longest wait of the referee      {referee_wait_ms} ms"""
+Race cards not ready in advance  {cards_rasterised} of {cards}"""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

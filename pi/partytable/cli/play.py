@@ -2,7 +2,6 @@
 
 import argparse
 import re
-from dataclasses import fields
 from pathlib import Path
 
 from partytable.app.options import AppOptions
@@ -34,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
 
         tell(f"Simulated reader: {KEYS}")
     try:
-        return main.run(AppOptions(**{f.name: getattr(args, f.name) for f in fields(AppOptions)}))
+        return main.run(AppOptions(*(getattr(args, name) for name in AppOptions._fields)))
     except main.NoDisplay as error:
         tell(NO_DISPLAY.format(cause=error))
         return 1
