@@ -17,7 +17,7 @@ SIZE = 960, 540
 PATIENCE = 600
 """Seconds. Everything is emulated, so that this runs where there is no KVM."""
 KERNEL_OPTIONS = "quiet panic=-1 mitigations=off tsc=reliable cryptomgr.notests"
-KEYS = {"\n": "ret", "\t": "tab", " ": "spc"}
+KEYS = {"\n": "ret", " ": "spc"}
 
 
 class Machine:

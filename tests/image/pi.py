@@ -20,6 +20,7 @@ MODELS = {
 }
 """Each one's device tree, revision and GPIO registers."""
 GPIO_SET, GPIO_LEVELS = 0x1C, 0x34
+KEY_CODES = {"a": 30, "l": 38, "\t": 15, "\n": 28}
 MODULES = ("bcm2835", "sdhci-iproc", "crc32c_generic", "ext4", "simpledrm")
 KERNEL_OPTIONS = (
     "quiet cryptomgr.notests panic=-1 systemd.default_device_timeout_sec=900",
@@ -39,6 +40,12 @@ OUTSIDE = {
         'Environment="PARTYTABLE_OPTIONS=--log-views /run/partytable/views.jsonl"\n'
     ),
 }
+NO_OPENGL = {
+    "systemd/system/partytable.service.d/picture.conf": (
+        "[Service]\nEnvironment=SDL_VIDEODRIVER=dummy\n"
+    )
+}
+"""Software OpenGL takes most of an emulated Pi's time, and a real one has a GPU."""
 
 
 def run(*command):
@@ -69,9 +76,9 @@ def flash(image, card):
 class Pi(Machine):
     """QEMU runs none of a Pi's firmware, so this reads the boot partition as that would."""
 
-    def __init__(self, card, folder, model=3, outside=None):
+    def __init__(self, card, folder, model=3, outside=None, clock="shift=2"):
         tree, revision, self._registers = MODELS[model]
-        self._model, self._tree = model, folder / tree
+        self._model, self._tree, self._clock = model, folder / tree, clock
         boot = f"{card}{BOOT_PARTITION}"
         run("mcopy", "-n", "-i", boot, "::kernel8.img", f"::{tree}", folder)
         self._cmdline = run("mtype", "-i", boot, "::cmdline.txt").replace("console=serial0,", "")
@@ -79,7 +86,8 @@ class Pi(Machine):
         for name, text in (OUTSIDE | (outside or {})).items():
             (file := folder / "initrd/outside" / name).parent.mkdir(parents=True, exist_ok=True)
             file.write_text(text)
-        shutil.copy(HERE.parent / "boot/agent", folder / "initrd/outside")
+        for tool in (HERE.parent / "boot/agent", HERE / "keyboard.py"):
+            shutil.copy(tool, folder / "initrd/outside")
         initrd = Kernel(emulator() / "kernel").write_initrd(folder, HERE / "init", MODULES)
         super().__init__(folder / "kernel8.img", initrd, card, folder)
         self._console.touch()
@@ -92,7 +100,9 @@ class Pi(Machine):
             *(libraries / "ld-linux-x86-64.so.2", "--library-path", libraries),
             *(EMULATOR / "qemu/usr/bin/qemu-system-aarch64", "-M", f"raspi{self._model}b"),
             *("-accel", "tcg,thread=single", "-S", "-serial", "chardev:c1"),
-            *("-qtest", "chardev:c2", "-qtest-log", "none", "-device", "usb-kbd"),
+            # The clock counts instructions, so that the guest's time limits ignore the host's load.
+            *("-icount", self._clock),
+            *("-qtest", "chardev:c2", "-qtest-log", "none", "-usb"),
             *(word for key, n in screen.items() for word in ("-global", f"bcm2835-fb.{key}={n}")),
             *(*self._boot_files, "-dtb", self._tree, "-append", cmdline),
             *("-drive", f"file={self._disk},if=sd,cache=unsafe"),
@@ -116,10 +126,18 @@ class Pi(Machine):
         line = self.run("tail -n 1 /run/partytable/views.jsonl 2> /dev/null", check=False)
         return json.loads(line) if line.endswith("}") else {}
 
+    def plug_in_a_keyboard(self):
+        self.run("modprobe uinput && systemd-run python3 /run/keyboard.py")
+        self.run("until [ -p /run/keys ]; do sleep 1; done; sleep 5")
+
+    def type(self, text):
+        for key in text:
+            self.run(f"echo {KEY_CODES[key]} > /run/keys; sleep 0.5")
+
     def plug_in(self, stick):
         file = {"driver": "file", "filename": str(stick)}
         self._ask_qemu("blockdev-add", driver="raw", file=file, **{"node-name": "stick"})
-        self._ask_qemu("device_add", driver="usb-storage", drive="stick", id="plug")
+        self._ask_qemu("device_add", driver="usb-storage", drive="stick", id="plug", port="1")
 
     def pull_out_the_stick(self):
         self._ask_qemu("device_del", id="plug")

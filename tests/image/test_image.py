@@ -7,7 +7,7 @@ import pytest
 
 from tests.boot import machine
 from tests.boot.guests import in_the_lobby, on_the_tv, showing
-from tests.image.pi import BOOT_PARTITION, Pi, run
+from tests.image.pi import BOOT_PARTITION, NO_OPENGL, Pi, run
 
 pytestmark = pytest.mark.image
 
@@ -18,12 +18,6 @@ runcmd:
 - [systemctl, start, getty@tty1]
 """
 """Raspberry Pi OS starts that unit when it has made the account."""
-NO_OPENGL = {
-    "systemd/system/partytable.service.d/picture.conf": (
-        "[Service]\nEnvironment=SDL_VIDEODRIVER=dummy\n"
-    )
-}
-"""Software OpenGL takes most of an emulated Pi's time, and a real one has a GPU."""
 
 
 @pytest.fixture(autouse=True)
@@ -80,10 +74,13 @@ def test_a_new_card_in_a_pi_3_gives_an_evening_with_a_stick_and_a_power_cut(
     assert pi.run("runuser -u partytable partytable voice").startswith("en: Piper")
     pi.wait_for("grown card", lambda: int(pi.run("df -m --output=size / | tail -n 1")) > 3300)
 
+    pi.plug_in_a_keyboard()
     a_sticks_quiz_is_imported(pi, tmp_path)
     before = two_players_start_a_game(pi)
     pi.pull_the_plug()
     pi.power_on()
+    pi.run("systemctl start partytable")
+    pi.plug_in_a_keyboard()
     choose(pi, "resume")
     assert first_card(pi) == before
     assert pi.service("NRestarts") == "0"
