@@ -2,15 +2,17 @@ import time
 from contextlib import closing
 from dataclasses import dataclass, replace
 
+import pygame
 import pytest
 
 from partytable.app import display as displaying
 from partytable.app.display import Display
+from partytable.devices import keyboard
 from partytable.show.sound import Speaker
 from partytable.show.window import Window
-from partytable.table.messages import Failed, Shown
+from partytable.table.messages import Failed, Shortcut, Shown
 from partytable.table.views.evening import Page
-from partytable.table.views.view import Screen, View
+from partytable.table.views.view import Menu, Option, Screen, View
 from tests.show.kmsdrm import Kmsdrm
 
 PAGE = View(Page("Paused"))
@@ -69,3 +71,14 @@ def test_sound_is_reopened_once_a_late_tv_has_its_mode(monkeypatch):
         connected.append("card1-HDMI-A-1")
         assert modes_and_sound_openings() == (2, 2)
         assert modes_and_sound_openings() == (2, 2)
+
+
+def test_the_mouse_is_told_what_it_points_at_but_not_at_every_pixel(window):
+    view = replace(PAGE, menu=Menu("", (Option("resume", "Carry on"),)))
+    display = Display(window, print)
+    display.draw(view)
+    display.events()
+    for kind in (pygame.MOUSEMOTION, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+        pygame.event.post(pygame.event.Event(kind, pos=(160, 90), button=pygame.BUTTON_LEFT))
+    told = [keyboard.translate(event, 0) for event in display.events()]
+    assert told == [Shortcut(0, "point", "resume"), None, Shortcut(0, "click", "resume")]

@@ -287,6 +287,13 @@ def test_a_phone_alone_plays_a_whole_game_and_is_never_told_to_slap_or_hold():
     assert not [label for label in labels if re.search("slap|hold|pad", label, re.IGNORECASE)]
 
 
+@pytest.mark.parametrize("game", list(plugins.installed()))
+def test_in_a_pause_every_game_has_its_scores_on_the_hosts_phone(game):
+    table = Evening().start(game)
+    table.pause()
+    assert [option.value.isdigit() for option in table.view.offers["correct"].options] == [True] * 2
+
+
 def test_the_hosts_phone_shows_the_counts_and_who_has_stepped_out():
     table = Evening().start("gremlins", RED, BLUE, GREEN)
     counts = [str(len(deck)) for deck in table.game.decks]

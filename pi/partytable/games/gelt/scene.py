@@ -261,6 +261,9 @@ class GeltPlay(GeltTurn):
         caption = Text("Shamash Shakeup") if self._round == SHAMASH else night
         return self._night, sum(each != SHAMASH for each in self.game.rounds), caption
 
+    def score(self, player: int) -> int | None:
+        return self.game.score(player)
+
     def scoreboard(self) -> tuple[ScoreLine, ...]:
         return tuple(ScoreLine(p.seat, p.score, ABSENT[p.absent]) for p in self._purses())
 
