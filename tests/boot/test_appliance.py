@@ -65,7 +65,13 @@ def test_a_show_that_is_killed_or_stopped_in_mid_race_gets_the_tv_back(box):
         showing(box, "GremlinsTable")
         first = next(v for v in map(json.loads, box.heard[seen:]) if v["kind"] == "GremlinsTable")
         assert cards_left(first) == cards_left(last)
-    showing(box, "GremlinsTable", lambda view: cards_left(view) < cards_left(first) - 1)
+
+    def was_shown(view):
+        """Only a card that was really up is followed by another, or glows as a match."""
+        glows = any(spot["glowing"] for spot in view["screen"]["spots"])
+        return glows or cards_left(view) < cards_left(first) - 1
+
+    showing(box, "GremlinsTable", was_shown)
     log = box.run("cat /var/lib/partytable/log.txt")
     assert log.count("The show ") == 2 and "status -9" in log and "hung" in log, log
     assert (box.service("MainPID"), box.service("NRestarts")) == (table, "0")

@@ -11,6 +11,8 @@ from partytable.signals.events import SECOND
 from partytable.table.views.view import FACE_NAMES
 
 FRAMES = 16
+_HEIGHTS = 520, 440, 330
+"""Each size takes twenty drawings, so it must not follow the length of the last card's fact."""
 _TURNS_A_SECOND = 0.7
 """Four colours pass in a turn: any faster and they would flash more than three times a second."""
 
@@ -32,8 +34,9 @@ def spinning(c: Canvas, box: Box, turns: float) -> None:
 
 
 def paint(c: Canvas, dreidel: Dreidel, box: Box) -> None:
-    top = box.at_most(390, 520)
-    top = top.at_most(top.h * 0.75, top.w / 0.75)
+    room = min(box.h, box.w / 0.75)
+    tall = next((height for height in _HEIGHTS if height <= room), room)
+    top = Box.around(box.centre, tall * 0.75, tall)
     if dreidel.face is not None:
         widgets.rays(c, Box.around(top.centre, min(box.h, box.w * 1.2)))
         c.art(f"dreidel-{dreidel.face}", widgets.rise(c, top, dreidel.since, by=-30))
