@@ -3,16 +3,20 @@
 import argparse
 import sys
 
-from partytable.decks import builtin, translations
-from partytable.decks.card import DECK_TITLES
+from partytable import plugins
+from partytable.decks import translations
+from partytable.decks.card import BUILTIN, DECK_TITLES
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Print the cards that a language still needs.")
     parser.add_argument("language", metavar="CODE")
     parser.add_argument("--deck", choices=DECK_TITLES, help="only this deck's cards")
+    packs = {pack.name: pack for pack in plugins.shipped_packs()}
+    parser.add_argument("--pack", choices=packs, default=BUILTIN, help=f"default: {BUILTIN}")
     args = parser.parse_args()
-    pack, folder = builtin.load(), builtin.DATA / args.language
+    pack = packs[args.pack]
+    folder = pack.folder / args.language
     for line in translations.stale(pack, folder):
         print(f"{line.path}:{line.number}: its English card has changed or gone", file=sys.stderr)
     print(translations.HEADER)

@@ -9,7 +9,6 @@ from importlib.resources import files
 from pathlib import Path
 
 from partytable.decks import builtin
-from partytable.decks.card import Pack
 from partytable.errors import BadInput
 from partytable.rules.parsing import header_type
 from partytable.table.game import Catalogue, Game
@@ -37,13 +36,16 @@ def installed() -> Catalogue:
     return Catalogue(games.values(), failures)
 
 
-def shipped_packs() -> tuple[Pack, ...]:
+def shipped_packs() -> tuple[builtin.ShippedPack, ...]:
     """The table's own cards, then each game's."""
     return (builtin.load(), *game_packs())
 
 
-def game_packs() -> tuple[builtin.ShippedPack, ...]:
-    """From the ``cards`` folder of each game's assets. A faulty one is logged and left out."""
+def game_packs(*, strict: bool = False) -> tuple[builtin.ShippedPack, ...]:
+    """From the ``cards`` folder of each game's assets.
+
+    A faulty one is logged and left out or, if ``strict``, raises BadInput.
+    """
     packs = []
     for game in installed().values():
         if game.uses_cards and game.assets:
@@ -51,6 +53,8 @@ def game_packs() -> tuple[builtin.ShippedPack, ...]:
             try:
                 packs.append(builtin.load_for_game(game.key, folder))
             except BadInput as error:
+                if strict:
+                    raise
                 log.warning("The cards of the game %s did not load: %s", game.key, error)
     return tuple(pack for pack in packs if pack.cards)
 

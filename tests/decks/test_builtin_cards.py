@@ -10,6 +10,7 @@ from typing import get_args
 
 import pytest
 
+from partytable import plugins
 from partytable.decks import builtin, card_files, translations
 from partytable.decks.card import (
     BUILTIN,
@@ -22,9 +23,11 @@ from partytable.decks.card import (
 )
 
 PACK = builtin.load()
+SHIPPED = [card for pack in plugins.shipped_packs() for card in pack.cards]
+QUIZ = "quiz"
 FIRST_SET = 259
 PROMPTS = [card for card in PACK.cards if card.deck == POT_O_GELT]
-TRIVIA = [card for card in PACK.cards if card.deck != POT_O_GELT]
+TRIVIA = [card for card in SHIPPED if card.deck != POT_O_GELT]
 each_deck = pytest.mark.parametrize("deck", [*TRIVIA_DECKS, TATER_TOTS])
 
 
@@ -35,7 +38,7 @@ def kind(card):
 
 
 def cards_of(deck, wanted):
-    return [card for card in TRIVIA if deck in (card.deck, None) and kind(card) == wanted]
+    return [card for card in TRIVIA if deck in (card.deck or QUIZ, None) and kind(card) == wanted]
 
 
 def words(text):
@@ -67,7 +70,7 @@ def test_there_are_cards_for_eight_nights():
 
 
 def test_every_text_is_short_enough_to_read_aloud_from_a_tv():
-    assert [card.text for card in PACK.cards if len(card.text) > 140] == []
+    assert [card.text for card in SHIPPED if len(card.text) > 140] == []
     assert [
         text for card in TRIVIA for text in (card.answer, *card.choices) if len(text) > 40
     ] == []
@@ -80,7 +83,7 @@ def test_a_card_says_true_or_false_exactly_when_it_is_one():
 
 
 def test_no_card_nearly_repeats_another():
-    worded = [(card.text, words(card.text)) for card in PACK.cards]
+    worded = [(card.text, words(card.text)) for card in SHIPPED]
     alike = [
         (one, other)
         for (one, its_words), (other, other_words) in combinations(worded, 2)
@@ -108,7 +111,7 @@ def test_true_is_about_as_common_as_false(deck):
     assert abs(answers["True"] - answers["False"]) <= 3
 
 
-@each_deck
+@pytest.mark.parametrize("deck", [*TRIVIA_DECKS, TATER_TOTS, QUIZ])
 def test_printed_answers_are_spread_over_the_positions(deck):
     cards = cards_of(deck, "choice")
     places = Counter(card.choices.index(card.answer) for card in cards)
@@ -127,7 +130,7 @@ GUESSES = {
 }
 
 
-@pytest.mark.parametrize("deck", [*TRIVIA_DECKS, TATER_TOTS, None])
+@pytest.mark.parametrize("deck", [*TRIVIA_DECKS, TATER_TOTS, QUIZ, None])
 @pytest.mark.parametrize("guess", GUESSES)
 def test_guessing_by_the_look_of_a_choice_scores_like_luck(deck, guess):
     score = luck = variance = 0
@@ -183,14 +186,15 @@ def test_thirty_tater_tots_are_answered_by_picture():
 
 
 def test_a_translation_key_names_one_card_and_no_text_holds_a_bar():
-    assert len({card.id[:6] for card in PACK.cards}) == len(PACK.cards)
-    assert [text for card in PACK.cards for text in translations.texts(card) if "|" in text] == []
+    assert len({card.id[:6] for card in SHIPPED}) == len(SHIPPED)
+    assert [text for card in SHIPPED for text in translations.texts(card) if "|" in text] == []
 
 
-def test_every_language_is_complete_and_current():
+@pytest.mark.parametrize("pack", plugins.shipped_packs(), ids=lambda pack: pack.name)
+def test_every_language_is_complete_and_current(pack):
     """``python -m tools.card_translations CODE`` prints what is wanted."""
     for language in builtin.languages()[1:]:
-        folder = builtin.DATA / language
-        assert translations.stale(PACK, folder) == []
-        assert translations.untranslated(PACK, folder) == []
-        assert translations.translate(PACK, folder).cards
+        folder = pack.folder / language
+        assert translations.stale(pack, folder) == []
+        assert translations.untranslated(pack, folder) == []
+        assert translations.translate(pack, folder).cards

@@ -11,14 +11,17 @@ from itertools import permutations
 
 import pytest
 
+from partytable import plugins
 from partytable.decks import builtin
 from partytable.decks.card import Card
 from partytable.decks.card_files import TRUE_OR_FALSE
 
 PACK = builtin.load()
 RELEASED_CARDS = 515
-CARDS = {code: PACK.translated(code) for code in builtin.languages()}
-CARDS["en"] = {card.id: card for card in PACK.cards}
+CARDS = {
+    code: {c.id: c for pack in plugins.shipped_packs() for c in pack.in_language(code).cards}
+    for code in builtin.languages()
+}
 
 HEBREW_SOUNDS = str.maketrans("בגדזחטכךלמםנןספףצץקרשת", "bgdzktkklmmnnsppzzkrst", "אהויע׳")
 LATIN_SOUNDS = str.maketrans("cfjqv", "kpkkb", "aehiouwy")

@@ -5,6 +5,7 @@ import pytest
 from fpdf import FPDF
 from pypdf import PdfReader
 
+from partytable.cli.deck.packs import shipped_cards
 from partytable.decks import builtin, media
 from partytable.decks.card import DECK_TITLES, Card, Effect
 from partytable.decks.card_faces import HEIGHT, ROOM, TEXT, WIDTH, Faces
@@ -78,7 +79,7 @@ def test_one_deck_alone_keeps_its_numbers():
 def test_the_cards_that_ship_are_in_readable_type_and_ask_true_or_false_once(language):
     faces = Faces(FPDF(), languages.wording(language))
     ask = faces.say(Text("True or false?"))
-    for card in builtin.load(language=language).cards:
+    for card in shipped_cards(language):
         front = faces.fit(card)
         assert front.question.size >= 8, card.text
         if card.choices == ("True", "False"):

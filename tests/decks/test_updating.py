@@ -223,12 +223,10 @@ def test_a_running_table_forgets_the_off_of_a_removed_pack(home, nights):
 
 def test_a_translation_is_printed_with_its_originals_numbers(run, tmp_path, monkeypatch):
     english = shipped()
-    spanish = Pack(
-        "builtin", (replace(english.cards[76], text="Hola", stored_id=english.cards[76].id),)
-    )
+    hola = replace(english.cards[76], text="Hola", stored_id=english.cards[76].id)
     monkeypatch.setattr(
-        "partytable.decks.builtin.load",
-        lambda language="en": {"en": english, "es": spanish}[language],
+        "partytable.decks.translations.translate",
+        lambda pack, folder: Pack(pack.name, () if pack.game else (hola,)),
     )
     assert [c["text"] for c in json.loads(run("deck show --builtin --json --language es"))] == [
         "Hola"

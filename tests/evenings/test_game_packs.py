@@ -107,7 +107,7 @@ def test_a_pack_that_a_release_switched_off_stays_off_for_every_game(folder):
 def test_its_own_card_is_asked_under_its_round_translated_and_with_its_picture(
     folder, home, monkeypatch
 ):
-    (card,) = plugins.game_packs()[0].cards
+    (card,) = next(pack for pack in plugins.game_packs() if pack.game == "flags").cards
     assert replace(card, picture=None) == Card(
         None, "Whose flag is this?", "Japan", round="Asia", points=200, seconds=15
     )
@@ -133,5 +133,5 @@ def test_a_wrong_edit_is_named_and_costs_only_that_pack(folder, caplog, old, new
     (folder / "world.toml").write_text(CARDS.replace(old, new))
     with pytest.raises(BadInput, match=f"world.toml:{message}"):
         builtin.load_for_game("flags", folder)
-    assert [pack.name for pack in plugins.shipped_packs()] == ["builtin"]
+    assert [pack.name for pack in plugins.shipped_packs()] == ["builtin", "builtin/quiz"]
     assert message in caplog.text

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import count
 from pathlib import Path
@@ -33,27 +33,35 @@ class ShippedPack(Pack):
     def game(self) -> str:
         return self.name.partition("/")[2]
 
+    def in_language(self, language: str) -> "ShippedPack":
+        """Only the cards that have a current translation. Raises BadInput at a wrong edit."""
+        if language == ENGLISH:
+            return self
+        return replace(self, cards=translations.translate(self, self.folder / language).cards)
+
     def translated(self, language: str) -> dict[str, Card]:
         if language not in self._translations:
             cards: tuple[Card, ...] = ()
             # A language may have a catalogue and no cards, which then stay in English.
             if language != ENGLISH and language in languages(self.folder):
                 with suppress(BadInput):
-                    cards = translations.translate(self, self.folder / language).cards
+                    cards = self.in_language(language).cards
             self._translations[language] = {card.id: card for card in cards}
         return self._translations[language]
 
 
-def load(folder: Path = DATA, *, language: str = ENGLISH) -> Pack:
+def load(folder: Path = DATA, *, language: str = ENGLISH) -> ShippedPack:
     """All five decks, in printing order. Raises BadInput at the first wrong edit.
 
     In another language, only the cards that have a current translation.
     """
-    if language == ENGLISH:
-        return _english(folder)
+    require_language(language, folder)
+    return _english(folder).in_language(language)
+
+
+def require_language(language: str, folder: Path) -> None:
     if language not in (known := languages(folder)):
         raise BadInput(language, 1, f"no cards are in this language; there are: {', '.join(known)}")
-    return translations.translate(_english(folder), folder / language)
 
 
 @cache
@@ -69,7 +77,7 @@ def languages(folder: Path = DATA) -> tuple[str, ...]:
     return (ENGLISH, *sorted({path.parent.name for path in folder.glob("*/*.txt")}))
 
 
-def _english(folder: Path) -> Pack:
+def _english(folder: Path) -> ShippedPack:
     files = ((path, read_deck(path, deck)) for deck, path in _files(folder))
     return ShippedPack(BUILTIN, _without_repeats(files), folder, {})
 

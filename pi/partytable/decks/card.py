@@ -248,8 +248,8 @@ class Tag:
 
 def code_of(card: Card) -> str:
     """What ``deck print --codes`` puts on a card. It names the card and its deck."""
-    assert card.deck
-    return printed_code(list(DECK_NAMES).index(card.deck), card.id)
+    deck = card.deck or TRIVIA_DECKS[0]  # a game's own card has none, and a code needs one
+    return printed_code(list(DECK_NAMES).index(deck), card.id)
 
 
 def printed_tag(uid: str) -> Tag | None:

@@ -60,12 +60,13 @@ class Look:
         return red, green, blue
 
 
-LOOKS = {
+LOOKS: dict[str | None, Look] = {
     "jam-packed": Look((0x2F, 0x9E, 0x55), "נ", Text("Food and culture")),
     "pot-o-gelt": Look((0x8A, 0x4F, 0xD8), "ג", Text("Festive prompts")),
     "latke-lore": Look((0x2F, 0x7B, 0xE0), "ה", Text("History and story")),
     "spin-class": Look((0xE8, 0x55, 0x9F), "ש", Text("Customs and songs")),
     "tater-tots": Look((0xF0, 0xA0, 0x20), "", Text("Easy does it"), INK),
+    None: Look((0x3B, 0x2F, 0x8F), "", Text("Questions")),  # a game's own cards
 }
 
 
@@ -165,7 +166,7 @@ class Faces:
         self.type.label(words, font, min(size, size * room / wide), x, y)
 
     def front(self, card: Card, front: Front, number: int, x: float, y: float) -> None:
-        pdf, deck = self.pdf, _deck(card)
+        pdf, deck = self.pdf, card.deck
         look = LOOKS[deck]
         left, top, bottom = x + BORDER, y + BORDER, y + HEIGHT - BORDER
         self._panel(look.colour, left, top, PANEL, BAND, "TOP")
@@ -177,7 +178,7 @@ class Faces:
         pdf.rect(left, top, PANEL, bottom - top, round_corners=True, corner_radius=3)
         self._symbol(deck, look.on_colour, left + 2, top + 1.4, BAND - 2.8)
         pdf.set_text_color(*look.on_colour)
-        self._words(DECK_NAMES[deck], BOLD, 12.5, x + WIDTH / 2, top + BAND / 2, PANEL - 20)
+        self._words(_title(card), BOLD, 12.5, x + WIDTH / 2, top + BAND / 2, PANEL - 20)
         self.type.label(
             str(number), BOLD, 8 if number < 1000 else 6, left + PANEL - 5, top + BAND / 2
         )
@@ -226,7 +227,7 @@ class Faces:
 
     def back(self, card: Card, number: int, x: float, y: float, coded: bool = False) -> None:
         """Shows nothing of the text: a deck lies face down."""
-        pdf, deck = self.pdf, _deck(card)
+        pdf, deck = self.pdf, card.deck
         look, middle = LOOKS[deck], x + WIDTH / 2
         self._panel(look.colour, x + BORDER, y + BORDER, PANEL, HEIGHT - 2 * BORDER)
         pdf.set_draw_color(*look.towards(WHITE, 0.55))
@@ -240,7 +241,7 @@ class Faces:
             self._sparkle(middle + across, y + down, size)
         self._symbol(deck, look.on_colour, middle - 12, y + 8.5, 24)
         pdf.set_text_color(*look.on_colour)
-        self._words(DECK_NAMES[deck], BOLD, 20, middle, y + 38, TEXT - 3)
+        self._words(_title(card), BOLD, 20, middle, y + 38, TEXT - 3)
         self._words(look.motto, ROUND, 8.5, middle, y + 44, TEXT - 3)
         if look.letter:
             self.type.label(look.letter, "Rubik-SemiBold", 15, x + 9.5, y + 9.8)
@@ -283,7 +284,11 @@ class Faces:
         outline = [(x + a * r, y + d * r) for (a, d), r in zip(points, reach, strict=True)]
         self.pdf.polygon(outline, style="F")
 
-    def _symbol(self, deck: str, colour: Colour, x: float, y: float, size: float) -> None:
+    def _symbol(self, deck: str | None, colour: Colour, x: float, y: float, size: float) -> None:
+        if deck is None:
+            self.pdf.set_fill_color(*colour)
+            self._sparkle(x + size / 2, y + size / 2, size / 2)
+            return
         placed = GraphicsContext()
         placed.transform = Transform.scaling(size / 100).translate(x, y)
         placed.add_item(_symbol_path(deck, colour), False)  # copying it doubles the time to print
@@ -308,10 +313,8 @@ def _qr_code(pdf: FPDF, code: str, middle: float, centre: float) -> None:
             across += length
 
 
-def _deck(card: Card) -> str:
-    if card.deck not in LOOKS:
-        raise ValueError("a card must be dealt to a deck before it is printed")
-    return card.deck
+def _title(card: Card) -> str:
+    return DECK_NAMES[card.deck] if card.deck else card.round or ""
 
 
 def _letter(place: int) -> str:

@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from partytable.cli import tell
-from partytable.cli.deck.packs import imported_packs, sizes_by_deck, translated
-from partytable.decks import exporting, reading, updating
+from partytable.cli.deck.packs import ONLY_SHIPPED, imported_packs, shipped_cards, sizes_by_deck
+from partytable.decks import builtin, exporting, reading, updating
 from partytable.decks.card import (
     DECK_TITLES,
     LONGEST_PACK_NAME,
@@ -26,8 +26,9 @@ from partytable.text.words import counted, one_line
 
 
 def show(args: argparse.Namespace) -> None:
-    shipped = args.builtin or args.language
-    cards = (translated(args, args.file) if shipped else _read(args)).cards
+    if args.file and args.language:
+        raise BadInput(args.file, 1, ONLY_SHIPPED)
+    cards = shipped_cards(args.language or builtin.ENGLISH) if args.builtin else _read(args).cards
     if args.json:
         print(exporting.to_json(cards))
         return

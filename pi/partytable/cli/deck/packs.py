@@ -1,33 +1,41 @@
 """The actions on stored packs: ``list``, ``export``, ``remove`` and ``print``."""
 
 import argparse
+import io
 import re
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from partytable import plugins
 from partytable.cli import tell
 from partytable.decks import builtin, exporting
 from partytable.decks.card import BUILTIN, DECK_TITLES, Card, Pack, pack_named
+from partytable.decks.media import Media
 from partytable.errors import BadInput
 from partytable.store.database import Store
 from partytable.store.home import home, write_whole
 from partytable.text.words import counted
 
+DRAWING_SIZE = (900, 600)
+ONLY_SHIPPED = "only the cards that ship have translations; leave out --language"
+
 
 def list_all(args: argparse.Namespace) -> None:
-    packs = (builtin.load(), *imported_packs())
+    packs = (*plugins.shipped_packs(), *imported_packs())
     width = max(len(pack.name) for pack in packs)
     for pack in packs:
         language = f" ({pack.language})" if pack.language and pack.name != BUILTIN else ""
         size = counted(len(pack.cards), "card")
-        print(f"{pack.name:{width}}  {size:>11}  {sizes_by_deck(pack.cards)}{language}")
+        parts = sizes_by_deck(pack.cards) or counted(len(pack.rounds), "round")
+        print(f"{pack.name:{width}}  {size:>11}  {parts}{language}")
 
 
 def export(args: argparse.Namespace) -> None:
-    cards, output = _pack(args.pack).cards, args.output
-    media = _media_of(cards)
+    cards, media = _with_media(_pack(args.pack))
+    output = args.output
     suffix = output.suffix.lower() if output else ""
     folder = f"{output.stem}-media" if output else exporting.MEDIA_FOLDER
     sheet = (exporting.to_xlsx if suffix == ".xlsx" else exporting.to_csv)(cards, folder)
@@ -50,7 +58,7 @@ def export(args: argparse.Namespace) -> None:
 
 def remove(args: argparse.Namespace) -> None:
     pack = _pack(args.pack)
-    if pack.name == BUILTIN:
+    if isinstance(pack, builtin.ShippedPack):
         raise BadInput(args.pack, 1, "the cards that ship stay; switch them off in the menu")
     with Store.open(home()) as store:
         store.remove_pack(pack.name)
@@ -63,18 +71,19 @@ def print_pdf(args: argparse.Namespace) -> None:
     pack = _pack(args.pack)
     numbers = {card.id: number for number, card in enumerate(pack.cards, 1)}
     if args.language:
-        pack = translated(args, None if pack.name == BUILTIN else pack.name)
+        pack = _translated(pack, args.language)
     count = sum(args.deck in (None, card.deck) for card in pack.cards)
     if not count:
         raise BadInput(args.pack, 1, f"this pack has no {DECK_TITLES[args.deck]} cards")
     output = args.output or Path(re.sub(r"[^\w -]", "_", pack.name) + ".pdf")
+    cards, media = _with_media(pack)
     pdf = printing.render(
-        pack.cards,
+        cards,
         args.paper,
         deck=args.deck,
         codes=args.codes,
         numbers=numbers,
-        media=_media_of(pack.cards),
+        media=media,
         warn=tell,
     )
     write_whole(output, pdf)
@@ -86,20 +95,39 @@ def imported_packs() -> Sequence[Pack]:
         return store.packs()
 
 
-def _media_of(cards: Sequence[Card]) -> dict[str, bytes]:
-    if not any(card.media for card in cards):
-        return {}
-    with Store.open(home()) as store:
-        return store.media(media_id for card in cards for media_id in card.media)
+def _with_media(pack: Pack) -> tuple[Sequence[Card], dict[str, bytes]]:
+    """Its cards, and their pictures and sounds by id, in formats that can be imported again."""
+    ids = [media_id for card in pack.cards for media_id in card.media]
+    if not ids:
+        return pack.cards, {}
+    if not isinstance(pack, builtin.ShippedPack):
+        with Store.open(home()) as store:
+            return pack.cards, store.media(ids)
+    files = {media_id: _importable(pack.media[media_id]) for media_id in ids}
+    cards = [
+        replace(card, picture=files[card.picture].id, stored_id=card.id) if card.picture else card
+        for card in pack.cards
+    ]
+    return cards, dict(files.values())
+
+
+def _importable(path: Path) -> Media:
+    if path.suffix != ".svg":
+        return Media.of(path.read_bytes(), path.suffix[1:])
+    import pygame  # slow to load
+
+    png = io.BytesIO()
+    pygame.image.save(pygame.image.load_sized_svg(path, DRAWING_SIZE), png, "png")
+    return Media.of(png.getvalue(), "png")
 
 
 def _pack(name: str) -> Pack:
     if name.casefold() == BUILTIN:
         return builtin.load()
-    packs = imported_packs()
+    packs = (*plugins.shipped_packs(), *imported_packs())
     if pack := pack_named(name, packs):
         return pack
-    names = ", ".join((BUILTIN, *(pack.name for pack in packs)))
+    names = ", ".join(pack.name for pack in packs)
     raise BadInput(name, 1, f"no pack has this name; there are: {names}")
 
 
@@ -108,8 +136,14 @@ def sizes_by_deck(cards: Iterable[Card]) -> str:
     return ", ".join(f"{sizes[deck]} {title}" for deck, title in DECK_TITLES.items() if sizes[deck])
 
 
-def translated(args: argparse.Namespace, other: str | None) -> Pack:
-    """The cards that ship. ``other`` is the file or pack that was named instead, if any."""
-    if other:
-        raise BadInput(other, 1, "only the cards that ship have translations; leave out --language")
-    return builtin.load(language=args.language or builtin.ENGLISH)
+def shipped_cards(language: str) -> list[Card]:
+    """The table's, then each game's. Raises BadInput at a wrong edit."""
+    games = (pack.in_language(language) for pack in plugins.game_packs(strict=True))
+    return [card for pack in (builtin.load(language=language), *games) for card in pack.cards]
+
+
+def _translated(pack: Pack, language: str) -> Pack:
+    if not isinstance(pack, builtin.ShippedPack):
+        raise BadInput(pack.name, 1, ONLY_SHIPPED)
+    builtin.require_language(language, pack.folder)
+    return pack.in_language(language)
