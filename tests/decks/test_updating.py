@@ -8,10 +8,11 @@ import pytest
 from pypdf import PdfReader
 
 from partytable.cli import main
-from partytable.decks.card import Card, Pack, Tag
+from partytable.decks.card import ANY_DECK, Card, Pack, Tag
 from partytable.decks.updating import pack_for, plan
 from partytable.store.database import Store
 from partytable.table.messages import Reloaded
+from partytable.table.saved.library import CardIndex
 from partytable.table.saved.snapshot import CardSeen, DocumentWritten, Snapshot, TagBound
 from tests.store.samples import stored
 from tests.table.evening import shipped
@@ -112,16 +113,44 @@ def test_a_second_download_with_nine_more_questions_is_the_same_pack(run, home, 
 def test_one_question_is_corrected_in_another_pack(run, home, nights):
     said = run("deck import quiz.csv --name other", "Question,Answer\nhow many nights,8\nJam?,Fig")
     assert "~ How many nights? (in quiz)" in said
-    assert answers(home) == {"quiz": ["8", "Ruth", "Olive", "Yes"], "other": ["Fig"]}
+    assert answers(home) == {"quiz": ["8", "Ruth", "Olive", "Yes"], "other": ["8", "Fig"]}
     assert cards(home)[0].id == nights.id
 
 
-def test_a_wrong_answer_beside_the_right_one_goes_and_leaves_its_sticker(run, home, nights):
+def test_a_wrong_answer_beside_the_right_one_is_corrected_and_keeps_its_sticker(run, home, nights):
     with Store.open(home) as store:
         store.add_cards("quiz (1)", [right := replace(nights, answer="8")])
     run("deck import quiz.csv --name other", "Question,Answer\nHow many nights?,8\n")
-    (card,) = (c for pack in stored(home).packs for c in pack.cards if c.text == nights.text)
-    assert (card, stored(home).tags[UID].card) == (right, card.id)
+    found = [c for pack in stored(home).packs for c in pack.cards if c.text == nights.text]
+    assert [card.answer for card in found] == ["8"] * 3
+    assert (found[0], stored(home).tags[UID].card) == (right, found[0].id)
+
+
+def in_play(home, text, left_out=()):
+    index = CardIndex((shipped(), *stored(home).packs), ())
+    found = (index.cards[card_id] for card_id in index.deck(ANY_DECK, left_out))
+    return [card.answer for card in found if card.text == text]
+
+
+def test_a_new_quiz_is_whole_and_a_shared_question_is_in_play_once(run, home, nights):
+    run("deck import quiz.csv --name new", "Question,Answer\nJam?,Fig\nOil?,Olive\nTea?,Mint")
+    assert answers(home)["new"] == ["Fig", "Olive", "Mint"]
+    for left_out in ((), ["quiz"], ["new"]):
+        assert in_play(home, "Oil?", left_out) == ["Olive"]
+    with Store.open(home) as store:
+        store.replace_card("quiz", cards(home)[2].id, replace(cards(home)[2], answer="Corn"))
+    assert answers(home)["new"] == ["Fig", "Corn", "Mint"]
+
+
+def test_the_same_quiz_under_another_name_is_the_same_pack(home, nights):
+    assert pack_for("final", cards(home), stored(home).packs) == "quiz"
+
+
+def test_a_hosts_answer_overrides_the_one_that_ships(run, home):
+    card = next(c for c in shipped().cards if c.answer and not c.choices and '"' not in c.text)
+    run("deck import quiz.csv", f'Question,Answer\n"{card.text}",Ours\nJam?,Fig')
+    assert in_play(home, card.text) == ["Ours"]
+    assert in_play(home, card.text, ["quiz"]) == [card.answer]
 
 
 RED, BLUE = (f"{digit * 32}.png" for digit in "ab")
@@ -162,7 +191,7 @@ def test_what_was_added_on_the_phone_outlasts_a_correction(mode):
 
 def test_a_card_that_was_imported_without_its_picture_gains_it():
     update = plan("other", [replace(FLAG, picture=RED)], [Pack("quiz", (FLAG, ODD))])
-    assert (update.added, update.changed[0].new.picture) == ((), RED)
+    assert (len(update.added), update.changed[0].new.picture) == (1, RED)
 
 
 def test_an_update_of_a_pack_that_has_changed_since_is_refused(home, nights):

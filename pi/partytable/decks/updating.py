@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
-from partytable.decks.card import TRIVIA_DECKS, Card, Pack
+from partytable.decks.card import BUILTIN, TRIVIA_DECKS, Card, Pack
 
 Mode = Literal["merge", "replace", "add"]
 """``merge`` corrects and adds. ``replace`` also removes the pack's cards that the file lacks.
@@ -42,8 +42,6 @@ class Update:
     """The pack's cards that the file lacks."""
     removed: tuple[Card, ...]
     unchanged: int
-    elsewhere: Mapping[str, int]
-    """How many of the file's cards each other pack has already. They stay there."""
     repeats: int
     """Cards that the file has more than once."""
     order: tuple[str, ...]
@@ -78,9 +76,9 @@ def plan(
     )
     if is_new_edition:  # among mostly other questions, a similar question is only one more
         old = _without(pack.cards, (match.old for match in own))
-        own += _reworded(name, old, _without(file, (match.new for match in matches)))
+        own += _reworded(name, old, _without(file, (match.new for match in own)))
     others = [match for match in matches if match.pack != name]
-    new = _without(file, (match.new for match in own + others))
+    new = _without(file, (match.new for match in own))
     added = deal((replace(card, language=card.language or pack.language) for card in new), deck)
     missing = _without(pack.cards, (match.old for match in own))
 
@@ -100,7 +98,6 @@ def plan(
         missing=missing,
         removed=removed,
         unchanged=sum(change.old == change.new for change in results),
-        elsewhere=Counter(change.pack for change in corrected if change.old == change.new),
         repeats=len(cards) - len(file),
         order=order,
     )
@@ -110,7 +107,7 @@ def pack_for(name: str, cards: Sequence[Card], packs: Sequence[Pack], mode: Mode
     """The pack that a file of this name is a new edition of, or else the name itself.
 
     A second download is called "Years (1)". Under any other name, the file must hold most of the
-    pack and correct it, and that guess is never grounds for removing cards.
+    pack, and correct it or add little, and that guess is never grounds for removing cards.
     """
     if any(pack.name == name for pack in packs):
         return name
@@ -122,8 +119,9 @@ def pack_for(name: str, cards: Sequence[Card], packs: Sequence[Pack], mode: Mode
         count = shared[pack.name]
         if count and pack.name.casefold() == original:
             return pack.name
-        is_most = count * 2 >= len(pack.cards) and count * 5 >= len(cards)
-        if mode == "merge" and is_most and count > 1 and pack.name in corrected:
+        least_share = 0.2 if pack.name in corrected else 0.75
+        is_most = count >= max(2, 0.75 * len(pack.cards), least_share * len(cards))
+        if mode == "merge" and is_most:
             return pack.name
     return name
 
@@ -147,6 +145,26 @@ def language_code(typed: str) -> str | None:
 
     found = re.fullmatch(r"([a-z]{2,3})(?:[-_]\w{2,8})*", typed.strip().lower())
     return found[1] if found and localedata.exists(found[1]) else None
+
+
+def overridden(packs: Sequence[Pack]) -> dict[str, tuple[str, ...]]:
+    """By card id, the later packs that ask the same. While one is in play, that card is not.
+
+    A host's card also overrides one that ships with another answer.
+    """
+    asked: dict[Hashable, list[tuple[Pack, Card]]] = defaultdict(list)
+    found: dict[str, tuple[str, ...]] = {}
+    for pack in packs:
+        mine = [(_question(card), card) for card in pack.cards]
+        for question, card in mine:
+            for earlier, old in asked.get(question, ()):
+                ships = earlier.name == BUILTIN or earlier.game
+                is_same = _could_be_the_same(old, card) if ships else _answer(old) == _answer(card)
+                if is_same and old.id != card.id:
+                    found[old.id] = (*found.get(old.id, ()), pack.name)
+        for question, card in mine:
+            asked[question].append((pack, card))
+    return found
 
 
 def _matches(file: Sequence[Card], packs: Sequence[Pack]) -> list[CardChange]:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from partytable.decks.card import BUILTIN, Card, Pack, Tag
-from partytable.decks.updating import Update
+from partytable.decks.updating import Update, plan
 from partytable.errors import BadInput
 from partytable.store import media, rows
 from partytable.store.transactions import Database, storable
@@ -41,17 +41,18 @@ class PackStore(Database):
             media.add(db, files)
 
     def add_cards(self, pack_name: str, cards: Iterable[Card]) -> int:
-        """Appends the cards that no imported pack has yet, and says how many those were."""
+        """Appends the cards that the pack lacks, and says how many those were."""
         if pack_name == BUILTIN or not pack_name.strip():
             raise BadInput(pack_name or "pack", 1, "choose another name for this pack")
         with self._editing_cards() as db:
             held = [card for pack in self.packs() for card in pack.cards]
-            wordings, ids = {card.wording_id for card in held}, {card.id for card in held}
+            ids = {card.id for card in held}
+            wordings = {card.wording_id for card in self._cards_of(pack_name)}
             self._switch_on_if_absent(pack_name)
             for card in cards:
                 if card.wording_id in wordings:
                     continue
-                while card.id in ids:  # a card that was once worded like this one has kept the id
+                while card.id in ids:  # another pack has this card, or once had this wording
                     other = hashlib.sha256(card.id.encode()).hexdigest()[: len(card.id)]
                     card = replace(card, stored_id=other)
                 wordings.add(card.wording_id)
@@ -68,11 +69,17 @@ class PackStore(Database):
             packs = self.packs()
             if not any(p.name == pack and c.id == old_id for p in packs for c in p.cards):
                 return False
-            for twin in packs:
-                if any(c.wording_id == card.wording_id and c.id != old_id for c in twin.cards):
-                    cause = Text("the pack {pack} already has that card", pack=twin.name)
-                    raise BadInput(pack, 1, cause)
-            self._correct({old_id: card})
+            own = {each.id: each.wording_id for each in self._cards_of(pack)}
+            was = own.pop(old_id)
+            if card.wording_id in own.values():
+                raise BadInput(pack, 1, Text("the pack {pack} already has that card", pack=pack))
+            copies = [
+                Pack(other.name, tuple(c for c in other.cards if c.wording_id == was))
+                for other in packs
+                if other.name != pack
+            ]
+            changes = plan(pack, [card], copies).changed
+            self._correct({old_id: card} | {change.old.id: change.new for change in changes})
             return True
 
     def update_packs(self, update: Update, files: Mapping[str, bytes]) -> bool:
@@ -87,7 +94,7 @@ class PackStore(Database):
             self.add_cards(update.name, update.added)
             self._remove(update.removed)
             if update.new_answers:
-                self._merge_twins(update.name)
+                self._merge_twins()
             for pack in {update.name, *(change.pack for change in update.changed)}:
                 self._switch_on_if_absent(pack)
             if update.order:
@@ -150,13 +157,12 @@ class PackStore(Database):
                 self._write_tag(replace(tag, card=wordings[tag.card]))
         return bool(cards)
 
-    def _merge_twins(self, preferred_pack: str) -> None:
-        """A correction can make two cards the same. One stays, with the stickers of both."""
-        packs = sorted(self.packs(), key=lambda pack: pack.name != preferred_pack)
-        kept: dict[str, Card] = {}
+    def _merge_twins(self) -> None:
+        """A correction can make two of a pack's cards the same. One stays, with all stickers."""
+        kept: dict[tuple[str, str], Card] = {}
         heirs: dict[str | None, Card] = {}
-        for card in (card for pack in packs for card in pack.cards):
-            if (first := kept.setdefault(card.wording_id, card)) is not card:
+        for name, card in ((pack.name, card) for pack in self.packs() for card in pack.cards):
+            if (first := kept.setdefault((name, card.wording_id), card)) is not card:
                 heirs[card.id] = first
                 self._db.execute("DELETE FROM cards WHERE id = ?", (card.id,))
         for tag in self.tags().values():

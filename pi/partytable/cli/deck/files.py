@@ -144,9 +144,8 @@ def _outcome(update: updating.Update) -> Iterator[str]:
     elif update.missing and (update.changed or update.unchanged):
         kept = counted(len(update.missing), "card")
         yield f"Kept {kept} that the file lacks, which --update would remove"
-    for pack, count in {name: update.unchanged, **update.elsewhere}.items():
-        if count:
-            yield f"Left out {counted(count, 'card')} that {pack} already has"
+    if update.unchanged:
+        yield f"Left out {counted(update.unchanged, 'card')} that {name} already has"
     if update.repeats:
         yield f"Left out {counted(update.repeats, 'card')} that the file repeats"
 

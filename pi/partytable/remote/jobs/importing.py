@@ -124,7 +124,7 @@ def _plans(job: Job, upload: Upload, cards: Sequence[Card]) -> Json:
     return {
         "pack": guess,
         "plans": plans,
-        "repeats": merged.unchanged + merged.repeats + sum(merged.elsewhere.values()),
+        "repeats": merged.unchanged + merged.repeats,
         "kept": len(merged.missing),
         "sizes": sizes(merged.added),
         "advice": font_advice(cards),

@@ -9,6 +9,7 @@ from itertools import chain
 from random import Random
 
 from partytable.decks.card import ANY_DECK, BUILTIN, POT_O_GELT, Card, Pack, Tag, printed_tag
+from partytable.decks.updating import overridden
 from partytable.table.saved.snapshot import CardSeen, Snapshot, TagBound, TagRemoved, Write
 
 
@@ -36,10 +37,11 @@ class CardIndex:
             alone, cards = (pack.name,), {card.id: card for card in pack.cards}
             self.cards |= cards
             holders |= {each: holders.get(each, ()) + alone for each in cards}
-        self._piles: dict[tuple[str | None, tuple[str, ...]], _Pile] = {}
+        self._piles: dict[tuple[str | None, tuple[str, ...], tuple[str, ...]], _Pile] = {}
+        rivals = overridden(packs)
         self._pile_of: dict[str, _Pile] = {}
         for card_id, card in self.cards.items():
-            if (key := (card.deck, holders[card_id])) not in self._piles:
+            if (key := (card.deck, holders[card_id], rivals.get(card_id, ()))) not in self._piles:
                 self._piles[key] = _Pile()
             self._pile_of[card_id] = self._piles[key]
         self._showings = 0
@@ -59,14 +61,18 @@ class CardIndex:
             pile.seen[card_id] = self._showings
             pile.seen.move_to_end(card_id)
 
-    def deck(self, deck: str, left_out: Collection[str]) -> "DeckIds":
+    def deck(self, deck: str, left_out: Collection[str], only: str = "") -> "DeckIds":
+        """With ``only``, that pack's cards, even if it is left out."""
+
         def is_wanted(its_deck: str | None) -> bool:
             return its_deck != POT_O_GELT if deck == ANY_DECK else its_deck == deck
 
         return DeckIds(
             pile
-            for (its_deck, packs), pile in self._piles.items()
-            if is_wanted(its_deck) and any(pack not in left_out for pack in packs)
+            for (its_deck, packs, rivals), pile in self._piles.items()
+            if is_wanted(its_deck)
+            and (only in packs if only else any(pack not in left_out for pack in packs))
+            and all(pack in left_out for pack in rivals)
         )
 
 
@@ -135,8 +141,7 @@ class Library:
 
     def deck(self, deck: str, left_out: Collection[str]) -> DeckIds:
         """Where the chosen packs have no card for the deck, those that ship fill in."""
-        imported = {pack.name for pack in self.packs} - {BUILTIN}
-        return self.chosen(deck, left_out) or self.chosen(deck, imported)
+        return self.chosen(deck, left_out) or self._index.deck(deck, left_out, only=BUILTIN)
 
     def freshest(self, deck: str, left_out: Collection[str], seed: str) -> Iterator[str]:
         """A deck's card ids: the unseen ones shuffled, then the least recently seen."""
