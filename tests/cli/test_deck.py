@@ -1,6 +1,7 @@
 import json
 import re
 import shlex
+from pathlib import Path
 
 import pytest
 
@@ -50,7 +51,8 @@ def test_importing_twice_makes_no_duplicates(deck):
         "Left out 1 card that the file repeats\n"
     )
     listed = deck("list").out
-    assert "that quiz already has" in deck("import", "quiz.csv", "--name", "again").out
+    Path("again.csv").write_bytes(Path("quiz.csv").read_bytes())
+    assert "that quiz already has" in deck("import", "again.csv").out
     assert deck("list").out == listed
 
 
