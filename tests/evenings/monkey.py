@@ -68,7 +68,7 @@ class Audited(UsbEvening):
             if state["over"]:
                 scores = [p["score"] for p in state.get("players", ())]
                 scores += [count or 0 for count in state.get("counts") or ()]  # None in a walkover
-                scores += state.get("scores", ())
+                scores += [*state.get("scores", ()), *state.get("gelt", ())]
                 scores = scores or [len(deck) for deck in state["decks"]]
                 assert not Counter(output.summary["scores"]) - Counter(scores), (output, state)
         super().heard(output)
@@ -110,6 +110,7 @@ class Monkey:
             self.scan: 6,
             self.phone: 6,
             self.key: 2,
+            self.team_up: 0.7,
             self.plug: 1,
             self.pause: 0.3,
             self.stick: 0.1,
@@ -234,7 +235,6 @@ class Monkey:
         offered = [(root, each.key) for root, menu in view.offers.items() for each in menu.options]
         paths = [*offered, ("scene", "right"), ("game", "undo")]
         names = (*NAMES, *(person.name for person in view.people.values()))
-        team = ", ".join(str(pick((*names, "+2"))) for _ in range(self.rng.randrange(5)))
         orders = {
             messages.Select(state, pick(paths), pick(["host", "host", seat])): 11,
             messages.Change(
@@ -242,13 +242,20 @@ class Monkey:
             ): 4,
             messages.Change(of_seat.name, was, pick(list(of_seat.choices)), seat): 2,
             messages.Change(pick(["name", "rename"]), view.seat(seat).name, pick(names), seat): 2,
-            messages.Change("members", roll_call(view.seat(seat)), team, pick([seat, None])): 1,
-            messages.Select(state, ("teams", *pick(TEAM_PATHS)), "host"): 0.5,
             messages.ClaimSeat(seat=seat, phone=pick("ab")): 0.5,
             messages.ConfirmRestore(): 0.2,
             messages.ConfirmHost(123): 0.2,
         }
         self._order(self.rng.choices(list(orders), list(orders.values()))[0])
+
+    def team_up(self):
+        view, pick = self.table.view, self.rng.choice
+        known = [each.name for each in (*view.people.values(), *view.seats)]
+        names = self.rng.choices([*known, "Ana", "Ben", "+2", *NAMES[:4]], k=self.rng.randrange(5))
+        seat = pick([None, *(each.number for each in view.seats)])
+        typed = messages.Change("members", roll_call(view.seat(seat or 0)), ",".join(names), seat)
+        chosen = messages.Select(view.state, ("teams", *pick(TEAM_PATHS)), "host")
+        self._order(pick([typed, chosen]))
 
     def _order(self, order):
         self.commands += 1

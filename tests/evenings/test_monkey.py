@@ -14,12 +14,14 @@ def test_no_win_changes_its_owner_unasked(tmp_path):
     assert all(seen[deed] for deed in ("name", "merge", "delete", "restore", "wins carried over"))
 
 
-def test_the_monkey_plays_a_quiz_to_its_end(home):
+@pytest.mark.parametrize("game", ["quiz", "dreidel"])
+def test_the_monkey_plays_a_game_to_its_end(home, game):
     monkey = Monkey(1, home)
-    monkey.play("quiz", 1000)
+    monkey.play(game, 1000)
     while not monkey.seen["finished games"] and monkey.seen.total() < 20_000:
-        monkey.play("quiz", 500)
-    assert monkey.seen["finished games"] and monkey.seen["QuizPlay"] > 200
+        monkey.play(game, 500)
+    assert monkey.seen["finished games"] and monkey.seen[f"{game.title()}Play"] > 200
+    assert monkey.seen["teams"]
 
 
 @pytest.mark.system

@@ -45,6 +45,7 @@ def played(game, players, seed, **settings):
         ("gelt", 2, {"nights": 4}),
         ("gremlins", 3, {}),
         ("quiz", 4, {"quiz_length": 10}),
+        ("dreidel", 4, {}),
         pytest.param("gelt", 5, {}, marks=SLOW),
         pytest.param("gelt", 8, {"party": True, "nights": 4}, marks=SLOW),
         pytest.param("gremlins", 8, {"all_at_once": True}, marks=SLOW),

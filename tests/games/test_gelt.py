@@ -54,7 +54,7 @@ def test_an_answer_stays_hidden_until_the_judge_reveals_it_and_judges():
     table.choose("reveal")
     assert (table.screen.centre.answer, table.screen.centre.fact) == (answer, "A fact.")
     table.choose("right")
-    assert table.screen.purses[RED].score == 4 and table.screen.gains[0].taker == RED
+    assert table.screen.purses[RED].score == 4 and table.screen.flights[0].taker == RED
 
 
 @pytest.mark.parametrize(("label", "right"), [("This", True), ("That", False)])

@@ -87,7 +87,7 @@ def test_the_host_uploads_a_deck_plays_with_it_and_is_known_after_a_restart(tabl
     expect(host.get_by_text("Tots or Pot o’ Gelt cards, so the built-in ones")).to_be_in_viewport()
     shot(host, "decks")
     tap(host, "Settings", "link")
-    host.get_by_label("Spin with").select_option(label="Our own die")
+    host.get_by_label("Spin with").select_option(label="Our own")
     host.get_by_label("Music", exact=True).select_option(label="25%")
     eventually(lambda: table.view.settings["spinner"] == "die")
     eventually(lambda: table.view.settings["music_volume"] == 25)
@@ -231,7 +231,7 @@ def test_a_card_that_is_edited_while_it_is_asked_stays_on_the_table(table, host,
         store.add_cards("Ours", cards)
     table.join(RED, BLUE)
     tap(host, "Settings", "link")
-    host.get_by_label("Spin with").select_option(label="Our own die")
+    host.get_by_label("Spin with").select_option(label="Our own")
     tap(host, "Decks", "link")
     host.get_by_label("Play with Built-in cards").tap()
     eventually(

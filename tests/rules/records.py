@@ -1,10 +1,9 @@
 """Plays a record's lines as ``referee`` does, by the rules of the games that are installed."""
 
 from partytable import plugins
-from partytable.cli.referee import RULES_ONLY
 from partytable.rules import record
 
-GAMES = plugins.installed().rules | RULES_ONLY
+GAMES = plugins.installed().rules
 
 
 def start(header):

@@ -12,6 +12,7 @@ from tools.gallery.tours import TOURS, Tour
 
 AT_REST = 3 * SECOND
 _OWN_LOOK = ("laptop", "usb", "gremlins-crowded", "gelt-crowded", "quiz-crowded")
+_OWN_LOOK += ("dreidel-crowded", "teams-crowded")
 """On these tours every screen looks different, so it is taken again."""
 _OPTIONAL = ("boards", "bracket", "crowd", "final", "flash", "hotspot", "last_time", "url")
 """Parts that change a screen's look by being there."""

@@ -228,6 +228,27 @@ def quiz_crowded(tour):
     _to_the_end(tour.game("quiz", 8, crowded=True))
 
 
+def dreidel(tour):
+    _to_the_end(tour.game("dreidel", 4))
+    tour.game("dreidel", 2, spinner="die").wait(30 * SECOND)
+    table = tour.evening()
+    table.tap(RED)
+    table.order(Change("little_one", False, True, RED))
+    table.start("dreidel", RED, BLUE, first=RED).wait(20 * SECOND)
+
+
+def dreidel_crowded(tour):
+    tour.game("dreidel", 8, crowded=True).wait(90 * SECOND)
+
+
+def teams_crowded(tour):
+    table = tour.evening().seat(RED)
+    everyone = ", ".join((*NAMES, *(f"Cousin {n}" for n in range(1, 20)), "+3"))
+    assert not table.order(Change("members", None, everyone)).refusal
+    assert not table.by_phone("teams", "deal", "8")
+    table.wait(5 * SECOND)
+
+
 TOURS = {
     "first": first_party,
     "menu": menus,
@@ -238,9 +259,12 @@ TOURS = {
     "gelt": gelt,
     "gelt-variant": gelt_variants,
     "quiz": quiz,
+    "dreidel": dreidel,
     "laptop": laptop,
     "usb": usb_tour,
     "gremlins-crowded": gremlins_crowded,
     "gelt-crowded": gelt_crowded,
     "quiz-crowded": quiz_crowded,
+    "dreidel-crowded": dreidel_crowded,
+    "teams-crowded": teams_crowded,
 }

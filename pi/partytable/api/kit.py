@@ -21,7 +21,7 @@ from partytable.kit.cards import Drawn, draw, peek
 from partytable.kit.crowd import Applause, Buzz, Crowd, Vote
 from partytable.kit.game import KitGame
 from partytable.kit.play import STEPPED_OUT, KitNotes, KitPlay, RestartAfterPause
-from partytable.kit.points import points_outcome
+from partytable.kit.points import award_for_most, points_outcome
 from partytable.kit.polls import PickAtOnce, ShowOfHands
 from partytable.kit.question import HOLD_TO_REVEAL, SHORT_FACT, THINKING_TIME, Question, who_reads
 from partytable.kit.race import BuzzerRace
@@ -32,6 +32,7 @@ from partytable.kit.views import (
     Buzzing,
     Clapping,
     Dreidel,
+    Gain,
     KitScreen,
     Polling,
     ScoreLine,
@@ -84,6 +85,7 @@ __all__ = [
     "Dreidel",
     "Effect",
     "Face",
+    "Gain",
     "Heard",
     "KitAnnouncer",
     "KitBot",
@@ -109,6 +111,7 @@ __all__ = [
     "Voting",
     "Wait",
     "Who",
+    "award_for_most",
     "draw",
     "hold",
     "keep_early_spin",

@@ -9,12 +9,8 @@ from partytable import plugins
 from partytable.decks.encoding import text_of
 from partytable.errors import BadInput
 from partytable.rules import record
-from partytable.rules.core import Rules
-from partytable.rules.dreidel import DreidelGame
 
 LARGEST = 20_000_000
-RULES_ONLY: dict[str, type[Rules]] = {"dreidel": DreidelGame}
-"""Games that have no entry point, because they cannot be played at the table."""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,7 +22,7 @@ def run(args: argparse.Namespace) -> int:
         data = file.read(LARGEST + 1)
     if len(data) > LARGEST:
         raise BadInput(args.record, 1, "over 20 MB, which is too large for a game record")
-    games = plugins.installed().rules | RULES_ONLY
+    games = plugins.installed().rules
     try:
         game = record.replay(text_of(data, args.record).split("\n"), games)
     except record.BadRecord as error:

@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 
 from partytable.kit.crowd import Crowd
 from partytable.kit.points import points_outcome
-from partytable.kit.views import CrowdView, Dreidel, KitScreen, ScoreLine
+from partytable.kit.views import CrowdView, Dreidel, Gain, KitScreen, ScoreLine
 from partytable.rules.core import Count, Rules
 from partytable.signals.events import Face
 from partytable.table.layout import SEATS
@@ -80,6 +80,8 @@ class KitPlay(Scripted, Play[R]):
     recap: CardFace | None = None
     in_hand: Skipped | None = None
     """What skipping the card that was last drawn would put aside."""
+    flights: tuple[Gain, ...] = ()
+    """What flies across the screen."""
     headline = detail = ""
     centre: Dreidel | CardFace | None = None
     _about: int | None = None
@@ -163,6 +165,10 @@ class KitPlay(Scripted, Play[R]):
         """Those who have neither left nor stepped out."""
         return [self.player_at(seat) for seat in self.present if seat not in self.away]
 
+    def on_the_right_of(self, seat: int) -> int:
+        """The player after whom a late guest at that seat comes."""
+        return self.player_at(min(self.present, key=lambda other: (seat - other - 1) % SEATS))
+
     def seats_of(self, players: Iterable[int]) -> tuple[int, ...]:
         return tuple(self.seats[player] for player in players)
 
@@ -235,6 +241,7 @@ class KitPlay(Scripted, Play[R]):
             turn=None if self.active is None else self.seats[self.active],
             about=None if self._about is None else self.seats[self._about],
             scores=self.scoreboard(),
+            flights=self.flights,
             round=number,
             rounds=rounds,
             caption="" if caption == self.headline else caption,

@@ -1,4 +1,4 @@
-"""The spin: of the wired dreidel, of one on screen, or of a die whose face is entered."""
+"""The spin: of the wired dreidel, of one on screen, or of any dreidel or die, by its face."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -17,7 +17,7 @@ SPINNER = Setting(
     "spinner",
     Text("Spin with"),
     "dreidel",
-    {"dreidel": Text("Dreidel"), "screen": Text("The screen"), "die": Text("Our own die")},
+    {"dreidel": Text("Dreidel"), "screen": Text("The screen"), "die": Text("Our own")},
     Text("With no dreidel plugged in, a slap spins one on screen."),
     needs={"dreidel": lambda room: room.devices.has_dreidel},
 )
@@ -25,6 +25,7 @@ SPINNER = Setting(
 SPIN_TIME = 2000 * MS
 TIME_TO_HELP = 15 * SECOND
 """A small child may have wandered off, so the game then goes on without their help."""
+TIME_TO_REMIND = 8 * SECOND
 FACES = tuple(FACE_PATTERNS)
 ADVICE = {
     "cocked": Text("It stopped between two faces. Spin again!"),
@@ -82,7 +83,7 @@ async def _enter_face(play: KitPlay[Any], player: int, dreidel: Dreidel) -> Face
         Option(face, Joined(" · ", (str(pips), FACE_NAMES[face])), icon=face): face
         for pips, face in enumerate(FACES, 1)
     }
-    play.show(Text("{name}, roll! What came up?", name=play.name(player)), centre=dreidel)
+    play.show(Text("{name}, your turn! What came up?", name=play.name(player)), centre=dreidel)
     return await Choose(faces, play.seats[player])
 
 
@@ -104,10 +105,15 @@ async def _spin(
         if helper is not None:
             headline = Text("{name}, spin for {other}!", name=name, other=play.name(player))
             wait |= Delay(TIME_TO_HELP).giving("wandered off")
+        elif play.is_little(player) and not advice and not (wired and room.devices.has_dreidel):
+            wait |= Delay(TIME_TO_REMIND).giving("lost")
         play.show(headline, advice, replace(dreidel, since=room.now), about=helper)
         match await wait:
             case "wandered off":
                 return await _spin(play, player, dreidel, wired)
+            case "lost":
+                room.cue(Sound.TURN, seat)
+                advice = Text("{name}, slap your button!", name=name)
             case Spin(face=face):
                 return face
             case DreidelFault(fault=fault):

@@ -139,6 +139,18 @@ class ScoreLine:
     """Why they are not playing just now, in words."""
 
 
+@dataclass(frozen=True)
+class Gain:
+    """Something on its way. A seat of None is the bank."""
+
+    item: str
+    """The name of its icon or drawing."""
+    count: int
+    source: int | None
+    taker: int | None
+    since: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class KitScreen(Screen):
     """A scoreboard, a headline, and a card, a dreidel or a menu in the middle."""
@@ -153,6 +165,7 @@ class KitScreen(Screen):
     about: int | None = None
     """The seat that the headline speaks to. None is ``turn``."""
     scores: tuple[ScoreLine, ...] = ()
+    flights: tuple[Gain, ...] = ()
     round: int = 0
     """From 1, in a game that has ``rounds``."""
     rounds: int = 0

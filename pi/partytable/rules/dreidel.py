@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from msgspec import Meta
 
-from partytable.rules.core import Count, DreidelFace, Header, Join, Move, clockwise, put
+from partytable.rules.core import Count, DreidelFace, Header, Join, Metadata, Move, clockwise, put
 from partytable.rules.roster import MOST_SEATS, ComingOrGoing, Roster
 
 SMALLEST_POT = 2
@@ -19,6 +19,8 @@ class DreidelHeader(Header, frozen=True):
 
 class SpinDreidel(Move, tag="spin", frozen=True):
     face: DreidelFace
+    bot: Metadata[bool] = False
+    """An undo passes over it."""
 
 
 DreidelMove = SpinDreidel | Join | ComingOrGoing
@@ -33,6 +35,7 @@ class DreidelGame(Roster):
     rounds: int
     pot: int = 0
     rounds_played: int = 0
+    spins: int = 0
 
     @classmethod
     def start(cls, header: DreidelHeader) -> Self:
@@ -60,10 +63,14 @@ class DreidelGame(Roster):
         stake = min(1, self.gelt[self.turn])
         return {"nun": 0, "gimmel": self.pot, "hey": (self.pot + 1) // 2, "shin": -stake}[face]
 
+    def paid(self, face: DreidelFace) -> Self:
+        """Once that face is settled, and before any ante."""
+        return self._pay(self.turn, self.winnings(face))
+
     def apply(self, move: DreidelMove) -> Self:
         match move:
             case SpinDreidel(face):
-                game = self._pay(self.turn, self.winnings(face))._next_turn()
+                game = replace(self.paid(face), spins=self.spins + 1)._next_turn()
                 return game._ante() if game.pot < SMALLEST_POT and not game.over else game
             case Join(after=after):
                 return self._join(self.order[-1] if after is None else after)

@@ -89,6 +89,14 @@ class Play(Scene, Generic[R]):
 
     def undo_label(self) -> str:
         """A sentence that says what an undo would take back."""
+        going = self.moves[(self.undo_point() or len(self.lines)) - 1 :]
+        match next((move for move in going if not isinstance(move, Join)), None):
+            case Leave(guest=guest):
+                return Text("Bring {name} back into the game.", name=guest.get("name", ""))
+            case StepOut(player):
+                return Text("Take back that {name} stepped out.", name=self.name(player))
+            case StepIn(player):
+                return Text("Take back that {name} came back.", name=self.name(player))
         return Text("Take back the last move.")
 
     def score(self, player: int) -> int | None:

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from partytable import plugins
 from partytable.decks.card import DECK_TITLES, Card
-from partytable.games.gelt.views import Gain, GeltTable, Purse
-from partytable.kit.views import Dreidel
+from partytable.games.gelt.views import GeltTable, Purse
+from partytable.kit.views import Dreidel, Gain
 from partytable.signals.events import MS
 from partytable.table.network import Hotspot
 from partytable.table.screens.phone import NO_NETWORK, ON_THE_HOTSPOT
@@ -200,7 +200,7 @@ def _gelt():
         "right": turn(
             "Right! Blue wins a latke",
             replace(asked, answer="Dedication", right=True),
-            gains=(Gain("latke", 1, None, 1, NOW - 300 * MS),),
+            flights=(Gain("latke", 1, None, 1, NOW - 300 * MS),),
         ),
         "prompt": turn(
             "Pot o’ Gelt!", replace(prompt, reward="Take 2 Treats"), choose("Done", "Skip", seat=2)
@@ -212,7 +212,7 @@ def _gelt():
         "swapped": turn(
             "Blue and Red swap",
             None,
-            gains=(Gain("latke", 1, 0, 1, 0), Gain("treat", 2, 1, 0, 0)),
+            flights=(Gain("latke", 1, 0, 1, 0), Gain("treat", 2, 1, 0, 0)),
         ),
     }
     for name, view in views.items():

@@ -33,16 +33,16 @@ class GeltAnnouncer(KitAnnouncer):
         table = _table(view)
         turn, name = table.night + table.turn, view.seat(table.turn).name
         right = self._answers[table.turn, table.night] = bool(table.card and table.card.right)
-        if right and any(gain.item in DESIGNS for gain in table.gains):
+        if right and any(gain.item in DESIGNS for gain in table.flights):
             yield _right(turn, name)
         else:
-            yield _wrong(turn, name) if not right and not table.gains else table.headline
+            yield _wrong(turn, name) if not right and not table.flights else table.headline
         yield from self.explain(view, table.detail)
 
     def changes(self, before: View, view: View) -> Iterable[Line]:
         """What a spin of the Shakeup has paid."""
         centre = _table(view).centre
-        for gain in _table(view).gains if isinstance(centre, Dreidel) else ():
+        for gain in _table(view).flights if isinstance(centre, Dreidel) else ():
             if centre and gain.taker is not None and gain.since == centre.since:
                 name = view.seat(gain.taker).name
                 yield Plural("{n} Treat for {who}!", "{n} Treats for {who}!", gain.count, who=name)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from partytable.api import GameSound, Text
+from partytable.api.kit import Gain
 from partytable.games.gelt import effects
-from partytable.games.gelt.views import Gain
 from partytable.rules.gelt.game import Gelt
 from partytable.rules.gelt.pieces import Player
 

@@ -3,7 +3,18 @@
 from collections.abc import Iterator
 from functools import partial
 
-from partytable.api import MS, SEATS, Choice, Join, Json, Outcome, StepIn, Text, choice
+from partytable.api import (
+    MS,
+    Choice,
+    Join,
+    Json,
+    Leave,
+    Outcome,
+    StepIn,
+    StepOut,
+    Text,
+    choice,
+)
 from partytable.api.kit import (
     DECK_NAMES,
     POT_O_GELT,
@@ -169,7 +180,7 @@ class GeltPlay(GeltTurn):
     # Between the steps
 
     def carry_on(self) -> None:
-        self.gains, self.corrected, self.recap = (), False, None
+        self.flights, self.corrected, self.recap = (), False, None
         if self._round is not None:
             self._round = self.game.round  # an undo does not light the candles again
         super().carry_on()
@@ -197,7 +208,9 @@ class GeltPlay(GeltTurn):
         kept = (self.undo_point() or 1) - 1
         before = self.history[kept]
         going = (move for move in self.moves[kept:] if not isinstance(move, Join | Tots | Restock))
-        return undoing.label(next(going, None), before.waiting, self.name(before.turn), self.name)
+        if isinstance(move := next(going, None), Leave | StepOut | StepIn):
+            return super().undo_label()
+        return undoing.label(move, before.waiting, self.name(before.turn), self.name)
 
     def notes_at(self, keep: int) -> Json:
         """A payout goes on where only a move from the pause is taken back."""
@@ -235,10 +248,7 @@ class GeltPlay(GeltTurn):
         game = self.game
         if game.over or game.objection_to_joining:
             return False
-        nearest_on_the_right = min(
-            [*game.playing, *game.latecomers], key=lambda p: (seat - self.seats[p] - 1) % SEATS
-        )
-        self.add_player(seat, after=nearest_on_the_right)
+        self.add_player(seat, after=self.on_the_right_of(seat))
         return True
 
     def step_in(self, seat: int) -> None:
@@ -273,7 +283,6 @@ class GeltPlay(GeltTurn):
             purses=self._purses(),
             shakeup=self._round == SHAMASH,
             night_since=self._lit_at,
-            gains=self.gains,
             lighting=self._lighting,
             doubter=None if self.doubter is None else self.seats[self.doubter],
         )

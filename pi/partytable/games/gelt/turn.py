@@ -9,7 +9,6 @@ from partytable.api import Count, Option
 from partytable.api.kit import Cost, KitNotes, KitPlay, RestartAfterPause, Reward, Wait
 from partytable.games.gelt.gains import gains, sound_of
 from partytable.games.gelt.options import TATER_TOTS
-from partytable.games.gelt.views import Gain
 from partytable.rules.gelt.game import Gelt
 from partytable.rules.gelt.moves import Answer, Done, GeltHeader, GeltMove, Percent
 
@@ -40,7 +39,6 @@ class GeltTurn(KitPlay[Gelt]):
     moves: list[GeltMove]
     notes: GeltNotes
 
-    gains: tuple[Gain, ...] = ()
     doubter: int | None = None
     corrected = False
     """Whether the host has given or taken something in this pause."""
@@ -59,7 +57,7 @@ class GeltTurn(KitPlay[Gelt]):
         before = self.game
         self.act(move, **notes)
         moved = gains(before, self.game, self.seats, self.room.now)
-        self.gains = (*(gain for gain in self.gains if gain.since == self.room.now), *moved)
+        self.flights = (*(gain for gain in self.flights if gain.since == self.room.now), *moved)
         if sound := sound_of(moved, before, self.game):
             self.room.cue(sound, *sorted({gain.taker for gain in moved if gain.taker is not None}))
 

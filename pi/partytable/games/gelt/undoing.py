@@ -66,14 +66,6 @@ def label(
 ) -> Text:
     """``move`` is the first that goes. ``waiting`` and ``spinner`` are as they were before it."""
     match move:
-        case Leave():
-            return Text("Bring {name} back into the game.", name=move.guest.get("name", ""))
-        case StepOut():
-            return Text("Take back that {name} stepped out.", name=name(move.seat))
-        case StepIn():
-            return Text("Take back that {name} came back.", name=name(move.seat))
-        case LastNight():
-            return Text("Play all the nights after all.")
         case Give(host=True):
             return Text(
                 "Take back the {item} given to {name}.", item=_item(move), name=name(move.seat)

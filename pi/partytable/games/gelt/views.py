@@ -27,18 +27,6 @@ class Purse:
     """They have stepped out, or wait for the next night."""
 
 
-@dataclass(frozen=True)
-class Gain:
-    """Something on its way. A seat of None is the bank."""
-
-    item: str
-    """``treat``, ``present`` or a Perk."""
-    count: int
-    source: int | None
-    taker: int | None
-    since: int
-
-
 @dataclass(frozen=True, kw_only=True)
 class GeltTable(KitScreen):
     turn: int
@@ -47,7 +35,6 @@ class GeltTable(KitScreen):
     """The Shamash Shakeup, halfway through the nights."""
     night_since: int | None = 0
     """When the candles were lit. None while they wait for a Little one."""
-    gains: tuple[Gain, ...] = ()
     """From the last move."""
     lighting: bool = False
     """A new night begins: the menorah has the stage."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from partytable.api import Award, Feat, Outcome, Plural, RecordBoard, Text
-from partytable.api.kit import points_outcome
+from partytable.api.kit import award_for_most, points_outcome
 from partytable.rules.quiz import AllAnswered, Buzzed, Quiz, QuizMove
 
 
@@ -44,10 +44,8 @@ def outcome(game: Quiz, moves: Sequence[QuizMove], seats: Sequence[int]) -> Outc
     def award(
         art: str, title: str, counts: Counter[int], least: int, detail: Callable[[int], str]
     ) -> Iterator[Award]:
-        best = max(counts[player] for player in player_at.values())
-        holders = tuple(seat for seat, player in player_at.items() if counts[player] == best)
-        if best >= least and len(holders) < len(player_at):
-            yield Award(art, title, detail(best), holders)
+        by_seat = {seat: counts[player] for seat, player in player_at.items()}
+        return award_for_most(art, title, by_seat, least, detail)
 
     awards = (
         *award("quiz/bell", Text("Fastest finger"), tally.buzzed, 2, _won_at_the_buzzer),

@@ -3,9 +3,18 @@
 from dataclasses import replace
 
 from partytable.kit.painters import crowd, dreidel, polls, races
-from partytable.kit.views import Buzzing, Clapping, Dreidel, KitScreen, Polling, ScoreLine, Voting
-from partytable.show import backdrops, games, menus, theme, trivia_card, widgets
-from partytable.show.box import Box
+from partytable.kit.views import (
+    Buzzing,
+    Clapping,
+    Dreidel,
+    Gain,
+    KitScreen,
+    Polling,
+    ScoreLine,
+    Voting,
+)
+from partytable.show import backdrops, games, icons, menus, motion, theme, trivia_card, widgets
+from partytable.show.box import Box, Point
 from partytable.show.canvas import Canvas, part
 from partytable.show.game import GameShow
 from partytable.show.theme import Style, headline
@@ -13,28 +22,55 @@ from partytable.table.views.view import Menu, Seat, View
 from partytable.text import Joined, languages
 
 _COUNTING_SECONDS = 0.5
+FLIGHT = 0.7
+"""Seconds, for what changes hands."""
+TOKEN = 96
 
 
 def paint(c: Canvas, view: View, screen: KitScreen, body: Box) -> None:
     games.find(view.game).backdrop(c)
+    plates, middle = frame(c, view, screen, body)
+    if not centre(c, view, screen, middle):
+        seat = None if screen.crowd else screen.addressed
+        widgets.rays(c, middle.at_most(middle.h, middle.w))
+        c.art("pad-up" if seat is None else f"pad-up{seat}", middle.at_most(320, 320))
+    fly(c, screen.flights, plates, middle.centre)
+
+
+def frame(c: Canvas, view: View, screen: KitScreen, body: Box) -> tuple[dict[int, Box], Box]:
+    """The scores and the headline. Returns each seat's box, and the room that is left."""
     column, stage = body.cut_left(384 if c.narrow else 450, gap=36)
-    scoreboard(c, view, screen, column.inset(5, 0))
+    plates = scoreboard(c, view, screen, column.inset(5, 0))
     top, stage = stage.cut_top(180, gap=24)
     seat = None if screen.crowd else screen.addressed
     if screen.race:
         races.banner(c, view, screen.race, top)
     else:
         _header(c, screen.headline, detail(view, screen), screen.caption, seat, top)
-    middle = stage.cut_bottom(6)[1]
-    if not centre(c, view, screen, middle):
-        widgets.rays(c, middle.at_most(middle.h, middle.w))
-        c.art("pad-up" if seat is None else f"pad-up{seat}", middle.at_most(320, 320))
+    return plates, stage.cut_bottom(6)[1]
 
 
-def scoreboard(c: Canvas, view: View, screen: KitScreen, column: Box) -> None:
+def scoreboard(c: Canvas, view: View, screen: KitScreen, column: Box) -> dict[int, Box]:
     rows = column.rows(len(screen.scores), 10 if len(screen.scores) > 6 else 18, most=130)
     for line, row in zip(screen.scores, rows, strict=True):
         _score_line(c, view.seat(line.seat), line, row, line.seat == screen.turn)
+    return {line.seat: row for line, row in zip(screen.scores, rows, strict=True)}
+
+
+def fly(c: Canvas, gains: tuple[Gain, ...], plates: dict[int, Box], bank: Point) -> None:
+    def spot(seat: int | None) -> Point:
+        return bank if seat is None or seat not in plates else plates[seat].centre
+
+    for n, gain in enumerate(gains):
+        start, end = spot(gain.source), spot(gain.taker)
+        for token in range(min(gain.count, 5)):
+            t = c.clock.progress(gain.since, FLIGHT, token * 0.1 + n * 0.04)
+            if 0 < t < 1:
+                x, y = motion.along(start, end, t, 80)
+                # Between two plates the throw bows outwards, each way by its own path.
+                bow = 4 * t * (1 - t) * (340 if start[1] < end[1] else 220) * (start[0] == end[0])
+                box = Box.around((x + bow, y), TOKEN)
+                c.art(icons.drawing(gain.item), box, alpha=min(1, 8 * (1 - t)))
 
 
 def detail(view: View, screen: KitScreen) -> str:

@@ -1,11 +1,19 @@
 """What each player holds, and the tokens that fly between them."""
 
 from partytable.api import InContext, Seat, Text, View
-from partytable.api.drawing import Box, Canvas, Point, Style, icons, motion, part, theme, widgets
-from partytable.games.gelt.views import ABSENT, Gain, GeltTable, Purse
+from partytable.api.drawing import (
+    Box,
+    Canvas,
+    Style,
+    icons,
+    kit_screen,
+    part,
+    theme,
+    widgets,
+)
+from partytable.games.gelt.views import ABSENT, GeltTable, Purse
 
-_FLIGHT = 0.7
-_TOKEN = 96
+_LANDED = kit_screen.FLIGHT * 0.7
 _PLACES = {"latke": 0, "sufganiyah": 1, "olive-feta": 2}
 
 
@@ -36,7 +44,7 @@ def paint(c: Canvas, view: View, table: GeltTable, column: Box) -> dict[int, Box
 @part
 def _prepare(c: Canvas) -> None:
     for item in ("gelt", "latke", "sufganiyah", "olive-feta"):
-        c.prepare(item, Box(0, 0, _TOKEN, _TOKEN))
+        c.prepare(item, Box(0, 0, kit_screen.TOKEN, kit_screen.TOKEN))
 
 
 @part
@@ -53,11 +61,21 @@ def _square_plate(c: Canvas, player: Seat, purse: Purse, box: Box, playing: bool
     else:
         for perk, count in purse.perks:
             cell = middle.columns(3)[_PLACES.get(perk, 0)]
-            _count(c, perk, c.clock.count((perk, purse.seat), count, _FLIGHT * 0.7), cell, ink)
+            _count(
+                c,
+                perk,
+                c.clock.count((perk, purse.seat), count, _LANDED),
+                cell,
+                ink,
+            )
     if purse.absent != "arriving":
         treats, low = low.cut_left(108)
         _count(
-            c, "gelt", c.clock.count(("gelt", purse.seat), purse.treats, _FLIGHT * 0.7), treats, ink
+            c,
+            "gelt",
+            c.clock.count(("gelt", purse.seat), purse.treats, _LANDED),
+            treats,
+            ink,
         )
         _fan(c, _won(purse), _score(c, purse, low, 84))
 
@@ -80,7 +98,7 @@ def _score(c: Canvas, purse: Purse, box: Box, wide: int) -> Box:
     if purse.score is None:
         return box
     score, rest = box.cut_right(84 if purse.score > 99 else wide, gap=4)
-    points = c.clock.count(("score", purse.seat), purse.score, _FLIGHT * 0.7)
+    points = c.clock.count(("score", purse.seat), purse.score, _LANDED)
     c.slab(score.inset(0, 1).at_most(h=58), theme.INK, 99)
     c.text(str(points), score, Style(theme.BODY, theme.GOLD))
     return rest
@@ -122,7 +140,7 @@ def _plate(c: Canvas, player: Seat, purse: Purse, box: Box, playing: bool) -> No
 def _tokens(c: Canvas, purse: Purse, box: Box, ink: str) -> None:
     held = [("gelt", purse.treats), *((perk, count) for perk, count in purse.perks if count)]
     for (item, count), cell in zip(held, box.columns(max(4, len(held))), strict=False):
-        _count(c, item, c.clock.count((item, purse.seat), count, _FLIGHT * 0.7), cell, ink)
+        _count(c, item, c.clock.count((item, purse.seat), count, _LANDED), cell, ink)
     if purse.present:
         _present(c, purse.present, box.cut_right(box.w * 0.74)[0], ink)
 
@@ -155,19 +173,3 @@ def _won_cards(c: Canvas, won: list[str], box: Box) -> None:
         c.slab(tile, theme.INK, 10)
         c.slab(tile.inset(2), icons.DECK_COLOURS[deck], 8)
         c.art(f"deck-{deck}", tile.inset(6), tint=theme.PAPER)
-
-
-def fly(c: Canvas, gains: tuple[Gain, ...], plates: dict[int, Box], bank: Point) -> None:
-    def spot(seat: int | None) -> Point:
-        return bank if seat is None or seat not in plates else plates[seat].centre
-
-    for n, gain in enumerate(gains):
-        start, end = spot(gain.source), spot(gain.taker)
-        for token in range(min(gain.count, 5)):
-            t = c.clock.progress(gain.since, _FLIGHT, token * 0.1 + n * 0.04)
-            if 0 < t < 1:
-                x, y = motion.along(start, end, t, 80)
-                # Between two plates the throw bows outwards, each way by its own path.
-                bow = 4 * t * (1 - t) * (340 if start[1] < end[1] else 220) * (start[0] == end[0])
-                box = Box.around((x + bow, y), _TOKEN)
-                c.art(icons.drawing(gain.item), box, alpha=min(1, 8 * (1 - t)))

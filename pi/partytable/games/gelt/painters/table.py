@@ -30,13 +30,13 @@ def paint(c: Canvas, view: View, table: GeltTable, body: Box) -> None:
     column, stage = body.cut_left(purses.width(c, table), gap=36)
     plates = purses.paint(c, view, table, column.inset(5, 0))
     header, stage = stage.cut_top(180, gap=24)
-    words = replace(table, centre=None, purses=(), scores=(), gains=(), crowd=None, upcoming=())
+    words = replace(table, centre=None, purses=(), scores=(), flights=(), crowd=None, upcoming=())
     words = replace(words, detail=kit_screen.detail(view, table), recap=None)
     _header(c, words, None if table.crowd else table.addressed, header)
     middle = stage.cut_bottom(6)[1]
     if not kit_screen.centre(c, view, table, middle):
         _spoils(c, table, middle)
-    purses.fly(c, table.gains, plates, stage.centre)
+    kit_screen.fly(c, table.flights, plates, stage.centre)
 
 
 def _lighting(c: Canvas, table: GeltTable, box: Box) -> None:
@@ -68,7 +68,7 @@ def _header(c: Canvas, table: GeltTable, seat: int | None, box: Box) -> None:
 
 def _spoils(c: Canvas, table: GeltTable, box: Box) -> None:
     """Between moves, the stage shows what has just changed hands."""
-    items = list(dict.fromkeys(icons.drawing(gain.item) for gain in table.gains))
+    items = list(dict.fromkeys(icons.drawing(gain.item) for gain in table.flights))
     present = next((purse.present for purse in table.purses if purse.seat == table.turn), None)
     items = items or ["bag" if present is None else "present" if present[1] else "present-open"]
     widgets.rays(c, box.at_most(box.h, box.w))
