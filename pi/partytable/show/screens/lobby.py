@@ -91,21 +91,23 @@ def _taken(c: Canvas, view: View, seat: Seat, badges: tuple[str, ...], box: Box)
     since = c.clock.since(("joined", seat.number))
     box = widgets.rise(c, box, since, by=-24)
     c.panel(box, SEATS[seat.number], radius=34)
-    note, top = box.inset(14).cut_bottom(box.h * 0.4 if seat.team else 48, gap=2)
-    name, top = top.cut_bottom(min(66, top.h * 0.45))
-    side = min(top.h, top.w * 0.36)
-    mark, other = top.at_most(2 * side + 24, side).columns(2, 24)
-    widgets.badge(c, seat.number, mark.inset(10))
-    c.art(
-        seat.picture,
-        other.inset(-6),
-        zoom=widgets.pop(c, c.clock.since((seat.picture, seat.number))),
-    )
+    if seat.team:  # its members need the room
+        top, note = box.inset(12, 8).cut_top(56, gap=4)
+        mark, name = top.cut_left(56, gap=8)
+        widgets.badge(c, seat.number, mark)
+    else:
+        note, top = box.inset(14).cut_bottom(48, gap=2)
+        name, top = top.cut_bottom(min(66, top.h * 0.45))
+        side = min(top.h, top.w * 0.36)
+        mark, other = top.at_most(2 * side + 24, side).columns(2, 24)
+        widgets.badge(c, seat.number, mark.inset(10))
+        zoom = widgets.pop(c, c.clock.since((seat.picture, seat.number)))
+        c.art(seat.picture, other.inset(-6), zoom=zoom)
     c.text(seat.name, name, Style(theme.LARGE, quoted=True))
     greeting = Text("Welcome back") if seat.person else Text("New here")
     notes = [_BOTS[seat.bot], *badges] if seat.bot else [*badges] or [greeting]
     if seat.team:
-        notes = [roll_call(seat), *badges]
+        notes = [Joined(" · ", (roll_call(seat), *badges))]
     c.slab(note, theme.pale(SEATS[seat.number]), 22)
     c.text(notes[c.clock.page(("notes", *notes), len(notes), 2.5)], note, Style(SMALL, bold=False))
     if key := widgets.key_of(view, seat.number):
