@@ -15,6 +15,9 @@ def type_keys():
 
         while not pygame.display.get_init():
             time.sleep(0.01)
+        if line == b"hang\n":  # as in a driver
+            pygame.event.get = threading.Event().wait
+            continue
         key = pygame.key.key_code(line.decode().strip())
         for kind in (pygame.KEYDOWN, pygame.KEYUP):
             pygame.event.post(pygame.event.Event(kind, key=key))

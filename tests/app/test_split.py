@@ -74,6 +74,15 @@ def test_the_show_ends_with_the_table(tmp_path, blow, capfd):
     assert capfd.readouterr().err == ""
 
 
+def test_the_log_says_where_a_show_hung(tmp_path, home):
+    with Program(tmp_path) as table:
+        table.type("a")
+        eventually(lambda: table.view.get("seats"))
+        table.type("hang")
+        eventually(lambda: "The show hung" in str(log.read(home)))
+    assert "in _tell_presses" in str(log.read(home))
+
+
 def test_every_screen_crosses_the_link_unchanged():
     for view in SAMPLES.values():
         assert pickle.loads(pickle.dumps(view)) == view

@@ -7,7 +7,7 @@ import re
 import subprocess
 import sys
 import time
-from itertools import cycle
+from itertools import count, cycle
 from pathlib import Path
 
 import psutil
@@ -19,7 +19,7 @@ from tests.evenings.rivals import WithoutBounce
 from tools.bench.table import GAMES, QUICK, table_with_a_show
 
 PLAYED = 40 if QUICK else 1000
-SECONDS_A_VIEW = 0.012 if QUICK else 0.04
+SECONDS_A_VIEW = 0.008 if QUICK else 0.04
 
 
 def megabytes(field, process="self", file="status"):
@@ -29,12 +29,13 @@ def megabytes(field, process="self", file="status"):
 
 def play(box, games):
     """Each kind of game is drawn at the start, after a fifth of the games, and at the end."""
-    (show,), samples = psutil.Process().children(), []
+    (show,), samples, views = psutil.Process().children(), [], count()
 
     def draw(view):
         box.show.see(view)
         time.sleep(SECONDS_A_VIEW)
-        samples.append(sum(megabytes("Pss", pid, "smaps_rollup") for pid in ("self", show.pid)))
+        if next(views) % 10 == 0:
+            samples.append(sum(megabytes("Pss", pid, "smaps_rollup") for pid in ("self", show.pid)))
 
     table = WithoutBounce(1, Snapshot(packs=plugins.shipped_packs()))
     table.heard = box.route  # to the real store

@@ -1,6 +1,7 @@
 """The table's end of the show: it sends views, hears presses, and replaces a show that fails."""
 
 import logging
+import signal
 import sys
 import threading
 import time
@@ -173,7 +174,9 @@ class Supervisor:
             if self._closing.is_set() or self._done.is_set():
                 return
             self._let_go()
-            status = show.end(grace=0 if hung else 0.2)
+            if hung and sys.platform != "win32":
+                show.process.send_signal(signal.SIGUSR1)  # so that the log says where
+            status = show.end(grace=0.2)
             log.warning("The show %s.", "hung" if hung else f"ended with status {status}")
             lived, never_drew = time.monotonic() - show.started, self._start_took is None
             self._hangs = self._hangs * (lived < LONG_LIFE) + hung

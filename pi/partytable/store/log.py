@@ -3,6 +3,7 @@
 import faulthandler
 import logging
 import os
+import signal
 import sys
 import threading
 from collections.abc import Callable
@@ -79,9 +80,15 @@ def keep_log(home: Path) -> None:
 
 
 def forward_log(home: Path, send: Callable[[logging.LogRecord], None]) -> None:
-    """For a second process, since only one may rotate the file. A crash is written directly."""
+    """For a second process, since only one may rotate the file.
+
+    A crash is written directly, and so is each thread's traceback on SIGUSR1.
+    """
     with suppress(OSError):
-        faulthandler.enable(os.open(home / LOG, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o666))
+        file = os.open(home / LOG, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o666)
+        faulthandler.enable(file)
+        if sys.platform != "win32":
+            faulthandler.register(signal.SIGUSR1, file)
     handler = QueueHandler(SimpleNamespace(put_nowait=send))
     handler.setFormatter(logging.Formatter())
     _log_to(handler)
