@@ -10,8 +10,11 @@ import pytest
 from partytable import plugins
 from partytable.decks.card import Card, Pack
 from partytable.games.gremlins.views import GremlinsTable
+from partytable.kit.views import Buzzing
 from partytable.rules.gelt import pieces
+from partytable.signals.events import MS
 from partytable.store.database import Store
+from partytable.table.messages import Change
 from partytable.table.views.evening import Ready, Results
 from tests.remote.browser import RunningTable, expect, shot, tap
 from tests.remote.phones import PATIENCE, eventually
@@ -180,3 +183,58 @@ def test_phones_alone_play_all_four_games_through_a_lost_network_and_a_restart(t
         results = [game.result for game in store.games()]
     assert [each.game for each in results] == ["dreidel", "quiz", "gelt", "gremlins"]
     assert all(each.finished for each in results)
+
+
+def test_the_first_touch_beats_the_better_wifi(table, guests):
+    ana, ben = guests
+    for guest in guests:
+        guest.join()
+        guest.wifi.delay = quiet
+    ana.choose("Choose a game")
+    start(table, guests, "Quiz Night")
+    eventually(lambda: isinstance(getattr(table.view.screen, "crowd", None), Buzzing))
+    for guest in guests:
+        expect(guest.pad).to_contain_text("Slap to answer")
+    ana.pictures("race")
+
+    ana.wifi.delay = lambda rng: 120 * MS
+    touch = """async (at) => {
+        await new Promise((resolve) => setTimeout(resolve, at - Date.now()));
+        for (const type of ["pointerdown", "pointerup"]) pad.dispatchEvent(new PointerEvent(type));
+    }"""
+    soon = time.time() * 1000 + 300
+    for guest, at in ((ana, soon), (ben, soon + 60)):
+        guest.page.evaluate(f"(at) => void ({touch})(at)", at)
+    race = eventually(lambda: (race := table.view.screen.race) and race.slaps[1:] and race)
+    assert [slap.seat for slap in race.slaps] == [ana.seat, ben.seat] and not race.dead_heat
+    ben.pictures("dark")
+
+
+def test_a_slap_takes_a_seat_and_the_pad_keeps_still_in_its_guests_language(table, guests):
+    ana, ben = guests
+    ana.pad.tap()
+    expect(ana.pad).to_have_attribute("data-seat", "0")
+    ana.page.get_by_role("button", name="options").tap()
+    ana.page.get_by_role("dialog").get_by_role("combobox").select_option(label="עברית")
+    tap(ana.page, "Done")
+    expect(ana.pad).to_contain_text("זה הלחצן שלך")
+    ana.pictures("hebrew")
+    assert ana.pad.bounding_box()["height"] > 0.7 * UPRIGHT["height"]
+
+    finger = ana.page.context.new_cdp_session(ana.page)
+    where = {"x": 195, "y": 500, "gestureSourceType": "touch"}
+    finger.send("Input.synthesizePinchGesture", where | {"scaleFactor": 2})
+    finger.send("Input.synthesizeScrollGesture", where | {"yDistance": -200})
+    finger.send("Input.synthesizeTapGesture", where | {"tapCount": 2})
+    ana.pad.dblclick()
+    moved = "[visualViewport.scale, visualViewport.pageTop, main.scrollTop, `${getSelection()}`]"
+    assert ana.page.evaluate(moved) == [1, 0, 0, ""]
+    eventually(lambda: not table.box.loop._session._table.room.pads.down)
+
+    table.box.loop.order(Change("language", "en", "he")).result()
+    expect(ben.pad).to_contain_text("חבטו")
+    ben.pictures("hebrew-joining")
+    ben.slap()
+    ana.page.locator(".bar .gold, .own .explained").first.tap()
+    expect(ana.page.locator(".own .explained").first).to_be_enabled()
+    ana.pictures("hebrew-menu")
