@@ -83,7 +83,7 @@ def short_games(monkeypatch):
 
 
 @pytest.fixture
-def table(home, short_games):
+def table(home):
     with Store.open(home) as store:
         store.add_cards(QUIZ.name, QUIZ.cards)
     with closing(RunningTable(home)) as table:
@@ -138,7 +138,9 @@ def back_to_the_games(table, guests):
     guests[0].choose("Lobby", "Choose a game")
 
 
-def test_phones_alone_play_all_four_games_through_a_lost_network_and_a_restart(table, guests, home):
+def test_phones_alone_play_all_four_games_through_a_lost_network_and_a_restart(
+    short_games, table, guests, home
+):
     ana, ben = guests
     ana.pictures("joining")
     for guest in guests:
