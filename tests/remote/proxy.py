@@ -17,12 +17,12 @@ class DelayingProxy:
         self._target, self._rng = urlsplit(url).port, Random(1)
         self._tasks = set()
         self._loop = asyncio.new_event_loop()
-        listening = asyncio.start_server(self._connected, "127.0.0.1", 0)
-        self._server = self._loop.run_until_complete(listening)
-        port = self._server.sockets[0].getsockname()[1]
-        self.url = url.replace(f":{self._target}/", f":{port}/")
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
+        listening = asyncio.start_server(self._connected, "127.0.0.1", 0)
+        self._server = asyncio.run_coroutine_threadsafe(listening, self._loop).result()
+        port = self._server.sockets[0].getsockname()[1]
+        self.url = url.replace(f":{self._target}/", f":{port}/")
 
     def close(self):
         async def close():
