@@ -37,7 +37,7 @@ export function pad(intercept) {
   for (const type of ["touchstart", "contextmenu"]) node.addEventListener(type, (event) => event.preventDefault(), { passive: false });
 
   const draw = redrawing(node, ({ seat, score, prompt, question }) => [
-    seat && h(".who", art(`seat${seat.number}`), words("b", seat.name), score && h("span.score", score)),
+    seat && h(".who", art(`seat${seat.number}`), words("b", seat.name), score !== undefined && h("span.score", score)),
     question ? words("p.asked", question) : art(seat?.picture ?? "pad-up", "face"),
     h("p.prompt", prompt),
   ]);
