@@ -75,7 +75,7 @@ class Guest:
 def short_games(monkeypatch):
     """The shipped games, with smaller deals."""
     games = plugins.installed()
-    gremlins = {"decks": [["g1", "g2", "g3", "sunrise"], ["g1", "g2", "g3"]]}
+    gremlins = {"decks": [["g1", "g2", "sunrise"], ["g1", "g2"]]}
     for key, deal in {"gremlins": gremlins, "dreidel": {"rounds": 2}}.items():
         short = replace(games[key], deal=lambda *_, deal=deal: deal)
         monkeypatch.setitem(games._games, key, short)
@@ -86,7 +86,7 @@ def short_games(monkeypatch):
 def table(home):
     with Store.open(home) as store:
         store.add_cards(QUIZ.name, QUIZ.cards)
-    with closing(RunningTable(home)) as table:
+    with closing(RunningTable(home, settings={"hints": True})) as table:
         yield table
 
 
@@ -114,8 +114,7 @@ def play(table, guests, until=lambda view: isinstance(view.screen, Results) and 
         assert time.monotonic() < give_up, view
         menu = view.menu
         if isinstance(view.screen, GremlinsTable):
-            tops = [spot.top for spot in view.screen.spots if spot.top]
-            if len(set(tops)) < len(tops) and slapped != view.stamp:
+            if any(spot.glowing for spot in view.screen.spots) and slapped != view.stamp:
                 slapped = view.stamp
                 time.sleep(0.3)
                 guests[0].slap()

@@ -299,11 +299,11 @@ def test_two_phones_held_together_pause():
 
 def test_a_laptops_lobby_offers_phones_in_one_press_and_then_shows_their_code():
     table = PhoneEvening(hardware=Hardware(keys=KEYS))
-    assert table.screen.offers_phones and Request("phone-on") not in table.outputs
+    assert table.screen.phones_key == "F9" and Request("phone-on") not in table.outputs
     table.send(translate(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_F9), table.now))
     assert Request("phone-on") in table.outputs
     table.send(PhoneState(table.now, True, "http://here/"))
-    assert isinstance(table.screen, Lobby) and not table.screen.offers_phones
+    assert isinstance(table.screen, Lobby) and not table.screen.phones_key
     table.wait(IDLE + SECOND)
     assert table.screen.url == "http://here/"
 

@@ -55,7 +55,7 @@ def _lobbies():
     yield "lobby", ordinary(Lobby(lines, tuple(range(7))), go)
     yield "lobby-keyboard", ordinary(Lobby(lines), go, seats=FOUR[:1], keys=KEYS)
     offering, scanning = (
-        Lobby(lines, offers_phones=True),
+        Lobby(lines, phones_key="F9"),
         Lobby(lines, url="http://192.168.1.23:8765/" + "x" * 22),
     )
     yield "lobby-offering-phones", ordinary(offering, go, seats=FOUR[:1], keys=KEYS)

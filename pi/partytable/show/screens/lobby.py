@@ -16,10 +16,10 @@ _BOTS = {"sleepy": Text("Sleepy bot"), "steady": Text("Steady bot"), "sharp": Te
 
 def lobby(c: Canvas, view: View, screen: Lobby, body: Box) -> None:
     backdrops.town(c)
-    body, has_phones = menus.strip(c, view, body), screen.url or screen.offers_phones
+    body, has_phones = menus.strip(c, view, body), screen.url or screen.phones_key
     if has_phones and c.narrow:  # the seats have no width to spare
         header, body = body.cut_top(220 if screen.url else 150, gap=18)
-        _phones(c, screen.url, header.at_most(900))
+        _phones(c, screen.url, header.at_most(900), screen.phones_key)
     else:
         header, body = body.cut_top(168, gap=4)
         _masthead(c, screen, header)
@@ -30,7 +30,7 @@ def lobby(c: Canvas, view: View, screen: Lobby, body: Box) -> None:
         widgets.pill(c, Joined(" · ", screen.lines), words, PAPER, INK, 40)
     if has_phones and not c.narrow:
         side, body = body.cut_right(380, gap=24)
-        _phones(c, screen.url, side)
+        _phones(c, screen.url, side, screen.phones_key)
     taken = {seat.number: seat for seat in view.seats}
     last_time = {seat.number: seat for seat in screen.last_time}
     for number, cell in enumerate(c.in_order(body.grid(8, 4, 24))):
@@ -44,7 +44,7 @@ def lobby(c: Canvas, view: View, screen: Lobby, body: Box) -> None:
             _free(c, view, number, cell, number in screen.wired)
 
 
-def _phones(c: Canvas, url: str | None, box: Box) -> None:
+def _phones(c: Canvas, url: str | None, box: Box, key: str = "") -> None:
     c.panel(box, "#ffffff" if url else theme.DUSK, radius=34)
     if box.w > 2 * box.h:
         picture, words = box.inset(24, 6).cut_left(box.h)
@@ -60,7 +60,7 @@ def _phones(c: Canvas, url: str | None, box: Box) -> None:
         c.target("phones", box)
         c.text(Text("Play with phones"), title, Style(40, PAPER))
         c.art("phone", picture.inset(8).at_most(240, 240))
-        widgets.keycap(c, "F9", note.inset(6).at_most(h=80))
+        widgets.keycap(c, key, note.inset(6).at_most(h=80))
 
 
 def _call(c: Canvas, words: str, box: Box) -> None:

@@ -21,6 +21,8 @@ from partytable.table.views.view import Menu, Option, Screen, Seat
 from partytable.text import Text
 
 IDLE = 120 * SECOND
+PHONES_KEY = "F9"
+"""Every letter is a pad, or starts a name."""
 POINTING = 4 * SECOND
 """How long a pad's cursor stays where its taps have put it."""
 DRUMMING = 8
@@ -82,7 +84,7 @@ class LobbyScene(Scene):
             tuple((seat, badge) for seat in room.seats for badge in badges(room, seat)),
             self._last_time() if not room.seats or self._first_press.due else (),
             devices.phone.url,
-            bool(devices.hardware.keys) and not devices.phone.url,
+            PHONES_KEY if devices.hardware.keys and not devices.phone.url else "",
         )
 
     def _last_time(self) -> tuple[Seat, ...]:

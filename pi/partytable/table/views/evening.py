@@ -25,7 +25,8 @@ class Lobby(Screen):
     """Who would sit where, while the table offers to seat everyone as at the last game."""
     url: str | None = None
     """The guests' address, while phones are on."""
-    offers_phones: bool = False
+    phones_key: str = ""
+    """The key that switches them on, while the table offers that."""
 
 
 @dataclass(frozen=True)
