@@ -128,7 +128,7 @@ def _outdoors(size: tuple[int, int], scale: float, sky: Sky, ground: float) -> p
             behind = pygame.transform.scale(clear.subsurface(0, band.y, 1, band.h), band.size)
             outline.to_surface(image, behind, unsetcolor=None, dest=(x, hills + band.y))
         images.lay(image, skyline, (x, hills))
-    del skyline  # a backdrop's layers are the peak of the table's memory
+    del skyline  # a backdrop's layers are the peak of the show's memory
     snow = images.art("snowbank", (round(1920 * scale), h), light=sky.light)
     drift = line - snow.height // 2
     for x in range(0, w, max(1, snow.width - 1)):

@@ -151,7 +151,7 @@ def from_svg(source: str, size: tuple[int, int]) -> pygame.Surface:
 
 
 def bands(image: pygame.Surface) -> Iterator[pygame.Rect]:
-    """Pygame holds Python's lock while it blits or fills, and so would hold up the referee."""
+    """Pygame holds Python's lock while it blits or fills, and so would hold up a frame."""
     w, h = image.size
     step = max(1, _PIXELS_AT_A_TIME // max(1, w))
     for y in range(0, h, step):

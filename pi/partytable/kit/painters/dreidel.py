@@ -11,8 +11,8 @@ from partytable.signals.events import SECOND
 from partytable.table.views.view import FACE_NAMES
 
 FRAMES = 16
-_HEIGHTS = 520, 440, 330
-"""Each size takes twenty drawings, so it must not follow the length of the last card's fact."""
+_HEIGHTS = 440, 330
+"""Each size takes twenty drawings, and the cache has room for only two such sets."""
 _TURNS_A_SECOND = 0.7
 """Four colours pass in a turn: any faster and they would flash more than three times a second."""
 
