@@ -5,12 +5,15 @@ from dataclasses import replace
 
 import pytest
 
+from partytable import plugins
 from partytable.api import LITTLE_ONE, MS, SECOND, Sound
 from partytable.api.kit import Buzzing, Card, Pack, Scan
 from partytable.app.narration import Narration
+from partytable.decks.card import code_of
 from partytable.remote.snapshot import snapshot
 from partytable.show.stage import Stage
 from partytable.signals.events import ReaderState
+from partytable.signals.typed_codes import uid_of
 from partytable.signals.usb import big_button
 from partytable.table.bots import SKILLS
 from partytable.table.messages import Reloaded
@@ -268,6 +271,14 @@ def test_real_cards_are_scanned_or_read_out():
     table.buzz(RED)
     table.choose("right")
     assert table.scores == [100, 50]
+
+
+def test_the_code_on_one_of_its_own_printed_cards_brings_that_question():
+    card = plugins.game_packs()[0].cards[0]
+    table = QuizEvening(snapshot=holding(*OPEN), quiz_cards="real")
+    table.send(ReaderState(table.now, "ready"))
+    table.start("quiz", RED, BLUE).reach("ready").send(Scan(table.now, uid_of(code_of(card))))
+    assert table.reach("open").screen.card.text == card.text
 
 
 # Everyone at once

@@ -2,8 +2,10 @@
 
 import pytest
 
-from partytable.decks.card import Effect, Tag
+from partytable import plugins
+from partytable.decks.card import Effect, Tag, code_of
 from partytable.signals.reader import PHONE_REFUSAL
+from partytable.signals.typed_codes import uid_of
 from partytable.table.views.cards import CardFace
 from partytable.table.views.cues import Sound
 from tests.table.evening import BLUE, RED, shipped
@@ -120,6 +122,12 @@ def test_a_phone_is_refused_with_the_reason(table):
     table.roll("hey").scan(PHONE)
     assert table.wants_a_card and table.screen.detail == PHONE_REFUSAL
     assert PHONE not in table.snapshot.tags
+
+
+def test_the_printed_card_of_another_game_is_refused_and_not_learnt(table):
+    table.roll("hey").scan(uid_of(code_of(plugins.game_packs()[0].cards[0])))
+    assert table.wants_a_card and "another game" in table.screen.detail
+    assert set(table.snapshot.tags.values()) == set(TAGS)
 
 
 def test_two_cards_at_once_are_named(table):

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from pypdf import PdfReader
 
 from partytable.errors import BadInput
 from partytable.remote import limits
@@ -252,6 +253,14 @@ def test_a_pack_prints_within_the_limit(do, file, monkeypatch):
     monkeypatch.setattr(limits, "CARDS_IN_A_PDF", 0)
     with pytest.raises(Refusal, match="one deck at a time"):
         do("print", pack="Ours", paper="a4")
+
+
+@pytest.mark.system
+def test_a_games_own_pack_prints_in_a_language_with_its_pictures(do, file):
+    made = do("print", pack="builtin/quiz", language="es")
+    assert (made["count"], made["messages"]) == (do("cards", pack="builtin/quiz")["total"], [])
+    front = PdfReader(file).pages[0]
+    assert "Animales" in front.extract_text() and len(front.images) == 2
 
 
 def test_history_holds_the_hall_of_fame_and_the_newest_games_first(do, home):

@@ -1,6 +1,7 @@
 """The cards that ship: TOML files in ``data/``, which anyone may edit, and their translations."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import io
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -10,10 +11,12 @@ from pathlib import Path
 from partytable.decks import translations
 from partytable.decks.card import BUILTIN, DECK_TITLES, Card, Pack
 from partytable.decks.card_files import read_deck, read_quiz
+from partytable.decks.media import Media
 from partytable.errors import BadInput
 
 DATA = Path(__file__).with_name("data")
 ENGLISH = "en"
+DRAWING_SIZE = (900, 600)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +52,17 @@ class ShippedPack(Pack):
             self._translations[language] = {card.id: card for card in cards}
         return self._translations[language]
 
+    def with_plain_media(self) -> tuple[Sequence[Card], dict[str, bytes]]:
+        """Its cards, and their pictures and sounds by id, in formats to print or import again."""
+        files = {each: _plain(self.media[each]) for card in self.cards for each in card.media}
+        cards = [
+            replace(card, picture=files[card.picture].id, stored_id=card.id)
+            if card.picture
+            else card
+            for card in self.cards
+        ]
+        return cards, dict(files.values())
+
 
 def load(folder: Path = DATA, *, language: str = ENGLISH) -> ShippedPack:
     """All five decks, in printing order. Raises BadInput at the first wrong edit.
@@ -75,6 +89,16 @@ def load_for_game(key: str, folder: Path) -> ShippedPack:
 def languages(folder: Path = DATA) -> tuple[str, ...]:
     """The codes that ``load`` takes, English first."""
     return (ENGLISH, *sorted({path.parent.name for path in folder.glob("*/*.txt")}))
+
+
+def _plain(path: Path) -> Media:
+    if path.suffix != ".svg":
+        return Media.of(path.read_bytes(), path.suffix[1:])
+    import pygame  # slow to load
+
+    png = io.BytesIO()
+    pygame.image.save(pygame.image.load_sized_svg(path, DRAWING_SIZE), png, "png")
+    return Media.of(png.getvalue(), "png")
 
 
 def _english(folder: Path) -> ShippedPack:

@@ -26,6 +26,8 @@ DECK_NAMES = {
     POT_O_GELT: Text("Pot o’ Gelt"),
 }
 """A deck's place here is in the codes on printed cards, so it must never change."""
+NO_DECK = 9
+"""In place of a deck in the code of a game's own card."""
 DECK_TITLES = {deck: str(name) for deck, name in DECK_NAMES.items()}
 """In English, as files have them."""
 VERDICTS = {"True": InContext("answer", "True"), "False": InContext("answer", "False")}
@@ -248,12 +250,11 @@ class Tag:
 
 def code_of(card: Card) -> str:
     """What ``deck print --codes`` puts on a card. It names the card and its deck."""
-    deck = card.deck or TRIVIA_DECKS[0]  # a game's own card has none, and a code needs one
-    return printed_code(list(DECK_NAMES).index(deck), card.id)
+    return printed_code(list(DECK_NAMES).index(card.deck) if card.deck else NO_DECK, card.id)
 
 
 def printed_tag(uid: str) -> Tag | None:
-    """The tag that such a code stands for. None for any other UID."""
+    """The tag that such a code stands for. None for any other UID, or a card of no deck."""
     decks = list(DECK_NAMES)
     place, card = printed_card(uid) or (len(decks), "")
     return Tag(uid, decks[place], card) if place < len(decks) else None

@@ -10,6 +10,7 @@ from partytable.kit.play import KitPlay, RestartAfterPause, Skipped
 from partytable.kit.translation import Translator
 from partytable.signals.events import SECOND, ReaderState, Scan
 from partytable.signals.reader import is_phone
+from partytable.signals.typed_codes import printed_card
 from partytable.table.notices import PHONE_IS_NO_CARD
 from partytable.table.room import Room
 from partytable.table.scene import Choice
@@ -190,6 +191,9 @@ async def _scan(play: KitPlay[Any], deck: str) -> str:
                 objection = _objection(play, tag, deck)
                 room.cue(Sound.REFUSE if objection else Sound.SCAN)
                 event = await ask(objection, uid if tag.deck != deck else "") if objection else uid
+            case Scan(uid=uid) if printed_card(uid):  # any of a deck has a tag by now
+                room.cue(Sound.REFUSE)
+                event = await ask(Text("That card belongs to another game. Draw another!"))
             case Scan(uid=uid) | _Retag(uid=uid):
                 event = await _learn_deck(play, reader, uid, deck) or await ask()
     return event

@@ -1,25 +1,21 @@
 """The actions on stored packs: ``list``, ``export``, ``remove`` and ``print``."""
 
 import argparse
-import io
 import re
 import sys
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from partytable import plugins
 from partytable.cli import tell
 from partytable.decks import builtin, exporting
 from partytable.decks.card import BUILTIN, DECK_TITLES, Card, Pack, pack_named
-from partytable.decks.media import Media
 from partytable.errors import BadInput
 from partytable.store.database import Store
 from partytable.store.home import home, write_whole
 from partytable.text.words import counted
 
-DRAWING_SIZE = (900, 600)
 ONLY_SHIPPED = "only the cards that ship have translations; leave out --language"
 
 
@@ -96,29 +92,11 @@ def imported_packs() -> Sequence[Pack]:
 
 
 def _with_media(pack: Pack) -> tuple[Sequence[Card], dict[str, bytes]]:
-    """Its cards, and their pictures and sounds by id, in formats that can be imported again."""
-    ids = [media_id for card in pack.cards for media_id in card.media]
-    if not ids:
-        return pack.cards, {}
-    if not isinstance(pack, builtin.ShippedPack):
-        with Store.open(home()) as store:
-            return pack.cards, store.media(ids)
-    files = {media_id: _importable(pack.media[media_id]) for media_id in ids}
-    cards = [
-        replace(card, picture=files[card.picture].id, stored_id=card.id) if card.picture else card
-        for card in pack.cards
-    ]
-    return cards, dict(files.values())
-
-
-def _importable(path: Path) -> Media:
-    if path.suffix != ".svg":
-        return Media.of(path.read_bytes(), path.suffix[1:])
-    import pygame  # slow to load
-
-    png = io.BytesIO()
-    pygame.image.save(pygame.image.load_sized_svg(path, DRAWING_SIZE), png, "png")
-    return Media.of(png.getvalue(), "png")
+    """Its cards, and their pictures and sounds by id."""
+    if isinstance(pack, builtin.ShippedPack):
+        return pack.with_plain_media()
+    with Store.open(home()) as store:
+        return pack.cards, store.media(media_id for card in pack.cards for media_id in card.media)
 
 
 def _pack(name: str) -> Pack:

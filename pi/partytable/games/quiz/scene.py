@@ -133,8 +133,7 @@ class QuizPlay(KitPlay[Quiz]):
             if isinstance(drawn, str):
                 question.remember(card=drawn, in_hand=not drawn)
                 break
-            tag = library.tags.get(drawn.uid)
-            card = library.card(tag.card) if tag else None
+            card = library.scanned(drawn.uid)
             asked = {each.card for each in self.notes.questions.values()}
             if card and (card.id in asked or not card.is_in(ANY_DECK)):
                 self.room.cue(Sound.REFUSE)

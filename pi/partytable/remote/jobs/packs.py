@@ -180,11 +180,12 @@ def print_cards(job: Job) -> Json:
     from partytable.decks import printing  # slow to load
 
     asked = job.request(Printing)
-    pack = builtin.load() if asked.pack == BUILTIN else _own_pack(job, asked.pack)
+    pack = _pack(job, asked.pack)
     deck = asked.deck or None
     numbers = {card.id: number for number, card in enumerate(pack.cards, 1)}
-    if pack.name == BUILTIN and (code := language(asked.language)):
-        pack = builtin.load(language=code)
+    if isinstance(pack, builtin.ShippedPack) and (code := language(asked.language)):
+        builtin.require_language(code, pack.folder)
+        pack = pack.in_language(code)
     count = sum(deck in (None, card.deck) for card in pack.cards)
     if not count:
         raise unusable(Text("This pack has no cards in that deck."))
@@ -196,10 +197,14 @@ def print_cards(job: Job) -> Json:
             )
         )
     messages: list[str] = []
-    with Store.open(job.home) as store:
-        pictures = store.media(card.picture for card in pack.cards if card.picture)
+    if isinstance(pack, builtin.ShippedPack):
+        cards, pictures = pack.with_plain_media()
+    else:
+        cards = pack.cards
+        with Store.open(job.home) as store:
+            pictures = store.media(card.picture for card in cards if card.picture)
     pdf = printing.render(
-        pack.cards,
+        cards,
         asked.paper,
         deck=deck,
         codes=asked.codes,

@@ -87,7 +87,7 @@ function packPanel(about, pack, languages, reload) {
     switches.map((row) => row.node),
     !pack.game && deckSizes(about, pack.sizes),
     h(".pair",
-      !pack.game && button("plain.small", t("Print"), () => printSheet(about, pack, languages)),
+      button("plain.small", t("Print"), () => printSheet(about, pack, languages)),
       button("plain.small", ships(pack) ? t("Browse") : t("Edit"), () => cardsSheet(about, pack, reload))));
   const update = (leftOut) => games.forEach((game, n) => switches[n].update(!leftOut[game]?.includes(pack.name)));
   return { node, update };
@@ -152,7 +152,8 @@ function printSheet(about, pack, languages) {
   const usual = languages.includes(about.wording.code) ? about.wording.code : "en";
   const language = select(languages.map((code) => [code, languageName(code)]), usual);
   async function make() {
-    const choices = { paper: paper.value, deck: deck.value, codes: Boolean(backs.value), language: language.value };
+    const codes = Boolean(pack.game || backs.value); // a game's own cards take no stickers
+    const choices = { paper: paper.value, deck: deck.value, codes, language: language.value };
     const made = await post("print", { pack: pack.name, ...choices });
     offerDownload(open, made.file, [
       h("h3", tn("{n} card", "{n} cards", made.count)),
@@ -161,7 +162,8 @@ function printSheet(about, pack, languages) {
     ]);
   }
   open.show([
-    field(t("Paper"), paper), field(t("Deck"), deck), field(t("On the back"), backs),
-    pack.name === BUILTIN && languages.length > 1 && field(t("Language of the cards"), language),
+    field(t("Paper"), paper),
+    !pack.game && [field(t("Deck"), deck), field(t("On the back"), backs)],
+    ships(pack) && languages.length > 1 && field(t("Language of the cards"), language),
   ], button("gold", t("Make the PDF"), make));
 }

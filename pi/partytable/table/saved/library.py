@@ -10,6 +10,7 @@ from random import Random
 
 from partytable.decks.card import ANY_DECK, BUILTIN, POT_O_GELT, Card, Pack, Tag, printed_tag
 from partytable.decks.updating import overridden
+from partytable.signals.typed_codes import printed_card
 from partytable.table.saved.snapshot import CardSeen, Snapshot, TagBound, TagRemoved, Write
 
 
@@ -134,6 +135,13 @@ class Library:
 
     def card(self, card_id: str | None) -> Card | None:
         return self._index.cards.get(card_id or "")
+
+    def scanned(self, uid: str) -> Card | None:
+        """The card of a sticker or a printed code, if the table has its text."""
+        if tag := self.tags.get(uid):
+            return self.card(tag.card)
+        printed = printed_card(uid)
+        return self.card(printed[1]) if printed else None
 
     def chosen(self, deck: str, left_out: Collection[str]) -> DeckIds:
         """A deck's cards in the packs that are not left out."""

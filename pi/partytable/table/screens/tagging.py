@@ -39,7 +39,7 @@ def tagging_choice(room: Room) -> Choice:
 
 def _sources(room: Room) -> Iterator[Choice]:
     for pack in room.saved.library.packs:
-        if pack.game:  # its cards have no deck, and are not printed
+        if pack.game:  # a sticker needs a deck, so its cards are scanned by their codes
             continue
         cards = _as_printed(room, pack)
         title = (
