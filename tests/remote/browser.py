@@ -1,5 +1,6 @@
 """The real table on the real clock, its pads, and phones in Chromium."""
 
+import re
 import shutil
 import threading
 import time
@@ -177,8 +178,9 @@ def shot(page, name):
 
 
 def tap(page, name, role="button"):
-    """Taps it in the topmost sheet, if one is open."""
-    page.locator("body, dialog[open]").last.get_by_role(role, name=name, exact=True).tap()
+    """Taps it in the topmost sheet, if one is open. A player's button may bear a score too."""
+    name = re.compile(rf"^{re.escape(name)}( ?\d+)?$")
+    page.locator("body, dialog[open]").last.get_by_role(role, name=name).tap()
 
 
 def toasted(page, words):

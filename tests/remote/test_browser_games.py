@@ -192,7 +192,7 @@ def test_in_a_pause_the_host_corrects_and_a_double_tap_undoes_once(party, phones
     host.get_by_role("button", name="Give a Treat").tap()
     eventually(lambda: party.evening.record[-1]["do"] == "give")
     shot(host, "corrections")
-    tap(host, "Let them step out")
+    host.get_by_role("button", name="Let them step out").tap()
     expect(host.get_by_role("button", name="Bring them back in")).to_be_visible()
     tap(host, "Done")
     expect(host.locator(".note")).to_have_text(party.evening.view.offers["game"].options[1].help)
