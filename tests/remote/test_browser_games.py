@@ -99,7 +99,7 @@ def test_the_host_and_two_guests_judge_a_whole_game(phones, home):
             spinner = guests[view.screen.turn]
             for page in (host, reader):
                 expect(page.locator(".secret strong")).to_have_text(answer)
-            expect(spinner.locator("article").get_by_text(view.screen.centre.text)).to_be_visible()
+            expect(spinner.get_by_role("button", name="Pad")).to_contain_text(view.screen.card.text)
             assert answer not in spinner.content()
             assert spinner.get_by_role("button", name="Right").count() == 0
             if len(given) == 5:
