@@ -37,7 +37,7 @@ def test_a_quizmaster_needs_only_a_phone(phones, home):
         expect(page.locator(".headline")).to_contain_text("Time for a break")
         shot(page, "quiz-break")
         tap(page, "Pause or undo")
-        tap(page, "Green")
+        page.get_by_role("button", name="Green").tap()
         shot(page, "quiz-correct")
         page.get_by_role("button", name="Add 50 points").tap()
         eventually(lambda: table.scores == [0, 100, 50, 0])
