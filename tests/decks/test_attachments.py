@@ -1,13 +1,14 @@
 """Pictures and sounds reach their cards from the document, its folder or its zip, only."""
 
 import io
+import zipfile
 
 import pytest
 from openpyxl.drawing.image import Image
 
 from partytable.decks import media
 from partytable.decks.reading import examine
-from tests.decks.files import workbook
+from tests.decks.files import repacked, workbook
 from tests.decks.media_files import photo, recording
 from tests.decks.test_kinds import run, zipped
 
@@ -62,6 +63,26 @@ def test_a_sheets_pictures_go_to_the_rows_that_they_lie_on():
     rows = ["Question", "Answer"], ["Who?", "Judah"], ["Oil?", "Olive"], ["Where?", "Modiin"]
     found = examine(workbook(*rows, edit=add))
     assert pictures(found) == [("Judah", RED_ID), ("Olive", None), ("Modiin", BLUE_ID)]
+
+
+def test_a_picture_that_was_placed_in_a_cell_is_read_or_its_card_is_named():
+    rows = ["Who?", "Judah", "#VALUE!"], ["Where?", "Modiin", "#VALUE!"], ["Oil?", "Olive"]
+
+    def place(_, xml):
+        return xml.replace(b'r="C2"', b'r="C2" vm="2"').replace(b'r="C3"', b'r="C3" vm="9"')
+
+    book = zipfile.ZipFile(io.BytesIO(repacked(workbook(["Question", "Answer"], *rows), place)))
+    parts = {name: book.read(name) for name in book.namelist()} | {
+        "xl/metadata.xml": '<m><rvb i="1"/><rvb i="0"/><valueMetadata>'
+        '<bk><rc v="1"/></bk><bk><rc v="0"/></bk></valueMetadata></m>',
+        "xl/richData/rdrichvalue.xml": "<d><rv><v>1</v></rv><rv><v>0</v><v>5</v></rv></d>",
+        "xl/richData/richValueRel.xml": '<rels><rel id="a"/><rel id="b"/></rels>',
+        "xl/richData/_rels/richValueRel.xml.rels": '<r><R Id="a" Target="../media/1.jpg"/></r>',
+        "xl/media/1.jpg": RED,
+    }
+    found = examine(zipped(**parts))
+    assert pictures(found) == [("Judah", RED_ID), ("Olive", None)]
+    assert [(note.line, note.lost) for note in found.notes] == [(3, True)]
 
 
 @pytest.mark.parametrize("order", ["{q}{picture}{a}", "{picture}{q}{a}"])

@@ -15,8 +15,16 @@ def test_unicode_needs_no_guess(encoding, text, end):
     assert (decoded.text, decoded.assumed) == (text, None)
 
 
-def test_short_utf8_is_never_taken_for_an_old_encoding():
-    text = "What is gelt?$$coins: real or chocolate (foil-wrapped)\nסביבון$$a top; 1,000 were spun"
+@pytest.mark.parametrize(
+    "text",
+    [
+        "What is gelt?$$coins: real or chocolate (foil-wrapped)\nסביבון$$a top; 1,000 were spun",
+        "Q: ½ + ¼?\nA: ¾",
+        "Oil?,Olive\n" * 30_000 + "Café?,Noir",
+    ],
+    ids=["hebrew", "signs", "late"],
+)
+def test_utf8_is_never_taken_for_an_old_encoding(text):
     assert decode(text.encode(), "f") == (text, None)
 
 
@@ -52,7 +60,7 @@ def test_any_other_encoding_can_be_named(text, encoding):
 @pytest.mark.parametrize(
     ("data", "encoding", "message"),
     [
-        (bytes(range(256)) * 4, None, "f:1: this is not text"),
+        (bytes(range(256)) * 4, None, "this is not UTF-8 text"),
         (b"line one\nline two\n" + bytes(40) + b"more\n", None, "f:3: damaged"),
         (b"a\nb\n\xe9\n", "utf-8", "f:3: this is not utf-8"),
         (b"a", "klingon", "no text encoding"),

@@ -2,11 +2,13 @@
 
 import random
 import re
+import resource
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from partytable.decks.formats import cap, opening
 from partytable.decks.reading import MAX_BYTES
 from partytable.errors import BadInput
 from tests.decks.files import reading, refusal, repacked, reply, workbook
@@ -120,3 +122,16 @@ def test_fifty_thousand_cards_are_the_most():
 )
 def test_other_files_are_refused_for_what_they_are(data, message):
     assert message in refusal(data)
+
+
+@pytest.mark.parametrize(
+    "runaway",
+    [lambda *_: bytearray(cap.MEMORY * 2), lambda *_: re.fullmatch("(a+)+b", "a" * 40)],
+    ids=["memory", "time"],
+)
+def test_a_reader_that_runs_away_is_stopped(runaway, monkeypatch):
+    before = resource.getrlimit(resource.RLIMIT_DATA)
+    monkeypatch.setattr(cap, "CPU_SECONDS", 0.05)
+    monkeypatch.setattr(opening, "grids", runaway)
+    assert "more than 512 MB or 100 seconds" in refusal("a,b")
+    assert resource.getrlimit(resource.RLIMIT_DATA) == before

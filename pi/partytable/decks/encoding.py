@@ -6,7 +6,7 @@ from typing import NamedTuple
 from partytable.errors import BadInput
 from partytable.text import Text
 
-_LIKELY = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1255", "cp1251"]
+_LIKELY = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "cp1255", "cp1251"]
 """Each further candidate makes a wrong pick likelier in a short file."""
 
 
@@ -19,34 +19,21 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes, name: object, encoding: str | None = None) -> Decoded:
     """Raises BadInput for what is no text."""
-    from charset_normalizer import from_bytes  # slow to load
+    import chardet  # slow to load
 
     if encoding:
         return Decoded(_tidy(_decode_as(data, name, encoding)))
-    matches = from_bytes(data, cp_isolation=_LIKELY, threshold=0.5, preemptive_behaviour=False)
-    # A short text gives the library little to go by: left to itself, it takes some UTF-8 for
-    # Windows letters, and Hebrew for Cyrillic.
-    best = min(
-        matches,
-        key=lambda m: (
-            m.encoding != "utf_8",
-            round(m.chaos, 2),
-            -m.coherence,
-            m.encoding == "cp1251",
-        ),
-        default=None,
-    )
-    if best is None:
-        raise BadInput(name, 1, Text("this is not text in a known encoding; save it as UTF-8"))
-    text = _tidy(str(best))
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_LIKELY)
+    # It has no name for a text with control characters, as one copied from a terminal has.
+    encoding = found["encoding"] or "UTF-8"
+    text = _tidy(_decode_as(data, name, encoding))
     if text.count("\0") > 8:
         cause = Text("damaged: zero bytes in place of text")
         raise BadInput(name, text.count("\n", 0, text.index("\0")) + 1, cause)
-    if not best.encoding.startswith("cp"):
+    if encoding.lower().startswith(("utf", "ascii")):
         return Decoded(text)
-    title = best.encoding.replace("cp", "Windows-")
     assumed = Text(
-        "not UTF-8, so read as {encoding}; if that is wrong, save it as UTF-8", encoding=title
+        "not UTF-8, so read as {encoding}; if that is wrong, save it as UTF-8", encoding=encoding
     )
     return Decoded(text, assumed)
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from partytable.decks.card import Card
 from partytable.decks.formats import opening, shapes
 from partytable.decks.formats.archive import Attachments
+from partytable.decks.formats.cap import capped
 from partytable.decks.formats.cards import EXPORT_VERSION, GUARD, CardMaker, example, make_card
 from partytable.decks.formats.delimited import spelt_as
 from partytable.decks.formats.matching import UNKNOWN_COLUMNS, Column, ColumnLayout, match
@@ -98,7 +99,8 @@ def examine(
         content, options = content.encode(errors="replace"), replace(options, encoding="utf-8")
     reader = _Reader(options, folder)
     try:
-        cards = reader.cards(content)
+        with capped():
+            cards = reader.cards(content)
     except Unclear as unclear:
         return Findings((), (), reader.sample, unclear.doubt)
     used = {name: reader.attachments.media.files[name] for card in cards for name in card.media}

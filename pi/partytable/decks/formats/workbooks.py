@@ -39,6 +39,7 @@ from partytable.text import Text
 
 LAST_ROW = 1 << 20
 MAX_SHEETS = 200
+_PLACED = "xl/richData/richValueRel.xml"
 
 
 def _sheets(tables: Iterator[Grid]) -> list[Grid]:
@@ -48,7 +49,7 @@ def _sheets(tables: Iterator[Grid]) -> list[Grid]:
             kept.append(table)
             if len(kept) > MAX_SHEETS or sum(len(sheet.rows) for sheet in kept) > 2 * MAX_CARDS:
                 raise Unclear(TOO_MANY)
-    except Unclear:
+    except (Unclear, MemoryError):
         raise
     except Exception:  # the libraries meet damage with any error at all, failed assertions included
         raise Unclear(DAMAGED) from None
@@ -72,6 +73,8 @@ class _Xlsx:
     def __init__(self, archive: Archive) -> None:
         self._archive = archive
         self._looks: dict[object, Look] = {}
+        self._placed: dict[str, str] = {}
+        """The sheet's pictures that were placed in a cell, by its address."""
 
     def _open(self, values: bool) -> Any:
         """openpyxl gets only parts that have passed the limits."""
@@ -96,7 +99,9 @@ class _Xlsx:
                 raise Unclear(TOO_MANY)
             if b"</f>" in xml and re.search(rb"</f>(?:<v ?/>|<v></v>)?</c>", xml):
                 formulas = formulas or self._open(values=False)
-            rows = self._rows(sheet, formulas and formulas[sheet.title], self._pictures(path))
+            pictures = self._pictures(path)
+            self._placed = self._pictures_in_cells(path) if b' vm="' in xml else {}
+            rows = self._rows(sheet, formulas and formulas[sheet.title], pictures)
             hidden = sheet.sheet_state != "visible"
             yield Grid(_unmerged(limited(rows), xml), name=sheet.title, hidden=hidden)
 
@@ -112,6 +117,9 @@ class _Xlsx:
                 continue
             previous = row
             cells = {at: self._text(c, sheet) for at, c in enumerate(row) if c.value is not None}
+            for at in [at for at in cells if row[at].coordinate in self._placed]:
+                del cells[at]  # the error that older programs show in its place
+                pictures.setdefault(line, []).append(self._placed[row[at].coordinate])
             for at, source in enumerate(sources):
                 if source and at not in cells and row[at].data_type == "n":
                     cause = Text(
@@ -163,6 +171,24 @@ class _Xlsx:
                         part = Embedded(links.get(image.get("embed", ""), "?"))
                         found.setdefault(sum(rows) // len(rows) + 1, []).append(part)
         return found
+
+    def _pictures_in_cells(self, sheet: str) -> dict[str, str]:
+        """Excel leads from such a cell to its picture through four lists."""
+        xml, links = self._archive.xml, self._archive.links(_PLACED)
+        metadata, values = xml("xl/metadata.xml"), xml("xl/richData/rdrichvalue.xml")
+        blocks = metadata.findall("valueMetadata/bk/rc")
+        entries, parts = metadata.findall(".//rvb"), xml(_PLACED)
+
+        def part(number: str) -> str:
+            try:
+                entry = entries[int(blocks[int(number) - 1].attrib["v"])]
+                value = values[int(entry.attrib["i"])]
+                return links[parts[int(value.findtext("v", ""))].attrib["id"]]
+            except (LookupError, ValueError):
+                return "?"  # its card is then left out, and named
+
+        cells = (c for c in xml(sheet).iter("c") if c.get("vm") and c.get("t") == "e")
+        return {cell.attrib["r"]: Embedded(part(cell.attrib["vm"])) for cell in cells}
 
 
 def _unmerged(rows: list[GridRow], xml: bytes) -> list[GridRow]:
