@@ -82,12 +82,12 @@ def test_the_host_uploads_a_deck_plays_with_it_and_is_known_after_a_restart(tabl
     shot(host, "upload")
     assert stored(home) == []
     tap(host, "Add 30 cards")
-    expect(host.get_by_label("Play with Family secrets")).to_be_checked()
-    host.get_by_label("Play with Built-in cards").tap()
+    expect(host.get_by_label("Play Gelt Galore with Family secrets")).to_be_checked()
+    host.get_by_label("Play Gelt Galore with Built-in cards").tap()
     expect(host.get_by_text("Tots or Pot o’ Gelt cards, so the built-in ones")).to_be_in_viewport()
     shot(host, "decks")
     tap(host, "Settings", "link")
-    host.get_by_label("Spin with").select_option(label="Our own")
+    host.get_by_label("Spin with").first.select_option(label="Our own")
     host.get_by_label("Music", exact=True).select_option(label="25%")
     eventually(lambda: table.view.settings["spinner"] == "die")
     eventually(lambda: table.view.settings["music_volume"] == 25)
@@ -132,16 +132,16 @@ def test_two_hosts_follow_each_other_and_nothing_typed_is_lost(table, host, phon
     other = phones.open(table.host_url)
     for page in (host, other):
         tap(page, "Decks", "link")
-        expect(page.get_by_label("Play with Built-in cards")).to_be_checked()
+        expect(page.get_by_label("Play Gelt Galore with Built-in cards")).to_be_checked()
     with Store.open(home) as store:
         store.add_cards("Ours", [*fillers, several])
-    other.get_by_label("Play with Ours").tap()
-    expect(host.get_by_label("Play with Ours")).not_to_be_checked()
+    other.get_by_label("Play Gelt Galore with Ours").tap()
+    expect(host.get_by_label("Play Gelt Galore with Ours")).not_to_be_checked()
 
     host.context.set_offline(True)
-    host.get_by_label("Play with Ours").tap()
+    host.get_by_label("Play Gelt Galore with Ours").tap()
     toasted(host, "cannot be reached")
-    expect(host.get_by_label("Play with Ours")).not_to_be_checked()
+    expect(host.get_by_label("Play Gelt Galore with Ours")).not_to_be_checked()
     host.context.set_offline(False)
 
     for page in (host, other):
@@ -231,9 +231,9 @@ def test_a_card_that_is_edited_while_it_is_asked_stays_on_the_table(table, host,
         store.add_cards("Ours", cards)
     table.join(RED, BLUE)
     tap(host, "Settings", "link")
-    host.get_by_label("Spin with").select_option(label="Our own")
+    host.get_by_label("Spin with").first.select_option(label="Our own")
     tap(host, "Decks", "link")
-    host.get_by_label("Play with Built-in cards").tap()
+    host.get_by_label("Play Gelt Galore with Built-in cards").tap()
     eventually(
         lambda: table.view.for_host.packs_left_out["gelt"] and table.view.for_host.packs_edition
     )
@@ -314,7 +314,7 @@ def test_names_and_cards_stay_text_and_cards_can_be_edited_and_printed(table, ho
     tap(host, "Add a choice")
     host.get_by_label("Choice 5", exact=True).fill("Seven")
     tap(host, "Save")
-    expect(host.get_by_label("Play with Our cards")).to_be_visible()
+    expect(host.get_by_label("Play Gelt Galore with Our cards")).to_be_visible()
     tap(host, "Edit")
     host.get_by_role("button", name=MARKUP).tap()
     host.get_by_label("A fact").fill("And the shamash.")

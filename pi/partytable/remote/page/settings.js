@@ -8,10 +8,11 @@ import { offerDownload, sheet } from "./sheets.js";
 import { button, field, fileButton, loading, settingRow, toast } from "./widgets.js";
 
 export function settingsPage(about) {
-  const rows = new Map();
+  const rows = []; // games can share a setting, so a name can have several
   const groups = Object.entries(about.settings).filter(([, settings]) => settings.length > 0).map(([title, settings]) => {
-    for (const setting of settings) rows.set(setting.name, settingRow(setting, (fields) => post("change", fields)));
-    return [h("h2", title), h(".panel", settings.map((setting) => rows.get(setting.name).node))];
+    const own = settings.map((setting) => [setting.name, settingRow(setting, (fields) => post("change", fields))]);
+    rows.push(...own);
+    return [h("h2", title), h(".panel", own.map(([, row]) => row.node))];
   });
   const announcer = h(".panel.spaced",
     h("p", t("Does the announcer get a word wrong? Tell it how the word sounds.")),
@@ -23,7 +24,7 @@ export function settingsPage(about) {
   return {
     node: h("section", groups, h("h2", t("Announcer")), announcer, network.node, h("h2", t("Backup")), backups),
     update(table) {
-      rows.forEach((row, name) => row.update(table.settings[name], table));
+      for (const [name, row] of rows) row.update(table.settings[name], table);
       network.update(table);
     },
   };
