@@ -263,7 +263,7 @@ def test_a_card_that_is_edited_while_it_is_asked_stays_on_the_table(table, host,
 
 def test_a_hurried_search_asks_the_box_one_thing_at_a_time(host):
     tap(host, "Decks", "link")
-    tap(host, "Browse")
+    host.get_by_role("button", name="Browse").first.tap()
     expect(host.locator(".summary").first).to_be_visible()
     held = []
     host.route("**/cards", lambda route: held.append(route))
