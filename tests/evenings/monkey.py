@@ -19,6 +19,7 @@ from partytable.decks.card import DECK_TITLES, Tag
 from partytable.devices.bounce import pattern_edges
 from partytable.errors import BadInput
 from partytable.signals.events import FACE_PATTERNS, MS, SECOND, Edge, ReaderState, Scan
+from partytable.signals.phones import PhoneLink, PhoneTouch
 from partytable.signals.usb import big_button
 from partytable.store.database import Store
 from partytable.table import messages
@@ -224,6 +225,8 @@ class Monkey:
             messages.Health(now, pick([None, 85.0]), pick([None, True, False])),
             messages.PhoneState(now, pick([True, False]), *pick([(), ("http://a/",)])),
             messages.Reloaded(now, replace(self.table.snapshot, unfinished=None)),
+            PhoneLink(now, pick("abc"), pick(["live", "lagging", "silent", "gone"])),
+            PhoneTouch(now, pick("abc"), pick([True, False])),
         )
         self.table.send(pick(events))
 

@@ -38,6 +38,7 @@ def missed(view, now, own_words, stage=None):
     stage = stage or Stage(settled=True)
     stage.lay_out((640, 360), dataclasses.replace(view, language="pseudo"), now)
     own = {*own_words, *view.keys, *(s.name for s in view.seats if not isinstance(s.name, Text))}
+    own.add(getattr(view.screen, "phones_key", ""))
     for written in stage.canvas.written:
         rest = _ADDRESS.sub("", written.text)
         if rest not in own and _LATIN.search(rest):
