@@ -19,8 +19,10 @@ from partytable.api.drawing import (
 from partytable.api.kit import Dreidel
 from partytable.games.dreidel.views import MEANINGS, DreidelTable
 
-_HEAP = ((0, 0), (-1, 0), (1, 0), (-0.5, 1), (0.5, 1), (-2, 0), (2, 0), (-1.5, 1), (1.5, 1), (0, 2))
-_HEAP += ((-1, 2), (1, 2), (-0.5, 3), (0.5, 3), (0, 4))
+_HEAP = (
+    *((0, 0), (-1, 0), (1, 0), (-0.5, 1), (0.5, 1), (-2, 0), (2, 0), (-1.5, 1), (1.5, 1)),
+    *((0, 2), (-1, 2), (1, 2), (-0.5, 3), (0.5, 3), (0, 4)),
+)
 """The column and the row of each coin in the pot, in the order that they are added."""
 _WORDS = (
     InContext("dreidel", "nes"),

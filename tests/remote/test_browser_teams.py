@@ -1,0 +1,36 @@
+"""Teams on the host's phone, in a real browser."""
+
+from contextlib import closing
+
+import pytest
+
+from tests.remote.browser import expect, shot, tap
+from tests.remote.phones import Party, eventually
+from tests.table.evening import RED, Evening
+
+pytestmark = pytest.mark.browser
+
+
+def test_the_host_deals_a_typed_list_and_adds_a_late_guest(phones, home):
+    table = Evening().seat(RED)
+    with closing(Party(home, table)) as party:
+        page = phones.open(party.host.url.geturl())
+        tap(page, "Seats", "link")
+        page.get_by_label("Who is here").fill("Ana\nBen\n<b>Cy</b>, Di, +2")
+        tap(page, "Deal even teams")
+        three = page.get_by_role("button", name="3 teams")
+        expect(three).to_contain_text("2 in each")
+        shot(page, "teams-deal")
+        three.tap()
+        eventually(lambda: [seat.team and seat.team.size for seat in table.view.seats] == [2] * 3)
+        expect(page.locator("li.seat", has_text="<b>Cy</b>")).to_be_visible()
+        shot(page, "teams")
+        tap(page, "Red’s options")
+        members = page.get_by_role("textbox", name="Who is in this team")
+        members.fill(members.input_value() + ", Flo")
+        members.press("Enter")
+        eventually(lambda: "Flo" in table.view.seat(RED).members)
+        shot(page, "teams-members")
+        tap(page, "Done")
+        tap(page, "No more teams")
+        eventually(lambda: not any(seat.team for seat in table.view.seats))
