@@ -18,7 +18,7 @@ STEADY_CLOCK = ("-icount", "shift=1")
 
 
 def actions(box):
-    """By number, when each was played, on the machine's clock."""
+    """By number, when each was played, on the machine's clock. The last heartbeat is among them."""
     return {int(number): float(t) for number, t in map(str.split, box.heard[1:])}
 
 
@@ -35,7 +35,7 @@ def test_a_power_cut_loses_no_action_older_than_half_a_second(box):
         box.wait_for("actions", partial(played_for, box, rng.uniform(1, 5)), every=0.02)
         box.pull_the_plug()
         times = actions(box)
-        cut = max(times.values()) + scribe.LONGEST_PAUSE  # the next action never came
+        cut = max(times.values()) + scribe.LONGEST_PAUSE  # the next heartbeat never came
         box.power_on(WITHOUT_THE_TABLE, STEADY_CLOCK)
         before, kept = kept, int(box.run(SCRIBE.format("count")))
         ages.append(losses.oldest_loss(times, kept, cut))

@@ -1,4 +1,4 @@
-"""The whole program, killed. test_kills.py does it to the writer alone, hundreds of times."""
+"""The whole program, killed. test_kills.py does it to a table without a show, hundreds of times."""
 
 import time
 

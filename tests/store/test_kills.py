@@ -1,4 +1,4 @@
-"""KILLS=500 is the full run: make test-durability."""
+"""It goes on until each game has been played out. `make test-durability` is the full run."""
 
 import os
 import random
@@ -15,7 +15,9 @@ pytestmark = pytest.mark.system
 
 def test_a_kill_loses_no_action_older_than_half_a_second(home):
     rng, ages, kept = random.Random(6), [], 0
-    for _ in range(int(os.environ.get("KILLS", 12))):
+    kills = int(os.environ.get("KILLS", 12))
+    while len(ages) < kills or scribe.finished_games(home) != set(scribe.GAMES):
+        assert len(ages) < kills + 200, "the games do not get to their ends"
         command = [sys.executable, scribe.__file__, "write", home]
         with subprocess.Popen(command, stdout=subprocess.PIPE, bufsize=0) as process:
             assert process.stdout.readline() == b"opening\n"
