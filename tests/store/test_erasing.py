@@ -7,6 +7,7 @@ import zipfile
 import pytest
 
 from partytable.cli import main
+from partytable.decks.card import Card
 from partytable.show.speech.voices import Voices
 from partytable.signals.events import SECOND
 from partytable.store import backups
@@ -18,6 +19,7 @@ from partytable.table.saved.snapshot import DocumentWritten, GameWritten, Person
 from tests.rules.records import replay
 from tests.store.samples import Table, files, stored
 from tests.table.evening import BLUE, GREEN, RED
+from tests.table.test_teams import begin, play_out, two_teams, who
 from tools.make_store_fixture import FORMATS, evening_from
 
 MIRIAM, SARAH, BEAR = "#1", "#2", "#3"
@@ -59,6 +61,9 @@ def listed(capsys):
 
 @pytest.mark.parametrize(("who", "name"), [(MIRIAM, "Miriam"), (SARAH, "שרה")])
 def test_a_deleted_name_is_left_in_no_file(home, table, who, name):
+    (home / "damaged-1").mkdir()
+    for lexicon in ("lexicon.txt", "lexicon-he.txt", "damaged-1/lexicon.txt"):
+        (home / lexicon).write_text(f"format = 1\n{name} = mee\n", encoding="utf-8")
     backups.refresh_last_good(home)
     for copy in (LAST_GOOD[1], "backups/replaced-1.zip", "damaged-1/last-good.zip"):
         (home / copy).parent.mkdir(exist_ok=True)
@@ -79,6 +84,38 @@ def test_a_deleted_name_is_left_in_no_file(home, table, who, name):
     for path in (LAST_GOOD[0], "backups/replaced-1.zip"):
         assert backups.check(home / path).startswith(("2 games", "3 games"))
     assert {home / STORE, home / "backups/replaced-1.zip" / STORE} <= holding(home, "Bear")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_the_lexicon_loses_only_the_entries_that_nobody_else_needs(home, table, encoding):
+    with Store.open(home) as store:
+        store.add_cards("family", [Card("latke-lore", "Who wrote to Levi?", "Nobody")])
+    stays = "# Ours\nformat = 1\nlatke = LAT-kee\nBear = BAIR\nLevi = LEH-vee\nMiriams = x\n"
+    goes = "miriam = meer-YAHM\nZoe = ZOH-ee # her middle name\nMiriam Zoë = Mimi\n"
+    (home / "lexicon.txt").write_text(stays + goes, encoding=encoding)
+    name = "Miriam Zoë Bear-Levi"
+    assert table.evening.order(Change("name", "Miriam", name, person=MIRIAM)).refusal is None
+    assert table.evening.by_phone("people", MIRIAM, "delete", "yes") is None
+    save(table)
+    table.close()
+    assert (home / "lexicon.txt").read_text() == stays
+
+
+def test_no_file_keeps_the_old_name_of_a_teams_member(home):
+    table = Table(home)
+    table.evening = evening = two_teams()
+    begin(evening)
+    play_out(evening)
+    ana, ben = who(evening, "Ana"), who(evening, "Ben")
+    assert evening.order(Change("name", "Ana", "Anabel", person=ana)).refusal is None
+    assert evening.order(Change("name", "Ben", "Benedikt", person=ben)).refusal is None
+    evening.send(Failed(evening.now))  # to the lobby
+    assert evening.by_phone("people", ben, "delete", "yes") is None
+    save(table)
+    table.close()
+    assert holding(home, "Anabel") and not holding(home, '"Ana"')
+    assert not holding(home, "Benedikt") and not holding(home, '"Ben"')
+    assert ben not in repr(stored(home).documents["people"])
 
 
 def test_a_power_cut_only_delays_the_erasing_and_no_new_backup_waits_for_it(home, table, tmp_path):

@@ -6,18 +6,24 @@ The name waits in the table ``erasures`` until all is done, so a power cut only 
 import json
 import mmap
 import re
-from collections.abc import Collection
+import unicodedata
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import filterfalse
 from pathlib import Path
 
+from partytable.decks.encoding import decode
 from partytable.errors import BadInput
 from partytable.store import archive, connection
 from partytable.store.database import Store
 from partytable.store.faults import Unavailable, as_store_fault
-from partytable.store.home import LAST_GOOD, SPEECH_CACHE
+from partytable.store.home import LAST_GOOD, SPEECH_CACHE, WIRING, host_files, replacing
 from partytable.store.log import LOG
-from partytable.table.saved.snapshot import PersonReplaced, Write
+from partytable.table.saved.documents import NAMES
+from partytable.table.saved.parsing import valid_part
+from partytable.table.saved.people import StoredPeople
+from partytable.table.saved.snapshot import PersonReplaced, Snapshot, Write
 from partytable.table.saved.state import Saved
 from partytable.table.settings import SettingNames
 
@@ -27,6 +33,11 @@ def finish(home: Path) -> None:
     with Store.open(home) as store, as_store_fault(home):
         if not (names := store.erasures()):
             return
+        remaining = store.snapshot()
+        for folder in (home, *home.glob("damaged-*/")):
+            for file, data in _cleaned_lexicons(host_files(folder), names, remaining).items():
+                with replacing(folder / file) as draft:
+                    draft.write_bytes(data)
         newest, before = (home / name for name in LAST_GOOD)
         newest.parent.mkdir(exist_ok=True)
         archive.write(store, newest)
@@ -50,7 +61,8 @@ def _delete_from_backup(path: Path, names: Collection[str]) -> None:
     try:
         with archive.opened(path) as contents:
             file = contents.store.file
-            if not any(json.dumps(name).encode() in file.read_bytes() for name in names):
+            is_named = any(json.dumps(name).encode() in file.read_bytes() for name in names)
+            if not (is_named or _cleaned_lexicons(contents.files, names, Snapshot())):
                 return
             with Store(connection.for_writing(file, may_create=False), file) as store:
                 writes: list[Write] = []
@@ -60,11 +72,46 @@ def _delete_from_backup(path: Path, names: Collection[str]) -> None:
                         saved.remove_person(who)
                     writes.append(PersonReplaced(name, name, erase=(name,)))
                 store.apply(writes)
-                archive.pack(replace(contents, store=store), path)
+                files = contents.files | _cleaned_lexicons(contents.files, names, store.snapshot())
+                archive.pack(replace(contents, store=store, files=files), path)
     except Unavailable:
         raise  # the disk is at fault, so this is tried again
     except BadInput:
         return  # damaged or from a newer release
+
+
+def _cleaned_lexicons(
+    files: Mapping[str, bytes], names: Collection[str], remaining: Snapshot
+) -> dict[str, bytes]:
+    """Those of the host's files that change, without the entries for these names or their parts.
+
+    An entry stays while another person's name or an imported card has its words.
+    """
+    people = valid_part(remaining.documents.get(NAMES[StoredPeople], {}), StoredPeople).people
+    texts = [person.name for person in people.values()]
+    texts += [text for pack in remaining.packs for card in pack.cards for text in card.texts]
+    erased = [words for words in map(_words, names) if words]
+
+    def is_theirs(line: str) -> bool:
+        entry = _words(line.partition("#")[0].partition("=")[0])
+        if not entry or entry == {"format"}:
+            return False
+        matches = any(entry <= name or name <= entry for name in erased)
+        return matches and not any(entry <= _words(text) for text in texts)
+
+    cleaned = {}
+    for file in files.keys() - {WIRING}:
+        with suppress(BadInput):  # it is no text
+            lines = decode(files[file], file).text.splitlines(keepends=True)
+            if any(map(is_theirs, lines)):
+                cleaned[file] = "".join(filterfalse(is_theirs, lines)).encode()
+    return cleaned
+
+
+def _words(text: str) -> set[str]:
+    """Without case, accents or vowel points."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return set(re.findall(r"\w+", "".join(filterfalse(unicodedata.combining, letters))))
 
 
 def _blank_out(path: Path, pattern: bytes, name: str) -> None:
