@@ -11,7 +11,13 @@ from partytable import plugins
 from partytable.cli import main
 from partytable.decks import builtin
 from partytable.decks.card import pack_named
+from partytable.show.stage import Stage
+from partytable.signals.events import SECOND
+from partytable.table.messages import Change
 from partytable.text.coverage import font_advice
+from tests.games.quizzes import QuizEvening, holding
+from tests.table.evening import RED
+from tools.gallery.audit import drawn
 
 PACK = pack_named("builtin/quiz", plugins.shipped_packs())
 each_language = pytest.mark.parametrize("language", builtin.languages())
@@ -56,6 +62,33 @@ def test_no_card_names_the_answer_to_another_in_its_round(language):
 
 def english(card):
     return next(each for each in PACK.cards if each.id == card.id)
+
+
+def played(cards, language, own_language):
+    """The time and the view of each question, open and then answered, in two languages at once."""
+    table = QuizEvening(
+        snapshot=holding(*cards), language=language, quiz_final=False, pen_and_paper=True
+    )
+    table.seat(*range(8)).order(Change("language", "", own_language, RED))
+    table.choose("quiz", "start")
+    for card in cards:
+        table.reach("open").wait(SECOND)
+        assert table.screen.card.text == PACK.translated(language).get(card.id, card).text
+        assert table.screen.card.own.language == own_language
+        yield table.now, table.view
+        table.until(lambda: table.screen.card.answer, seconds=200)
+        yield table.now, table.view
+
+
+@pytest.mark.system
+@pytest.mark.parametrize(("language", "own_language"), [("en", "es"), ("he", "en"), ("es", "he")])
+def test_every_question_fits_on_one_page_of_the_tv(language, own_language):
+    stage, paged = Stage(settled=True), []
+    for cards in rounds("en"):
+        for now, view in played(cards, language, own_language):
+            canvas, _ = drawn(view, now, (800, 600), stage)
+            paged += [text.text for text in canvas.written if len(text.fitted.pages) > 1]
+    assert paged == []
 
 
 def test_the_deck_command_knows_it(capsys, tmp_path, home):
