@@ -23,7 +23,10 @@ from partytable.store.database import Store
 from partytable.store.home import WIRING, host_files
 from partytable.store.writer import StoreWriter
 from partytable.table.bots import SKILLS
+from partytable.table.messages import Change, ClaimSeat
 from partytable.table.saved.snapshot import Write
+from partytable.table.views.evening import Ready
+from partytable.table.views.view import roll_call
 from tests.store.samples import stored
 from tests.table.evening import BLUE, GREEN, RED, Evening, shipped
 
@@ -73,14 +76,22 @@ def a_whole_game_of_gremlins(evening):
 
 
 def half_a_game_of_gelt(evening):
-    evening.seat(RED, BLUE, GREEN).choose("gelt", "decks", "pack-builtin", "back", "start")
+    """Blue is a team, Green has a phone, and the cards that ship are off for this game alone."""
+    evening.seat(RED, BLUE, GREEN)
+    team = Change("members", roll_call(evening.view.seat(BLUE)), "Avi, שרה, +1", BLUE)
+    assert not evening.order(team).refusal
+    evening.order(ClaimSeat(seat=GREEN, phone="a-phone"))
+    evening.tap(GREEN)
+    assert evening.table.room.phones.seats == {"a-phone": GREEN}
+    evening.choose("gelt", "decks", "pack-builtin", "back", "start")
     for seat in (RED, BLUE, GREEN):
         evening.guests.add(seat, SKILLS["steady"])
     evening.guests.see(evening.view, evening.now)
+    evening.until(lambda: isinstance(evening.screen, Ready))  # after the team's lessons
+    evening.get_ready()
+    evening.until(lambda: getattr(evening.screen, "night", 0) > 2, 3600)
     # It stops at an imported card, since a later release may reword the cards that ship.
-    evening.until(
-        lambda: evening.screen.night > 2 and "candles burn on" in card_on_screen(evening), 3600
-    )
+    evening.until(lambda: "candles burn on" in card_on_screen(evening), 3600)
 
 
 def add_a_picture_round(home):
@@ -111,6 +122,7 @@ def make(folder, target):
     assert main(["backup", str(target)]) == 0
     expected = contents(home) | {
         "card": card_on_screen(cut_short),
+        "members": {str(seat.number): seat.members for seat in cut_short.view.seats},
         "state": cut_short.game.report(),
     }
     target.with_suffix(".json").write_text(json.dumps(expected, ensure_ascii=False) + "\n")

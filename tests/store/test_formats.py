@@ -11,6 +11,7 @@ from partytable.store import schema
 from partytable.store.home import WIRING
 from partytable.table.bots import SKILLS
 from partytable.table.saved import fame
+from partytable.table.saved.documents import checked
 from partytable.table.saved.parsing import parsed
 from partytable.table.saved.people import StoredPeople
 from tests.rules.records import replay
@@ -54,6 +55,9 @@ def test_an_old_store_opens_whole_and_its_game_resumes(home, version, way):
     evening.choose("resume")
     evening.until(lambda: card_on_screen(evening))
     assert card_on_screen(evening) == expected["card"]
+    members = {str(seat.number): seat.members for seat in evening.view.seats}
+    assert holds(members, expected.get("members", {}))
+    assert checked(table.snapshot.documents)[1] == {}
     assert holds(evening.game.report(), expected["state"])
 
 
