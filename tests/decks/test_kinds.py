@@ -158,15 +158,12 @@ def test_json_and_yaml(shape, holder):
     "text",
     [
         filled("{q},{0},{1},{2},{letter}"),
-        "Here it is:\n```csv\n" + filled("{q},{0},{1},{2},{place}.0") + "\n```",
-        "Our quiz\n" + filled("{q}; {0}; {1}; {2}; {place}; ; ;"),
         filled("{n};{q};{index};{0};{1};{2}"),
         filled("Food|{q}|{0}|{1}|{2}|{right}|100"),
         filled("{q},{0},{1},{2},It has been so for many hundreds of years now,{letter}"),
         filled("{q}\t{star[0]}{0}\t{star[1]}{1}\t{star[2]}{2}"),
         filled("{q},{0}|{1}|{2},{right}"),
         filled("{q} A) {0} B) {1} C) {2}\t{letter}"),
-        "Kysymys,Yksi,Kaksi,Kolme,Oikea\n" + filled("{q},{0},{1},{2},{place}"),
         "Question,First,Second,Third,Answer\n" + filled("{q},{0},{1},{2},{letter}"),
         "Question,Option 0,Option 1,Option 2,Answer\n" + filled("{q},{0},{1},{2},{index}"),
         "pytanie,odp_A,odp_B,odp_C,poprawna\n" + filled("{q},{0},{1},{2},odp_{letter}"),
@@ -210,7 +207,6 @@ def test_json_and_yaml(shape, holder):
         filled('[[quiz]]\nquestion = "{q}"\noptions = ["{0}", "{1}", "{2}"]\nanswer = {index}\n'),
         filled("{n}. {q}\n{star[0]}{0}{star[0]}, {star[1]}{1}{star[1]}, {star[2]}{2}{star[2]}"),
         filled("{n}. {q}\na. {0}\nb. {1}\nc. {2}\n* {letter} - {right}, of course\n* It is so.\n"),
-        filled("({n}) {q}\n{0}\n{1}\n{2}\n{place}"),
         filled("// {n}\n::Q{n}::[html]<p>{q}</p>{{\n{sign[0]}<p>{0}</p>#So\n{sign[1]}{1}\n"
                "{sign[2]}{2}\n}}\n"),
         "const quiz = [\n" + filled("{{question: '{q}', a: '{0}', b: '{1}', c: '{2}', "

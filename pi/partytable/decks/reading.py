@@ -152,8 +152,7 @@ class _Reader:
         if any(layout.is_quiz and not layout.doubt for layout in layouts):
             for layout in layouts:
                 layout.doubt = layout.doubt or ("" if layout.is_quiz else UNKNOWN_COLUMNS)
-        clear = [layout for layout in layouts if layout.rows and not layout.doubt]
-        main = max(clear or layouts, key=lambda layout: len(layout.rows))
+        main = max(layouts, key=_importance)
         if self.options.columns:
             # Other sheets that are laid out alike take the host's word too.
             for layout in [other for other in layouts if other.roles == main.roles]:
@@ -185,7 +184,7 @@ class _Reader:
         unanswered = sum("no answer to" in note.cause for note in lost)
         if unanswered > max(1, 20 * len(cards), weight / 2) and not self.options.columns:
             raise Unclear(NO_ANSWERS, first.line)
-        if not weight:  # all lack their pictures, which may be mere decoration
+        if weight * 5 < len(lost):  # most lack their pictures, which may be mere decoration
             main.roles |= dict.fromkeys(main.columns("picture") + main.columns("sound"), "-")
         counts = {"cause": first.cause, "cards": len(cards), "lost": max(weight, len(lost))}
         cause = Text("{cause}; cards read: {cards}, left out: {lost}", **counts)
@@ -215,9 +214,9 @@ class _Reader:
         table, notes = layout.table, layout.table.notes + layout.notes
         name = table.name if several else ""
         if layout.doubt and layout.rows:
-            asking = sum(any(map(asks, row.cells.values())) for row in layout.rows)
             first = " ".join(layout.rows[0].cells.values())
-            notes = [Note(layout.rows[0].line, refused(f"{first}…", layout.doubt), weight=asking)]
+            cause = refused(f"{first}…", layout.doubt)
+            notes = [Note(layout.rows[0].line, cause, weight=_questions(layout))]
         elif layout.rows:
             maker = CardMaker(layout, self.options, self.attachments)
             is_default = name.lower().rstrip("0123456789 ") in _DEFAULT_SHEETS
@@ -244,6 +243,15 @@ class _Reader:
                 self.notes.append(Note(1, cause, weight=0))
             elif table.rows or table.notes:
                 yield shapes.straighten(table, self.options)
+
+
+def _questions(layout: ColumnLayout) -> int:
+    return sum(any(map(asks, row.cells.values())) for row in layout.rows)
+
+
+def _importance(layout: ColumnLayout) -> tuple[int, int]:
+    """The host is asked about an unclear sheet only if it seems to hold much of the quiz."""
+    return _questions(layout) // 3 if layout.doubt else len(layout.rows), len(layout.rows)
 
 
 def _assign(layout: ColumnLayout, roles: Sequence[str]) -> None:

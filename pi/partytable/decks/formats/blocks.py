@@ -4,10 +4,10 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice, pairwise
+from itertools import islice
 from typing import Literal
 
-from partytable.decks.formats.lines import TextLine, labelled
+from partytable.decks.formats.lines import STARTS, TextLine
 from partytable.decks.formats.rows import (
     MAX_CARDS,
     MAX_COLUMNS,
@@ -24,7 +24,6 @@ KEY_HEADING = re.compile(
     r"(?:[^?.:]{0,30}?\W*|\W+(?P<entries>1\W+[A-Ha-h]\W+2.*))"
 )
 LISTED = ("letter", "bullet", "choice")
-STARTS = ("question", "number")
 _ASIDES = ("fact", "round", "points", "seconds", "picture", "sound", "type", "-")
 Evidence = Literal["marked", "place", "weak"]
 """What shows an answer: a label or style, its place alone, or a place where a remark may stand."""
@@ -62,87 +61,6 @@ def joined(lines: Iterable[TextLine]) -> str:
     return "".join("\n" * (1 + (line.gap and line.code)) + line.text for line in lines).strip()
 
 
-def _shape(line: TextLine) -> tuple[object, ...]:
-    styled = not line.kind and not line.heading and line.look()
-    return line.kind, line.label, line.indent, line.heading, styled or None
-
-
-def prepare(raw: Iterable[TextLine]) -> list[TextLine]:
-    """The lines that hold something, with their labels read."""
-    lines: list[TextLine] = []
-    gap = False
-    for line in raw:
-        if line.text or line.media:
-            line.gap = gap
-            lines += labelled(line)
-        gap = not (line.text or line.media)
-    for at, line in enumerate(lines):
-        if line.text[:2] == "A " and not (line.kind or line.code):
-            _read_bare_letters(lines[at : at + 8])
-        if line.kind == "answer" and line.place and at + 1 < len(lines):
-            below = lines[at + 1]
-            if line.gap and line.label.upper() == "A":
-                break  # a key: A1, A2
-            if below.kind == "answer" and below.place == line.place + 1 and not below.gap:
-                line.kind = below.kind = "letter"  # Answer 1, Answer 2
-            elif at and lines[at - 1].kind == "letter" and lines[at - 1].label == line.label:
-                line.kind = "letter"
-    for at, line in enumerate(lines):
-        if line.kind == "letter":
-            _settle_letter(line, lines[max(0, at - 4) : at], lines[at + 1 : at + 5])
-    _mark_by_period(lines)
-    return _pictures_moved_down(lines)
-
-
-def _mark_by_period(lines: Sequence[TextLine]) -> None:
-    """If every card takes as many lines, a question needs no question mark."""
-    asking = [at for at, line in enumerate(lines) if line.asks]
-    steps = Counter(after - before for before, after in pairwise(asking))
-    period = max(steps, key=steps.__getitem__, default=0)
-    if period < 2 or steps[period] < 2 or any(step % period or step > 4 * period for step in steps):
-        return
-    # Beyond the outer question marks, only one more card is taken on trust.
-    first = 0 if asking[0] == period else asking[0]
-    last = len(lines) if len(lines) == asking[-1] + 2 * period else asking[-1]
-    for line in lines[first:last:period]:
-        line.asks |= not any((line.kind, line.heading, line.code, lines[asking[0]].kind))
-
-
-def _pictures_moved_down(lines: list[TextLine]) -> list[TextLine]:
-    """A picture belongs to the question above it, unless the file puts each above its question."""
-    starts = [line.asks or line.kind in STARTS for line in lines] + [False]
-    alone = [at for at, line in enumerate(lines) if not line.whole]
-    if not alone or starts[alone[0] - 1] or not all(starts[at + 1] for at in alone):
-        return lines
-    for at in alone:
-        lines[at + 1].media += lines[at].media
-    return [line for line in lines if line.whole]
-
-
-def _read_bare_letters(lines: Sequence[TextLine]) -> None:
-    """As in "A Corn", "B Olive"."""
-    run = 0
-    while run < len(lines) and lines[run].text[:2] == f"{'ABCDEFGH'[run]} ":
-        run += 1
-    for place, line in enumerate(lines[:run] if run > 1 else (), 1):
-        line.kind, line.place, line.text = "letter", place, line.text[2:].strip()
-
-
-def _settle_letter(line: TextLine, above: Sequence[TextLine], below: Sequence[TextLine]) -> None:
-    """A letter without a neighbour labels no choice: "A:" is the answer, and "C." an initial."""
-    after = next((other for other in below if other.kind or other.asks), None)
-    before = next((other for other in reversed(above) if other.kind), None)
-    if after and after.kind == "letter" and (after.place or 0) > (line.place or 0):
-        return
-    if before and before.kind == "letter" and (before.place or 0) < (line.place or 0):
-        return
-    names_a_choice = before and before.kind == "letter" and line.label != ":"
-    if line.place == 1 and line.text[1:3] != ". " and not names_a_choice:
-        line.kind = "answer"
-    else:
-        line.kind, line.text = "", line.whole.lstrip("*-• ")
-
-
 class Splitter:
     """Deals each line to a block, to the headings, or to the list of what is left out."""
 
@@ -158,8 +76,8 @@ class Splitter:
         self._unanswered: deque[CardBlock] = deque()
         self._in_key = False
         self._has_key_heading = any(KEY_HEADING.fullmatch(line.whole[:200]) for line in lines)
-        shapes = Counter(map(_shape, lines))
-        asking = Counter(_shape(line) for line in lines if line.asks)
+        shapes = Counter(line.shape for line in lines)
+        asking = Counter(line.shape for line in lines if line.asks)
         self._openers = {
             shape
             for shape, count in asking.items()
@@ -205,7 +123,7 @@ class Splitter:
             return False
         following = below[0] if below else None
         starts = following and (
-            following.kind in STARTS or following.asks or _shape(following) in self._openers
+            following.kind in STARTS or following.asks or following.shape in self._openers
         )
         if line.names_round:
             return bool(starts or line.heading or (following and not following.kind))
@@ -214,7 +132,7 @@ class Splitter:
                 following.kind in ("answer", "letter") or following.ticked is not None
             ):
                 return False
-            return bool(starts) if line.kind else _shape(line) not in self._openers or bool(starts)
+            return bool(starts) if line.kind else line.shape not in self._openers or bool(starts)
         block = self._block
         titled = (
             line.text
@@ -224,8 +142,8 @@ class Splitter:
         )
         if not (titled and starts and following):
             return False
-        if _shape(line) in self._openers:
-            return _shape(following) == _shape(line)
+        if line.shape in self._openers:
+            return following.shape == line.shape
         if block is None:
             return not (self._heading and self.stray) and not self._heading_is_new()
         if line.gap and following.place == 1 and not following.gap:
@@ -259,21 +177,15 @@ class Splitter:
         first_choice = following.kind == "letter" and following.place == 1
         answered = first_choice or following.kind in ("answer", "choices") or following.hidden
         answered = answered or following.ticked is not None
-        opener = _shape(line) in self._openers
+        opener = line.shape in self._openers
         if block is None:
             return line.asks or answered or opener
         begun = bool(block.body or block.answer)
-        alike = _shape(line) == _shape(block.first)
+        alike = line.shape == block.first.shape
         if opener and (line.asks or alike):
             return begun or alike
         if block.answer == "" or line.kind:
             return False
-        if (
-            alike
-            and len(block.body) == 1
-            and line.look() != following.look() == block.body[0].look()
-        ):
-            return True  # plain questions and styled answers take turns
         if block.answer or block.choices:
             is_answer = not block.answer and following.kind == "answer"
             return not is_answer and (answered or (line.asks and following.kind != "letter"))
@@ -297,7 +209,7 @@ class Splitter:
             if count and block.choices[-1].kind != "choice":
                 return False
             # Is "5." the fifth choice of question 4, or the next question?
-            if count and _shape(line) == _shape(block.first) and block.first.place == count:
+            if count and line.shape == block.first.shape and block.first.place == count:
                 after = below[0] if below else line
                 if line.gap or after.place == 1 or not after.kind:
                     return False
@@ -330,12 +242,31 @@ class Splitter:
                 self._in_key, self._block = True, None
                 self._answer_all(heading["entries"] or "")
                 return True
-        if line.place == 1 and line.gap and self._block and not self._has_key_heading:
-            bare = [not (block.body or block.answer) for block in self._unanswered]
-            self._in_key = len(bare) > 1 and all(bare) and not any(o.asks for o in (line, *below))
+        if line.gap and self._block and not self._has_key_heading and self._starts_key(line, below):
+            self._in_key = True
+            if line.place is None:  # a heading in a language that we do not know
+                for block in self._unanswered:
+                    block.evidence = "marked" if block.choices else "weak"
+                return True
         if not self._in_key or line.place is None or line.kind == "letter":
             return False
         return self._answer_all(line.whole) or self._answer(line.place, line.text)
+
+    def _starts_key(self, line: TextLine, below: Sequence[TextLine]) -> bool:
+        """Whether the numbers start again, on lines that do not ask, while no answer is known."""
+        first, *rest = [line, *below] if line.kind or not below else below
+        if first.place != 1 or first.kind == "letter" or line.names_round:
+            return False
+        if any(other.asks for other in (line, *below)):
+            return False
+        waiting = self._unanswered
+        if len(waiting) < 2 or any(b.answer or len(b.body) > len(b.choices) for b in waiting):
+            return False
+        if first is line and not waiting[0].body:
+            return True
+        numbers = [block.first.place for block in islice(waiting, 11)]
+        is_open = most(block.choices or block.text.endswith("?") for block in waiting)
+        return is_open and [entry.place for entry in (first, *rest)][:11] == numbers
 
     def _answer_all(self, text: str) -> bool:
         """As in "1-B, 2-A"."""
@@ -346,7 +277,9 @@ class Splitter:
         for skipped, block in enumerate(islice(self._unanswered, 20)):
             if block.first.place == number and not block.answer:
                 if block.text and folded(text).startswith(folded(block.text)):
-                    return False  # the questions once more, now with their answers
+                    text = text[len(block.text) :].lstrip(" \t-–—:=")
+                    if not text:
+                        return False  # the questions once more, each above its answer
                 block.answer, self.keyed = text, True
                 for _ in range(skipped + 1):
                     self._unanswered.popleft()
@@ -382,11 +315,3 @@ def _add(block: CardBlock, line: TextLine) -> None:
         block.body.append(line)
     else:
         block.after.append(line)
-
-
-def are_labelled(lines: Sequence[TextLine]) -> bool:
-    """Whether labels such as "Answer:" and "b)" show that these lines make blocks."""
-    kinds = ("question", "answer", "letter")
-    return most(
-        (line.kind in kinds or line.hidden or line.ticked is not None for line in lines), 0.2
-    )

@@ -160,7 +160,10 @@ class CardMaker:
                 self.notes.append(Note(row.line, fault.cause))
         way = self._way([draft for draft in drafts if any(draft.choices)])
         texts = [draft.parts.get("question", "") for draft in drafts]
-        if len(texts) > 1 and all(re.match(r"\d+[.)] +\S", text) for text in texts):
+        if len(texts) > 1 and (
+            all(re.match(r"\d+[.)] +\S", text) for text in texts)
+            or all(re.match(rf"{n} +¿?[^\W\d]{{2}}", text) for n, text in enumerate(texts, 1))
+        ):
             for draft, text in zip(drafts, texts, strict=True):
                 draft.parts["question"] = text if self._export else text.split(" ", 1)[1]
         rounds = [draft.parts["round"] for draft in drafts if draft.parts.get("round")]

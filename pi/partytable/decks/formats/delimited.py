@@ -70,7 +70,8 @@ def _swallowed(cells: Sequence[str], inner: Sequence[str], separator: str) -> bo
 def _leniently(line: str, separator: str) -> list[str]:
     """Typed by hand: a space after a closing quote, or a text that starts with a quotation."""
     mark = re.escape(separator)
-    cell = re.compile(rf' *+"((?:[^"]|"")*+)" *(?:{mark}|$)|([^{mark}]*)(?:{mark}|$)')
+    inside = rf'(?:[^"]|""|(?<= )"[^"{mark}]+")*+'
+    cell = re.compile(rf' *+"({inside})" *(?:{mark}|$)|([^{mark}]*)(?:{mark}|$)')
     cells = []
     for found in islice(cell.finditer(line), MAX_COLUMNS):
         inside, bare = found.groups()
@@ -155,16 +156,18 @@ def find_separator(text: str, options: Options) -> str | None:
         loose = mark in ",;" and not most(
             re.search(f"{mark}[^\\s{mark}]", x) for x in lines if mark in x
         )
-        if mark in _IN_PROSE or loose:
+        ends_questions = most(f"?{mark}" in line for line in lines)
+        if (mark in _IN_PROSE or loose) and not (mark == ";" and ends_questions):
             count, alike = Counter(line.count(mark) for line in lines).most_common(1)[0]
             wide = loose and count > 1 and alike > max(2, 0.7 * len(lines))
             fits = len(lines) > 1 and (wide or widths[2] >= 0.8 * widths.total())
         else:
-            starts = len(paragraphs) > 2 and all(mark in x for first in paragraphs for x in first)
+            starts = len(paragraphs) > 2 and all(
+                x.find(mark) > 0 for first in paragraphs for x in first
+            )
             fits = split > 0.6 or (starts and mark not in ",;") or (mark == "\t" and split >= 0.5)
         if fits:
             deliberate = not (mark in _IN_PROSE or loose)
-            ends_questions = most(f"?{mark}" in line for line in lines)
             evenness = round(split + steady / 2, 2)
             scores[mark] = mark == "\t", deliberate, ends_questions, evenness, mark not in ",;"
     ranked = sorted(scores, key=lambda mark: (scores[mark], mark in USUAL, len(mark)), reverse=True)

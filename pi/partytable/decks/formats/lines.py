@@ -11,18 +11,20 @@ from partytable.decks.formats.markup import without_media
 from partytable.decks.formats.rows import MAX_TEXT, PLAIN, GridRow, Look, asks, look_of
 from partytable.decks.formats.titles import ANSWER, ROUND_HEADING, is_weak, read_title, role_of
 
+STARTS = ("question", "number")
 _STYLED = re.compile(
     r"\*\*(?P<bold>[^\s*](?:[^*]|\*(?!\*))*?)\*\*|(?<!\w)__(?P<bold_>[^\W_][^_]*?)__(?!\w)"
     r"|<(?:b|strong)>(?P<bold__>[^<]+)</(?:b|strong)>|`(?P<code>[^`]+)`(?!\w)"
     r"|(?<![\w*])\*(?P<italic>[^\s*](?:[^*]*[^\s*])?)\*(?![\w*])|(?<!\w)_(?P<italic_>[^\W_][^_]*)_(?!\w)"
     r"|\|\|(?P<hidden>[^|]+)\|\|(?! *\w)|>!(?P<hidden_>[^!]+)!<"
+    r"|(?<!\S)==(?P<highlighted>[^\s=][^=]*)==(?!\S)"
     r"|\[spoiler\](?P<hidden__>[^\[]+)\[/spoiler\]"
     r"|(?<!!)\[(?P<link>[^\[\]]+)\]\([^\s()]+\)|\\(?P<link_>[*_.#\[\]<>|-])"
 )
 _DETAILS = re.compile(r"(?i)(</?(?:details|summary)\b[^<>]*>)")
 _MARGIN = re.compile(r"(?:\[[\d/.,: ]{8,}\] [^:]{1,30}: )?(\s*)(#{1,6} +|#{2,6}|>(?!!) *)?")
 _LABEL = re.compile(
-    r"(?P<bullet>[-*+•◦▪☐○●·]\s+|[-+•](?=[^\W\d])|(?:->|=>|→|👉)\s*)?(?P<star>\*(?=\w[.)]))?"
+    r"(?P<bullet>[-*+•◦▪☐○●·]\s+|[-+•](?=[^\W\d])|(?:->|=>|→|👉|= )\s*)?(?P<star>\*(?=\w[.)]))?"
     r"(?:(?P<open>[(\[]?)(?:(?P<number>\d{1,4})|(?P<letter>[A-Ha-hא-חа-еА-Е]))"
     r"(?P<close>[)\]]\.?\s*|[.:](?:\s+|$)|\.(?=[A-ZÀ-Þ¿А-Я][^.])|\.?-\s+| [-–] |(?<=\D)\t))?"
     r"(?:[(\[](?P<box>[ xX]|(?=\]))[)\]](?:\s+|$))?"
@@ -63,6 +65,7 @@ class TextLine:
     place: int | None = None
     """The number in its label, or its letter's, from 1."""
     ticked: bool | None = None
+    bullet: str = ""
     whole: str = field(default="", repr=False)
 
     def __post_init__(self) -> None:
@@ -73,6 +76,12 @@ class TextLine:
     @property
     def names_round(self) -> bool:
         return bool(ROUND_HEADING.fullmatch(self.whole))
+
+    @property
+    def shape(self) -> tuple[object, ...]:
+        """What lines that play the same part have in common."""
+        styled = not self.kind and not self.heading and self.look()
+        return self.kind, self.label, self.indent, self.heading, styled or None
 
     def look(self, fragment: str = "") -> Look:
         """That of most of its text, or of a part of it."""
@@ -159,7 +168,9 @@ def _line(number: int, raw: str, hidden: bool) -> TextLine:
 def row_as_line(row: GridRow) -> TextLine:
     """A sheet's row, whose first cell may be the label of the next."""
     spans = [Span(f"{cell} ", look_of(cell)) for cell in row.cells.values()]
-    if len(spans) > 1 and spans[0].text[-2].isalnum():
+    if len(spans) > 1 and spans[-1].text in ("x ", "X "):
+        spans[-1] = Span("✓", PLAIN)
+    if len(spans) > 1 and spans[0].text[-2].isalnum() and spans[1].text != "✓":
         mark = ":" if role_of(spans[0].text) and len(spans[0].text) > 2 else "."
         spans[0] = Span(f"{spans[0].text.strip()}{mark} ", PLAIN)
     return TextLine(row.line, spans, media=row.media)
@@ -180,6 +191,10 @@ def labelled(line: TextLine) -> Iterator[TextLine]:
         yield replace(line, text=line.text[: beside.start()])
         answer = answer[:-1] if beside[1] else answer
         yield TextLine(line.number, line.spans, answer, kind="answer", whole=line.whole)
+    elif line.kind != "answer" and len(choices := lettered(line.text)[1]) > 2:
+        yield replace(line, text=lettered(line.text)[0])
+        for at, choice in enumerate(choices, 1):
+            yield TextLine(line.number, line.spans, choice, kind="letter", place=at, whole=choice)
     else:
         yield line
 
@@ -187,13 +202,13 @@ def labelled(line: TextLine) -> Iterator[TextLine]:
 def _read_label(line: TextLine) -> None:
     found = _LABEL.match(line.text)
     assert found
-    line.text = line.text[found.end() :]
+    line.text, line.bullet = line.text[found.end() :], (found["bullet"] or "").strip()
     if found["number"] or found["letter"]:
         line.kind = "number" if found["number"] else "letter"
         line.place = int(found["number"] or LETTERS[found["letter"].lower()] + 1)
         line.label = found["open"] + found["close"].strip()
     elif found["bullet"] or found["box"] is not None:
-        line.kind, line.label = "bullet", (found["bullet"] or "").strip()
+        line.kind, line.label = "bullet", line.bullet
     if found["box"] is not None or found["star"]:
         line.ticked = bool(found["star"] or found["box"].strip())
     titled = _TITLED.match(line.text) if line.kind != "letter" and line.ticked is None else None
@@ -210,7 +225,8 @@ def _read_label(line: TextLine) -> None:
 def _kind_of(titled: re.Match[str], line: TextLine) -> str:
     """A word such as "Time" or "Right" is a label only before a colon."""
     title = titled["title"]
-    numbered_a = title.upper() == "A" and titled["number"] and titled["close"].strip()
+    numbered_a = title.upper() == "A" and titled["number"]
+    numbered_a = numbered_a and (titled["close"].strip() or line.heading)
     role = "answer" if numbered_a else role_of(title)
     if role == "choice" and len(title) > 1:
         return "letter" if titled["close"].strip() or titled["number"] else ""

@@ -11,6 +11,7 @@ from partytable.decks.formats import answers
 from partytable.decks.formats.rows import (
     HEADER_WITHIN,
     JUDGED,
+    MAX_CHOICES,
     NO_ANSWERS,
     Grid,
     GridRow,
@@ -53,7 +54,9 @@ class Column:
         self.has_digits = most(any(map(str.isdecimal, cell)) for cell in self.cells)
         self.repeats = len(set(self.cells)) * 2 <= len(self.cells)
         self.constant = len(self.cells) > 2 and len(set(self.cells)) == 1
-        digits = ("".join(filter(str.isdecimal, cell))[:9] for cell in self.cells)
+        digits = (
+            "".join(filter(str.isdecimal, cell.removesuffix(".0")))[:9] for cell in self.cells
+        )
         self.numbers = [int(number) for number in digits if number] if self.numeric else []
 
     @property
@@ -304,8 +307,13 @@ def _find_answer(
         return ""
     run = [column for column in free if column.at > question.at]
     if told:
-        _find_choices(layout, Column(told[0], rows), run, rows)
-        return ""
+        if _find_choices(layout, Column(told[0], rows), run, rows) is not None:
+            return ""
+        # Several columns under one title that we do not know may be the wrong choices.
+        titles = [layout.titles.get(c.at) for c in run if c.full and not c.repeats]
+        wrong = [c.at for c in run if titles.count(layout.titles.get(c.at, "")) > 1]
+        roles |= dict.fromkeys(wrong, "wrong")
+        return UNKNOWN_COLUMNS if wrong else ""
     if "reward" in roles.values() or POT_O_GELT in map(deck_named, rows[0].cells.values()):
         return ""  # prompts have no answers
     places = choices or [column.at for column in run if column.full or not column.numeric]
@@ -332,12 +340,30 @@ def _find_answer(
         )
         if (choices or together) and not column.constant and most(fits, 0.8):
             roles |= {column.at: "answer"} | dict.fromkeys(() if choices else together, "choices")
-            titled_number = column.numeric and column.at in layout.titles
-            return UNKNOWN_COLUMNS if titled_number and sum(c.numeric for c in free) > 1 else ""
+            return "" if _is_key(layout, column, free, rows) else UNKNOWN_COLUMNS
         if not choices and (found := _find_choices(layout, column, run, rows)) is not None:
             roles[column.at] = "answer"
-            return "" if found else UNKNOWN_COLUMNS
+            return "" if found and _is_key(layout, column, free, rows) else UNKNOWN_COLUMNS
     return _lone_answer(layout, question, free)
+
+
+def _is_key(
+    layout: ColumnLayout, key: Column, free: Sequence[Column], rows: Sequence[GridRow]
+) -> bool:
+    """Whether a column that could point at the choices can be no difficulty or score."""
+    choices = layout.columns("choice")
+    if not key.numeric or max(key.numbers, default=0) > MAX_CHOICES:
+        return True
+    others = [c for c in free if c.numeric and c is not key and c.at > min(choices, default=0)]
+    others = [c for c in others if c.at not in choices]
+    if any(not c.constant and max(c.numbers) <= len(choices) for c in others):
+        return False
+    if 0 in key.numbers:
+        return True
+    if key.at in layout.titles:  # by a word that we do not know
+        return False
+    counts = {sum(at in row.cells for at in choices) for row in rows}
+    return counts != {3} or bool(others)  # difficulties mostly run from 1 to 3
 
 
 def _find_choices(
@@ -390,7 +416,7 @@ def _lone_answer(layout: ColumnLayout, question: Column, free: Sequence[Column])
         rivals = rivals[:1]
     answer, *wrong = [column for column in rivals if column.at > question.at] or rivals
     roles[answer.at] = "answer"
-    roles |= {column.at: "wrong" for column in wrong if column.numeric <= answer.numeric}
+    roles |= {c.at: "wrong" for c in wrong if c.full and c.numeric <= answer.numeric}
     # Beside a title that we know, one that we do not may stand over anything.
     titled = {answer.at, question.at} <= layout.titles.keys() and not layout.skip
     strange = titled and role_of(layout.titles[question.at])

@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from statistics import fmean
 
 from partytable.decks.formats import answers
-from partytable.decks.formats.blocks import LISTED, STARTS, CardBlock, Evidence, Splitter, joined
-from partytable.decks.formats.lines import TextLine
+from partytable.decks.formats.blocks import LISTED, CardBlock, Evidence, Splitter, joined
+from partytable.decks.formats.lines import STARTS, TextLine
 from partytable.decks.formats.rows import (
     NO_QUESTIONS,
     Cell,
@@ -36,7 +37,7 @@ def table(lines: Sequence[TextLine], options: Options) -> Grid:
     splitter = Splitter(lines)
     stray = splitter.stray
     if len(splitter.blocks) < 2 and len(stray) * 2 > len(lines) > 3:
-        return _paragraphs(lines, len(options.columns or "qa"))
+        return _paragraphs(lines, len(options.columns or ()) or _likely_size(lines))
     # A quiz may list its questions twice: first for the players, and then with the answers.
     full = {folded(block.text) for block in splitter.blocks if block.answer or block.body}
     blocks = [
@@ -62,6 +63,13 @@ def table(lines: Sequence[TextLine], options: Options) -> Grid:
     if splitter.keyed and has_rounds and not all(block.answer for block in blocks):
         found.doubt = Text("the answer key has gaps, so an answer may have gone to another round")
     return found
+
+
+def _likely_size(lines: Sequence[TextLine]) -> int:
+    """The number of lines to a card under which the first lines are the longest."""
+    sizes = [size for size in range(2, 8) if len(lines) % size == 0 and len(lines) > 2 * size]
+    lengths = {size: fmean(len(line.whole) for line in lines[::size]) for size in sizes}
+    return next((size for size in sizes if lengths[size] > 0.8 * max(lengths.values())), 2)
 
 
 def _paragraphs(lines: Sequence[TextLine], size: int) -> Grid:
@@ -106,7 +114,8 @@ def _sort_body(block: CardBlock, stray: list[TextLine]) -> None:
         if places != list(range(1, len(places) + 1)):
             block.fault = Text("the letters of its choices are out of order")
         return
-    if not block.asks or block.answer:
+    # Only a label shows that the lines down to a question mark belong together.
+    if block.answer or (not block.asks and block.first.kind):
         ends = max((at for at, line in enumerate(above, 1) if line.asks), default=0)
         block.question += above[:ends]
         above = block.body = above[ends:]
@@ -189,6 +198,8 @@ def _unlabelled_lines(blocks: Sequence[CardBlock], stray: list[TextLine]) -> Non
         ):
             block.answer, block.after, block.body = lines[0].text, lines[1:], []
             block.evidence = "weak" if block.answer[0] + block.answer[-1] == "()" else "place"
+            if block.answer[0] + block.answer[-1] == "[]":
+                block.answer, block.evidence = block.answer[1:-1], "weak"
         else:
             block.fault, block.body = Text("cannot tell which of its lines is the answer"), []
 
@@ -206,7 +217,9 @@ def _without_remarks(blocks: Sequence[CardBlock], stray: list[TextLine]) -> Iter
 
 
 def _choice(line: TextLine) -> Cell:
-    return Cell(line.text, look=line.look(), right=bool(line.ticked))
+    label = line.whole.removesuffix(line.text).strip()
+    look = line.look() | line.look(label if len(label) < 4 else "")
+    return Cell(line.text, look=look, right=bool(line.ticked))
 
 
 def _record(block: CardBlock, stray: list[TextLine]) -> Record:
@@ -214,6 +227,9 @@ def _record(block: CardBlock, stray: list[TextLine]) -> Record:
     text, parts = block.text or (block.heading if block.media else ""), list(block.parts)
     if points := _POINTS.search(text):
         text = _POINTS.sub(" ", text, count=1).strip()
+    elif block.answer and (points := _POINTS.search(block.answer)):
+        block.answer = _POINTS.sub(" ", block.answer, count=1).strip()
+    if points:
         parts.append(("Points", points[1]))
     if block.fault:
         text = Cell(text, fault=refused(text, block.fault))

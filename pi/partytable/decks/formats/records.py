@@ -130,6 +130,8 @@ class _Walk:
         """Whether each object with two texts counts as a question."""
         self._titles: dict[str, str] = {}
         """The file's first key for the question and the answer, as pasted lists may differ."""
+        self._keys: set[str] | None = None
+        """Those of the last question."""
 
     def records(self, value: Any, heading: str, line: int, depth: int) -> Iterator[Record]:
         line = getattr(value, "line", line)
@@ -156,12 +158,14 @@ class _Walk:
         texts = [item for item in fields.values() if isinstance(item, str)]
         answered = not (roles.keys().isdisjoint(_LISTS) or most(map(asks, fields)))
         asking = any(map(asks, texts)) or (self._any_keys and len(texts) > 1)
+        asking = asking or fields.keys() == self._keys
         if not groups and answered and isinstance(asked, list | dict) and not _wording(asked):
             lists = {k: [*v.values()] if isinstance(v, dict) else v for k, v in fields.items()}
             columns = {key: cells for key, cells in lists.items() if isinstance(cells, list)}
             for cells in zip_longest(*columns.values()):
                 yield Record(line, self._parts(dict(zip(columns, cells, strict=True))), heading)
         elif not groups and (_wording(asked) or (texts and answered) or (depth and asking)):
+            self._keys = {*fields}
             yield Record(line, self._parts(fields), heading)
         elif self._any_keys and len(texts) == len(fields) > 2:  # a glossary
             yield from (Record(line, [("", key), ("", text)]) for key, text in fields.items())
@@ -207,8 +211,7 @@ class _Walk:
                 parts.append((self._titles.setdefault("answer", key), said))
             elif key in lists:
                 role = role_of(key)
-                is_choices = role or (not any(map(role_of, lists)) and len(lists) == 1)
-                title = "Wrong" if role.startswith("wrong") else "Option" if is_choices else key
+                title = "Wrong" if role.startswith("wrong") else "Option" if role else key
                 right = also if isinstance(also, list) else ()
                 parts += [
                     (title, Cell(i.text, right=True) if i.text in right else i.text)

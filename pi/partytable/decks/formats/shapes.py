@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from partytable.decks.formats import answers, blocks, lines, parts, text
+from partytable.decks.formats import answers, blocks, lines, parts, patterns, text
 from partytable.decks.formats.matching import Column, find_header
 from partytable.decks.formats.rows import (
     JUDGED,
@@ -153,15 +153,19 @@ def _stacked(table: Grid, options: Options) -> Grid | None:
     rows = table.rows
 
     def is_line(cells: list[str]) -> bool:
+        cells = cells[:-1] if cells[-1:] in (["x"], ["X"], ["✓"]) else cells
         label = cells[0].strip(".):") if cells else ""
         return len(cells) < 2 or (len(cells) == 2 and bool(label.isdecimal() or role_of(label)))
 
     top = [[*row.cells.values()] for row in rows[:JUDGED]]
     alone = [len(cells) == 1 for cells in top if any(map(asks, cells))]
-    if len(alone) * 3 > len(top) and all(alone) and not most(map(is_line, top), 0.8):
-        # Each question has its choices side by side in the next row.
+    firsts = [row.cells[0] for row in rows[:JUDGED] if 0 in row.cells]
+    is_beside = len(firsts) * 2 < len(top) and most(map(asks, firsts)) and not any(alone)
+    is_above = len(alone) * 3 > len(top) and all(alone)
+    if (is_beside or is_above) and not most(map(is_line, top), 0.8):
+        # Each question has its choices in the next row, or down the next column.
         rows = [row_of(row.line, [cell]) for row in rows for cell in row.cells.values()]
-        return parts.table(blocks.prepare(map(lines.row_as_line, rows)), options)
+        return parts.table(patterns.prepare(map(lines.row_as_line, rows)), options)
     labels = [cells[0] for cells in top if len(cells) == 2 and not cells[0].endswith(".")]
     if not most(map(is_line, top), 0.8) or (table.flashcards and 0 < len({*labels}) == len(labels)):
         return None
@@ -172,7 +176,7 @@ def _stacked(table: Grid, options: Options) -> Grid | None:
         found.append(lines.row_as_line(row))
     if table.source == "cells" and all(len(row.cells) < 2 for row in rows):
         return text.from_lines(found, options)
-    return parts.table(blocks.prepare(found), options)
+    return parts.table(patterns.prepare(found), options)
 
 
 def _turned(rows: Sequence[GridRow]) -> Grid | None:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from partytable.decks.formats import blocks, delimited, gift, lines, parts, records
+from partytable.decks.formats import blocks, delimited, gift, lines, parts, patterns, records
 from partytable.decks.formats.delimited import SAMPLE, USUAL
 from partytable.decks.formats.lines import TextLine
-from partytable.decks.formats.matching import find_header
+from partytable.decks.formats.matching import UNKNOWN_COLUMNS, Column, find_header
 from partytable.decks.formats.rows import (
     HEADER_WITHIN,
     JUDGED,
@@ -31,6 +31,7 @@ _PREAMBLE = re.compile(
     r"\n*+(?:(?P<anki>(?:#[a-z ]+:.*\n){1,12})|\"?(?i:sep)=(?P<separator>[^\w\n\"])[^\w\n]*\n"
     r"|---\n(?:(?!question|q:)[a-zA-Z_]+:.*\n){1,20}---\n(?=\s*[#\d]))"
 )
+_ITEMS = ("number", "bullet")
 _CLOZE = re.compile(r"\{\{c\d+::(.*?)(?:::.*?)?\}\}")
 
 
@@ -53,7 +54,7 @@ def table(text: str, options: Options, styled: Sequence[TextLine] | None = None)
     if not (separator or between) and (found := gift.table(text)):
         return found
     sample = text.lstrip("\n")[:SAMPLE]
-    first = blocks.prepare(islice(lines.from_text(sample), JUDGED))
+    first = patterns.prepare(islice(lines.from_text(sample), JUDGED))
     has_key = any(blocks.KEY_HEADING.fullmatch(line.whole[:200]) for line in first[2:])
     has_key = has_key and sum(line.kind == "number" for line in first) > 2
     if not (between or has_key) and (mark := _under_header(sample, separator)):
@@ -65,9 +66,9 @@ def table(text: str, options: Options, styled: Sequence[TextLine] | None = None)
     if not separator and "\n" not in sample.strip() and (marks := delimited.on_one_line(text)):
         separator, between = marks
     is_quoted = most(line.whole.startswith('"') for line in first)
-    if not separator and (is_quoted or not (has_key or blocks.are_labelled(first))):
+    if not separator and (is_quoted or not (has_key or patterns.are_labelled(first))):
         separator = delimited.find_separator(text, options)
-        listed = most(line.kind in ("number", "bullet") or line.heading for line in first)
+        listed = most(line.kind in _ITEMS or line.heading or line.styled_end() for line in first)
         if listed and separator not in USUAL:
             separator = None
     if separator == "|" and sample.startswith(("|", "#")):
@@ -76,7 +77,7 @@ def table(text: str, options: Options, styled: Sequence[TextLine] | None = None)
         return delimited.table(text, separator, between)
     source = lines.from_text(text) if styled is None else styled
     return parts.table(
-        blocks.prepare(line for line in source if line.number > options.skip), options
+        patterns.prepare(line for line in source if line.number > options.skip), options
     )
 
 
@@ -148,8 +149,14 @@ def _from_anki(text: str, preamble: str, options: Options) -> Grid:
         if key.endswith(" column") and at.isdecimal()
     }
     front, back = [at for at in range(len(own) + 2) if at not in own][:2]
-    found.titles = {at: f"Anki’s {key}" for at, key in own.items()} | {front: "Front", back: "Back"}
     found.source = "cells"
+    columns = [Column(at, found.rows[:JUDGED]) for at in range(len(own) + 2)]
+    asking = max(columns, key=lambda column: column.asking)
+    is_moved = asking.at != front and asking.asking > max(0.5, 2 * columns[front].asking)
+    if is_moved or any(columns[at].constant for at in (front, back)):
+        found.doubt = UNKNOWN_COLUMNS  # the cells belie the header
+        return found
+    found.titles = {at: f"Anki’s {key}" for at, key in own.items()} | {front: "Front", back: "Back"}
     for number, row in enumerate(found.rows):
         cells = dict(row.cells)
         asked = cells.get(front, "")

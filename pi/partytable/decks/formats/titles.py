@@ -64,7 +64,7 @@ _TITLES = {
     f"|{_CHOICE}",
     "deck": "deck(?: name)?|חפיסה",
     "round": f"(?:{_ROUND})(?: name| title)?",
-    "weak round": "(?:[kc]at[eé]gor(?:y|i[ae]?)|topic|subject|th[eè]m[ae]|tema|section|тема"
+    "weak round": "(?:[kc]at[eéa]gor(?:y|i[ae]?)|topic|subject|th[eè]m[ae]|tema|section|тема"
     "|категория|קטגוריה|נושא)(?: name| title)?",
     "points": "points?(?: value)?|pts|punkte|puntos|pontos|punti|очки|баллы|נקודות|ניקוד",
     "weak points": "(?:clue )?value|score|marks",
@@ -80,7 +80,7 @@ _TITLES = {
     "language": "language",
     "type": "(?:question )?type",
     "-": "|(?:question |q |s |sl |sr )?(?:id|no|nr|num|number)|index|מס|מספר|difficulty|level"
-    "|tags?|source|reference|author|quelle|nivel|niveau|dificultad|schwierigkeit|сложность|regexp"
+    "|tags?|keywords|alias(?:es)?|accept\\w*|source|reference|author|quelle|nivel|niveau|dificultad|schwierigkeit|сложность|regexp"
     "|hints?|tipp?|hinweis|pista|indice|подсказка|רמז|notes?|comments?|partytable .*",
 }
 ROUND_HEADING = re.compile(

@@ -80,6 +80,7 @@ class Document:
         lines = [TextLine(self._number + at, parts) for at, parts in enumerate(spans, 1)]
         lines[0].indent, lines[0].media = level, media
         lines[0].heading = _setting(style, "outlineLvl") in tuple("012345")
+        lines[0].heading |= _setting(style, "name") == "Title"
         self._number += len(lines)
         return lines
 

@@ -1,0 +1,127 @@
+"""What repeats in a file vouches for a reading. Where nothing does, one answer is enough."""
+
+import json
+
+import pytest
+
+from partytable.decks.reading import examine
+from tests.decks.files import pairs, reading, workbook
+from tests.decks.test_kinds import (
+    QUIZ,
+    WITH_CHOICES,
+    WITHOUT,
+    cards_of,
+    document,
+    filled,
+    run,
+    wrong,
+)
+
+CLUES = [
+    ("Which river flows through Vienna?", "Danube"),
+    ("Name the largest moon of Saturn.", "Titan"),
+    ("This gas makes up most of our air", "Nitrogen"),
+    ("Who wrote Emma?", "Jane Austen"),
+    ("How many strings has a violin?", "Four"),
+]
+
+
+def after_the_first_way(content):
+    doubt = examine(content).doubt
+    assert doubt
+    return cards_of(content, **vars(doubt.ways[0].options))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Here it is:\n```csv\n" + filled("{q},{0},{1},{2},{place}.0") + "\n```",
+        "Our quiz\n" + filled("{q}; {0}; {1}; {2}; {place}; ; ;"),
+        "Kysymys,Yksi,Kaksi,Kolme,Oikea\n" + filled("{q},{0},{1},{2},{place}"),
+        filled("({n}) {q}\n{0}\n{1}\n{2}\n{place}"),
+        "Question,A,B,C,Stufe\n" + filled("{q},{0},{1},{2},{place}"),
+        json.dumps([{"question": q, "answer": c[at], "muut": wrong(c, at)} for q, c, at in QUIZ]),
+    ],
+)
+def test_a_difficulty_or_a_list_of_topics_would_look_alike_so_the_host_is_asked(text):
+    assert after_the_first_way(text) == WITH_CHOICES
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        filled("{n}. {q}\nVastaus: {right}\n"),
+        filled("Kysymys {n}: {q}\nVastaus: {right}\n"),
+        filled("{n}. {q}") + "\n\nVastaukset\n" + filled("{n}. {right}"),
+        "#separator:tab\n#deck column:1\n" + filled("{q}\t{right}\tParty"),
+        filled("{q}; {right}") + "; Cocoa" + "\n" + filled("{q}; {right}; it is so"),
+    ],
+)
+def test_what_may_be_a_hint_or_the_answer_is_asked_about(text):
+    assert after_the_first_way(text)[:4] == WITHOUT
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Question {q}\nAnswer {a}\n",
+        "Q {q}\nA {a}",
+        "F: {q}\nA: {a}\n",
+        "ש: {q}\nת: {a}",
+        "{n} {q}\n{a}\n",
+        "{n}. {q}\n{a} (2 points)",
+        "### {q}\n{a}\n",
+        "{q}\n{a}\n",
+        "**{q}**\n{a}",
+        "{q}\n**{a}**",
+        "{q} **{a}**",
+    ],
+)
+def test_a_label_or_a_shape_that_repeats_needs_no_question_mark(form):
+    cards = "\n".join(form.format(n=n, q=q, a=a) for n, (q, a) in enumerate(CLUES, 1))
+    assert pairs(f"# Our quiz\n\n{cards}") == CLUES
+
+
+def test_a_title_and_a_welcome_make_no_card():
+    cards = filled(f"<p>{run('{q}')}</p><p>{run('{right}', '<b/>')}</p>")
+    body = f"<p>{run('Our quiz')}</p><p>{run('No phones, please!')}</p>{cards}"
+    assert cards_of(document(body)) == WITHOUT
+
+
+def test_a_second_round_without_question_marks_is_no_key():
+    text = "Food\n1. Oil? Olive\n2. Jam? Fig\n\nToys\n1. A top - Dreidel\n2. A bear - Teddy"
+    assert [card.answer for card in reading(text).cards] == ["Olive", "Fig", "Dreidel", "Teddy"]
+
+
+def test_a_key_may_repeat_the_questions():
+    assert cards_of(filled("{n}. {q}") + "\nAnswers\n" + filled("{n}. {q} {right}")) == WITHOUT
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        filled("{n}. {q}\na) {0}\nb) {1}\nc) {2}\nOikea vastaus: {letter}\n"),
+        filled("{n}. {q} a) {0} b) {1} c) {2}\nAnswer: {letter}"),
+        filled('"{q}\n1. {0}\n2. {1}\n3. {2}",{place}'),
+        workbook(
+            *(
+                row
+                for q, choices, at in QUIZ
+                for row in ([q], *([None, c, "x" * (n == at)] for n, c in enumerate(choices)))
+            )
+        ),
+    ],
+    ids=range(4),
+)
+def test_an_answer_that_points_at_the_choices_vouches_for_them(content):
+    assert cards_of(content) == WITH_CHOICES
+
+
+def test_a_choice_may_start_with_an_initial():
+    (card,) = reading("1. Who?\n- E. M. Forster\n- ==Jane Austen==\n- George Eliot").cards
+    assert (card.text, card.answer, card.choices[0]) == ("Who?", "Jane Austen", "E. M. Forster")
+
+
+def test_a_quoted_cell_may_hold_quotes_that_were_not_doubled():
+    text = 'Question,Answer\n"In "Emma", who paints?",Emma'
+    assert pairs(text) == [('In "Emma", who paints?', "Emma")]
