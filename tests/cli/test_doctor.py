@@ -23,7 +23,7 @@ def laptop(tmp_path, monkeypatch):
     monkeypatch.setattr(machine, "CONNECTORS", tmp_path)
     monkeypatch.setattr(machine, "SOUND_CARDS", tmp_path)
     monkeypatch.setenv("ALSA_PCM_CARD", "")
-    monkeypatch.setattr(box, "KERNEL_WORDS", tmp_path / "cmdline")
+    monkeypatch.setattr(box, "KERNEL_CMDLINE", tmp_path / "cmdline")
     monkeypatch.setattr(box.time, "sleep", lambda seconds: None)
     monkeypatch.setattr(system, "HOSTS_SETTINGS", tmp_path / "default")
     monkeypatch.setenv("PATH", str(tmp_path))

@@ -183,9 +183,9 @@ def test_a_reader_s_first_code_is_a_scan_and_reaches_no_pad_or_menu(plug_in, usb
     scanner, t = plug_in(KEYBOARD), later()
     usb.search()
     scanner.type("A", t)
-    usb.sift(Touch(t, 0, True))
+    usb.window_key(Touch(t, 0, True))
     scanner.type("C8C5E0A\n", t + 8 * MS)
-    usb.sift(Shortcut(t, "confirm"))
+    usb.window_key(Shortcut(t, "confirm"))
     assert only(Touch | Shortcut, heard) == []
     assert [scan.uid for scan in only(Scan, heard)] == ["AC8C5E0A"]
     assert (len(only(ReaderFound, heard)), grabs) == (1, [1])
@@ -198,7 +198,7 @@ def test_a_keyboard_s_first_key_only_waits_and_is_never_grabbed(plug_in, usb, he
     keyboard, t = plug_in(KEYBOARD), later()
     usb.search()
     keyboard.type("A", t)
-    usb.sift(Touch(t, 0, True))
+    usb.window_key(Touch(t, 0, True))
     keyboard.type("123456L\n", t + SECOND, pace=90 * MS)
     usb.flush()
     assert (only(Touch | Scan, heard), grabs) == ([Touch(t, 0, True)], [])

@@ -58,7 +58,7 @@ def test_uncaught_errors_and_the_watchdogs_signal_leave_their_tracebacks(home):
 import os, resource, threading
 from partytable.store import home, log
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-log.keep_log(home.home())
+log.start_logging(home.home())
 thread = threading.Thread(target=lambda: 1 / 0)
 thread.start(), thread.join()
 def hang(): os.abort()

@@ -55,19 +55,19 @@ class Inputs:
         self._usb.follow(roles)
         self._reader.use_pn532(roles.pn532)
 
-    def _from_the_show(self, news: object) -> None:
-        if isinstance(news, Touch | Shortcut | Scan):
-            self._usb.sift(news)
-        elif not isinstance(news, FunctionKey):
-            self._emit(cast(Input, news))
+    def _from_the_show(self, event: object) -> None:
+        if isinstance(event, Touch | Shortcut | Scan):
+            self._usb.window_key(event)
+        elif not isinstance(event, FunctionKey):
+            self._emit(cast(Input, event))
         elif self.simulated_reader:
-            self.simulated_reader.key(news.number)
+            self.simulated_reader.key(event.number)
 
     def _from_serial(self, signal: ReaderSignal) -> None:
-        self._readers.hear("serial", signal)
+        self._readers.put("serial", signal)
 
-    def _from_usb(self, news: Input) -> None:
-        if isinstance(news, Scan | ReaderState):
-            self._readers.hear("typing", news)
+    def _from_usb(self, event: Input) -> None:
+        if isinstance(event, Scan | ReaderState):
+            self._readers.put("typing", event)
         else:
-            self._emit(news)
+            self._emit(event)

@@ -33,9 +33,9 @@ def _serve(options: AppOptions, show: ShowProcess, done: threading.Event) -> int
     from partytable.app.services import Services
     from partytable.devices.notify import Notifier
     from partytable.store.home import home
-    from partytable.store.log import keep_log
+    from partytable.store.log import start_logging
 
-    keep_log(home())
+    start_logging(home())
     services, notifier = Services(options, done), Notifier()
     gc.freeze()  # or each full collection would walk through every card
     gc.enable()

@@ -111,7 +111,7 @@ class StickWorker:
 def _command(*words: str | Path, statuses: tuple[int, ...] = (0,)) -> str:
     """In a process of its own, so that it holds up no pad."""
     program = sys.executable, "-P", "-m", "partytable"
-    return system.ask(*program, *map(str, words), seconds=600, statuses=statuses)
+    return system.run_command(*program, *map(str, words), seconds=600, statuses=statuses)
 
 
 def _save(folder: Path, stem: str, ending: str, write: Callable[[Path], object]) -> tuple[str, ...]:

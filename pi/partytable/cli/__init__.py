@@ -30,8 +30,8 @@ COMMANDS = {
 }
 
 
-def tell(message: str) -> None:
-    """Standard output is for results."""
+def eprint(message: str) -> None:
+    """Messages go to standard error, since standard output is for results."""
     print(message, file=sys.stderr, flush=True)
 
 
@@ -59,14 +59,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return int(module.run(args))
     except BadInput as error:
-        print(error, file=sys.stderr)
+        eprint(str(error))
         return 2
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except OSError as error:
         where = f"{error.filename}:1" if error.filename else "partytable"
-        print(f"{where}: {error.strerror or error}", file=sys.stderr)
+        eprint(f"{where}: {error.strerror or error}")
         return 2
     except KeyboardInterrupt:
         return 130

@@ -4,7 +4,7 @@ import argparse
 import zipfile
 from pathlib import Path
 
-from partytable.cli import tell
+from partytable.cli import eprint
 from partytable.errors import BadInput
 from partytable.store import archive, backups
 from partytable.store.home import home
@@ -18,7 +18,7 @@ def run(args: argparse.Namespace) -> int:
     if args.file.is_file() and args.file.stat().st_size and not _is_backup(args.file):
         raise BadInput(args.file, 1, "this file exists and is not a backup; name another")
     backups.backup(home(), args.file)
-    tell(f"Backed up {backups.check(args.file)} to {args.file}.")
+    eprint(f"Backed up {backups.check(args.file)} to {args.file}.")
     return 0
 
 

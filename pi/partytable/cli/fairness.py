@@ -11,6 +11,7 @@ from queue import SimpleQueue
 from random import Random
 from statistics import median
 
+from partytable.cli import eprint
 from partytable.devices import wiring
 from partytable.devices.bounce import press_edges
 from partytable.devices.gpio import GpioUnavailable, find_chip, open_gpio
@@ -56,7 +57,7 @@ def run(args: Namespace) -> int:
     try:
         outcomes = _measure(wires, max(1, args.races))
     except (CannotMeasure, GpioUnavailable) as error:
-        print(f"partytable: {error}", file=sys.stderr)
+        eprint(f"partytable: {error}")
         return 1
     print(report(outcomes))
     return int(any(o.lost or o.phantom or (o.wrong and o.gap >= 100 * US) for o in outcomes))
@@ -84,10 +85,7 @@ def _measure(wires: wiring.Wiring, races: int) -> list[RaceResult]:
         raise CannotMeasure("the wiring file needs two pads and two lamps")
     pads, lamps = list(wires.pads.values())[:2], list(wires.lamps.values())[:2]
     jumpers = [f"GPIO {lamp} to GPIO {pad}" for lamp, pad in zip(lamps, pads, strict=True)]
-    print(
-        f"With the pads and lamps unplugged, jumper wires join {' and '.join(jumpers)}.",
-        file=sys.stderr,
-    )
+    eprint(f"With the pads and lamps unplugged, jumper wires join {' and '.join(jumpers)}.")
     inbox: SimpleQueue[Edge] = SimpleQueue()
     chip = find_chip()
     gpio = open_gpio(wiring.Wiring(dict(enumerate(pads, 1)), {}, {}), inbox.put)
@@ -130,14 +128,14 @@ def _measure(wires: wiring.Wiring, races: int) -> list[RaceResult]:
 
 
 def _race(
-    rng: Random, drive: Callable[[Edge], None], heard: Callable[[], list[Press]]
+    rng: Random, drive: Callable[[Edge], None], read_presses: Callable[[], list[Press]]
 ) -> RaceResult:
     first, second = rng.sample((1, 2), 2)
     planned = round(SMALLEST_GAP * (LARGEST_GAP / SMALLEST_GAP) ** rng.random())
     edges = press_edges(rng, first, 0, TAP) + press_edges(rng, second, planned, TAP)
     contacts = _play(sorted(edges, key=lambda edge: edge.t), drive)
     gap = contacts[f"pad{second}"] - contacts[f"pad{first}"]
-    presses = heard()
+    presses = read_presses()
     stamps = {press.pad: press.t for press in reversed(presses)}
     return RaceResult(
         gap,

@@ -4,7 +4,7 @@ import argparse
 import json
 from contextlib import closing
 
-from partytable.cli import tell
+from partytable.cli import eprint
 from partytable.cli.play import size
 
 REPORT = """\
@@ -31,10 +31,10 @@ def run(args: argparse.Namespace) -> int:
     try:
         with closing(Window(args.size)) as window:
             window.open()
-            tell("Replaying two games. The pauses between moves are skipped.")
+            eprint("Replaying two games. The pauses between moves are skipped.")
             found = measure(window, args.seconds)
     except NoDisplay as error:
-        tell(f"partytable: there is no display to measure ({error}). Stop the table if it is on.")
+        eprint(f"partytable: there is no display to measure ({error}). Stop the table if it is on.")
         return 1
     if args.json:
         print(json.dumps(found._asdict()))

@@ -2,9 +2,9 @@
 
 import argparse
 import json
-import sys
 import time
 
+from partytable.cli import eprint
 from partytable.errors import BadInput
 from partytable.store.database import Store
 from partytable.store.games import PlayedGame
@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
         elif games := store.games():
             print("\n".join(map(_line, games)))
         else:
-            print("No games have been played yet.", file=sys.stderr)
+            eprint("No games have been played yet.")
     return 0
 
 

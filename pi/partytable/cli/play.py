@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from partytable.app.options import AppOptions
-from partytable.cli import tell
+from partytable.cli import eprint
 
 NO_DISPLAY = """\
 partytable: there is no display to play on ({cause}).
@@ -31,11 +31,11 @@ def run(args: argparse.Namespace) -> int:
     if args.reader == "simulated":
         from partytable.devices.reader_simulated import KEYS
 
-        tell(f"Simulated reader: {KEYS}")
+        eprint(f"Simulated reader: {KEYS}")
     try:
         return main.run(AppOptions(*(getattr(args, name) for name in AppOptions._fields)))
     except main.NoDisplay as error:
-        tell(NO_DISPLAY.format(cause=error))
+        eprint(NO_DISPLAY.format(cause=error))
         return 1
 
 

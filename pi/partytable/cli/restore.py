@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from partytable.cli import tell
+from partytable.cli import eprint
 from partytable.errors import BadInput
 from partytable.store import backups
 from partytable.store.home import home
@@ -17,8 +17,8 @@ def run(args: argparse.Namespace) -> int:
     if args.file.is_char_device() or args.file.is_fifo():  # it may never end
         raise BadInput(args.file, 1, "this is not a file, so it is not a partytable backup")
     holds = backups.check(args.file)
-    kept = backups.restore(home(), args.file)
-    tell(f"Restored {holds}.")
-    if kept:
-        tell(f"What was here before is kept in {kept}.")
+    safety_copy = backups.restore(home(), args.file)
+    eprint(f"Restored {holds}.")
+    if safety_copy:
+        eprint(f"What was here before is kept in {safety_copy}.")
     return 0

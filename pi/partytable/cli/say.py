@@ -7,7 +7,7 @@ import time
 import wave
 from pathlib import Path
 
-from partytable.cli import tell
+from partytable.cli import eprint
 from partytable.show.speech.engines import wav
 from partytable.show.speech.protocol import Sentence
 from partytable.show.speech.sentences import sentences
@@ -30,21 +30,21 @@ def run(args: argparse.Namespace) -> int:
     logging.basicConfig(format="%(message)s")
     parts = [Sentence(args.language, words) for words in sentences(args.text)]
     if not parts:
-        tell("TEXT:1: there are no words in it to say")
+        eprint("TEXT:1: there are no words in it to say")
         return 2
     synthesizer = Synthesizer(Voices(home()))
     if args.language not in synthesizer.languages:
         name = "" if args.language == "en" else " NAME, where NAME is a Piper voice"
-        tell(f"There is no voice for {args.language!r}. {why_not_piper() or ''}".strip())
-        tell(f"{HOW_TO_GET_ONE}{name}")
-        tell("For most languages espeak-ng will also do: sudo apt-get install espeak-ng")
+        eprint(f"There is no voice for {args.language!r}. {why_not_piper() or ''}".strip())
+        eprint(f"{HOW_TO_GET_ONE}{name}")
+        eprint("For most languages espeak-ng will also do: sudo apt-get install espeak-ng")
         return 1
     if not is_written_for(args.text, args.language):
-        tell(f"The voice for {args.language!r} cannot read these letters.")
-        tell(f"Name the text's language with --language. {HOW_TO_GET_ONE} NAME")
+        eprint(f"The voice for {args.language!r} cannot read these letters.")
+        eprint(f"Name the text's language with --language. {HOW_TO_GET_ONE} NAME")
         return 1
     if not (speech := _recorded(synthesizer, parts)):
-        tell(f"The voice does not work. Delete {Voices(home()).folder}. {HOW_TO_GET_ONE}")
+        eprint(f"The voice does not work. Delete {Voices(home()).folder}. {HOW_TO_GET_ONE}")
         return 1
     if args.output:
         args.output.write_bytes(speech)
@@ -69,7 +69,7 @@ def _play(speech: bytes) -> int:
     try:
         pygame.mixer.init(frequency=48_000)
     except pygame.error as error:
-        tell(f"There is no sound device to speak on ({error}). Use -o FILE.wav.")
+        eprint(f"There is no sound device to speak on ({error}). Use -o FILE.wav.")
         return 1
     sound = pygame.mixer.Sound(io.BytesIO(speech))
     sound.play()

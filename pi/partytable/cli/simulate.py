@@ -9,7 +9,7 @@ from pathlib import Path
 from partytable import plugins
 from partytable.app.narration import AT_REST, Narration, Script
 from partytable.app.simulation import LONGEST_GAME, Simulation
-from partytable.cli import tell
+from partytable.cli import eprint
 from partytable.decks.card import ANY_DECK, Pack, name_for_pack
 from partytable.errors import BadInput
 from partytable.rules import record
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     spec = plugins.installed()[args.game]
     settings = {"settings": {LANGUAGE.name: args.language}}
     if args.deck and spec.choose_pack is None:
-        tell(f"--deck: {spec.title} does not play one file")
+        eprint(f"--deck: {spec.title} does not play one file")
         return 2
     own, media = _read_deck(args.deck) if args.deck else (None, {})
     packs = (*plugins.shipped_packs(), *((own,) if own else ()))
@@ -53,13 +53,13 @@ def run(args: argparse.Namespace) -> int:
         spec.choose_pack(table.table.room, own)
     if args.party:
         if spec.party is None:
-            tell(f"--party: {spec.title} has no party rules")
+            eprint(f"--party: {spec.title} has no party rules")
             return 2
         table.table.room.saved.set(*spec.party)
     most = spec.seats_in_a_game(table.table.room)
     if not spec.fewest <= args.players <= most:
         cause = f"{spec.title} is for {spec.fewest} to {most} players, not {args.players}"
-        tell(f"--players: {cause}")
+        eprint(f"--players: {cause}")
         return 2
     if args.frames:
         table.watchers.append(Camera(table, args.frames, media))
@@ -88,7 +88,7 @@ def _read_deck(path: Path) -> tuple[Pack, Mapping[str, bytes]]:
     with path.open("rb") as file:
         found = reading.read(file.read(reading.MAX_ZIP_BYTES + 1), str(path), folder=path.parent)
     for note in found.notes:
-        tell(f"{path}:{note.line}: {note.cause}")
+        eprint(f"{path}:{note.line}: {note.cause}")
     if not any(card.is_in(ANY_DECK) for card in found.cards):
         raise BadInput(path, 1, "no card has an answer, so there is no quiz to play")
     return Pack(name_for_pack(path.stem, ()) or "Quiz", updating.deal(found.cards)), found.media

@@ -1,4 +1,4 @@
-"""``partytable tags``: watch the reader, and look after the stored tags."""
+"""``partytable tags``: watch the reader, and manage the stored tags."""
 
 import argparse
 import signal
@@ -7,7 +7,7 @@ import threading
 from dataclasses import replace
 from pathlib import Path
 
-from partytable.cli import tell
+from partytable.cli import eprint
 from partytable.decks import builtin, tagfile
 from partytable.decks.card import DECK_TITLES, Tag
 from partytable.devices.listener import Listener
@@ -62,28 +62,28 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _watch(args: argparse.Namespace) -> None:
-    def hear(news: object) -> None:
-        if isinstance(news, Scan):
-            print(news.uid, flush=True)
-            if is_phone(news.uid):
-                tell(PHONE_REFUSAL)
-        elif isinstance(news, ReaderState) and not stop.is_set():
-            tell(STATES[news.state])
+    def on_event(event: object) -> None:
+        if isinstance(event, Scan):
+            print(event.uid, flush=True)
+            if is_phone(event.uid):
+                eprint(PHONE_REFUSAL)
+        elif isinstance(event, ReaderState) and not stop.is_set():
+            eprint(STATES[event.state])
 
     stop = threading.Event()
     for interruption in (signal.SIGINT, signal.SIGTERM):
         # From a thread, as this one may hold the event's lock at the moment it is interrupted.
         signal.signal(interruption, lambda *_: threading.Thread(target=stop.set).start())
     if args.port:
-        Reader(hear, args.port).run(stop)
+        Reader(on_event, args.port).run(stop)
         return
     remembered: Json = {}
     if (home() / STORE).exists():
         with Store.open(home()) as store:
             remembered = store.documents().get(USB_DOCUMENT, {})
-    listener = Listener(hear, None, remembered)
+    listener = Listener(on_event, None, remembered)
     if not listener.ports and not listener.roles.readers:
-        tell("Waiting for the card reader. No Pico is plugged in. If yours types, scan a card.")
+        eprint("Waiting for the card reader. No Pico is plugged in. If yours types, scan a card.")
     listener.run(stop)
 
 
@@ -98,7 +98,7 @@ def _list(_: argparse.Namespace) -> None:
             about = f"({tag.effect.words})" if tag.effect else ""
         print(f"{tag.uid}\t{tag.deck}\t{one_line(about)}")
     if not tags:
-        tell("No tags yet. docs/reader.md says how to tag cards at the table.")
+        eprint("No tags yet. docs/reader.md says how to tag cards at the table.")
 
 
 def _remove(args: argparse.Namespace) -> None:
@@ -106,7 +106,7 @@ def _remove(args: argparse.Namespace) -> None:
         tags = store.tags()
         uids = {uid for name in args.names for uid in _named(name, tags)}
         store.apply(TagRemoved(uid) for uid in uids)
-    tell(f"Removed {counted(len(uids), 'tag')}.")
+    eprint(f"Removed {counted(len(uids), 'tag')}.")
 
 
 def _named(name: str, tags: dict[str, Tag]) -> list[str]:
@@ -129,7 +129,7 @@ def _export(args: argparse.Namespace) -> None:
     text = tagfile.write(_rebound(tag, wordings) for tag in tags.values())
     if args.file:
         write_whole(args.file, text.encode())
-        tell(f"Wrote {counted(len(tags), 'tag')} to {args.file}.")
+        eprint(f"Wrote {counted(len(tags), 'tag')} to {args.file}.")
     else:
         sys.stdout.write(text)
 
@@ -152,4 +152,4 @@ def _import(args: argparse.Namespace) -> None:
                 cause = f"{tag.uid} is in use on another card ({old.deck}); --replace rebinds it"
                 raise BadInput(args.file, lines[tag], cause)
         store.apply(map(TagBound, new))
-    tell(f"Imported {counted(len(new), 'tag')}; {len(lines) - len(new)} already known.")
+    eprint(f"Imported {counted(len(new), 'tag')}; {len(lines) - len(new)} already known.")

@@ -5,7 +5,7 @@ import signal
 import sys
 from pathlib import Path
 
-from partytable.cli import tell
+from partytable.cli import eprint
 from partytable.errors import BadInput
 from partytable.show.speech import fetch
 from partytable.show.speech.lexicon import Lexicon
@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     for file in sorted(voices.home.glob("lexicon*.txt")):
         problems += Lexicon(file.stem.partition("-")[2] or "en", file).problems
     for problem in problems:
-        tell(str(problem))
+        eprint(str(problem))
     return 2 if problems else 0
 
 
@@ -44,12 +44,12 @@ def _get(voices: Voices, voice: str | None) -> int:
     if voice and not file and not fetch.NAME.fullmatch(voice):
         raise BadInput(voice, 1, f"a voice is named like {fetch.USUAL_VOICE}, or is an .onnx file")
     if reason := why_not_piper():
-        tell(reason)
+        eprint(reason)
         return 1 if voice else 0
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that pip is ended too
     try:
         if not fetch.engine_is_current(voices):
-            tell("Fetching Piper, the announcer's speech engine. You can play meanwhile.")
+            eprint("Fetching Piper, the announcer's speech engine. You can play meanwhile.")
             fetch.install_engine(voices)
         if file:
             language = fetch.adopt_voice(voices, file)
@@ -58,11 +58,11 @@ def _get(voices: Voices, voice: str | None) -> int:
         else:
             language = None
     except fetch.NotFetched as error:
-        tell(f"{error}\nThe table plays without it. To try again: partytable voice get")
+        eprint(f"{error}\nThe table plays without it. To try again: partytable voice get")
         return 1
     fetch.split_models(voices)
     if language:
-        tell(f"The announcer has a new voice for {language!r}.")
+        eprint(f"The announcer has a new voice for {language!r}.")
     return 0
 
 

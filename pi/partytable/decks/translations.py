@@ -45,7 +45,7 @@ def texts(card: Card) -> tuple[str, ...]:
 def translate(pack: Pack, folder: Path) -> Pack:
     """The pack's cards that the folder translates, in the pack's order.
 
-    A stale line is passed over, so that mending an English card never stops a party.
+    A stale line is skipped, so that correcting an English card never stops a party.
     """
     lines = read(folder)
     found = ((card, lines.get(key(card))) for card in pack.cards)

@@ -83,8 +83,8 @@ def plan(
     missing = _without(pack.cards, (match.old for match in own))
 
     # What the host added on the phone stays, unless the file is to have the last word on it.
-    kept = [f for f in _OPTIONAL_FIELDS if mode == "merge" or not _any_has(file, f)]
-    results = [m._replace(new=m.old if mode == "add" else _updated(m, kept)) for m in own]
+    preserved = [f for f in _OPTIONAL_FIELDS if mode == "merge" or not _any_has(file, f)]
+    results = [m._replace(new=m.old if mode == "add" else _updated(m, preserved)) for m in own]
     corrected = [match._replace(new=_corrected(match)) for match in others]
     removed = missing if mode == "replace" else ()
     order: tuple[str, ...] = ()
@@ -192,11 +192,13 @@ def _reworded(pack: str, old: Sequence[Card], new: Sequence[Card]) -> list[CardC
     pairs: list[CardChange] = []
     taken: set[str] = set()
     for shared in (_text, _answer):
-        olds, news = _grouped(old, shared), _grouped(new, shared)
-        for key, group in olds.items():
-            if len(group) * len(news[key]) > MAX_COMPARISONS:
+        old_groups, new_groups = _grouped(old, shared), _grouped(new, shared)
+        for key, group in old_groups.items():
+            if len(group) * len(new_groups[key]) > MAX_COMPARISONS:
                 continue
-            scored = [(_likeness(one, other), one, other) for one in group for other in news[key]]
+            scored = [
+                (_likeness(one, other), one, other) for one in group for other in new_groups[key]
+            ]
             for score, one, other in sorted(scored, key=lambda entry: -entry[0]):
                 if score >= MIN_LIKENESS and taken.isdisjoint((one.wording_id, other.wording_id)):
                     taken |= {one.wording_id, other.wording_id}
@@ -215,9 +217,9 @@ def _likeness(one: Card, other: Card) -> float:
     return 1 + len(mine & theirs)
 
 
-def _updated(match: CardChange, kept: Sequence[str]) -> Card:
+def _updated(match: CardChange, preserved: Sequence[str]) -> Card:
     """The file's card, with the old one's values where the file gives none."""
-    fields = ("deck", "language", *kept)
+    fields = ("deck", "language", *preserved)
     blank = [field for field in fields if getattr(match.new, field) is None]
     return replace(match.new, **{field: getattr(match.old, field) for field in blank})
 

@@ -76,7 +76,7 @@ class Adapter:
         return struct.pack(">H", *struct.unpack("=H", self._ioctl(_GET_PORT, bytes(2))))
 
     def join(self) -> None:
-        """As a playback device of CEC 1.4 with no vendor. The kernel answers who it is."""
+        """As a playback device of CEC 1.4 with no vendor. The kernel gives its name."""
         self._ioctl(_SET_MODE, struct.pack("=I", _INITIATOR_AND_FOLLOWER))
         self._ioctl(_SET_ROLE, bytes(_ROLE.size))  # a table that crashed has left its role
         role = _ROLE.pack(b"", 0, 5, 1, 0xFFFF_FFFF, 0, b"Party Table", 4, 3, 0x10)

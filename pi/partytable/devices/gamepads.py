@@ -22,7 +22,7 @@ USUAL_GRAIN = 8 * MS
 class Gamepads:
     def __init__(self) -> None:
         self._devices: dict[int, Device] = {}
-        self._kept_open: dict[int, object] = {}  # or SDL would not report their buttons
+        self._joysticks: dict[int, object] = {}  # SDL reports buttons only while they are open
 
     def start(self) -> None:
         with suppress(pygame.error):
@@ -35,7 +35,7 @@ class Gamepads:
         elif (device := self._devices.get(getattr(event, "instance_id", -1))) is None:
             return None
         elif event.type == pygame.JOYDEVICEREMOVED:
-            del self._devices[event.instance_id], self._kept_open[event.instance_id]
+            del self._devices[event.instance_id], self._joysticks[event.instance_id]
         elif event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
             down = event.type == pygame.JOYBUTTONDOWN
             return Button(t, device.handle, FIRST_BUZZ_CODE + event.button, down)
@@ -49,4 +49,4 @@ class Gamepads:
         kind: Kind = "buzz" if model in BUZZ_MODELS else "gamepad"
         grain = KNOWN_GRAINS.get(model, USUAL_GRAIN)
         self._devices[number] = Device(str(number), kind, joystick.get_name(), model, grain=grain)
-        self._kept_open[number] = joystick
+        self._joysticks[number] = joystick

@@ -20,7 +20,7 @@ FORBIDDEN = Text("The GPIO lines are forbidden. Run: sudo adduser $USER gpio, th
 
 
 class GpioUnavailable(Exception):
-    """This is a Pi, but its lines cannot be had. The message includes the remedy."""
+    """This is a Pi, but its lines cannot be opened. The message includes the remedy."""
 
 
 class Gpio:
@@ -30,7 +30,7 @@ class Gpio:
         self._problems = problems
 
     def flush(self) -> int:
-        """As a Source does."""
+        """See ``Source.flush``."""
         return self._edges.flush()
 
     def light(self, lamps: frozenset[int]) -> None:
@@ -55,7 +55,7 @@ class Gpio:
 
 
 def open_gpio(wiring: Wiring, emit: Callable[[Edge], None]) -> Gpio | None:
-    """None where there is no Pi. ``emit`` must only enqueue; it hears of lines closed already."""
+    """None where there is no Pi. ``emit`` must only enqueue. Lines that start closed emit too."""
     chip = find_chip()
     if chip is None:
         return None

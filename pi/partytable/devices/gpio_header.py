@@ -1,4 +1,4 @@
-"""The Pi's header, kept open: lines that are busy or lost are asked for again and again."""
+"""The Pi's header as a Source. Lines that are busy or lost are reopened at each poll."""
 
 import threading
 import time
@@ -11,8 +11,6 @@ from partytable.signals.usb import Lamp
 
 
 class GpioHeader:
-    """A Source."""
-
     def __init__(self, wiring: Wiring, emit: Callable[[Edge], None]) -> None:
         self._wiring, self._emit = wiring, emit
         self._lock = threading.Lock()

@@ -1,4 +1,4 @@
-"""Which seats' lamps burn at each moment. Pure.
+"""Which seats' lamps are lit at each moment. Pure.
 
 The lamps never look at the cards, only at ``View.lit`` and the cues, so they cannot give a match
 away.
@@ -26,7 +26,7 @@ PATTERNS: dict[Sound, str] = {
     Sound.PAUSE: "aa",
     Sound.COUNT: "a.",
     Sound.START: "aa",
-    Sound.TAKE: "....",  # the winner's lamp burns over any pattern
+    Sound.TAKE: "....",  # the winner's lamp overrides any pattern
     Sound.PHOTO_FINISH: "....",
     Sound.TURN: "ss",
     Sound.SPIN: ">>>>>>",
@@ -49,9 +49,9 @@ def _pattern(cue: Cue) -> str:
 class LampShow:
     def __init__(self) -> None:
         self._cue: Cue | None = None
-        self._winners: dict[int, int] = {}  # until when each burns
-        self._burning: frozenset[int] = frozenset()
-        self._kept_dark: set[int] = set()
+        self._winners: dict[int, int] = {}  # until when each is lit
+        self._lit: frozenset[int] = frozenset()
+        self._suppressed: set[int] = set()
         self._flashes: defaultdict[int, deque[int]] = defaultdict(lambda: deque(maxlen=FLASHES))
 
     def cue(self, cue: Cue) -> None:
@@ -62,21 +62,23 @@ class LampShow:
     def lit(self, view: View, now: int) -> frozenset[int]:
         self._winners = {seat: until for seat, until in self._winners.items() if now < until}
         wanted = self._frame(view, now).union(self._winners)
-        rising = wanted - self._burning
-        self._kept_dark = {s for s in rising if s not in self._winners and now < self._rested(s)}
-        for seat in rising - self._kept_dark:
+        rising = wanted - self._lit
+        self._suppressed = {
+            s for s in rising if s not in self._winners and now < self._next_flash_at(s)
+        }
+        for seat in rising - self._suppressed:
             self._flashes[seat].append(now)
-        self._burning = wanted - self._kept_dark
-        return self._burning
+        self._lit = wanted - self._suppressed
+        return self._lit
 
     def deadline(self, now: int) -> int | None:
         """When ``lit`` may next differ, with no new cue or view."""
-        times = [*self._winners.values(), *map(self._rested, self._kept_dark)]
+        times = [*self._winners.values(), *map(self._next_flash_at, self._suppressed)]
         if self._cue and (beat := self._beat(self._cue, now)) is not None:
             times.append(self._cue.t + (beat + 1) * BEAT)
         return min((t for t in times if t > now), default=None)
 
-    def _rested(self, seat: int) -> int:
+    def _next_flash_at(self, seat: int) -> int:
         flashes = self._flashes[seat]
         return flashes[0] + SECOND if len(flashes) == FLASHES else 0
 

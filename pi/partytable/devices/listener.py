@@ -21,8 +21,8 @@ class Listener:
         self.devices: tuple[Device, ...] = ()
         self._emit, self._port, self._remembered = emit, port, remembered
         self._readers = Readers(emit)
-        self._serial = reader.Reader(lambda news: self._readers.hear("serial", news), port)
-        self.usb = Usb(self._hear)
+        self._serial = reader.Reader(lambda event: self._readers.put("serial", event), port)
+        self.usb = Usb(self._on_usb_event)
         self.roles = UsbRoles()
         self.usb.search()
 
@@ -42,14 +42,14 @@ class Listener:
             watching.join()
             self.usb.close()
 
-    def _hear(self, news: object) -> None:
-        if isinstance(news, Plugged):
-            self.devices = news.devices
-            known = StoredUsb.read(self._remembered).recognise(news.devices, ())
-            self.roles = UsbRoles.of_readers(d for d in news.devices if known[d.handle].reader)
+    def _on_usb_event(self, event: object) -> None:
+        if isinstance(event, Plugged):
+            self.devices = event.devices
+            known = StoredUsb.read(self._remembered).recognise(event.devices, ())
+            self.roles = UsbRoles.of_readers(d for d in event.devices if known[d.handle].reader)
             self.usb.follow(self.roles)
             self._serial.use_pn532(self.roles.pn532)
-        elif isinstance(news, Button):
-            self._emit(news)
-        elif isinstance(news, ReaderSignal):
-            self._readers.hear("typing", news)
+        elif isinstance(event, Button):
+            self._emit(event)
+        elif isinstance(event, ReaderSignal):
+            self._readers.put("typing", event)

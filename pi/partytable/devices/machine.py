@@ -5,7 +5,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from partytable.devices.system import CommandFailed, ask
+from partytable.devices.system import CommandFailed, run_command
 from partytable.text import Text
 
 SENSORS = Path("/sys/class/hwmon")
@@ -45,7 +45,7 @@ def power_off() -> Text | None:
     Otherwise SIGTERM follows, and the table saves as it stops.
     """
     try:
-        ask("busctl", "call", "--system", *_LOGIND, "PowerOff", "b", "false")
+        run_command("busctl", "call", "--system", *_LOGIND, "PowerOff", "b", "false")
     except CommandFailed as refusal:
         return Text(
             "The box would not power off ({reason}). It is safe to pull the plug.",

@@ -62,7 +62,7 @@ def _spaced(name: str) -> str:
 
 
 def open_port(path: str) -> "Serial":
-    """Opening drops what was buffered. The lock keeps two programs from sharing out the lines."""
+    """Opening drops what was buffered. Unlocked, two programs would each get some lines."""
     from serial import Serial
 
     return Serial(path, BAUD, timeout=READ_SECONDS, write_timeout=1, exclusive=True)
@@ -91,10 +91,10 @@ class Reader:
         self._emit = emit
         self._named = port
         self._chosen: str | None = None
-        self._complaints: dict[str, str] = {}
+        self._errors: dict[str, str] = {}
 
     def use_pn532(self, path: str | None) -> None:
-        """The port that the host chose on the screen. One that was named at the start stands."""
+        """The port that the host chose on the screen. A port from the command line overrides it."""
         self._chosen = path and PN532 + path
 
     @property
@@ -113,12 +113,12 @@ class Reader:
         try:
             port = open_port(path)
         except PORT_ERRORS as error:
-            complaint = explain(path, error)
-            if self._complaints.get(path) != complaint:
-                self._complaints[path] = complaint
-                print(f"Waiting for the card reader. {complaint}", file=sys.stderr, flush=True)
+            message = explain(path, error)
+            if self._errors.get(path) != message:
+                self._errors[path] = message
+                print(f"Waiting for the card reader. {message}", file=sys.stderr, flush=True)
             return None
-        self._complaints.pop(path, None)
+        self._errors.pop(path, None)
         return port
 
     def _listen(self, port: "Serial", wanted: str | None, stop: threading.Event) -> None:

@@ -1,6 +1,6 @@
-"""A pretend reader and box of cards, for trying tagging and real-card play without hardware.
+"""A simulated reader and box of cards, for trying tagging and real-card play without hardware.
 
-It speaks the firmware's lines into a pseudo-terminal, and the ordinary Reader listens there.
+It writes the firmware's lines into a pseudo-terminal, and the ordinary Reader listens there.
 """
 
 import os
@@ -56,22 +56,24 @@ class SimulatedReader:
         os.set_blocking(pico, False)
         done = threading.Event()
         self._listening.clear()
-        speaker = threading.Thread(target=self._speak, args=(pico, done), name="simulated reader")
-        speaker.start()
+        writer = threading.Thread(
+            target=self._write_lines, args=(pico, done), name="simulated reader"
+        )
+        writer.start()
         try:
-            Reader(self._heard, os.ttyname(port)).run(stop)
+            Reader(self._on_signal, os.ttyname(port)).run(stop)
         finally:
             done.set()
-            speaker.join()
+            writer.join()
             os.close(pico)
             os.close(port)
 
-    def _heard(self, signal: ReaderSignal) -> None:
+    def _on_signal(self, signal: ReaderSignal) -> None:
         if isinstance(signal, ReaderState):
             self._listening.set()
         self._emit(signal)
 
-    def _speak(self, pico: int, done: threading.Event) -> None:
+    def _write_lines(self, pico: int, done: threading.Event) -> None:
         hello_due = 0.0
         while not done.is_set():
             bodies = []

@@ -1,4 +1,4 @@
-"""All the card readers together. To the table they are one."""
+"""Merges the signals of all card readers, so that the table sees a single reader."""
 
 import threading
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from partytable.signals.events import ReaderSignal, ReaderState, Scan, State
 
 BY_RANK: tuple[State, ...] = ("crowd", "ready", "fault", "absent")
-"""Their state is the first of these that any has."""
+"""The merged state is the first of these that any reader has."""
 
 
 class Readers:
@@ -16,10 +16,10 @@ class Readers:
         self._states: dict[str, State] = {}
         self._state: State = "absent"
 
-    def hear(self, reader: str, signal: ReaderSignal) -> None:
+    def put(self, reader: str, signal: ReaderSignal) -> None:
         if isinstance(signal, Scan):
-            if self._state == "absent":  # one that types into the window shows itself only so
-                self.hear(reader, ReaderState(signal.t, "ready"))
+            if self._state == "absent":  # a reader that types into the window reports no state
+                self.put(reader, ReaderState(signal.t, "ready"))
             self._emit(signal)
             return
         with self._lock:

@@ -17,7 +17,7 @@ class Source(Protocol):
         """Lights those of these lamps that are its own, and no others. It never waits."""
 
     def poll(self) -> str | None:
-        """Called every second. Mends what it can, and says what is still wrong."""
+        """Called every second. Reopens what has failed, and returns any problem that remains."""
 
     def close(self) -> None: ...
 

@@ -32,4 +32,4 @@ def mounted(name: str) -> Iterator[Path]:
         yield FOLDER
     finally:
         with suppress(system.CommandFailed):  # the unit of a stick that was pulled is gone
-            system.ask("systemctl", "stop", "--no-ask-password", unit, seconds=300)
+            system.run_command("systemctl", "stop", "--no-ask-password", unit, seconds=300)

@@ -1,4 +1,4 @@
-"""Asking the system's own programs, and what the installer has set up with systemd."""
+"""Running the system's own programs, and what the installer has set up with systemd."""
 
 import os
 import shlex
@@ -14,10 +14,10 @@ HOSTS_SETTINGS = Path("/etc/default/partytable")
 
 
 class CommandFailed(Exception):
-    """A program failed. The message is its own first complaint."""
+    """A program failed. The message is the first line of its error output."""
 
 
-def ask(
+def run_command(
     *command: str, seconds: float = 30, stdin: str = "", statuses: tuple[int, ...] = (0,)
 ) -> str:
     """Returns what the program printed. Secrets go in ``stdin``: any user can read a command."""
@@ -37,14 +37,14 @@ def ask(
         raise CommandFailed(f"{command[0]} did not answer") from None
     if done.returncode not in statuses:
         lines = [line for line in done.stderr.splitlines() if not line.startswith("Warning")]
-        complaint = next(filter(None, lines), "no reason given")
-        raise CommandFailed(complaint.removeprefix("Error: ").rstrip("."))
+        message = next(filter(None, lines), "no reason given")
+        raise CommandFailed(message.removeprefix("Error: ").rstrip("."))
     return done.stdout
 
 
 def start_unit(unit: str, wait: bool = True) -> None:
     """The installer's polkit rule names the units that the table may start."""
-    ask("systemctl", "start", "--no-ask-password", *([] if wait else ["--no-block"]), unit)
+    run_command("systemctl", "start", "--no-ask-password", *([] if wait else ["--no-block"]), unit)
 
 
 def can_open_console() -> bool:
@@ -77,7 +77,7 @@ def service_environment() -> dict[str, str]:
 
 
 def _property(name: str) -> str:
-    return ask("systemctl", "show", "--value", "--property", name, SERVICE).strip()
+    return run_command("systemctl", "show", "--value", "--property", name, SERVICE).strip()
 
 
 def _hosts_settings() -> dict[str, str]:

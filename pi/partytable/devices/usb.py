@@ -174,7 +174,7 @@ class Usb:
 
     def __init__(self, emit: Callable[[UsbSignal | ReaderSignal | WindowKey], None]) -> None:
         self._emit = emit
-        self._lock = threading.RLock()  # whoever hears of a new device may answer at once
+        self._lock = threading.RLock()  # ``emit`` may call ``follow`` at once
         self._open: dict[Path, OpenDevice] = {}
         self._ignored: set[Path] = set()
         self._forbidden: set[Path] = set()
@@ -230,7 +230,7 @@ class Usb:
                 each.follow(roles)
             self._drain(time.monotonic_ns())
 
-    def sift(self, key: WindowKey) -> None:
+    def window_key(self, key: WindowKey) -> None:
         """Emits a key from the window, unless a reader typed it before it could be grabbed.
 
         So the first key of each keyboard waits for a moment, until it is plain that no code began.
@@ -296,7 +296,7 @@ class Usb:
                 return opened
             self._ignored.add(folder)
         except PermissionError:
-            # A desktop keeps its keyboards to itself, which is no fault.
+            # On a desktop, keyboards are normally closed to programs.
             if node and node.device.kind != "keys":
                 self._forbidden.add(folder)
         except (OSError, ValueError):

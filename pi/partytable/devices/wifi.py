@@ -6,7 +6,7 @@ import time
 import uuid
 from contextlib import suppress
 
-from partytable.devices.system import CommandFailed, ask, start_unit
+from partytable.devices.system import CommandFailed, run_command, start_unit
 
 HOTSPOT = "partytable-hotspot"
 """The profile's name, by which the service's unit also removes it."""
@@ -54,7 +54,7 @@ def radio() -> tuple[str, str]:
 
 def country() -> str | None:
     """Whose radio rules apply. The kernel's own line comes first, and says 00 for none."""
-    found = re.search(r"^country (\w\w):", ask("iw", "reg", "get"), re.MULTILINE)
+    found = re.search(r"^country (\w\w):", run_command("iw", "reg", "get"), re.MULTILINE)
     return found[1] if found and found[1].isalpha() else None
 
 
@@ -63,7 +63,7 @@ def set_country(code: str) -> None:
 
 
 def nearby() -> list[str]:
-    """The networks in reach, the strongest first. A hotspot cannot look."""
+    """The networks in reach, the strongest first. A radio that is a hotspot cannot scan."""
     rows = _table("SSID", "device", "wifi", "list", "ifname", _wake())
     return list(dict.fromkeys(name for (name,) in rows if name))
 
@@ -82,7 +82,7 @@ def hotspot_is_up() -> bool:
 def stop_hotspot() -> None:
     """NetworkManager then returns to a network that it knows."""
     for profile in _profiles(HOTSPOT):
-        ask("nmcli", "connection", "delete", "uuid", profile)
+        run_command("nmcli", "connection", "delete", "uuid", profile)
 
 
 def join(name: str, password: str, hidden: bool) -> None:
@@ -100,7 +100,7 @@ def join(name: str, password: str, hidden: bool) -> None:
             raise OutOfReach from None
         raise
     for profile in older:
-        ask("nmcli", "connection", "delete", "uuid", profile)
+        run_command("nmcli", "connection", "delete", "uuid", profile)
 
 
 def _connect(title: str, name: str, password: str, settings: dict[str, str]) -> None:
@@ -110,15 +110,15 @@ def _connect(title: str, name: str, password: str, settings: dict[str, str]) -> 
     if password:
         settings["wifi-sec.key-mgmt"] = "wpa-psk"
     words = [word for pair in settings.items() for word in pair]
-    ask("nmcli", "connection", "add", "type", "wifi", *words)
+    run_command("nmcli", "connection", "add", "type", "wifi", *words)
     try:
         up = ["--wait", str(ACTIVATION_SECONDS), "connection", "up", "uuid", profile]
         # NetworkManager asks nmcli for the missing password, and stores it in the profile.
         up += ["passwd-file", "/dev/stdin"]
-        ask("nmcli", *up, seconds=ACTIVATION_SECONDS + 30, stdin=_passwd_file(password))
+        run_command("nmcli", *up, seconds=ACTIVATION_SECONDS + 30, stdin=_passwd_file(password))
     except CommandFailed:
         with suppress(CommandFailed):
-            ask("nmcli", "connection", "delete", "uuid", profile)
+            run_command("nmcli", "connection", "delete", "uuid", profile)
         raise
 
 
@@ -131,7 +131,7 @@ def _passwd_file(password: str) -> str:
 def _wake() -> str:
     device, state = radio()
     if state == "unavailable":
-        ask("nmcli", "radio", "wifi", "on")
+        run_command("nmcli", "radio", "wifi", "on")
         deadline = time.monotonic() + WAKING_SECONDS
         while radio()[1] == "unavailable" and time.monotonic() < deadline:
             time.sleep(0.5)
@@ -144,6 +144,6 @@ def _profiles(title: str) -> list[str]:
 
 def _table(fields: str, *command: str) -> list[list[str]]:
     """Only the last field may hold a colon."""
-    text = ask("nmcli", "--terse", "--escape", "no", "--fields", fields, *command)
+    text = run_command("nmcli", "--terse", "--escape", "no", "--fields", fields, *command)
     rows = (line.split(":", fields.count(",")) for line in text.split("\n") if line)
     return [row for row in rows if len(row) == fields.count(",") + 1]

@@ -108,7 +108,7 @@ def parse(data: bytes, name: str) -> Wiring:
 
 
 def _explained(message: str, file: TomlFile) -> BadInput:
-    """msgspec's complaint, in a builder's words."""
+    """Rewords msgspec's error for a builder."""
     if "format" not in file.data:
         return file.error("the file must begin with the line: format = 1")
     if (version := file.data["format"]) != FORMAT or type(version) is not int:

@@ -1,4 +1,4 @@
-"""Backups: the host's own, the automatic ones, and the way back from a damaged store."""
+"""Backups: the host's own, the automatic ones, and recovery from a damaged store."""
 
 import os
 import shutil
@@ -55,7 +55,7 @@ def check(path: Path) -> Text:
 
 
 def restore(home: Path, path: Path) -> Path | None:
-    """Replaces everything, and says where it kept what was there. Refused while a table runs."""
+    """Replaces everything, and returns the copy of what was there. Refused while a table runs."""
     lock = StoreLock(home)
     lock.take()
     try:
@@ -67,27 +67,27 @@ def restore(home: Path, path: Path) -> Path | None:
 def restore_locked(home: Path, path: Path) -> Path | None:
     """As ``restore``, for the holder of the StoreLock."""
     with archive.opened(path) as contents, as_store_fault(home / STORE):
-        kept = None
+        safety_copy = None
         files = host_files(home)
         had_anything = (home / STORE).exists() or files
         try:
             with Store.open(home) as store:
                 if had_anything:
                     (home / "backups").mkdir(exist_ok=True)
-                    kept = unused(home / "backups", "replaced-{}.zip")
-                    archive.write(store, kept)
+                    safety_copy = unused(home / "backups", "replaced-{}.zip")
+                    archive.write(store, safety_copy)
                 store.replace_with(contents.store)
         except Damaged:
-            kept = _install(home, contents.store)
+            safety_copy = _install(home, contents.store)
             for name, data in files.items():
-                kept.mkdir(exist_ok=True)
-                (kept / name).write_bytes(data)
+                safety_copy.mkdir(exist_ok=True)
+                (safety_copy / name).write_bytes(data)
         for name in filter(contents.replaces, files.keys() - contents.files.keys()):
             (home / name).unlink()
         for name, data in contents.files.items():
             with replacing(home / name) as draft:
                 draft.write_bytes(data)
-    return kept
+    return safety_copy
 
 
 def refresh_last_good(home: Path) -> None:

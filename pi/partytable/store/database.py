@@ -88,7 +88,7 @@ class Store(PackStore, GameStore):
                 raise Damaged(self.file, "its tables are not partytable's")
             if db.execute("SELECT 1 FROM games WHERE typeof(started) != 'integer'").fetchone():
                 raise Damaged(self.file, "a row cannot be read")
-            # SQLite sifts quickly, but is stricter than the reader: it refuses NaN, for one.
+            # SQLite finds suspects quickly, but it also refuses NaN, so the reader checks them.
             for (suspect,) in db.execute(
                 """SELECT text FROM (SELECT line AS text FROM lines UNION ALL
                    SELECT notes FROM games UNION ALL SELECT summary FROM games)

@@ -1,4 +1,4 @@
-"""Takes a deleted person's name out of the files, once the rows are rid of it.
+"""Erases a deleted person's name from the files, once it is gone from the store's rows.
 
 The name waits in the table ``erasures`` until all is done, so a power cut only delays this.
 """

@@ -82,7 +82,7 @@ class GameStore(Database):
         game = found[0]
         (last,) = run("SELECT max(number) FROM lines WHERE game = ?", (game,)).fetchone()
         if write.keep > (0 if last is None else last + 1):
-            return  # likewise; a record with a hole would be worse than a short one
+            return  # also after a restore; a record with a hole would be worse than a short one
         run("DELETE FROM lines WHERE game = ? AND number >= ?", (game, write.keep))
         (newest,) = run("SELECT max(number) FROM games").fetchone()
         if write.keep == 0 and game < newest:

@@ -1,4 +1,4 @@
-"""Where things are stored, and how a file there is replaced without a moment of risk."""
+"""Where things are stored, and how a file there is replaced atomically."""
 
 import os
 import re

@@ -70,7 +70,7 @@ class LogFile(RotatingFileHandler):
                 before.close()
 
 
-def keep_log(home: Path) -> None:
+def start_logging(home: Path) -> None:
     """From now on, what this process logs or fails with goes to the terminal and to the file."""
     file = LogFile(home)
     file.catch_crashes()

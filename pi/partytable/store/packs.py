@@ -48,7 +48,7 @@ class PackStore(Database):
             held = [card for pack in self.packs() for card in pack.cards]
             ids = {card.id for card in held}
             wordings = {card.wording_id for card in self._cards_of(pack_name)}
-            self._switch_on_if_absent(pack_name)
+            self._reset_switches_if_empty(pack_name)
             for card in cards:
                 if card.wording_id in wordings:
                     continue
@@ -94,9 +94,9 @@ class PackStore(Database):
             self.add_cards(update.name, update.added)
             self._remove(update.removed)
             if update.new_answers:
-                self._merge_twins()
+                self._merge_duplicates()
             for pack in {update.name, *(change.pack for change in update.changed)}:
-                self._switch_on_if_absent(pack)
+                self._reset_switches_if_empty(pack)
             if update.order:
                 self.reorder(update.name, update.order)
             return True
@@ -124,14 +124,14 @@ class PackStore(Database):
     def remove_card(self, pack: str, card_id: str) -> bool:
         with self._editing_cards():
             found = self._remove([card for card in self._cards_of(pack) if card.id == card_id])
-            self._switch_on_if_absent(pack)
+            self._reset_switches_if_empty(pack)
             return found
 
     def remove_pack(self, name: str) -> bool:
         """Stickers stay bound, and find their cards again if the pack comes back."""
         with self._editing_cards():
             found = self._remove(self._cards_of(name))
-            self._switch_on_if_absent(name)
+            self._reset_switches_if_empty(name)
             return found
 
     def _cards_of(self, pack: str) -> list[Card]:
@@ -157,19 +157,19 @@ class PackStore(Database):
                 self._write_tag(replace(tag, card=wordings[tag.card]))
         return bool(cards)
 
-    def _merge_twins(self) -> None:
+    def _merge_duplicates(self) -> None:
         """A correction can make two of a pack's cards the same. One stays, with all stickers."""
-        kept: dict[tuple[str, str], Card] = {}
-        heirs: dict[str | None, Card] = {}
+        firsts: dict[tuple[str, str], Card] = {}
+        replacements: dict[str | None, Card] = {}
         for name, card in ((pack.name, card) for pack in self.packs() for card in pack.cards):
-            if (first := kept.setdefault((name, card.wording_id), card)) is not card:
-                heirs[card.id] = first
+            if (first := firsts.setdefault((name, card.wording_id), card)) is not card:
+                replacements[card.id] = first
                 self._db.execute("DELETE FROM cards WHERE id = ?", (card.id,))
         for tag in self.tags().values():
-            if heir := heirs.get(tag.card):
-                self._write_tag(replace(tag, card=heir.id, deck=heir.deck or tag.deck))
+            if survivor := replacements.get(tag.card):
+                self._write_tag(replace(tag, card=survivor.id, deck=survivor.deck or tag.deck))
 
-    def _switch_on_if_absent(self, pack: str) -> None:
+    def _reset_switches_if_empty(self, pack: str) -> None:
         """So that a pack's "off" does not pass to the next one of that name."""
         run = self._db.execute
         found = run("SELECT value FROM documents WHERE name = 'settings'").fetchone()

@@ -50,7 +50,7 @@ def tag(text: object) -> Tag:
 
 
 def wrong_value_in(text: object, reader: Callable[[object], object]) -> dict[str, Any] | None:
-    """The row's fields, if it is whole but unusable. What is garbled is the backup's business."""
+    """The row's fields, if it is whole but unusable. A garbled row needs the backup."""
     fields: dict[str, Any] = {}
     try:
         fields = document(text)

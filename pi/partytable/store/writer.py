@@ -1,4 +1,4 @@
-"""The running table's way to the disk: it never makes the table wait, and never stops the game."""
+"""Saves the running table's writes in the background. A fault gives a warning, and play goes on."""
 
 import threading
 import time
@@ -27,7 +27,7 @@ from partytable.table.saved.snapshot import (
 from partytable.text import Text
 
 BATCH = 0.15
-"""Seconds between rounds. Of the half second that a power cut may cost, the rest is the card's."""
+"""Seconds between commits. With the SD card's own delay, a power cut may cost half a second."""
 RETRY = 3.0
 """Seconds between attempts on a disk that refused."""
 BACKUP_SOON = 5.0
@@ -108,7 +108,7 @@ class StoreWriter:
             self._save(now)
             if self._backup_at is not None and now >= self._backup_at:
                 self._start_backup()
-            self._show()
+            self._update_warning()
 
     def close(self) -> None:
         """Saves what is left, and leaves a current backup."""
@@ -119,7 +119,7 @@ class StoreWriter:
                 self._flush()
             self._disconnect()
             self._store_lock.release()
-            self._show()
+            self._update_warning()
 
     def restore(self, path: Path) -> Snapshot:
         """Raises BadInput, with nothing changed, or returns what the table starts anew from."""
@@ -169,7 +169,7 @@ class StoreWriter:
         writes = [
             write for write in self._pending if _document_of(write) not in self._protected_documents
         ]
-        self._pending = []  # a write that is a bug must not come round again
+        self._pending = []  # a write that is a bug must not be retried
         if writes:
             try:
                 store.apply(writes)
@@ -239,7 +239,7 @@ class StoreWriter:
         if game := snapshot.unfinished:
             self._replay.append(GameWritten(game.id, 0, game.lines, game.notes))
         self._back_up_by(time.monotonic() + BACKUP_SOON)
-        self._show()
+        self._update_warning()
         return snapshot
 
     def _back_up_by(self, when: float) -> None:
@@ -264,7 +264,7 @@ class StoreWriter:
             del self._replay[: self._covered]
 
     def _flush(self) -> None:
-        """Saves now, whatever failed before, and sees a running backup to its end."""
+        """Saves now, whatever failed before, and waits for a running backup."""
         self._retry_at = 0.0
         self._save(time.monotonic())
         if self._backup is not None:
@@ -272,7 +272,7 @@ class StoreWriter:
             self._retry_at = 0.0
             self._save(time.monotonic())
 
-    def _show(self) -> None:
+    def _update_warning(self) -> None:
         if (warning := self._problem or self._notice) != self._shown:
             self._shown = warning
             self._warn(warning)

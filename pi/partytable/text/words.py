@@ -1,4 +1,4 @@
-"""Small turns of phrase."""
+"""Helpers for plain strings, which are not translated."""
 
 from collections.abc import Iterable
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from partytable.cli import tell
+from partytable.cli import eprint
 from partytable.cli.deck.packs import ONLY_SHIPPED, imported_packs, shipped_cards, sizes_by_deck
 from partytable.decks import builtin, exporting, reading, updating
 from partytable.decks.card import (
@@ -58,7 +58,7 @@ def import_pack(args: argparse.Namespace) -> None:
     found = _read(args)
     cards, media = found.cards, found.media
     if advice := font_advice(text for card in cards for text in card.texts):
-        tell(advice)
+        eprint(advice)
     if args.language:
         cards = tuple(replace(card, language=args.language) for card in cards)
     packs = imported_packs()
@@ -101,7 +101,7 @@ def _read(args: argparse.Namespace) -> reading.Findings:
     folder = None if args.file == "-" else Path(args.file).parent
     found = reading.read(data, args.file, options, folder)
     for note in found.notes:
-        tell(f"{args.file}:{note.line}: {note.cause}")
+        eprint(f"{args.file}:{note.line}: {note.cause}")
     return found
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from partytable import plugins
-from partytable.cli import tell
+from partytable.cli import eprint
 from partytable.decks import builtin, exporting
 from partytable.decks.card import BUILTIN, DECK_TITLES, Card, Pack, pack_named
 from partytable.errors import BadInput
@@ -36,10 +36,10 @@ def export(args: argparse.Namespace) -> None:
     folder = f"{output.stem}-media" if output else exporting.MEDIA_FOLDER
     sheet = (exporting.to_xlsx if suffix == ".xlsx" else exporting.to_csv)(cards, folder)
     if exporting.too_big_to_read(sheet, len(cards), media.values()):
-        tell("This export is too big to import again in one piece; docs/decks.md has the limits.")
+        eprint("This export is too big to import again in one piece; docs/decks.md has the limits.")
     if output is None:
         if media:
-            tell("The pictures and sounds are not included. To have them, add -o FILE.zip")
+            eprint("The pictures and sounds are not included. To have them, add -o FILE.zip")
         sys.stdout.buffer.write(sheet)
         return
     beside = ""
@@ -80,7 +80,7 @@ def print_pdf(args: argparse.Namespace) -> None:
         codes=args.codes,
         numbers=numbers,
         media=media,
-        warn=tell,
+        warn=eprint,
     )
     write_whole(output, pdf)
     print(f"Wrote {counted(count, 'card')} to {output}. {printing.ADVICE}")

@@ -37,7 +37,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     """Exits 1 if there is a fault."""
-    service = box.take_the_services_settings()
+    service = box.load_service_settings()
     health = findings.health_findings(*machine.health())
     if args.report and service.installed and system.service_is_running():
         found = [Finding("Devices", "not tried, since the running table has them"), *health]
@@ -73,8 +73,8 @@ def _controls(args: Namespace, service: box.InstalledService) -> list[Finding]:
     wires = wiring.load(path)
     parts = f"{len(wires.pads)} pads, {len(wires.lamps)} lamps, {len(wires.tilts)} tilt switches"
     found = [Finding("Wiring", f"{path or 'the default'}: {parts}")]
-    learnt = _learnt(found)
-    checkup = Checkup(wires, valid_part(learnt.get("layout", {}), Layout))
+    documents = _stored_documents(found)
+    checkup = Checkup(wires, valid_part(documents.get("layout", {}), Layout))
     with ExitStack() as stack:
         gpio = _open_header(wires, checkup.inbox.put, found)
         if gpio:
@@ -86,12 +86,12 @@ def _controls(args: Namespace, service: box.InstalledService) -> list[Finding]:
         elif args.record:
             found.append(Finding("Trace", "not written", "Record on the Pi, with its lines free."))
         port = args.reader or service.reader
-        listener = Listener(checkup.inbox.put, port, learnt.get(USB_DOCUMENT, {}))
+        listener = Listener(checkup.inbox.put, port, documents.get(USB_DOCUMENT, {}))
         ports = listener.ports
         if gpio or ports or listener.devices:
             checkup.listen(gpio, listener, args.seconds * SECOND)
         else:
-            listener.usb.search()  # only a second look names a device that is forbidden
+            listener.usb.search()  # a permission error is reported only once it has come twice
         found += checkup.usb_findings(listener, named=not args.report)
         if gpio:
             found += [Finding("GPIO", "partly working", fault) for fault in gpio.faults()]
@@ -114,7 +114,7 @@ def _open_header(
     return None
 
 
-def _learnt(found: list[Finding]) -> Mapping[str, Json]:
+def _stored_documents(found: list[Finding]) -> Mapping[str, Json]:
     if not os.path.exists(home() / STORE):
         return {}
     try:

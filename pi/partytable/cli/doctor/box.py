@@ -17,7 +17,7 @@ from partytable.store.home import home
 from partytable.table.service.findings import Finding
 from partytable.table.views.cues import Cue, Sound
 
-KERNEL_WORDS = Path("/proc/cmdline")
+KERNEL_CMDLINE = Path("/proc/cmdline")
 FORCING = re.compile(r"video=HDMI\S*[De](?!\S)|vc4\.force_hotplug=[1-9]")
 STOP_THE_TABLE = "Stop it first: sudo systemctl stop partytable"
 ADMINISTRATORS_PATH = "/usr/sbin:/sbin"
@@ -34,8 +34,8 @@ class InstalledService:
     size: tuple[int, int] | None = None
 
 
-def take_the_services_settings() -> InstalledService:
-    """Its variables become this process's, if both work on the same store."""
+def load_service_settings() -> InstalledService:
+    """Also copies the service's environment into this process, if both use the same store."""
     variables = system.service_environment()
     if variables.get("PARTYTABLE_HOME") != str(home()):
         return InstalledService()
@@ -59,7 +59,7 @@ def screen(service: InstalledService) -> Iterator[Finding]:
     else:
         yield _open_the_screen(service)
     with suppress(OSError):
-        if words := " and ".join(FORCING.findall(KERNEL_WORDS.read_text(errors="replace"))):
+        if words := " and ".join(FORCING.findall(KERNEL_CMDLINE.read_text(errors="replace"))):
             remedy = f"Take {words} out of /boot/firmware/cmdline.txt, and reboot."
             yield Finding("HDMI", "forced on, so a TV that comes late gets no sound", remedy)
 

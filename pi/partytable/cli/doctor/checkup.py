@@ -1,4 +1,4 @@
-"""The part of the doctor's visit in which the builder taps, spins and scans."""
+"""The interactive part of ``doctor``, in which the builder taps, spins and scans."""
 
 import signal
 import threading
@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from queue import SimpleQueue
 
-from partytable.cli import tell
+from partytable.cli import eprint
 from partytable.devices import wiring
 from partytable.devices.gpio import Gpio
 from partytable.devices.listener import Listener
@@ -59,20 +59,20 @@ class Checkup:
         before = {n: signal.signal(n, lambda *_: stop.set()) for n in numbers}
         scanning = threading.Thread(target=listener.run, args=[stop])
         scanning.start()
-        tell(
+        eprint(
             f"Listening for {duration // SECOND} s; Ctrl-C ends it sooner. The lamps light in turn."
             "\nTap each pad, spin the dreidel and scan a card."
         )
         start = time.monotonic_ns()
         try:
             while not stop.wait(0.02) and (age := time.monotonic_ns() - start) < duration:
-                self._hear(gpio.flush() if gpio else time.monotonic_ns())
+                self._drain_inbox(gpio.flush() if gpio else time.monotonic_ns())
                 handset = age // LAMP_STEP % HANDSETS
                 listener.usb.light(frozenset((each.handle, handset) for each in listener.devices))
                 if gpio:
                     down = (self._plug(pad) + 1 for pad, seen in self._pads.items() if seen.down)
                     gpio.light(frozenset([1 + age // LAMP_STEP, *down]))
-            self._hear(gpio.flush() if gpio else time.monotonic_ns())
+            self._drain_inbox(gpio.flush() if gpio else time.monotonic_ns())
         finally:
             stop.set()
             scanning.join()
@@ -94,7 +94,7 @@ class Checkup:
                 use = "a card reader"
             elif device.kind == "serial":
                 use = f"the serial port {device.handle}, not in use"
-            elif device.kind == "keys":  # how much was typed is nobody's business
+            elif device.kind == "keys":  # a count of keystrokes would be private
                 use = "keys"
             else:
                 presses = counted(self._usb_presses[device.handle], "button")
@@ -104,7 +104,7 @@ class Checkup:
         if problem := listener.usb.poll():
             yield Finding("USB", "partly working", problem)
 
-    def _hear(self, now: int) -> None:
+    def _drain_inbox(self, now: int) -> None:
         while not self.inbox.empty():
             match self.inbox.get():
                 case Edge() as edge:
@@ -117,21 +117,21 @@ class Checkup:
                     self._usb_presses[handle] += 1
                 case Scan(uid=uid):
                     self.scans = [Finding("Last scan", uid)]
-                    tell(f"  scanned {uid}")
-        for news in self._switches.advance(now):
-            self._note(news)
+                    eprint(f"  scanned {uid}")
+        for event in self._switches.advance(now):
+            self._on_signal(event)
 
-    def _note(self, news: SwitchSignal) -> None:
-        match news:
+    def _on_signal(self, event: SwitchSignal) -> None:
+        match event:
             case Press() | Release() | Noise():
-                self._pads[news.pad].note(news)
-                if isinstance(news, Press):
-                    tell(f"  {self._name(news.pad)}")
+                self._pads[event.pad].note(event)
+                if isinstance(event, Press):
+                    eprint(f"  {self._name(event.pad)}")
             case Tilt():
-                self._tilt = news.pattern
+                self._tilt = event.pattern
             case Spin() | DreidelFault():
-                self._spin = [findings.spin_finding(news)]
-                tell(f"  dreidel: {self._spin[0].reading}")
+                self._spin = [findings.spin_finding(event)]
+                eprint(f"  dreidel: {self._spin[0].reading}")
 
     def _plug(self, pad: int) -> int:
         return (pad - 1) // self._wires.buttons_per_seat

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from importlib import metadata
 
-from partytable.cli import selftest, tell
+from partytable.cli import eprint, selftest
 from partytable.cli.doctor.box import InstalledService
 from partytable.devices import system
 from partytable.devices.gpio import MODEL
@@ -61,7 +61,7 @@ def _versions() -> Iterator[str]:
 def _picture(service: InstalledService, seconds: int) -> list[str]:
     if service.installed and system.service_is_running():
         return ["not measured, since the running table has the screen"]
-    tell("Replaying two games on the screen, to measure the picture.")
+    eprint("Replaying two games on the screen, to measure the picture.")
     command = [sys.executable, "-m", "partytable", "frames", "--json", "--seconds", str(seconds)]
     if service.size:
         command += ["--size", "{}x{}".format(*service.size)]
@@ -73,7 +73,7 @@ def _picture(service: InstalledService, seconds: int) -> list[str]:
 
 
 def _log_outline(logged: list[str]) -> list[str]:
-    """Where errors arose, and of what kind. A message can quote anything, so none is kept."""
+    """Where errors arose, and of what kind. A message can quote anything, so all are left out."""
     outline = []
     for line in logged:
         if frame := FRAME.match(line):

@@ -35,8 +35,8 @@ def save_word(job: Job) -> Json:
     too_long = max(len(word), len(said)) > LONGEST
     if word.casefold() in ("", "format") or too_long or {"=", "#"} & {*word, *said}:
         raise unusable(Text("Give a word and how it sounds, without = or #."))
-    kept = [line for line in _lines(file) if _entry(line)[0].casefold() != word.casefold()]
-    lines = [*kept, f"{word} = {said}"] if said else kept
+    others = [line for line in _lines(file) if _entry(line)[0].casefold() != word.casefold()]
+    lines = [*others, f"{word} = {said}"] if said else others
     with replacing(file) as draft:
         draft.write_text("".join(f"{line}\n" for line in lines), "utf-8", "replace")
         if said and any(p.line == len(lines) for p in Lexicon(_language(job), draft).problems):

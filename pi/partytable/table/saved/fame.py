@@ -59,8 +59,8 @@ class Hall(Struct, frozen=True, forbid_unknown_fields=True):
         boards = {}
         for key, records in self.boards.items():
             rows = [(heir if each == who else each, value) for each, value in records.rows]
-            if kept := _one_each((each, value) for each, value in rows if each):
-                boards[key] = Records(kept, records.unit)
+            if best := _one_each((each, value) for each, value in rows if each):
+                boards[key] = Records(best, records.unit)
         wins, seasons = inherited(self.wins, who, heir), inherited(self.seasons, who, heir)
         return replace(self, format=2, wins=wins, seasons=seasons, boards=boards)
 
@@ -68,7 +68,7 @@ class Hall(Struct, frozen=True, forbid_unknown_fields=True):
         self, declared: Sequence[RecordBoard], people: Mapping[str, Person]
     ) -> tuple[Board, ...]:
         def rows(values: Iterable[tuple[str, str]]) -> tuple[Row, ...]:
-            # Until the table has run, the first release's names have no people.
+            # The names in format 1 become people only once the table has run.
             named = ((people[who].name if who in people else who, who, n) for who, n in values)
             return tuple(
                 Row(name, n) for name, who, n in named if who in people or self.format == 1

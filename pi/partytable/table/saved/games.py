@@ -59,7 +59,7 @@ class SavedGames:
         self._open = None
 
     def replace_guest(self, number: int, seat: Seat | None) -> None:
-        """Between the games of a series: who has this place, if anybody, should the power go."""
+        """Between the games of a series: saves who has this place now, if anybody."""
         between = self._documents.read(BetweenGames)
         if between.id and not self._open:
             stored = (guest for guest in between.notes["guests"] if isinstance(guest, dict))
@@ -83,7 +83,7 @@ class SavedGames:
         documents.save(Shelf(games=shelved))
 
     def shelve_unless_in(self, installed: Container[str]) -> str | None:
-        """Puts the unfinished game by if its plug-in is missing, and then returns its key."""
+        """Shelves the unfinished game if its plug-in is missing, and then returns its key."""
         game = self.unfinished
         key = game.lines[0].get("game") if game and game.lines else None
         if game is None or not isinstance(key, str) or key in installed:

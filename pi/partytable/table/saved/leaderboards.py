@@ -1,4 +1,4 @@
-"""Enters games in the hall of fame and the season, and keeps both true to who is who."""
+"""Enters games in the hall of fame and the season, and follows merges and deletions."""
 
 from collections.abc import Mapping, Sequence
 

@@ -155,19 +155,19 @@ class People:
     def add_team(self, seated: Collection[str]) -> str:
         """An empty one. Earlier teams that nobody named or needs any more are dropped."""
         needed = {*seated, *self.last_time.values()}
-        kept = {
+        remaining = {
             who: each
             for who, each in self.by_id.items()
             if not each.team or each.typed_name or who in needed
         }
-        self._change(people=kept)
-        names, in_use = self._keys(), {kept[who].picture for who in seated if who in kept}
+        self._change(people=remaining)
+        names, in_use = self._keys(), {remaining[who].picture for who in seated if who in remaining}
         pictures = sorted(ANIMALS, key=in_use.__contains__)
         teams = (Person(each, twin=twin, team=Team()) for twin in count() for each in pictures)
         return self.add(next(team for team in teams if team.key not in names))
 
     def adopt(self, names: Iterable[str]) -> None:
-        """The first release's hall of fame went by name. Each becomes a person, and is its id."""
+        """Format 1 of the hall of fame went by name. Each becomes a person, and is its id."""
         people = dict(self.by_id)
         for name, newcomer in zip(sorted({*names} - {*people}), self.newcomers(), strict=False):
             people[name] = Person(newcomer.picture, name[:400])
@@ -197,20 +197,20 @@ class People:
         self._change(people=people, last_time=dict(seated))
 
     def remove(self, who: str, heir: str | None = None) -> None:
-        """With an heir, the two were one person, who keeps the heir's name, picture and helps."""
+        """With an heir, the two were one person, who keeps the heir's name, picture and options."""
         people = dict(self.by_id)
         gone = people.pop(who)
         for key, each in people.items():
             if each.team:
                 people[key] = replace(each, team=each.team.without([who], heir))
         if heir:
-            kept = people[heir]
-            knows = tuple(sorted({*kept.knows, *gone.knows}))
-            people[heir] = replace(kept, knows=knows)
-            self._replace_in_games(PersonReplaced(who, str(gone.name), heir, str(kept.name)))
+            survivor = people[heir]
+            knows = tuple(sorted({*survivor.knows, *gone.knows}))
+            people[heir] = replace(survivor, knows=knows)
+            self._replace_in_games(PersonReplaced(who, str(gone.name), heir, str(survivor.name)))
         else:
-            first_name = "" if who.startswith("#") else who  # see ``adopt``
-            names = tuple(sorted({gone.typed_name, gone.spoken, first_name} - {""}))
+            id_as_name = "" if who.startswith("#") else who  # see ``adopt``
+            names = tuple(sorted({gone.typed_name, gone.spoken, id_as_name} - {""}))
             self._replace_in_games(PersonReplaced(who, str(gone.name), erase=names))
         seats = {seat: each for seat, each in self.last_time.items() if each != who}
         if heir and heir not in seats.values():

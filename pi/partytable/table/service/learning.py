@@ -109,9 +109,9 @@ class LearnSeats(Scripted):
             else:
                 room.cue(Sound.JOIN, seat)
         if self.usb:
-            self._keep_buttons()
+            self._save_buttons()
         else:
-            self._keep_plugs()
+            self._save_plugs()
 
     async def _ask_for_a_free_button(self) -> Gesture:
         while True:
@@ -137,14 +137,14 @@ class LearnSeats(Scripted):
         is_buzz = self.room.usb.devices[handle].kind == "buzz"
         return handle, big_button(on_handset(code)[0]) if is_buzz else code
 
-    def _keep_plugs(self) -> None:
+    def _save_plugs(self) -> None:
         learnt = {plug: seat for (_, plug), seat in self._learnt.items()}
         spare = (seat for seat in range(SEATS) if seat not in learnt.values())
         seats = tuple(learnt[plug] if plug in learnt else next(spare) for plug in range(SEATS))
         layout = replace(self.room.saved.layout, seats=seats)
         adopt(self.room, layout, Text("The seats are learnt."))
 
-    def _keep_buttons(self) -> None:
+    def _save_buttons(self) -> None:
         self.room.usb.learn(self._learnt)
         self.room.cue(Sound.CONFIRM)
         count = Plural("{n} button is learnt.", "{n} buttons are learnt.", len(self._learnt))
