@@ -119,7 +119,7 @@ def test_rounds_points_pictures_and_sounds_come_back(file, home, tmp_path, monke
 
 def test_a_store_that_is_full_of_media_takes_no_part_of_an_import(home, monkeypatch):
     picture = media.picture(photo())
-    monkeypatch.setattr("partytable.store.media.MAX_BYTES", len(picture.data) - 1)
+    monkeypatch.setattr("partytable.store.packs.MAX_MEDIA_BYTES", len(picture.data) - 1)
     update = plan("quiz", [Card(None, "What?", "Red", picture=picture.id)], ())
     with Store.open(home) as store:
         with pytest.raises(BadInput, match="remove a pack"):

@@ -38,9 +38,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     watch.set_defaults(action=_watch)
 
-    actions.add_parser("list", help="print each tag's UID, deck and card").set_defaults(
-        action=_list
-    )
+    listing = actions.add_parser("list", help="print each tag's UID, deck and card")
+    listing.set_defaults(action=_list)
 
     remove = actions.add_parser("remove", help="forget tags")
     remove.add_argument("names", nargs="+", metavar="UID|DECK", help="a deck means all its tags")

@@ -45,7 +45,8 @@ def render(
     pdf.set_auto_page_break(False)
     pdf.alias_nb_pages("")  # or "{nb}" on a card would become the page count
     pdf.c_margin = 0
-    _ask_for_duplex(pdf)
+    # Presets the print dialogue, in viewers that support it.
+    pdf.viewer_preferences = ViewerPreferences(duplex="DUPLEX_FLIP_LONG_EDGE", print_scaling="None")
     faces = Faces(pdf, languages.wording(Pack("", tuple(cards)).language or "en"), media)
     numbered = [
         (numbers[card.id] if numbers else n, card)
@@ -71,11 +72,6 @@ def render(
         for slot, (number, card) in batch:
             faces.back(card, number, *place(slot, paper, back=True), coded=codes)
     return bytes(pdf.output())
-
-
-def _ask_for_duplex(pdf: FPDF) -> None:
-    """Presets the print dialogue, in viewers that listen."""
-    pdf.viewer_preferences = ViewerPreferences(duplex="DUPLEX_FLIP_LONG_EDGE", print_scaling="None")
 
 
 def _new_page(faces: Faces, paper: str, caption: str) -> None:

@@ -12,13 +12,12 @@ from pathlib import Path
 from partytable.decks.card import Card, Pack
 from partytable.decks.card_files import TRUE_OR_FALSE, read_text
 from partytable.errors import BadInput
+from partytable.text.letters import LRM, RLM
 
 HEADER = "format 1"
 LEFT_OUT = "-"
 
 _LINE = re.compile(r"([0-9a-f]{6}\.[0-9a-f]{3}) (.+)")
-# Editors of right-to-left text slip these in unseen, also before a key.
-_DIRECTION_MARKS = "\u200e\u200f"
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,8 @@ def read(folder: Path) -> dict[str, Line]:
 
 def _read_file(path: Path) -> Iterator[tuple[str, Line]]:
     text = read_text(path).replace("\0", "")  # no font can draw it
-    tidied = (" ".join(row.split()).lstrip(_DIRECTION_MARKS + " ") for row in text.split("\n"))
+    # Editors of right-to-left text add invisible direction marks, also before a key.
+    tidied = (" ".join(row.split()).lstrip(LRM + RLM + " ") for row in text.split("\n"))
     rows = [(number, row) for number, row in enumerate(tidied, 1) if row and row[0] != "#"]
     if not rows or rows[0][1] != HEADER:
         cause = f"this version reads translations that start with the line: {HEADER}"
@@ -101,8 +101,8 @@ def _card(english: Card, line: Line) -> Card:
     round_name = options.pop() if english.round else None
     fact = options.pop() if english.fact else ""
     language = line.path.parent.name
-    card = replace(english, text=text, fact=fact, language=language, stored_id=english.id)
-    card = replace(card, round=round_name)
+    card = replace(english, text=text, fact=fact, round=round_name)
+    card = replace(card, language=language, stored_id=english.id)
     if english.answer is None or not options:
         return card
     if not english.choices:

@@ -11,6 +11,7 @@ from typing import Literal
 from fpdf import FPDF
 from fpdf.fonts import TTFFont
 
+from partytable.text.letters import directions, unmarked
 from partytable.text.wrapping import fill_lines, split_word
 
 MM_PER_POINT = 25.4 / 72
@@ -19,9 +20,7 @@ ROUND, BOLD, PLAIN = "Fredoka-Medium", "Fredoka-SemiBold", "Rubik-Regular"
 STAND_INS = {ROUND: PLAIN, BOLD: "Rubik-SemiBold", PLAIN: PLAIN}
 FALLBACKS = (PLAIN, "Twemoji", "DejaVuSans")
 MISSING = "□"
-DIRECTION_MARKS = "\u200e\u200f"
 _UNSEEN = re.compile("[\u00ad\u200b\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\0-\x08\x0b-\x1f]")
-_STRONG = ("L", "R", "AL")
 _WORD = re.compile(r"\S+")
 _PHRASE = re.compile(r"\S+(?:(?<=[\u0590-\u05ff]) (?=[א-ת])\S+)*")
 
@@ -48,14 +47,8 @@ class Block:
 
 def right_to_left(text: str) -> bool:
     """By most words, not the first: "נ stands for which word?" is an English question."""
-    sides = [
-        next(
-            (kind != "L" for kind in map(unicodedata.bidirectional, word) if kind in _STRONG), None
-        )
-        for word in text.split()
-    ]
-    strong = [side for side in sides if side is not None]
-    return sum(strong) * 2 + sum(strong[:1]) > len(strong)
+    sides = [ways[0] for word in text.split() if (ways := directions(word))]
+    return sum(sides) * 2 + sum(sides[:1]) > len(sides)
 
 
 def _words(text: str, fits: Callable[[str], bool], whole_phrases: bool) -> list[str]:
@@ -94,8 +87,7 @@ class Typesetter:
 
     def missing(self, text: str) -> set[str]:
         """The characters that no font of ours has."""
-        letters = set("".join(_UNSEEN.sub("", text).split()))
-        letters -= set(DIRECTION_MARKS)
+        letters = set("".join(unmarked(_UNSEEN.sub("", text)).split()))
         return {letter for letter in letters if not self._holder(letter, PLAIN)}
 
     def _width(self, word: str, font: str) -> float:

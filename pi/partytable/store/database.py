@@ -2,12 +2,14 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, Self, assert_never
 
 from partytable import plugins
+from partytable.decks.builtin import ShippedPack
+from partytable.decks.card import Card, Pack
 from partytable.errors import BadInput
 from partytable.store import connection, rows, schema
 from partytable.store.faults import READ_ONLY, Damaged, Unavailable, as_store_fault
@@ -165,6 +167,14 @@ class Store(PackStore, GameStore):
                 run("DELETE FROM tags WHERE uid = ?", (storable(uid),))
             case _:
                 assert_never(write)
+
+
+def with_media(home: Path, pack: Pack) -> tuple[Sequence[Card], dict[str, bytes]]:
+    """The pack's cards, and their pictures and sounds by id, to print or export."""
+    if isinstance(pack, ShippedPack):
+        return pack.with_plain_media()
+    with Store.open(home) as store:
+        return pack.cards, store.media(each for card in pack.cards for each in card.media)
 
 
 def read_media(home: Path, media_id: str) -> bytes | None:

@@ -20,8 +20,7 @@ from partytable.store.database import Store
 from partytable.store.faults import Unavailable, as_store_fault
 from partytable.store.home import LAST_GOOD, SPEECH_CACHE, WIRING, host_files, replacing
 from partytable.store.log import LOG
-from partytable.table.saved.documents import NAMES
-from partytable.table.saved.parsing import valid_part
+from partytable.table.saved.documents import read_document
 from partytable.table.saved.people import StoredPeople
 from partytable.table.saved.snapshot import PersonReplaced, Snapshot, Write
 from partytable.table.saved.state import Saved
@@ -87,7 +86,7 @@ def _cleaned_lexicons(
 
     An entry stays while another person's name or an imported card has its words.
     """
-    people = valid_part(remaining.documents.get(NAMES[StoredPeople], {}), StoredPeople).people
+    people = read_document(remaining.documents, StoredPeople).people
     texts = [person.name for person in people.values()]
     texts += [text for pack in remaining.packs for card in pack.cards for text in card.texts]
     erased = [words for words in map(_words, names) if words]

@@ -9,10 +9,14 @@ from dataclasses import replace
 from partytable.decks.card import BUILTIN, Card, Pack, Tag
 from partytable.decks.updating import Update, plan
 from partytable.errors import BadInput
-from partytable.store import media, rows
+from partytable.store import rows
 from partytable.store.transactions import Database, storable
 from partytable.table.settings import with_packs_on
 from partytable.text import Text
+
+MAX_MEDIA_BYTES = 150 * 2**20
+"""In all. Every backup holds them, and a phone must be able to upload one."""
+MEDIA_FULL = Text("the table holds 150 MB of pictures and sounds at most; remove a pack first")
 
 
 class PackStore(Database):
@@ -26,8 +30,9 @@ class PackStore(Database):
 
     def media(self, ids: Iterable[str]) -> dict[str, bytes]:
         """The bytes of these pictures and sounds. An unknown id is left out."""
+        query = "SELECT id, data FROM media WHERE id = ? AND typeof(data) = 'blob'"
         with self._reading() as db:
-            return media.read(db, ids)
+            return dict(row for each in dict.fromkeys(ids) for row in db.execute(query, (each,)))
 
     def tags(self) -> dict[str, Tag]:
         """By UID."""
@@ -38,7 +43,10 @@ class PackStore(Database):
     def add_media(self, files: Mapping[str, bytes]) -> None:
         """For a card that is about to be saved. The next change of cards drops what none uses."""
         with self._writing() as db:
-            media.add(db, files)
+            db.executemany("INSERT OR IGNORE INTO media VALUES (?, ?)", files.items())
+            (size,) = db.execute("SELECT total(length(data)) FROM media").fetchone()
+            if files and size > MAX_MEDIA_BYTES:
+                raise BadInput("pictures and sounds", 1, MEDIA_FULL)
 
     def add_cards(self, pack_name: str, cards: Iterable[Card]) -> int:
         """Appends the cards that the pack lacks, and says how many those were."""
@@ -187,12 +195,15 @@ class PackStore(Database):
         is_outermost = not self._db.in_transaction
         with self._writing() as db:
             yield db
-            if not (is_outermost and (files or media.ids(db))):
+            held = {media_id for (media_id,) in db.execute("SELECT id FROM media")}
+            if not (is_outermost and (files or held)):
                 return
             used = {each for pack in self.packs() for card in pack.cards for each in card.media}
-            media.remove(db, media.ids(db) - used)
+            if unused := held - used:
+                db.execute("PRAGMA secure_delete = ON")  # or a photo would live on in every backup
+                db.executemany("DELETE FROM media WHERE id = ?", zip(unused))
             if files:
-                media.add(db, {name: files[name] for name in files.keys() & used})
+                self.add_media({name: files[name] for name in files.keys() & used})
 
     def _write_tag(self, tag: Tag) -> None:
         self._db.execute("REPLACE INTO tags VALUES (?, ?)", (tag.uid, rows.dump(tag)))

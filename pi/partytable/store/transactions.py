@@ -11,9 +11,7 @@ from msgspec import Struct
 from partytable.store import rows
 from partytable.store.faults import Damaged, Unavailable, as_store_fault
 from partytable.table.saved.parsing import stored
-from partytable.table.saved.snapshot import (
-    Json,
-)
+from partytable.table.saved.snapshot import Json
 
 T = TypeVar("T")
 

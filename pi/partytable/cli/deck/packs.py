@@ -12,7 +12,7 @@ from partytable.cli import eprint
 from partytable.decks import builtin, exporting
 from partytable.decks.card import BUILTIN, DECK_TITLES, Card, Pack, pack_named
 from partytable.errors import BadInput
-from partytable.store.database import Store
+from partytable.store.database import Store, with_media
 from partytable.store.home import home, write_whole
 from partytable.text.words import counted
 
@@ -30,7 +30,7 @@ def list_all(args: argparse.Namespace) -> None:
 
 
 def export(args: argparse.Namespace) -> None:
-    cards, media = _with_media(_pack(args.pack))
+    cards, media = with_media(home(), _pack(args.pack))
     output = args.output
     suffix = output.suffix.lower() if output else ""
     folder = f"{output.stem}-media" if output else exporting.MEDIA_FOLDER
@@ -72,7 +72,7 @@ def print_pdf(args: argparse.Namespace) -> None:
     if not count:
         raise BadInput(args.pack, 1, f"this pack has no {DECK_TITLES[args.deck]} cards")
     output = args.output or Path(re.sub(r"[^\w -]", "_", pack.name) + ".pdf")
-    cards, media = _with_media(pack)
+    cards, media = with_media(home(), pack)
     pdf = printing.render(
         cards,
         args.paper,
@@ -89,14 +89,6 @@ def print_pdf(args: argparse.Namespace) -> None:
 def imported_packs() -> Sequence[Pack]:
     with Store.open(home()) as store:
         return store.packs()
-
-
-def _with_media(pack: Pack) -> tuple[Sequence[Card], dict[str, bytes]]:
-    """Its cards, and their pictures and sounds by id."""
-    if isinstance(pack, builtin.ShippedPack):
-        return pack.with_plain_media()
-    with Store.open(home()) as store:
-        return pack.cards, store.media(media_id for card in pack.cards for media_id in card.media)
 
 
 def _pack(name: str) -> Pack:

@@ -17,7 +17,7 @@ from partytable.store import log
 from partytable.store.database import Store
 from partytable.store.home import STORE, WIRING, home
 from partytable.table.layout import Layout
-from partytable.table.saved.parsing import valid_part
+from partytable.table.saved.documents import read_document
 from partytable.table.saved.snapshot import Json
 from partytable.table.service import findings
 from partytable.table.service.findings import Finding
@@ -74,7 +74,7 @@ def _controls(args: Namespace, service: box.InstalledService) -> list[Finding]:
     parts = f"{len(wires.pads)} pads, {len(wires.lamps)} lamps, {len(wires.tilts)} tilt switches"
     found = [Finding("Wiring", f"{path or 'the default'}: {parts}")]
     documents = _stored_documents(found)
-    checkup = Checkup(wires, valid_part(documents.get("layout", {}), Layout))
+    checkup = Checkup(wires, read_document(documents, Layout))
     with ExitStack() as stack:
         gpio = _open_header(wires, checkup.inbox.put, found)
         if gpio:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
-from typing import TypeVar
 
 from msgspec import Struct
 
@@ -11,15 +10,14 @@ from partytable.remote.jobs import Job
 from partytable.store import backups
 from partytable.store.database import Store
 from partytable.store.games import PlayedGame
-from partytable.table.saved.documents import NAMES, checked
+from partytable.table.saved.documents import read_document
 from partytable.table.saved.fame import Hall
-from partytable.table.saved.parsing import parsed, stored
+from partytable.table.saved.parsing import stored
 from partytable.table.saved.people import Person, StoredPeople
 from partytable.table.saved.season import Season
 from partytable.table.saved.snapshot import Json
 from partytable.text import InContext, Text
 
-T = TypeVar("T")
 GAMES_AT_ONCE = 20
 
 
@@ -32,15 +30,11 @@ def history(job: Job) -> Json:
     end = min(start + GAMES_AT_ONCE, 2**31)
     with Store.open(job.home) as store:
         games = store.games(end + 1)
-        documents = checked(store.documents())[0]
-
-    def read(kind: type[T]) -> T:
-        return parsed(documents.get(NAMES[kind], {}), kind)
-
-    people = read(StoredPeople).people
-    boards = read(Hall).shown(plugins.installed().boards, people)
+        documents = store.documents()
+    people = read_document(documents, StoredPeople).people
+    boards = read_document(documents, Hall).shown(plugins.installed().boards, people)
     return {
-        "season": _standings(read(Season), people),
+        "season": _standings(read_document(documents, Season), people),
         "boards": [asdict(board) for board in boards],
         "games": [_past_game(game) for game in games[start:end]],
         "more": len(games) > end,

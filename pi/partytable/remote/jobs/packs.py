@@ -25,7 +25,7 @@ from partytable.remote.jobs.cards import (
     unusable,
     version,
 )
-from partytable.store.database import Store
+from partytable.store.database import Store, with_media
 from partytable.table.saved.snapshot import Json
 from partytable.text import Text
 
@@ -197,12 +197,7 @@ def print_cards(job: Job) -> Json:
             )
         )
     messages: list[str] = []
-    if isinstance(pack, builtin.ShippedPack):
-        cards, pictures = pack.with_plain_media()
-    else:
-        cards = pack.cards
-        with Store.open(job.home) as store:
-            pictures = store.media(card.picture for card in cards if card.picture)
+    cards, pictures = with_media(job.home, pack)
     pdf = printing.render(
         cards,
         asked.paper,

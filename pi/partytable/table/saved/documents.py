@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from partytable.signals.events import Face
 from partytable.table.layout import Layout
 from partytable.table.saved.fame import Hall
-from partytable.table.saved.parsing import Count, parsed, split_valid
+from partytable.table.saved.parsing import Count, parsed, split_valid, valid_part
 from partytable.table.saved.people import StoredPeople
 from partytable.table.saved.phones import StoredPhones
 from partytable.table.saved.season import Season
@@ -89,6 +89,11 @@ def checked(documents: Mapping[str, Json]) -> tuple[dict[str, Json], dict[str, J
         if name in _KINDS:
             good[name], bad[name] = split_valid(document, _KINDS[name])
     return good, {name: parts for name, parts in bad.items() if parts}
+
+
+def read_document(documents: Mapping[str, Json], kind: type[T]) -> T:
+    """For code that runs without a table. Unreadable parts are left out."""
+    return valid_part(documents.get(NAMES[kind], {}), kind)
 
 
 class Documents:

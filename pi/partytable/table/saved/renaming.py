@@ -1,16 +1,15 @@
 """Renames, merges or deletes a person in a stored game.
 
-A game's seats have ids, but its header and summary go by name, as the first release's seats do.
+A game's seats have ids, but its header and summary go by name, as the seats of format 1 do.
 The keys of a record are its game's own, so this edits the JSON and leaves the rest as it is.
 """
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from msgspec import Struct
 
-from partytable.table.saved.parsing import is_valid, parsed
+from partytable.table.saved.parsing import Malformed, parsed
 from partytable.table.saved.snapshot import Json, PersonReplaced, SavedGame
 
 
@@ -29,8 +28,8 @@ class Renaming:
     def __init__(self, change: PersonReplaced, game: SavedGame) -> None:
         # Those who left come first: a late guest may have taken the seat since.
         seats = [line.get("guest") for line in game.lines] + _items(game.notes, "guests")
-        sitters = [parsed(seat, _Sitter) for seat in seats if seat and is_valid(seat, _Sitter)]
-        self._theirs = [sitter for sitter in sitters if _is(sitter, change)]
+        sitters = list(filter(None, map(_sitter, seats)))
+        self._theirs = [sitter for sitter in sitters if _is_about(sitter, change)]
         others = [sitter for sitter in sitters if sitter not in self._theirs]
         if any(sitter.person == change.new_id for sitter in others):  # nobody sits twice
             change = PersonReplaced(change.id, change.name)
@@ -51,28 +50,22 @@ class Renaming:
 
     def names_in(self, header_or_summary: Json) -> Json:
         renamed = {
-            key: self._renamed(names)
+            key: [self._change.new_name if name in self._names else name for name in names]
             for key in ("players", "winners")
             if (names := _items(header_or_summary, key))
         }
         return {**header_or_summary, **renamed}
 
     def move(self, line: Json) -> Json:
-        if not self._is_theirs(line.get("guest")):
+        if _sitter(line.get("guest")) not in self._theirs:
             return line
         name = {"name": self._change.new_name} if "name" in line else {}
         return {**line, **name, "guest": self._seat(line["guest"])}
 
     def notes(self, notes: Json) -> Json:
         guests = _items(notes, "guests")
-        seats = [self._seat(seat) if self._is_theirs(seat) else seat for seat in guests]
+        seats = [self._seat(seat) if _sitter(seat) in self._theirs else seat for seat in guests]
         return {**notes, "guests": seats} if guests else notes
-
-    def _renamed(self, names: Iterable[object]) -> list[object]:
-        return [self._change.new_name if name in self._names else name for name in names]
-
-    def _is_theirs(self, seat: object) -> bool:
-        return is_valid(seat, _Sitter) and parsed(seat, _Sitter) in self._theirs
 
     def _seat(self, seat: Json) -> Json:
         change = self._change
@@ -81,10 +74,18 @@ class Renaming:
         return {**seat, "name": change.new_name, "person": change.new_id}
 
 
-def _is(sitter: _Sitter, change: PersonReplaced) -> bool:
+def _sitter(seat: object) -> _Sitter | None:
+    """None for a missing or damaged seat."""
+    try:
+        return parsed(seat, _Sitter) if seat else None
+    except Malformed:
+        return None
+
+
+def _is_about(sitter: _Sitter, change: PersonReplaced) -> bool:
     if sitter.person or sitter.bot:
         return sitter.person == change.id
-    return sitter.name in (change.name, change.id)  # the first release's names became ids
+    return sitter.name in (change.name, change.id)  # see ``People.adopt``
 
 
 def _items(document: object, key: str) -> list[Any]:

@@ -95,12 +95,12 @@ class Saved(Documents):
             self.write("settings", cleaned)
 
     def _switched_off(self, game: str) -> frozenset[str]:
-        """Until a game's switch is used, it has the one list that releases kept for all games."""
+        """Until a game's switch is used, it follows the single list of earlier releases."""
         settings = self.document("settings")
         own, shared = settings.get(f"{PACKS_LEFT_OUT}.{game}"), settings.get(PACKS_LEFT_OUT)
         if isinstance(own, list):
-            return frozenset(map(str, own))
-        off = frozenset(map(str, shared if isinstance(shared, list) else ()))
+            return frozenset(own)
+        off = frozenset(shared if isinstance(shared, list) else ())
         has_own_cards = any(pack.game == game for pack in self.library.packs)
         return off | {BUILTIN} if has_own_cards else off
 

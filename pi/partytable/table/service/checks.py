@@ -203,4 +203,4 @@ class FairnessTest(Scene):
 
     def _counts(self) -> dict[str, int]:
         stored = self.room.saved.document(self.DOCUMENT)
-        return {face: n if type(n := stored.get(face)) is int else 0 for face in FACE_PATTERNS}
+        return {face: stored.get(face, 0) for face in FACE_PATTERNS}
