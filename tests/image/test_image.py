@@ -153,5 +153,9 @@ def test_a_pi_4_boots_it_too_and_imagers_account_can_use_the_commands(card, swit
     in_the_lobby(pi)
     pi.wait_for("cloud-init", lambda: pi.run("ls /run/cloud-init/result.json 2>&-", check=False), 5)
     assert "builtin" in pi.run("runuser -u host partytable deck list")
+    # With no espeak-ng to fall back on, and no network, this can only be Piper.
+    pi.run("mount --bind /bin/false /usr/bin/espeak-ng")
+    pi.run("runuser -u host -- partytable say Hello -o /tmp/hello.wav")
+    assert int(pi.run("stat --format %s /tmp/hello.wav")) > 10_000
     assert pi.run("ls /etc/ssh/ssh_host_ed25519_key") and len(pi.run("cat /etc/machine-id")) == 32
     assert (pi.service("ActiveState"), pi.service("NRestarts")) == ("active", "0")
