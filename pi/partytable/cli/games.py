@@ -9,7 +9,6 @@ from partytable.errors import BadInput
 from partytable.store.database import Store
 from partytable.store.games import PlayedGame
 from partytable.store.home import home
-from partytable.text.words import one_line
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -53,4 +52,4 @@ def _line(game: PlayedGame) -> str:
         outcome,
     )
     # A name must not break the columns or steer the terminal.
-    return "\t".join(map(one_line, cells))
+    return "\t".join("".join(c if c.isprintable() else " " for c in cell) for cell in cells)
