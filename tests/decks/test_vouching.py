@@ -75,6 +75,11 @@ def test_what_may_be_a_hint_or_the_answer_is_asked_about(text):
         "**{q}**\n{a}",
         "{q}\n**{a}**",
         "{q} **{a}**",
+        "{q} ({a})",
+        "#{n} {q}\n--> {a}\n",
+        "Q.{n} {q}\nR/ {a}\n",
+        "{n}- {q}\nR- {a}\n",
+        "{n}. {q} Ans: {a}",
     ],
 )
 def test_a_label_or_a_shape_that_repeats_needs_no_question_mark(form):
@@ -101,6 +106,13 @@ def test_a_key_may_repeat_the_questions():
     "content",
     [
         filled("{n}. {q}\na) {0}\nb) {1}\nc) {2}\nOikea vastaus: {letter}\n"),
+        filled("{n}. {q}\n- {0}{star[0]}\n- {1}{star[1]}\n- {2}{star[2]}").replace("*", " (ja)"),
+        filled("{n}. {q}\na.{0}\nb.{1}\nc.{2}\nAns-{letter}\n"),
+        filled("{n}. {q}\nA) {0}\tC) {2}\nB) {1}\nAnswer: {letter}\nA) is a trap.\nB) is too.\n"),
+        filled("'{q}','{0}','{1}','{2}','{right}'"),
+        filled("{n}_{q}_{0}_{1}_{2}_{letter}"),
+        "---\npaper:\n  right: 2cm\n---\n"
+        + filled("{n}. {q}\na){0} b){1} c){2}\nAnswer: {letter}"),
         filled("{n}. {q} a) {0} b) {1} c) {2}\nAnswer: {letter}"),
         filled('"{q}\n1. {0}\n2. {1}\n3. {2}",{place}'),
         workbook(
@@ -111,7 +123,7 @@ def test_a_key_may_repeat_the_questions():
             )
         ),
     ],
-    ids=range(4),
+    ids=lambda content: "",
 )
 def test_an_answer_that_points_at_the_choices_vouches_for_them(content):
     assert cards_of(content) == WITH_CHOICES
@@ -125,3 +137,33 @@ def test_a_choice_may_start_with_an_initial():
 def test_a_quoted_cell_may_hold_quotes_that_were_not_doubled():
     text = 'Question,Answer\n"In "Emma", who paints?",Emma'
     assert pairs(text) == [('In "Emma", who paints?', "Emma")]
+
+
+def test_a_key_needs_no_numbers_if_it_has_a_line_for_each_question():
+    text = filled("{q}") + "\n\nAnswers\n" + filled("{right}")
+    assert cards_of(text) == WITHOUT
+    assert examine(text + "\nCocoa").doubt
+
+
+def test_a_list_in_a_question_about_programs_is_no_toml():
+    assert pairs("1. What is a[0]?\na = [4, 5]\nAnswer: 4")[0][1] == "4"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [filled("{q}\n{0}; 1\n{1}; 2\n{2}; 3\n{0}; 4\n{1}; 5"), filled("{q}\t{0}|{1}|{2}|{letter}")],
+)
+def test_what_makes_no_sane_cards_is_asked_about(text):
+    assert examine(text).doubt
+
+
+@pytest.mark.parametrize(
+    "cards",
+    [
+        [("5% of 20?", "-1"), ("10% of 30?", "-3"), ("20% of 40?", "-8")],
+        [("1 + 1 =", "$2"), ("2 + 2 =", "$4"), ("3 + 3 =", "$6")],
+        [("Python?", ".py"), ("Rust?", ".rs"), ("Go?", ".go")],
+    ],
+)
+def test_signs_that_belong_to_every_text_stay(cards):
+    assert pairs("\n".join(map("\t".join, cards))) == cards

@@ -16,7 +16,7 @@ LETTERS = {
 _NOUN = re.compile(r"(?i)^(?:option|answer|choice|[^\W\d_]{3,}(?=[ _]?\d$|[ _]\w$))[ _]?|\.0+$")
 _BETWEEN = re.compile(r"[\s,;&/|+.()\[\]:'\"׳]+(?:(?:and|or) )?")
 _LABELLED = re.compile(r"(?is)(?:option )?[(\[]?(\w)(?:[.)\],]\s+|\)| ?[-–—:] | (?=\())(.+)")
-_IN_LINE = re.compile(r"(?<![^\s,;|])\(?([A-Ha-h]|(?<=\n)[1-8])[.):]\s")
+_IN_LINE = re.compile(r"(?<![^\s,;|])\(?([A-Ha-h]|(?<=\n)[1-8])(?:[.:]\s|\))")
 _TICK = r"(?:\*+|[✓✔✅☑☒]\ufe0f?|\[x\]|[(\[](?:correct|right)(?: answer)?[)\]]|(?:<-+|←) ?correct)"
 _TICKED = re.compile(rf"(?is){_TICK}([^*]+?){_TICK}?|([^*]+?){_TICK}")
 _LOOKALIKES = str.maketrans("‘’׳“”״–—", "'''\"\"\"--", "\u200e\u200f\u202a\u202b\u202c")

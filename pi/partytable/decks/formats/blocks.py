@@ -16,13 +16,8 @@ from partytable.decks.formats.rows import (
     folded,
     most,
 )
-from partytable.decks.formats.titles import ANSWER
+from partytable.decks.formats.titles import KEY_HEADING
 
-KEY_HEADING = re.compile(
-    rf"(?i)\W*(?:[^?.:]{{0,30}}\W)?(?:(?:{ANSWER})(?:s| key| sheet)|solutions|lösungen"
-    r"|antworten|respuestas|réponses|ответы|תשובות)\b"
-    r"(?:[^?.:]{0,30}?\W*|\W+(?P<entries>1\W+[A-Ha-h]\W+2.*))"
-)
 LISTED = ("letter", "bullet", "choice")
 _ASIDES = ("fact", "round", "points", "seconds", "picture", "sound", "type", "-")
 Evidence = Literal["marked", "place", "weak"]
@@ -75,7 +70,7 @@ class Splitter:
         """Labels that this file writes above the question, with the line for the next block."""
         self._unanswered: deque[CardBlock] = deque()
         self._in_key = False
-        self._has_key_heading = any(KEY_HEADING.fullmatch(line.whole[:200]) for line in lines)
+        self._has_key_heading = any(line.names_key for line in lines)
         shapes = Counter(line.shape for line in lines)
         asking = Counter(line.shape for line in lines if line.asks)
         self._openers = {
@@ -92,7 +87,8 @@ class Splitter:
         if self._takes_key(line, below):
             return
         if self._is_heading(line, below):
-            self._heading, self._block = line.whole.strip(":"), None
+            self._heading = line.whole.strip(":") if line.whole.strip("-:") else self._heading
+            self._block = None
         elif line.kind in _ASIDES and (not self.blocks or line.kind in self._leading):
             self._leading[line.kind], self._block = line, None
             self._heading = line.text if line.kind == "round" else self._heading
@@ -301,13 +297,14 @@ def _add(block: CardBlock, line: TextLine) -> None:
         block.media += line.media
     if not line.text and line.kind != "answer":
         return
+    explains = line.place and any(choice.place == line.place for choice in block.choices)
     if line.kind == "answer" and not block.answer:
         block.answer = line.text.partition("\t")[0]
     elif line.kind in (*_ASIDES, "wrong", "wrongs", "choices"):
         block.parts.append((line.label, line.text))
     elif block.answer == "":
         block.answer = line.whole if line.kind == "letter" else line.text
-    elif block.answer and (line.kind not in ("letter", "choice") or line.hidden):
+    elif block.answer and (line.kind not in ("letter", "choice") or line.hidden or explains):
         block.after.append(line)
     elif not (block.body or line.hidden) and (line.code or _wraps(block.question[-1], line)):
         block.question.append(line)

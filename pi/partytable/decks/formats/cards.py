@@ -153,6 +153,7 @@ class CardMaker:
         is_title = len(headings) == 1 and not ROUND_HEADING.fullmatch(min(headings))
         if is_title and not any(row.heading for row in self._layout.rows):
             rows = [row._replace(heading="") for row in rows]
+        rows = rows if self._export else self._without_shared_marks(rows)
         for row in rows:
             try:
                 drafts.append(self._draft(row))
@@ -160,12 +161,6 @@ class CardMaker:
                 self.notes.append(Note(row.line, fault.cause))
         way = self._way([draft for draft in drafts if any(draft.choices)])
         texts = [draft.parts.get("question", "") for draft in drafts]
-        if len(texts) > 1 and (
-            all(re.match(r"\d+[.)] +\S", text) for text in texts)
-            or all(re.match(rf"{n} +¿?[^\W\d]{{2}}", text) for n, text in enumerate(texts, 1))
-        ):
-            for draft, text in zip(drafts, texts, strict=True):
-                draft.parts["question"] = text if self._export else text.split(" ", 1)[1]
         rounds = [draft.parts["round"] for draft in drafts if draft.parts.get("round")]
         if 1 < len({*rounds}) == len(rounds) <= len(drafts) / 2 and not self._export:
             for above, draft in pairwise(drafts):  # each round is named beside its first card only
@@ -178,6 +173,23 @@ class CardMaker:
             except Unusable as fault:
                 weight = 0 if isinstance(fault, MissingMedia) else 1
                 self.notes.append(Note(draft.row.line, fault.cause, weight=weight))
+
+    def _without_shared_marks(self, rows: list[GridRow]) -> list[GridRow]:
+        """Below a title, a sign is more likely the host's own, so only questions lose theirs."""
+        layout = self._layout
+        is_typed = not layout.titles or layout.table.source == "blocks"
+        for at, role in layout.roles.items():
+            if role == "question" or (is_typed and role in _ESSENTIAL):
+                texts = [row.cells.get(at, "") for row in rows]
+                # Beside choices, a letter or number in front says which one is meant.
+                only_pairs = role != "question" and bool(self._choices)
+                bare = markup.without_shared_marks(texts, only_pairs)
+                if bare is not texts:
+                    rows = [
+                        row._replace(cells={**row.cells, at: text}) if text else row
+                        for row, text in zip(rows, bare, strict=True)
+                    ]
+        return rows
 
     def _card_rows(self) -> Iterator[GridRow]:
         """Without headings, which go into the rows below them, and a template's empty rows."""

@@ -157,9 +157,11 @@ def find_separator(text: str, options: Options) -> str | None:
             re.search(f"{mark}[^\\s{mark}]", x) for x in lines if mark in x
         )
         ends_questions = most(f"?{mark}" in line for line in lines)
+        wide = False
         if (mark in _IN_PROSE or loose) and not (mark == ";" and ends_questions):
             count, alike = Counter(line.count(mark) for line in lines).most_common(1)[0]
-            wide = loose and count > 1 and alike > max(2, 0.7 * len(lines))
+            wide = count > (1 if loose else 3) and alike > max(2, 0.7 * len(lines))
+            wide = wide and mark not in ">."
             fits = len(lines) > 1 and (wide or widths[2] >= 0.8 * widths.total())
         else:
             starts = len(paragraphs) > 2 and all(
@@ -167,7 +169,7 @@ def find_separator(text: str, options: Options) -> str | None:
             )
             fits = split > 0.6 or (starts and mark not in ",;") or (mark == "\t" and split >= 0.5)
         if fits:
-            deliberate = not (mark in _IN_PROSE or loose)
+            deliberate = not loose and (wide or mark not in _IN_PROSE)
             evenness = round(split + steady / 2, 2)
             scores[mark] = mark == "\t", deliberate, ends_questions, evenness, mark not in ",;"
     ranked = sorted(scores, key=lambda mark: (scores[mark], mark in USUAL, len(mark)), reverse=True)

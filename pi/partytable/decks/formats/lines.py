@@ -9,7 +9,14 @@ from typing import NamedTuple
 from partytable.decks.formats.answers import LETTERS, lettered
 from partytable.decks.formats.markup import without_media
 from partytable.decks.formats.rows import MAX_TEXT, PLAIN, GridRow, Look, asks, look_of
-from partytable.decks.formats.titles import ANSWER, ROUND_HEADING, is_weak, read_title, role_of
+from partytable.decks.formats.titles import (
+    ANSWER,
+    KEY_HEADING,
+    ROUND_HEADING,
+    is_weak,
+    read_title,
+    role_of,
+)
 
 STARTS = ("question", "number")
 _STYLED = re.compile(
@@ -24,17 +31,20 @@ _STYLED = re.compile(
 _DETAILS = re.compile(r"(?i)(</?(?:details|summary)\b[^<>]*>)")
 _MARGIN = re.compile(r"(?:\[[\d/.,: ]{8,}\] [^:]{1,30}: )?(\s*)(#{1,6} +|#{2,6}|>(?!!) *)?")
 _LABEL = re.compile(
-    r"(?P<bullet>[-*+•◦▪☐○●·]\s+|[-+•](?=[^\W\d])|(?:->|=>|→|👉|= )\s*)?(?P<star>\*(?=\w[.)]))?"
+    r"(?P<bullet>[-*+•◦▪☐○●·]\s+|[-+•](?=[^\W\d])|(?:->|=>|→|👉)\s*)?(?P<star>\*(?=\w[.)]))?"
     r"(?:(?P<open>[(\[]?)(?:(?P<number>\d{1,4})|(?P<letter>[A-Ha-hא-חа-еА-Е]))"
-    r"(?P<close>[)\]]\.?\s*|[.:](?:\s+|$)|\.(?=[A-ZÀ-Þ¿А-Я][^.])|\.?-\s+| [-–] |(?<=\D)\t))?"
+    r"(?P<close>[)\]]\.?\s*|[.:](?:\s+|$)|\.(?=[A-ZÀ-Þ¿А-Я][^.])|\.?-\s+|(?<=\d)/ "
+    r"| [-–] |(?<=\D)\t))?"
     r"(?:[(\[](?P<box>[ xX]|(?=\]))[)\]](?:\s+|$))?"
 )
 _TITLED = re.compile(
     r"[✅✔💡( ]*(?P<title>[^\W\d_][^\d:：=?.,]{0,30}?) ?[#№]?(?P<number>\d{0,4})"
-    r"(?P<close> ?[:：=]| [-–—] |[.)](?= |$)|(?<=\d)[.)](?=\D)| is (?!.*\?)|$|(?<=\d) )\s*"
+    r"(?P<close> ?[:：=]| [-–—] |(?<=\w{3})-(?=\w$)"
+    r"|[.)](?= |$)|(?<=\d)[.)](?=\D)| is (?!.*\?)|$|(?<=\d) )\s*"
 )
+_NEXT_COLUMN = re.compile(r"(?<=\S)(?:\t|\s{2})\s*+(?=\(?[A-Ha-h][.)] )")
 _ANSWER_BESIDE = re.compile(
-    rf"(?i)(?:(?<=[?.!”])|(?= \S?\s?(?-i:Answer|ANSWER|A):))\s{{1,20}}+(?:[-–—|] )?([(\[]?)"
+    rf"(?i)(?:(?<=[?.!”])|(?= \S?\s?(?-i:Answer|ANSWER|Ans|A):))\s{{1,20}}+(?:[-–—|] )?([(\[]?)"
     rf"(?=(?:(?:correct )?(?:{ANSWER})|a(?!.*\sb ?:)) ?: *\S)"
 )
 
@@ -76,6 +86,10 @@ class TextLine:
     @property
     def names_round(self) -> bool:
         return bool(ROUND_HEADING.fullmatch(self.whole))
+
+    @property
+    def names_key(self) -> bool:
+        return bool(KEY_HEADING.fullmatch(self.whole[:200]))
 
     @property
     def shape(self) -> tuple[object, ...]:
@@ -183,6 +197,10 @@ def labelled(line: TextLine) -> Iterator[TextLine]:
         return
     whole = line.text
     _read_label(line)
+    if line.kind == "letter" and len(columns := _NEXT_COLUMN.split(whole)) > 1:
+        for at, column in enumerate(columns):
+            yield from labelled(replace(line, text=column, kind="", gap=line.gap and not at))
+        return
     if line.kind == "letter" and line.place and (choices := lettered(whole, line.place - 1)[1]):
         for at, choice in enumerate(choices):
             yield replace(line, text=choice, place=line.place + at, gap=line.gap and not at)

@@ -1,10 +1,11 @@
-"""HTML in a card's text, and the pictures and sounds that a text refers to."""
+"""What is no part of a card's text: HTML, references to files, and marks that all cards share."""
 
 import html
 import re
+from collections.abc import Sequence
 from urllib.parse import unquote
 
-from partytable.decks.formats.rows import MAX_TEXT
+from partytable.decks.formats.rows import MAX_TEXT, retyped
 
 _LINE_TAGS = "br|hr|div|p|li|tr|ul|ol|h[1-6]"
 _TAG = re.compile(
@@ -16,6 +17,28 @@ _EMBEDDED = re.compile(
     r"""(?i)<(?:img|audio|source)\b[^<>]*?src=["']?([^"'>]+)[^<>]*>|\[sound:([^\]]+)\]"""
     r"|!\[[^\[\]]*\]\(<?([^()<>\"]+)[^()]*\)"
 )
+_LEADER = re.compile(r"[^\w\s]{0,3}[^\W\d]?[^\w\s]{0,3} +(?=\S)|~(?=\w)")
+_COUNTER = re.compile(r"(?:Q\.?|#)?(?P<number>\d{1,5})(?:(?P<close>[.)/]) +| +(?=¿?[^\W\d]{2}))")
+_PAIRS = ("''", '""', "{}")
+
+
+def without_shared_marks(texts: Sequence[str], only_pairs: bool) -> Sequence[str]:
+    """What all the questions or answers start with, such as "R." or a count, or stand between."""
+    filled = [text for text in texts if text]
+    if len(filled) < 2:
+        return texts
+    if all(text[0] + text[-1] in _PAIRS and len(text) > 2 for text in filled):
+        return [retyped(text, text[1:-1]) for text in texts]
+    if only_pairs:
+        return texts
+    counters = enumerate(map(_COUNTER.match, filled), 1)
+    if all(found and (found["close"] or int(found["number"]) == n) for n, found in counters):
+        return [retyped(text, _COUNTER.sub("", text, count=1)) for text in texts]
+    leader = _LEADER.match(filled[0])
+    if not leader or leader[0].strip().isalpha() or "_" in leader[0] or len(filled) < 3:
+        return texts
+    is_shared = all(text.startswith(leader[0]) for text in filled)
+    return [retyped(text, text[leader.end() :]) for text in texts] if is_shared else texts
 
 
 def without_html(text: str, tags: bool = True) -> str:

@@ -445,6 +445,15 @@ def _implausible(
     asked = columns[layout.columns("question")[0]].cells
     if most(text.count("(") != text.count(")") and text[0] == "(" for text in asked):
         return UNKNOWN_COLUMNS  # cut out of a program's source
+    if not (layout.titles or choices) and any(
+        most(cell.count(mark) > 2 for cell in said) for mark in "_|;#*~^\t"
+    ):
+        return UNKNOWN_COLUMNS  # further cells, behind another separator
+    others = (
+        cell for row in layout.rows[:JUDGED] if len(row.cells) == 1 for cell in row.cells.values()
+    )
+    if not layout.titles and sum(map(asks, others)) > max(1, sum(map(asks, asked))):
+        return UNKNOWN_COLUMNS  # what asks is left over
     if len(choices) == 1 and len(set(asked)) < len(rows):
         return Text("each choice seems to have a row, but none is marked as right")
     if said and all(cell in "xX✓✔*" for cell in said):

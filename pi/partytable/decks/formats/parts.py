@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import fmean
 
 from partytable.decks.formats import answers
@@ -26,9 +26,10 @@ from partytable.decks.formats.rows import (
 from partytable.text import Text
 
 _POINTS = re.compile(r"(?i) ?[(\[](\d+) ?(?:points?|pts?|marks?)\.?[)\]]\s*")
+_SIGN = re.compile(r"^[+!#@=>^]|\s\(\w{1,12}\)$|\s?[+#@<]$")
 _BESIDE = re.compile(
-    r"(?s)(.*\?[\"”)]?)[\s,;:=>|–—-]+(.+)|(.+?)\s(?:[-–—=]|-+>|=>)\s(.+)|(.+) ([(\[].+[)\]])"
-    r"|([^?]+\w\w[.:]) ([^.]+\.?)"
+    r"(?s)(.*\?[\"”)]?)(?: \.{3,}| /)?[\s,;:=>|–—-]+(.+)|(.+?)\s(?:[-–—=/]|[-=>]+>|\.{3,})\s(.+)"
+    r"|(.+) ([(\[].+[)\]])|([^?]+\w\w[.:]) ([^.]+\.?)"
 )
 
 
@@ -45,6 +46,7 @@ def table(lines: Sequence[TextLine], options: Options) -> Grid:
     ]
     for block in blocks:
         _sort_body(block, stray)
+    _learn_tick([block.body for block in blocks if len(block.body) > 1 and not block.answer])
     _answers_beside([block for block in blocks if not (block.answer or block.choices)], len(blocks))
     _unlabelled_lines(blocks, stray)
     blocks = list(_without_remarks(blocks, stray))
@@ -110,6 +112,8 @@ def _sort_body(block: CardBlock, stray: list[TextLine]) -> None:
                 block.answer = line.text
             else:
                 block.after.append(line)
+        if listed[0].kind == "letter":  # they may stand in two columns
+            listed.sort(key=lambda line: line.place or 0)
         places = [line.place for line in listed if line.kind == "letter"]
         if places != list(range(1, len(places) + 1)):
             block.fault = Text("the letters of its choices are out of order")
@@ -139,6 +143,18 @@ def _sort_body(block: CardBlock, stray: list[TextLine]) -> None:
             block.question += [line for line in above if points or not line.hidden]
             stray += [line for line in above if line.hidden and not points]
             block.body = []
+
+
+def _learn_tick(lists: Sequence[Sequence[TextLine]]) -> None:
+    """A sign or a bracketed word on just one choice of most questions marks the right one."""
+    found = [[(line, _SIGN.search(line.text[:500])) for line in choices] for choices in lists]
+    signs = [Counter(sign[0].strip() for _, sign in choices if sign) for choices in found]
+    lone = Counter(sign for counts in signs for sign in counts if counts[sign] == 1)
+    tick = max(lone, key=lone.__getitem__, default="")
+    if lone[tick] > max(2, 0.8 * len(lists)):
+        for line, sign in chain.from_iterable(found):
+            if sign and sign[0].strip() == tick:
+                line.text, line.ticked = line.text.replace(sign[0], "", 1).strip(), True
 
 
 def _answers_beside(blocks: Sequence[CardBlock], total: int) -> None:

@@ -26,9 +26,13 @@ def prepare(raw: Iterable[TextLine]) -> list[TextLine]:
             filled.append(line)
         gap = not (line.text or line.media)
     _learn_labels(filled)
+    dashed = [line for line in filled if line.text[:1] == "-" and line.text[1:2].isalnum()]
+    if most(line.text[1].isalpha() for line in dashed):  # then "-1945" has a bullet too
+        for line in dashed:
+            line.text = line.text if line.code or line.kind else f"- {line.text[1:]}"
     lines = [part for line in filled for part in labelled(line)]
     for at, line in enumerate(lines):
-        if line.text[:2] == "A " and not (line.kind or line.code):
+        if line.whole[:2] in ("A ", "A.", "a.") and line.kind in ("", "letter") and not line.code:
             _read_bare_letters(lines[at : at + 8])
         if line.kind == "answer" and line.place and at + 1 < len(lines):
             below = lines[at + 1]
@@ -46,6 +50,7 @@ def prepare(raw: Iterable[TextLine]) -> list[TextLine]:
         section = lines[start + 1 : end]
         for line in _starts_by_shape(section) or _starts_by_period(section):
             line.asks = True
+    _number_the_key(lines)
     return _pictures_moved_down(lines)
 
 
@@ -94,6 +99,8 @@ def _starts_by_shape(lines: Sequence[TextLine]) -> list[TextLine]:
         return []
     if most(not line.kind and line.styled_end() for line in lines[:50]):
         return [line for line in lines if line.styled_end()]
+    if most(line.asks and line.text.endswith(")") for line in lines[:50]):
+        return [line for line in lines if line.text.endswith(")")]
     places = defaultdict(list)
     for at, line in enumerate(lines):
         if line.kind in ("", "bullet") and line.ticked is None and not line.hidden:
@@ -126,6 +133,15 @@ def _starts_by_period(lines: Sequence[TextLine]) -> list[TextLine]:
     return [line for line in starts if not (line.kind or line.code or lines[asking[0]].kind)]
 
 
+def _number_the_key(lines: Sequence[TextLine]) -> None:
+    """Without numbers, a key must have just one line for each question."""
+    at = next((at for at, line in enumerate(lines) if line.names_key), len(lines))
+    asked, key = [line for line in lines[:at] if line.asks], lines[at + 1 :]
+    if len(asked) == len(key) > 1 and not any(line.place for line in key):
+        for number, (question, answer) in enumerate(zip(asked, key, strict=True), 1):
+            answer.place = question.place = number
+
+
 def _pictures_moved_down(lines: list[TextLine]) -> list[TextLine]:
     """A picture belongs to the question above it, unless the file puts each above its question."""
     starts = [line.asks or line.kind in STARTS for line in lines] + [False]
@@ -138,12 +154,14 @@ def _pictures_moved_down(lines: list[TextLine]) -> list[TextLine]:
 
 
 def _read_bare_letters(lines: Sequence[TextLine]) -> None:
-    """As in "A Corn", "B Olive"."""
+    """In "A Corn" or "a.1945", only the lines that follow show that the letter is a label."""
+    letter, mark = lines[0].whole[:2]
     run = 0
-    while run < len(lines) and lines[run].text[:2] == f"{'ABCDEFGH'[run]} ":
+    while run < len(lines) and lines[run].whole.startswith(chr(ord(letter) + run) + mark):
         run += 1
     for place, line in enumerate(lines[:run] if run > 1 else (), 1):
-        line.kind, line.place, line.text = "letter", place, line.text[2:].strip()
+        if not line.kind:
+            line.kind, line.place, line.text = "letter", place, line.text[2:].strip()
 
 
 def _settle_letter(line: TextLine, above: Sequence[TextLine], below: Sequence[TextLine]) -> None:
@@ -152,7 +170,9 @@ def _settle_letter(line: TextLine, above: Sequence[TextLine], below: Sequence[Te
     before = next((other for other in reversed(above) if other.kind), None)
     if after and after.kind == "letter" and (after.place or 0) > (line.place or 0):
         return
-    if before and before.kind == "letter" and (before.place or 0) < (line.place or 0):
+    earlier = [other.place or 0 for other in above if other.kind == "letter"]
+    is_next = earlier and (earlier[-1] < (line.place or 0) or earlier[-2:] == [1, 3])  # A, C, B
+    if before and before.kind == "letter" and is_next:
         return
     names_a_choice = before and before.kind == "letter" and line.label != ":"
     if line.place == 1 and line.text[1:3] != ". " and not names_a_choice:

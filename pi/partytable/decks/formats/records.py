@@ -52,7 +52,11 @@ def table(text: str) -> Grid | None:
     if start and not asks(top[: start.start()]) and top.count("\n", 0, start.start()) < 6:
         return _table(_json_or_script(text, len(text) - len(text.lstrip()) + start.end()))
     if _TOML.search(top) or re.match(r"[\w.-]{4000}", top):
-        return _table([trees.from_toml(text)])
+        try:
+            return _table([trees.from_toml(text)])
+        except Unclear:  # a quiz about programs can have such lines further down
+            if re.match(r"(?:\s*#.*\n)*+\s*(?:\[|[\w.\"-]+ ?=|[\w.-]{99})", top):
+                raise
     if _YAML.match(top) and ("\n " in top or "\n- " in top):
         try:
             return _table(trees.from_yaml(text))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from partytable.decks.formats import answers, blocks, lines, parts, patterns, text
+from partytable.decks.formats import answers, lines, parts, patterns, text
 from partytable.decks.formats.matching import Column, find_header
 from partytable.decks.formats.rows import (
     JUDGED,
@@ -21,7 +21,7 @@ from partytable.decks.formats.rows import (
     row_of,
     tabulate,
 )
-from partytable.decks.formats.titles import is_weak, role_of
+from partytable.decks.formats.titles import KEY_HEADING, is_weak, role_of
 from partytable.text import Text
 
 _YES = ("yes", "y", "true", "x", "1", "correct", "right", "✓", "✔", "*")
@@ -61,7 +61,7 @@ def _sum(row: GridRow, left: int) -> str:
 def with_answer_sheets(tables: list[Grid]) -> list[Grid]:
     """A numbered list or a board may have its answers on a second sheet."""
     is_list = all(len(row.cells) < 3 for table in tables for row in table.rows[:JUDGED])
-    if len(tables) == 2 and is_list and blocks.KEY_HEADING.fullmatch(tables[1].name):
+    if len(tables) == 2 and is_list and KEY_HEADING.fullmatch(tables[1].name):
         asked, key = tables
         if not any(asks(cell) for row in key.rows for cell in row.cells.values()):
             return [Grid([*asked.rows, row_of(1, [key.name]), *key.rows])]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from partytable.decks.formats import blocks, delimited, gift, lines, parts, patterns, records
+from partytable.decks.formats import delimited, gift, lines, parts, patterns, records
 from partytable.decks.formats.delimited import SAMPLE, USUAL
 from partytable.decks.formats.lines import TextLine
 from partytable.decks.formats.matching import UNKNOWN_COLUMNS, Column, find_header
@@ -29,7 +29,7 @@ from partytable.decks.formats.titles import role_of
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
 _PREAMBLE = re.compile(
     r"\n*+(?:(?P<anki>(?:#[a-z ]+:.*\n){1,12})|\"?(?i:sep)=(?P<separator>[^\w\n\"])[^\w\n]*\n"
-    r"|---\n(?:(?!question|q:)[a-zA-Z_]+:.*\n){1,20}---\n(?=\s*[#\d]))"
+    r"|---\n(?:(?!question|q:) *[\w-]+:.*\n){1,40}---\n(?=\s*[#\d]))"
 )
 _ITEMS = ("number", "bullet")
 _CLOZE = re.compile(r"\{\{c\d+::(.*?)(?:::.*?)?\}\}")
@@ -55,7 +55,7 @@ def table(text: str, options: Options, styled: Sequence[TextLine] | None = None)
         return found
     sample = text.lstrip("\n")[:SAMPLE]
     first = patterns.prepare(islice(lines.from_text(sample), JUDGED))
-    has_key = any(blocks.KEY_HEADING.fullmatch(line.whole[:200]) for line in first[2:])
+    has_key = any(line.names_key for line in first[2:])
     has_key = has_key and sum(line.kind == "number" for line in first) > 2
     if not (between or has_key) and (mark := _under_header(sample, separator)):
         return _from_markdown(text) if mark == "|" else delimited.csv_table(text, mark)
@@ -68,7 +68,7 @@ def table(text: str, options: Options, styled: Sequence[TextLine] | None = None)
     is_quoted = most(line.whole.startswith('"') for line in first)
     if not separator and (is_quoted or not (has_key or patterns.are_labelled(first))):
         separator = delimited.find_separator(text, options)
-        listed = most(line.kind in _ITEMS or line.heading or line.styled_end() for line in first)
+        listed = most((x.kind in _ITEMS or x.heading or x.styled_end() for x in first), 0.4)
         if listed and separator not in USUAL:
             separator = None
     if separator == "|" and sample.startswith(("|", "#")):

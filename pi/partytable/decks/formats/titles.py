@@ -83,6 +83,11 @@ _TITLES = {
     "|tags?|keywords|alias(?:es)?|accept\\w*|source|reference|author|quelle|nivel|niveau|dificultad|schwierigkeit|сложность|regexp"
     "|hints?|tipp?|hinweis|pista|indice|подсказка|רמז|notes?|comments?|partytable .*",
 }
+KEY_HEADING = re.compile(
+    rf"(?i)\W*(?:[^?.:]{{0,30}}\W)?(?:(?:{ANSWER})(?:s| key| sheet)|solutions|lösungen"
+    r"|antworten|respuestas|réponses|ответы|תשובות)\b"
+    r"(?:[^?.:]{0,30}?\W*|\W+(?P<entries>1\W+[A-Ha-h]\W+2.*))"
+)
 ROUND_HEADING = re.compile(
     rf"(?i)\W*(?:(?:{_ROUND}|part|section|level|nivel|niveau|teil) ?"
     rf"(?:\d+|[ivx]+|one|two|three|four|five|six|seven|eight)\b"
