@@ -29,10 +29,14 @@ def do(home, file):
     return lambda job, **fields: json.loads(json.dumps(jobs[job](Job(fields, home, file))))
 
 
+def imported(do):
+    return [pack for pack in do("packs")["packs"] if not pack["name"].startswith("builtin")]
+
+
 def test_a_preview_stores_nothing_and_counts_what_is_new(do, file):
     do("save-card", **CARD)
     file.write_text("question,answer\nWho?,Judah\nמה?,סביבון\nמה?,סביבון\n")
-    found = do("examine", deck="tater-tots")
+    found = do("examine", pack="Ours", deck="tater-tots")
     assert (found["repeats"], found["sizes"]) == (2, {"tater-tots": 1})
     assert found["plans"]["merge"]["counts"] == {"changed": 0, "added": 1, "removed": 0}
     assert do("cards", pack="Ours")["total"] == 1
@@ -92,7 +96,7 @@ def test_a_corrected_file_updates_its_pack_only_as_it_was_shown(do, file):
     do("save-card", **CARD | {"text": "Why?", "answer": "A miracle"})
     with pytest.raises(Refusal, match="in the meantime"):
         do("import", pack="Ours", mode="replace", version=stale["version"])
-    assert do("packs")["packs"][1]["language"] == "he"
+    assert imported(do)[0]["language"] == "he"
     shown = do("examine", pack="Ours")["plans"]["replace"]
     do("import", pack="Ours", mode="replace", version=shown["version"])
     cards = do("cards", pack="Ours")["cards"]
@@ -107,7 +111,7 @@ def test_a_corrected_file_updates_its_pack_only_as_it_was_shown(do, file):
     [("Ours (1)", True, "Ours"), ("quiz", True, "Ours"), ("Ours (1)", False, "Ours (1)")],
 )
 def test_a_corrected_file_finds_its_pack_under_another_name(do, file, name, guess, new_cards_go_to):
-    file.write_text("question,answer\nWho?,Simon\nWhere?,Modiin\nWhen?,Kislev\n")
+    file.write_text("question,answer\nWho?,Simon\nWhere?,Modiin\nWhen?,Kislev\nWhy?,A miracle\n")
     do("import", pack="Ours")
     file.write_text("question,answer\nWho?,Judah\nWhere?,Modiin\nWhy?,A miracle\nWhat?,Oil\n")
     found = do("examine", pack=name, guess_pack=guess)
@@ -115,9 +119,10 @@ def test_a_corrected_file_finds_its_pack_under_another_name(do, file, name, gues
     assert (change["pack"], change["old"]["answer"]) == ("Ours", "Simon")
     assert found["pack"] == new_cards_go_to
     do("import", pack=found["pack"], version=found["plans"]["merge"]["version"])
-    packs = [pack["name"] for pack in do("packs")["packs"][1:]]
+    packs = [pack["name"] for pack in imported(do)]
     answers = [card["answer"] for pack in packs for card in do("cards", pack=pack)["cards"]]
-    assert answers == ["Judah", "Modiin", "Kislev", "A miracle", "Oil"]
+    added = ["Oil"] if guess else ["Judah", "Modiin", "A miracle", "Oil"]  # a new pack is whole
+    assert answers == ["Judah", "Modiin", "Kislev", "A miracle", *added]
 
 
 def test_the_editor_keeps_round_points_time_picture_and_sound(do, file, home):
@@ -143,7 +148,7 @@ def test_a_new_card_joins_its_round(do):
     for text, name in [("A?", "One"), ("B?", "Two"), ("C?", "One")]:
         do("save-card", **CARD | {"text": text, "round": name})
     assert [card["text"] for card in do("cards", pack="Ours")["cards"]] == ["A?", "C?", "B?"]
-    assert do("packs")["packs"][1]["rounds"] == ["One", "Two"]
+    assert imported(do)[0]["rounds"] == ["One", "Two"]
 
 
 def test_a_pack_that_goes_takes_its_off_with_it(do, home):
@@ -203,7 +208,7 @@ def test_an_edit_or_removal_from_a_stale_page_is_refused(do):
     (new,) = do("cards", pack="Ours")["cards"]
     assert new["fact"] == "A Maccabee."
     do("remove-card", pack="Ours", version=new["version"])
-    assert [pack["name"] for pack in do("packs")["packs"]] == ["builtin"]
+    assert [pack["name"] for pack in do("packs")["packs"]] == ["builtin", "builtin/quiz"]
 
 
 def test_a_prompt_keeps_what_it_pays(do):
