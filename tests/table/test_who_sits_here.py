@@ -237,3 +237,36 @@ def test_nobody_takes_a_bots_seat_and_score_at_welcome_back():
     table = Evening().start("gremlins", RED).after_a_power_cut()
     table.tap(7)
     assert table.view.seat(7).bot
+
+
+def test_correcting_a_typo_leaves_no_stray_person():
+    table = strangers().seat(RED)
+    type_name(table, RED, "Bne")
+    table.order(Change("little_one", False, True, RED))
+    type_name(table, RED, "Ben")
+    people = table.view.people.values()
+    assert [(each.name, each.options) for each in people] == [("Ben", {"little_one": True})]
+
+
+def test_correcting_a_typo_in_a_regulars_name_leaves_only_the_regular():
+    table = Evening().seat(RED)
+    before = set(table.view.people)
+    type_name(table, RED, "Pnik")
+    type_name(table, RED, "Pink")
+    assert (table.view.seat(RED).person, set(table.view.people)) == ("Pink", before)
+
+
+def test_another_name_or_one_like_a_regulars_is_no_correction():
+    table = Evening().seat(RED)
+    for name in ("Rex", "Noa"):
+        type_name(table, RED, name)
+    assert {"Red", "Rex", "Noa"} <= {each.name for each in table.view.people.values()}
+
+
+def test_only_somebody_who_has_played_is_welcomed_back():
+    table = Evening()
+    table.tap(RED)
+    table.tap(BLUE)
+    type_name(table, BLUE, "Noa")
+    assert table.view.seat(BLUE).person
+    assert table.screen.returning == {RED}

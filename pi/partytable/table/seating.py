@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from itertools import islice
 from typing import Any
 
@@ -286,18 +287,26 @@ class Seating:
     def identify(self, number: int, name: str) -> None:
         """A name typed at a guest's seat says who sits there. An empty one says "somebody new".
 
-        A team takes an unknown name for its own.
+        A team takes an unknown name for its own. A name much like that of somebody who has not
+        played yet corrects a typo, so that no person is left behind under the wrong spelling.
         """
         seat, people = self._seats[number], self._people
         has_own_name = seat.person and not seat.team and people.by_id[seat.person].typed_name
+        is_correction = (
+            has_own_name
+            and not people.has_played(seat.person)
+            and get_close_matches(name.casefold(), [seat.name.casefold()])
+        )
         if (other := self.seat_named(name)) is not None:
             here, there = self.person_at(number), self.person_at(other)
             self.become(number, there, people.by_id[there])
             self.become(other, here, people.by_id[here])
         elif known := people.named(name):
             self.become(number, known, people.by_id[known])
+            if is_correction:
+                people.remove(seat.person, heir=known)
         else:
-            if has_own_name:
+            if has_own_name and not is_correction:
                 self.become(number, *self.candidates(number)[0])
             self.edit(self.person_at(number), typed_name=name)
 

@@ -37,7 +37,8 @@ def lobby(c: Canvas, view: View, screen: Lobby, body: Box) -> None:
         c.target(f"seat-{number}", cell)
         if number in taken:
             badges = tuple(badge for seat, badge in screen.badges if seat == number)
-            _taken(c, view, taken[number], badges, cell)
+            greeting = Text("Welcome back") if number in screen.returning else Text("New here")
+            _taken(c, view, taken[number], badges, greeting, cell)
         elif number in last_time:
             _expected(c, last_time[number], cell)
         else:
@@ -87,7 +88,9 @@ def _masthead(c: Canvas, screen: Lobby, box: Box) -> None:
 
 
 @part
-def _taken(c: Canvas, view: View, seat: Seat, badges: tuple[str, ...], box: Box) -> None:
+def _taken(
+    c: Canvas, view: View, seat: Seat, badges: tuple[str, ...], greeting: str, box: Box
+) -> None:
     since = c.clock.since(("joined", seat.number))
     box = widgets.rise(c, box, since, by=-24)
     c.panel(box, SEATS[seat.number], radius=34)
@@ -104,7 +107,6 @@ def _taken(c: Canvas, view: View, seat: Seat, badges: tuple[str, ...], box: Box)
         zoom = widgets.pop(c, c.clock.since((seat.picture, seat.number)))
         c.art(seat.picture, other.inset(-6), zoom=zoom)
     c.text(seat.name, name, Style(theme.LARGE, quoted=True))
-    greeting = Text("Welcome back") if seat.person else Text("New here")
     notes = [_BOTS[seat.bot], *badges] if seat.bot else [*badges] or [greeting]
     if seat.team:
         notes = [Joined(" · ", (roll_call(seat), *badges))]

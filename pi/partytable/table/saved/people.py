@@ -129,6 +129,10 @@ class People:
         wanted = name.casefold()
         return next((who for who, each in self.by_id.items() if each.key == wanted), None)
 
+    def has_played(self, who: str) -> bool:
+        was_adopted = not who.startswith("#")  # see ``adopt``
+        return who in self.by_id and (was_adopted or self.by_id[who].last_seen > 0)
+
     def newest_first(self) -> list[str]:
         """Without the teams."""
         people = (who for who, each in self.by_id.items() if not each.team)

@@ -27,6 +27,8 @@ class Lobby(Screen):
     """The guests' address, while phones are on."""
     phones_key: str = ""
     """The key that switches them on, while the table offers that."""
+    returning: frozenset[int] = frozenset()
+    """The seats whose guests have played here before."""
 
 
 @dataclass(frozen=True)
