@@ -120,3 +120,15 @@ def test_the_end_of_a_long_fact_comes_up_before_the_turn_moves_on(size):
         table.wait(2 * SECOND)
     seconds_up = [2 * len(list(run)) for _, run in groupby(frames)]
     assert len(written.fitted.pages) > 1 and seconds_up[len(written.fitted.pages) - 1] >= 10
+
+
+def test_a_guest_says_when_the_room_has_done_a_bots_challenge():
+    together = Card("pot-o-gelt", "All hum!", None, effect=Effect("treat", "everyone"))
+    table = Evening(snapshot=Snapshot(packs=(Pack(BUILTIN, (together,)),)), nights=4)
+    table.start("gelt", RED).guests.add(RED, SKILLS["steady"])
+    views = []
+    table.watchers.append(views.append)
+    table.play_to_results()
+    asked = [view for view in views if view.menu and view.menu.options[0].key == "done"]
+    assert len({view.screen.turn for view in asked}) == 3
+    assert {view.menu.seat for view in asked} == {RED}

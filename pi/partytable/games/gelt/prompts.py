@@ -59,8 +59,16 @@ async def _challenge(play: GeltTurn, drawn: Drawn, effect: Effect) -> Reply:
     if payable != effect:
         detail = Text("Nobody has a Perk to swap yet, so it pays a Treat")
     play.show(Text("{name}, Pot o’ Gelt!", name=play.name(play.spinner)), detail, face)
-    menu = Choose(replies, play.seats[play.judge], patience=THINKING_TIME)
+    menu = Choose(replies, play.seats[_confirmer(play)], patience=THINKING_TIME)
     return await (menu | play.unless_corrected())
+
+
+def _confirmer(play: GeltTurn) -> int:
+    """A bot's challenge is for the whole room, and only a guest can tell when that has done it."""
+    if not play.is_bot(play.spinner):
+        return play.judge
+    guests = [player for player in play.others(play.spinner) if not play.is_bot(player)]
+    return min(guests, key=play.is_little, default=play.spinner)
 
 
 async def _applaud(play: GeltTurn) -> int:
