@@ -159,3 +159,14 @@ def test_a_broken_catalogue_is_named_and_english_serves(folder, name, contents, 
     with pytest.raises(BadCatalogue, match=cause):
         read(folder / name)
     assert languages.wording(name.removesuffix(".po")) is ENGLISH
+
+
+@pytest.mark.parametrize(
+    "header", ["", 'msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=n!=1;"']
+)
+def test_a_game_may_give_hebrew_only_a_singular_and_a_plural(hebrew, tmp_path, header):
+    entry = 'msgid "{n} rung"\nmsgid_plural "{n} rungs"\nmsgstr[0] "שלב"\nmsgstr[1] "{n} שלבים"'
+    (tmp_path / "he.po").write_text(f"{header}\n\n{entry}\n")
+    say = Translation(hebrew, list(read(tmp_path / "he.po")))
+    said = [say.plural("{n} rung", "{n} rungs", count) for count in (1, 2, 3)]
+    assert said == ["שלב", "{n} שלבים", "{n} שלבים"]

@@ -76,6 +76,14 @@ def _fields(pattern: str) -> set[tuple[str, str, str]]:
     return {(name, spec or "", kind or "") for _, name, spec, kind in parsed if name is not None}
 
 
+def _with_every_form(message: Message, count: int) -> Message:
+    """A game may give only a singular and a plural, where the table's Hebrew also has a dual."""
+    given = [form for form in forms(message.string) if form]
+    if len(given) == 2:
+        message.string = (given[0], *[given[1]] * (count - 1))
+    return message
+
+
 class Translation(Wording):
     def __init__(self, catalogue: Catalog, added: Sequence[Message] = ()) -> None:
         self._locale = Locale.parse(catalogue.locale)
@@ -83,9 +91,10 @@ class Translation(Wording):
         self.code = str(self._locale)
         self.right_to_left = self._locale.text_direction == "rtl"
         self.decimal_mark = get_decimal_symbol(self._locale)
+        completed = (_with_every_form(message, catalogue.num_plurals) for message in added)
         self._messages = {
             (message.context, forms(message.id)[0]): forms(message.string)
-            for message in (*added, *catalogue)
+            for message in (*completed, *catalogue)
             if message.id and not any(faults(message))
         }
 
