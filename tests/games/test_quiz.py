@@ -460,3 +460,27 @@ def test_a_lone_guest_plays_bots_and_is_never_asked_to_judge_one():
     table = quiz(*cards, guests=1)
     table.until(lambda: isinstance(table.screen, Results), seconds=400)
     assert table.scores[0] == 0 < max(table.scores)
+
+
+def test_a_sound_question_plays_until_somebody_buzzes_and_gets_time_to_listen():
+    def time_to_buzz(table):
+        start = table.reach("open").now
+        table.until(lambda: table.step != "open", seconds=200)
+        return table.now - start
+
+    tune = open_question(0, sound="0" * 32 + ".mp3")
+    table = quiz(tune, *OPEN[1:]).reach("ready")
+    assert table.screen.card_sound == ""
+    assert table.reach("open").screen.card_sound == tune.sound
+    table.buzz(BLUE)
+    assert (table.step, table.screen.card_sound) == ("answering", "")
+    assert time_to_buzz(quiz(tune, *OPEN[1:])) > time_to_buzz(quiz(*OPEN)) + 5 * SECOND
+
+
+def test_at_the_ready_check_a_phone_asks_for_a_slap_until_it_has_had_one():
+    table = QuizEvening(snapshot=holding(*OPEN)).seat(RED, BLUE)
+    table.choose("quiz")
+    table.hold(RED)
+    table.tap(RED)
+    prompts = [snapshot(table.view, "guest", seat)["prompt"] for seat in (RED, BLUE)]
+    assert prompts == ["", "Ready? Slap your pad!"]

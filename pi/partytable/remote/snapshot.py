@@ -19,7 +19,7 @@ from partytable.table.settings import (
     SettingNames,
     milliseconds,
 )
-from partytable.table.views.evening import Page, Results
+from partytable.table.views.evening import Page, Ready, Results
 from partytable.table.views.view import NO_SEAT, SEAT_NAMES, Seat, View, roll_call
 from partytable.text import Joined, Text, languages
 from partytable.text.coverage import font_advice
@@ -70,6 +70,8 @@ def snapshot(view: View, role: Role, seat: int | None) -> Json:
 def _prompt(view: View, seat: int | None) -> str:
     """What a slap or a hold of this seat's pad does now."""
     menu = view.menu
+    if isinstance(view.screen, Ready) and seat in view.lit:
+        return Text("Ready? Slap your pad!")
     if menu is None or menu.gesture == "choose" or menu.seat not in (None, seat):
         return ""
     return menu.options[0].label if seat in view.lit else ""
