@@ -68,7 +68,8 @@ def test_a_topic_is_a_round_and_names_no_deck():
 
 
 @pytest.mark.parametrize(
-    "answer", ["Olive", "OLIVE", "C", "c)", "(C)", "3", "3.0", "Option C", "C. Olive", "ג"]
+    "answer",
+    ["Olive", "OLIVE", "C", "c)", "(C)", "3", "3.0", "Option C", "C. Olive", "ג", "\uff23"],
 )
 def test_an_answer_names_its_choice_by_text_letter_or_number(answer):
     (card,) = reading(f"Question,A,B,C,D,Answer\nOil?,Corn,,Olive,Palm,{answer}").cards

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -45,6 +46,7 @@ def pointers(answer: str) -> Readings:
     """What "B", "Option 2" or "1, 3" would mean, given enough choices."""
     if len(answer) > 30:
         return {}
+    answer = unicodedata.normalize("NFKC", answer) if "\uff00" < answer < "\uff60" else answer
     if answer.isupper() and list(answer) == sorted(set(answer)) and answer.isalpha():
         answer = " ".join(answer)
     marks = [mark for mark in _BETWEEN.split(_NOUN.sub("", answer).lower()) if mark]
