@@ -44,6 +44,10 @@ def main(modules, busybox):
     (thread := threading.Thread(target=control.run, args=[stop])).start()
     seen = {"switched off": heard()}
     wanted.set()
+    for _ in range(600):  # reading the host's files makes the clock leap, so no one wait will do
+        if "ACTIVE_SOURCE" in log.read_text():
+            break
+        time.sleep(1)
     seen["switched on"] = heard()
     seen["name"] = tv("--to", "4", "--give-osd-name")
     for key, times in (("down", 2), ("up", 1), ("select", 3), ("select", 1), ("back", 1)):
