@@ -83,6 +83,8 @@ def test_the_last_night_ends_the_game_once_everyone_has_had_as_many_turns(way):
     way(table, "last-night")
     assert (table.record[-1], table.keys) == ({"do": "last-night"}, ["reveal"])
     assert "Night 1 of 1" in on_the_tv(table)
+    undo = table.table.room.scenes.top.undo_offer()
+    assert undo == "Take back the call for the last night."
     assert undoes(table).screen.rounds == 8 and table.keys == ["reveal"]
     way(table, "last-night")
     table = loses_power(table)

@@ -74,6 +74,8 @@ def label(
             return Text(
                 "Return the {item} taken from {name}.", item=_item(move), name=name(move.seat)
             )
+        case LastNight():
+            return Text("Take back the call for the last night.")
         case Spun():
             return Text(
                 "Take back {name}’s roll: {face}.", name=spinner, face=FACE_NAMES[move.face]
