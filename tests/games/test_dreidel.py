@@ -99,6 +99,18 @@ def test_a_late_guest_spins_when_the_turn_reaches_their_seat():
     assert turn_of(table) == GREEN
 
 
+def test_those_who_stepped_out_play_on_once_all_the_others_have_left():
+    table = begun(RED, BLUE, GREEN, YELLOW)
+    assert not table.by_phone("game", "pause")
+    for seat, way in {RED: "step-out", BLUE: "step-out", GREEN: "leave", YELLOW: "leave"}.items():
+        assert not table.by_phone("correct", f"seat-{seat}", way)
+    assert not table.by_phone("game", "resume")
+    assert [line.absent for line in table.screen.scores] == ["", ""]
+    seat = turn_of(table)
+    table.hold(seat)
+    table.until(lambda: table.game.spins == 1)
+
+
 def test_a_little_one_is_reminded_and_told_what_they_won():
     table, said = Evening(), []
     Narration(table, said.append)

@@ -55,6 +55,11 @@ def test_a_late_guest_starts_level_with_the_lowest_who_still_plays():
     assert game.scores == (50, 0, 30, 131)
 
 
+def test_the_quiz_does_not_run_on_with_nobody_at_the_table():
+    game = play(quiz(0, 0, 0), do("step-out", seat=RED), do("step-out", seat=BLUE))
+    assert play(game, do("leave", seat=2)).at_the_table == {RED, BLUE}
+
+
 def test_whoever_steps_out_can_still_win_and_whoever_leaves_cannot():
     game = play(quiz(90, 50, 30), do("leave", seat=RED), do("step-out", seat=BLUE))
     assert play(game, do("end")).winners == (BLUE,)

@@ -74,9 +74,7 @@ class DreidelGame(Roster):
                 return game._ante() if game.pot < SMALLEST_POT and not game.over else game
             case Join(after=after):
                 return self._join(self.order[-1] if after is None else after)
-        game = self._come_or_go(move)
-        if not game.at_the_table:  # the last one present has left, so the game waits for the others
-            game = replace(game, away=frozenset())
+        game = self._come_or_go(move)._never_empty()
         return game if game.over or game.turn in game.at_the_table else game._next_turn()
 
     def report(self) -> dict[str, Any]:

@@ -111,7 +111,7 @@ class Quiz(Roster):
                 self._check_room()
                 lowest = min(self.scores[seat] for seat in self.playing)
                 return replace(self, scores=(*self.scores, lowest))
-        return self._come_or_go(move)
+        return self._come_or_go(move)._never_empty()
 
     def report(self) -> dict[str, Any]:
         state = {"over": self.over, "asked": self.asked, "scores": list(self.scores)}

@@ -80,3 +80,7 @@ class Roster:
         if self.at_the_table == {seat}:
             raise Forbidden("the last player at the table cannot step out")
         return replace(self, away=self.away | {seat})
+
+    def _never_empty(self) -> Self:
+        """Once the last one present has left, the game waits for those who stepped out."""
+        return self if self.at_the_table else replace(self, away=frozenset())

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar, cast, get_type_hints
 
 from partytable.rules import record
 from partytable.rules.core import Forbidden, Join, Leave, Move, Rules, StepIn, StepOut
+from partytable.rules.roster import Roster
 from partytable.table.game import Game
 from partytable.table.outcome import Outcome
 from partytable.table.room import Room
@@ -138,8 +139,9 @@ class Play(Scene, Generic[R]):
 
     @property
     def away(self) -> list[int]:
-        """The seats of those who have stepped out."""
-        return [self.seats[player] for player in sorted(self._stepped_out - self._gone)]
+        """The seats of those who have stepped out, unless the rules have called them back."""
+        players = self.game.away if isinstance(self.game, Roster) else self._stepped_out
+        return [self.seats[player] for player in sorted(players - self._gone)]
 
     @property
     def free_to_step_out(self) -> list[int]:
