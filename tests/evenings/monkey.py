@@ -1,6 +1,7 @@
-"""A seeded monkey at the whole table: pads, USB, dreidel, reader, phone, imports and power cuts.
+"""A seeded monkey at the whole table: pads, USB, dreidel, reader, phones, imports and power cuts.
 
-It seldom gets far in a series, so ``SeriesMonkey`` plays those, and meddles with the people.
+It roams, and then plays each game. It seldom gets far in a series,
+so ``SeriesMonkey`` plays those, and meddles with the people.
 
 python -m tests.evenings.monkey INPUTS SEED...
 """
@@ -19,11 +20,12 @@ from partytable.decks.card import DECK_TITLES, Tag
 from partytable.devices.bounce import pattern_edges
 from partytable.errors import BadInput
 from partytable.signals.events import FACE_PATTERNS, MS, SECOND, Edge, ReaderState, Scan
-from partytable.signals.phones import PhoneLink, PhoneTouch
+from partytable.signals.phones import PATIENCE, PhoneHeard, PhoneLink, PhoneTouch
 from partytable.signals.usb import big_button
 from partytable.store.database import Store
 from partytable.table import messages
 from partytable.table.layout import Hardware
+from partytable.table.play import Play
 from partytable.table.saved.snapshot import (
     DocumentWritten,
     GameEnded,
@@ -32,6 +34,7 @@ from partytable.table.saved.snapshot import (
     Write,
 )
 from partytable.table.screens import starting
+from partytable.table.screens.phone import PhoneQuestion
 from partytable.table.views.evening import Attract, Lobby
 from partytable.table.views.view import HOLD, PAUSE_HOLD, roll_call
 from tests.evenings.series_monkey import SeriesMonkey
@@ -45,6 +48,7 @@ HARDWARE = (
     Hardware(pads=tuple(range(1, 17)), buttons_per_seat=4),
 )
 NAMES = ("", "שרה 120", "<b>Bob</b>", "🙂" * 24, "x" * 99, "\0\u2066", 7)
+PHONES = "abcd"
 UIDS = [f"04{n:012X}" for n in range(40)] + ["08123456"]
 WAYS_OUT = ("yes", "lobby", "quit", "fresh", "no", "back", "done", "stop")
 TEAM_PATHS = (("deal", "2"), ("deal", "3"), ("disband",), ("pick", "seat-0", "guests", "3"))
@@ -110,6 +114,9 @@ class Monkey:
             self.tilt: 5,
             self.scan: 6,
             self.phone: 6,
+            self.phone_pad: 6,
+            self.guests_phone: 4,
+            self.hosts_menus: 1,
             self.key: 2,
             self.team_up: 0.7,
             self.plug: 1,
@@ -134,7 +141,7 @@ class Monkey:
             if not self.table.view.game:
                 self.walk_out()
                 room = self.table.table.room
-                for seat in {0, 1} - room.seats.keys():
+                for seat in set(range(self.rng.randint(2, 5))) - room.seats.keys():
                     room.seating.join(seat)
                 starting.start(room, self.table.table.games[game])
                 self.key()
@@ -155,8 +162,11 @@ class Monkey:
                 self.seen["finished games" if output.summary["finished"] else "quit games"] += 1
         self.unsaved += [output for output in table.outputs if isinstance(output, Write)]
         table.outputs.clear()
-        # One claim and one restore may still be waiting for the pads.
-        assert 0 <= self.commands - self.replies <= 2
+        # Every command has had its reply, unless it still waits for the pads.
+        asking = table.table.room.scenes.find(PhoneQuestion) is not None
+        assert self.commands - self.replies == len(table.view.phones.claims) + asking
+        if play := table.table.room.scenes.find(Play):
+            assert set(play.away) == {play.seats[player] for player in play.game.away}
         if self.draw and (table.screen, table.keys) != self.drawn:
             self.drawn = table.screen, table.keys
             self.draw(table.view, table.now)
@@ -225,8 +235,8 @@ class Monkey:
             messages.Health(now, pick([None, 85.0]), pick([None, True, False])),
             messages.PhoneState(now, pick([True, False]), *pick([(), ("http://a/",)])),
             messages.Reloaded(now, replace(self.table.snapshot, unfinished=None)),
-            PhoneLink(now, pick("abc"), pick(["live", "lagging", "silent", "gone"])),
-            PhoneTouch(now, pick("abc"), pick([True, False])),
+            PhoneLink(now, pick(PHONES), pick(["live", "lagging", "silent", "gone"])),
+            PhoneTouch(now, pick(PHONES), pick([True, False])),
         )
         self.table.send(pick(events))
 
@@ -245,11 +255,50 @@ class Monkey:
             ): 4,
             messages.Change(of_seat.name, was, pick(list(of_seat.choices)), seat): 2,
             messages.Change(pick(["name", "rename"]), view.seat(seat).name, pick(names), seat): 2,
-            messages.ClaimSeat(seat=seat, phone=pick("ab")): 0.5,
+            messages.ClaimSeat(seat=seat, phone=pick(PHONES)): 0.5,
             messages.ConfirmRestore(): 0.2,
             messages.ConfirmHost(123): 0.2,
         }
         self._order(self.rng.choices(list(orders), list(orders.values()))[0])
+
+    def phone_pad(self):
+        """A tap or a hold. The phone then says no more, so a game has to wait for it."""
+        table, phone, grain = self.table, self.rng.choice(PHONES), self.rng.randrange(40) * MS
+        now, duration = table.now, self.rng.choice([80 * MS, HOLD + 100 * MS])
+        table.schedule([PhoneLink(now, phone, "live"), PhoneHeard(now, phone, grain)])
+        table.schedule([PhoneTouch(now + MS, phone, True, grain)])
+        table.schedule([PhoneTouch(now + duration, phone, False, grain)])
+        table.wait(duration)
+        self.seen["presses by phone"] += phone in table.view.phones.seats
+
+    def guests_phone(self):
+        """Takes a seat by name or gives it up, or else takes one of the choices that it shows."""
+        view, pick, phone = self.table.view, self.rng.choice, self.rng.choice(PHONES)
+        seat = view.phones.seats.get(phone)
+        menus = {"private": view.phones.private.get(seat), "scene": view.offers.get("scene")}
+        paths = [(root, each.key) for root, menu in menus.items() if menu for each in menu.options]
+        if seat is None or self.rng.random() < 0.05:
+            name = pick(["Ana", "Ben", *NAMES[:-1], *(each.name for each in view.seats)])
+            self._order(pick([messages.ClaimSeat(name, phone=phone), messages.DropClaim(phone)]))
+        elif paths:
+            path = pick(paths)
+            reply = self._order(messages.Select(view.state, path, seat))
+            self.seen[f"{path[0]} choices by phone"] += not reply.refusal
+
+    def hosts_menus(self):
+        """Goes down one of them to a choice, such as a correction or stepping out."""
+        if self.table.view.can_pause and self.rng.random() < 0.3:
+            self._order(messages.Select(self.table.view.state, ("game", "pause"), "host"))
+        menu, path = self.table.view.offers.get("correct"), ("correct",)
+        while menu and menu.options:
+            option = self.rng.choice(menu.options)
+            path += (option.key,)
+            if not option.submenu:
+                reply = self._order(messages.Select(self.table.view.state, path, "host"))
+                self.seen["corrections"] += not reply.refusal
+                self._order(messages.Select(self.table.view.state, ("game", "resume"), "host"))
+                return
+            menu = self._order(messages.Browse(path)).menu
 
     def team_up(self):
         view, pick = self.table.view, self.rng.choice
@@ -261,8 +310,12 @@ class Monkey:
         self._order(pick([typed, chosen]))
 
     def _order(self, order):
+        """Returns the reply, unless that waits for the pads."""
         self.commands += 1
         self.table.send(messages.Command(self.table.now, self.commands, order))
+        self.table.wait(PATIENCE)
+        replies = (each for each in self.table.outputs if isinstance(each, messages.Reply))
+        return next((reply for reply in replies if reply.ticket == self.commands), None)
 
     def noise(self):
         """A loose wire or mains hum on a pad."""
@@ -355,7 +408,13 @@ def painter():
 if __name__ == "__main__":
     for seed in map(int, sys.argv[2:]):
         with TemporaryDirectory() as home:
-            seen = Monkey(seed, Path(home), painter()).run(int(sys.argv[1]))
+            monkey, share = (
+                Monkey(seed, Path(home), painter()),
+                int(sys.argv[1]) // (len(GAMES) + 1),
+            )
+            seen = monkey.run(share)
+            for game in GAMES:
+                monkey.play(game.key, share)
         with TemporaryDirectory() as home:
             seen += SeriesMonkey(seed, Path(home)).run(int(sys.argv[1]) // 50)
         print(f"Seed {seed}:", ", ".join(f"{k} {n}" for k, n in seen.most_common()), flush=True)
