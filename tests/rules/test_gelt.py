@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from partytable.rules.core import Forbidden
-from partytable.rules.gelt.pieces import DECKS, DESIGNS, VARIANTS, Player, Present
+from partytable.rules.gelt.pieces import DECKS, DESIGNS, Player, Present
 from tests.rules.records import play, replay, start
 
+VARIANTS = ("tokens", "treats", "presents")
 RED, BLUE, GREEN = range(3)
 wrong, done = {"do": "answer", "right": False}, {"do": "done"}
 

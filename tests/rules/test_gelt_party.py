@@ -9,12 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from partytable.rules.core import Forbidden
-from partytable.rules.gelt.pieces import DESIGNS, VARIANTS, Player, Present
+from partytable.rules.gelt.pieces import DESIGNS, Player, Present
 from tests.rules.test_gelt import (
     BLUE,
     GREEN,
     IDLE,
     RED,
+    VARIANTS,
     any_action,
     do,
     done,

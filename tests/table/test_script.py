@@ -6,15 +6,20 @@ from partytable.table.script import (
     Choose,
     Delay,
     Heard,
-    Resumed,
     Scripted,
     Touched,
+    Wait,
     hold,
     slap,
 )
 from partytable.table.views.evening import Page
 from partytable.table.views.view import Option
 from tests.table.evening import BLUE, RED, Evening
+
+
+class Resumed(Wait):
+    def resumed(self):
+        self.done(None)
 
 
 class Blank(Scripted):

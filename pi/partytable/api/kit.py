@@ -23,7 +23,16 @@ from partytable.kit.game import KitGame
 from partytable.kit.play import STEPPED_OUT, KitNotes, KitPlay, RestartAfterPause
 from partytable.kit.points import award_for_most, points_outcome
 from partytable.kit.polls import PickAtOnce, ShowOfHands
-from partytable.kit.question import HOLD_TO_REVEAL, SHORT_FACT, THINKING_TIME, Question, who_reads
+from partytable.kit.question import (
+    HOLD_TO_REVEAL,
+    RIGHT,
+    SHORT_FACT,
+    THINKING_TIME,
+    WRONG,
+    Question,
+    was_right,
+    who_reads,
+)
 from partytable.kit.race import BuzzerRace
 from partytable.kit.spin import SPINNER, TIME_TO_HELP, keep_early_spin, spin
 from partytable.kit.translation import Translator
@@ -40,13 +49,12 @@ from partytable.kit.views import (
 )
 from partytable.signals.events import Face, Scan, Spin
 from partytable.table.saved.library import DeckIds
+from partytable.table.scene import Signal
 from partytable.table.script import (
     Choose,
     ChooseByPhone,
     Delay,
     Heard,
-    Resumed,
-    Signal,
     Touched,
     Wait,
     hold,
@@ -61,6 +69,7 @@ __all__ = [
     "HOLD_TO_REVEAL",
     "NO_SEAT",
     "POT_O_GELT",
+    "RIGHT",
     "SHORT_FACT",
     "SPINNER",
     "STEPPED_OUT",
@@ -68,6 +77,7 @@ __all__ = [
     "THINKING_TIME",
     "TIME_TO_HELP",
     "TRIVIA_DECKS",
+    "WRONG",
     "Applause",
     "Ballot",
     "Buzz",
@@ -98,7 +108,6 @@ __all__ = [
     "Polling",
     "Question",
     "RestartAfterPause",
-    "Resumed",
     "Reward",
     "Scan",
     "ScoreLine",
@@ -120,5 +129,6 @@ __all__ = [
     "points_outcome",
     "slap",
     "spin",
+    "was_right",
     "who_reads",
 ]

@@ -49,7 +49,7 @@ class KitAnnouncer(Announcer):
 
         A guest with a language of their own also hears it once in that.
         """
-        message, newcomers = getattr(words, "message", words), _screen(view).newcomers
+        message, newcomers = getattr(words, "message", words), view.screen_as(KitScreen).newcomers
         listeners = newcomers if seat is None else newcomers & {seat}
         if any((message, each) not in self._explained for each in listeners):
             self._explained |= {(message, each) for each in newcomers}
@@ -60,7 +60,7 @@ class KitAnnouncer(Announcer):
     # What the show calls
 
     def call(self, before: View, view: View) -> Call | None:
-        screen = _screen(view)
+        screen = view.screen_as(KitScreen)
         if isinstance(before.screen, KitScreen) and _step(before.screen) == _step(screen):
             return _race(view, before.screen.race, screen.race)
         if isinstance(screen.centre, Dreidel):
@@ -83,7 +83,7 @@ class KitAnnouncer(Announcer):
         return Call((*lines, screen.detail, *self.changes(before, view)))
 
     def expected(self, view: View) -> Iterable[Line]:
-        screen = _screen(view)
+        screen = view.screen_as(KitScreen)
         if isinstance(screen.crowd, Buzzing) and screen.turn is None:
             yield from (_buzzed(view.seat(seat).name) for seat in screen.crowd.seats)
         yield from (quoted(card, card.text) for card in screen.upcoming)
@@ -147,11 +147,11 @@ class KitAnnouncer(Announcer):
         return self.explain(view, menu.options[0].label) if menu and menu.seat is None else ()
 
     def _judged(self, before: View, view: View, card: CardFace) -> Iterator[Line]:
-        seen, turn, verdict = _card_of(before), _screen(view).turn, self.verdict(view)
+        seen, turn, verdict = _card_of(before), view.screen_as(KitScreen).turn, self.verdict(view)
         is_known = (seen and seen.answer) or (card.right and card.picked is not None)
         answer = _answer(card) if card.answer and not is_known else ()
         # After a win, a bare "False" would seem to take it back.
-        is_won = card.right or _screen(view).addressed != turn
+        is_won = card.right or view.screen_as(KitScreen).addressed != turn
         yield from (*answer, *verdict) if is_won else (*verdict, *answer)
         # The fact is for the eye, unless the table stops for it or its player cannot read.
         if view.menu or (turn is not None and view.seat(turn).options.get(LITTLE_ONE.name)):
@@ -212,11 +212,6 @@ def _step(screen: KitScreen) -> object:
 
 def _card_of(view: View) -> CardFace | None:
     return view.screen.card if isinstance(view.screen, KitScreen) else None
-
-
-def _screen(view: View) -> KitScreen:
-    assert isinstance(view.screen, KitScreen)
-    return view.screen
 
 
 def _in_both(view: View, words: str) -> tuple[Line, ...]:

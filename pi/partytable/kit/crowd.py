@@ -29,6 +29,11 @@ TIME_TO_VOTE, LAST_LOOK = 25 * SECOND, 1200 * MS
 class Crowd(Wait[T], ABC):
     """Await it by itself, and the screen shows its ``view``."""
 
+    prompt: Option
+    """The instruction at the foot of the screen."""
+    _pause_presses: frozenset[tuple[int, int]] = frozenset()
+    """The seat and stamp of each of two pads that are being held together."""
+
     def __init__(self, seats: tuple[int, ...]) -> None:
         self.seats = seats
         self._since = self._due = 0
@@ -50,11 +55,15 @@ class Crowd(Wait[T], ABC):
         return self._due
 
     def touch(self, touch: Touch) -> None:
+        self._pause_presses = frozenset((each.seat, each.t) for each in self.room.pads.pair or ())
         if touch.seat in self.seats and touch.bot == self.room.is_bot(touch.seat):
             self.pressed(touch)
 
     def lit(self) -> frozenset[int]:
         return frozenset(self.seats)
+
+    def own_menu(self) -> Menu | None:
+        return Menu("", (self.prompt,), "slap")
 
     @abstractmethod
     def pressed(self, touch: Touch) -> None:
@@ -72,7 +81,7 @@ class Buzz(Crowd[int | None]):
 
     def __init__(self, seats: Callable[[], tuple[int, ...]], lasts: int, prompt: Option) -> None:
         super().__init__(())
-        self._who_may, self._lasts, self._prompt = seats, lasts, prompt
+        self._who_may, self._lasts, self.prompt = seats, lasts, prompt
 
     def begin(self) -> None:
         self.seats = self._who_may()
@@ -100,11 +109,10 @@ class Buzz(Crowd[int | None]):
     def view(self) -> Buzzing:
         return Buzzing(self.seats, self._since, self._lasts, self._first)
 
-    def own_menu(self) -> Menu:
-        return Menu("", (self._prompt,), "slap")
-
 
 class Applause(Crowd[Clapping]):
+    prompt = Option("clap", Text("Drum on your pads!"))
+
     def begin(self) -> None:
         self._since, self._due = self.room.now, self.room.now + APPLAUSE
         self._claps = Counter[int]()
@@ -121,9 +129,6 @@ class Applause(Crowd[Clapping]):
         level = min(1, self._claps.total() / (CLAPS_EACH * len(self.seats)))
         claps = tuple(self._claps[seat] for seat in self.seats)
         return Clapping(self.seats, self._since, APPLAUSE, claps, level)
-
-    def own_menu(self) -> Menu:
-        return Menu("", (Option("clap", Text("Drum on your pads!")),), "slap")
 
 
 class Vote(Crowd[list[int]]):

@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 from partytable.kit.crowd import Crowd
 from partytable.kit.points import points_outcome
 from partytable.kit.views import CrowdView, Dreidel, Gain, KitScreen, ScoreLine
-from partytable.rules.core import Count, Rules
+from partytable.rules.core import Count, Join, Move, Rules
 from partytable.signals.events import Face
 from partytable.table.layout import SEATS
 from partytable.table.outcome import Outcome
@@ -122,6 +122,10 @@ class KitPlay(Scripted, Play[R]):
         """The ids of cards that are dealt first, in this order."""
         return ()
 
+    def is_decision(self, move: Move) -> bool:
+        """Whether an undo stops at it. A late guest's arrival is none, and comes back by itself."""
+        return not isinstance(move, Join)
+
     # What a script can use
 
     def show(
@@ -206,6 +210,10 @@ class KitPlay(Scripted, Play[R]):
 
     def host_choices(self) -> Iterator[Choice]:
         return self._skip_choice()
+
+    def undo_point(self) -> int | None:
+        lines = (line for line, move in enumerate(self.moves, 1) if self.is_decision(move))
+        return max(lines, default=None)
 
     def undo_offer(self) -> str:
         if self._skip_to_undo:

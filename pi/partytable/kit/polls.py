@@ -45,7 +45,6 @@ class Poll(Crowd[T]):
         super().__init__(tuple(seats))
         self._lasts = lasts
         self._answers: list[_Answer] = []
-        self._pause_presses: set[tuple[int, int]] = set()
 
     def result(self) -> T:
         raise NotImplementedError
@@ -55,10 +54,6 @@ class Poll(Crowd[T]):
         self._answers = [a for a in self._answers if (a.seat, a.t) not in self._pause_presses]
         self._since, self._due = self.room.now, self.room.now + self._lasts
         self._closing_early = None
-
-    def touch(self, touch: Touch) -> None:
-        self._pause_presses = {(each.seat, each.t) for each in self.room.pads.pair or ()}
-        super().touch(touch)
 
     @property
     def deadline(self) -> int | None:
@@ -185,7 +180,7 @@ class ShowOfHands(Poll[tuple[int, ...]]):
         self, seats: Collection[int], lasts: int, prompt: Option, raised: Collection[int] = ()
     ) -> None:
         super().__init__(seats, lasts)
-        self._prompt = prompt
+        self.prompt = prompt
         self._answers = [_Answer(seat, 0, 1) for seat in raised if seat in seats]
 
     def result(self) -> tuple[int, ...]:
@@ -201,6 +196,3 @@ class ShowOfHands(Poll[tuple[int, ...]]):
 
     def view(self) -> Polling:
         return Polling(self.seats, self._since, self._lasts, self.result(), self.held_at)
-
-    def own_menu(self) -> Menu:
-        return Menu("", (self._prompt,), "slap")

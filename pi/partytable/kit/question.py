@@ -31,6 +31,15 @@ A_LETTER = 120 * MS
 SHORT_FACT = 160
 """Letters. Such a fact is all on screen while the answer is being judged."""
 HOLD_TO_REVEAL = Text("Answered? Hold to reveal")
+RIGHT = Option("right", InContext("verdict", "Right"), icon="right")
+WRONG = Option("wrong", InContext("verdict", "Wrong"), icon="wrong")
+
+
+def was_right(play: KitPlay[Any], judge: int, player: int) -> str:
+    """The headline that asks for a verdict."""
+    if judge == player:
+        return Text("{name}, were you right?", name=play.name(player))
+    return Text("{judge}, was {name} right?", judge=play.name(judge), name=play.name(player))
 
 
 def who_reads(play: KitPlay[Any], face: CardFace, player: int) -> str:
@@ -178,30 +187,20 @@ class Question:
         self.face = self._with_answer(self.face)
 
     async def right_or_wrong(self, player: int, detail: str = "") -> bool:
-        play, name = self.play, self.play.name(player)
+        play = self.play
         if play.is_bot(self.judge):
             return self._bot_is_right(player)
-        headline = Text("{judge}, was {name} right?", judge=play.name(self.judge), name=name)
-        if self.judge == player:
-            headline = Text("{name}, were you right?", name=name)
+        headline = was_right(play, self.judge, player)
         secret = self.secret(judging=True, about=player)
         play.show(headline, detail, self.face, about=self.judge, secret=secret)
-        verdicts = {
-            Option("right", InContext("verdict", "Right"), icon="right"): True,
-            Option("wrong", InContext("verdict", "Wrong"), icon="wrong"): False,
-        }
-        seat = play.seats[self.judge]
+        verdicts, seat = {RIGHT: True, WRONG: False}, play.seats[self.judge]
         menu = Choose(verdicts, seat, patience=THINKING_TIME, also=self.drawn.instead)
         return await (menu | self.phone_verdict(player))
 
     def phone_verdict(self, player: int) -> Wait[bool]:
         """A phone that shows the answer can judge it at once."""
-        verdicts = {
-            Option("wrong", Text("Wrong"), icon="wrong"): False,
-            Option("right", Text("Right"), icon="right"): True,
-        }
         title = Text("Was {name} right?", name=self.play.name(player))
-        return ChooseByPhone(verdicts, self.play.seats[self.judge], title=title)
+        return ChooseByPhone({WRONG: False, RIGHT: True}, self.play.seats[self.judge], title=title)
 
     def secret(
         self, judging: bool = False, covered: bool = False, about: int | None = None

@@ -39,8 +39,6 @@ class BuzzerRace(Crowd[tuple[int, ...]]):
     _slaps: list[Touch]
     _locked: dict[int, int]
     """Until when, by seat."""
-    _pause_presses: set[tuple[int, int]]
-    """The seat and stamp of each of two pads that are being held together."""
 
     def __init__(
         self,
@@ -54,7 +52,7 @@ class BuzzerRace(Crowd[tuple[int, ...]]):
         super().__init__(tuple(seats))
         self.report: Race | None = None
         """The order and margins of the latest race, from its first verdict on."""
-        self._lasts, self._places, self._prompt = lasts, places, prompt
+        self._lasts, self._places, self.prompt = lasts, places, Option("buzz", prompt)
         self._given_starts = head_starts
 
     def begin(self) -> None:
@@ -80,10 +78,6 @@ class BuzzerRace(Crowd[tuple[int, ...]]):
         if self._opened_at is None:
             self._opened_at = self._since = t
             self._due = t + self._lasts
-
-    def touch(self, touch: Touch) -> None:
-        self._pause_presses = {(each.seat, each.t) for each in self.room.pads.pair or ()}
-        super().touch(touch)
 
     def pressed(self, touch: Touch) -> None:
         seat = touch.seat
@@ -128,7 +122,7 @@ class BuzzerRace(Crowd[tuple[int, ...]]):
         )
 
     def own_menu(self) -> Menu | None:
-        return Menu("", (Option("buzz", self._prompt),), "slap") if self._place_is_free else None
+        return super().own_menu() if self._place_is_free else None
 
     @property
     def _place_is_free(self) -> bool:
@@ -146,7 +140,7 @@ class BuzzerRace(Crowd[tuple[int, ...]]):
         self._since = room.now
         self._opened_at = self.held_at = None
         self._slaps = []
-        self._pause_presses = set()
+        self._pause_presses = frozenset()
         rested = {seat: t + LOCKOUT for seat, t in room.pads.last_presses.items()}
         self._locked = {s: t for s, t in rested.items() if s in self.seats and t > room.now}
         self.report = None

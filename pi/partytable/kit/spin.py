@@ -7,7 +7,8 @@ from typing import Any
 from partytable.kit.play import KitPlay, RestartAfterPause
 from partytable.kit.views import Dreidel
 from partytable.signals.events import FACE_PATTERNS, MS, SECOND, DreidelFault, Face, Spin, Spinning
-from partytable.table.script import Choose, Delay, Heard, Signal, Wait, hold, slap
+from partytable.table.scene import Signal
+from partytable.table.script import Choose, Delay, Heard, Wait, hold, slap
 from partytable.table.settings import Setting
 from partytable.table.views.cues import Sound
 from partytable.table.views.view import FACE_NAMES, Option

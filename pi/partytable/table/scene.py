@@ -13,6 +13,8 @@ from partytable.text import Text
 
 Then = Callable[[], object]
 Timer = tuple[int | None, Then]
+Signal = SwitchSignal | ReaderSignal
+
 ONLY_AT_THE_TABLE = Text("A phone cannot choose that. Use a pad or key at the table.")
 
 
@@ -64,7 +66,47 @@ class Ask:
         return self.title, self.seat, tuple(each.option.key for each in self.choices)
 
 
-class Scene:
+class Hooks:
+    """What the table calls on a scene, and a scripted scene on whatever its script waits for."""
+
+    def ask(self) -> Ask | None:
+        return None
+
+    def private_ask(self, seat: int) -> Ask | None:
+        """What this seat may pick unseen, on its phones or Buzz! colours, while others do too.
+
+        ``Ask.start`` is its pick so far, or -1.
+        """
+        return None
+
+    def own_menu(self) -> Menu | None:
+        """The instruction to show, for a scene that has no Ask because it reads the pads itself."""
+        return None
+
+    def timers(self) -> Iterable[Timer]:
+        """For a scene with several. One with a single timer overrides ``deadline`` and ``tick``."""
+        return ()
+
+    @property
+    def deadline(self) -> int | None:
+        """When ``tick`` is due. Each tick must move or clear it."""
+        return earliest(self.timers())[0]
+
+    def tick(self) -> None:
+        earliest(self.timers())[1]()
+
+    def signal(self, signal: Signal) -> bool:
+        """Sees every decoded signal first. Return True to keep a Press from being a touch."""
+        return False
+
+    def touch(self, touch: Touch) -> None:
+        """A seat's pad went down or up while there is no Ask."""
+
+    def shown(self, t: int) -> None:
+        """The screen has put up the view of the room's latest ``stamp``."""
+
+
+class Scene(Hooks):
     """Override what the scene needs. Only the top of the room's stack is seen or hears."""
 
     joinable = False
@@ -86,9 +128,6 @@ class Scene:
     def screen(self) -> Screen:
         raise NotImplementedError
 
-    def ask(self) -> Ask | None:
-        return None
-
     def phone_ask(self) -> Ask | None:
         """What phones show as buttons: the host's, and that of the Ask's seat."""
         ask = self.ask()
@@ -100,38 +139,12 @@ class Scene:
             return ask
         return Ask("", (choice("enter", Text("Go on"), self.enter),))
 
-    def private_ask(self, seat: int) -> Ask | None:
-        """What this seat may pick unseen, on its phones or Buzz! colours, while others do too.
-
-        ``Ask.start`` is its pick so far, or -1.
-        """
-        return None
-
-    def own_menu(self) -> Menu | None:
-        """The instruction to show, for a scene that has no Ask because it reads the pads itself."""
-        return None
-
     def lit(self) -> frozenset[int]:
         """The lamps to light while there is no Ask."""
         return frozenset(self.room.seats)
 
     def secret(self) -> Secret | None:
         return None
-
-    @property
-    def deadline(self) -> int | None:
-        """When ``tick`` is due. Each tick must move or clear it."""
-        return None
-
-    def tick(self) -> None:
-        pass
-
-    def signal(self, signal: SwitchSignal | ReaderSignal) -> bool:
-        """Sees every decoded signal first. Return True to keep a Press from being a touch."""
-        return False
-
-    def touch(self, touch: Touch) -> None:
-        """A seat's pad went down or up while there is no Ask."""
 
     def joined(self, touch: Touch) -> None:
         """A slap took a free seat. That press means nothing else."""
@@ -149,9 +162,6 @@ class Scene:
         """A letter at a laptop. Return True to keep it from being a pad's touch."""
         return False
 
-    def shown(self, t: int) -> None:
-        """The screen has put up the view of the room's latest ``stamp``."""
-
     def resumed(self) -> None:
         """The scene above this one has gone."""
 
@@ -161,6 +171,20 @@ class Scene:
 
     def pause(self) -> None:
         """Two pads were held. Only asked of scenes that are ``pausable``."""
+
+
+class FixedScene(Scene):
+    """A screen and an Ask that do not change while they are up."""
+
+    def __init__(self, room: Room, screen: Screen, ask: Ask) -> None:
+        super().__init__(room)
+        self._screen, self._ask = screen, ask
+
+    def screen(self) -> Screen:
+        return self._screen
+
+    def ask(self) -> Ask:
+        return self._ask
 
 
 class HoldScene(Scene):

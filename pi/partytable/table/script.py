@@ -12,20 +12,18 @@ from collections.abc import Callable, Collection, Coroutine, Generator, Iterable
 from functools import partial
 from typing import Any, Generic, Literal, TypeVar, cast
 
-from partytable.signals.events import ReaderSignal, SwitchSignal
 from partytable.table.messages import Touch
 from partytable.table.room import Room
-from partytable.table.scene import Ask, Choice, Scene, Then, earliest
+from partytable.table.scene import Ask, Choice, Hooks, Scene, Signal, Then, Timer
 from partytable.table.views.view import Menu, Option
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
-Signal = SwitchSignal | ReaderSignal
 S_co = TypeVar("S_co", bound=Signal, covariant=True)
 
 
-class Wait(Generic[T_co]):
-    """Something that a script awaits. Its hooks are a Scene's, and it ends by calling ``done``."""
+class Wait(Hooks, Generic[T_co]):
+    """Something that a script awaits. It ends by calling ``done``."""
 
     room: Room
     done: Callable[[Any], None]
@@ -51,37 +49,12 @@ class Wait(Generic[T_co]):
     def resumed(self) -> None:
         self.begin()
 
-    def ask(self) -> Ask | None:
-        return None
-
     def phone_ask(self) -> Ask | None:
         """What phones are offered in place of the pads' menu."""
         return None
 
-    def private_ask(self, seat: int) -> Ask | None:
-        return None
-
-    def own_menu(self) -> Menu | None:
-        return None
-
     def lit(self) -> frozenset[int] | None:
         return None
-
-    @property
-    def deadline(self) -> int | None:
-        return None
-
-    def tick(self) -> None:
-        pass
-
-    def signal(self, signal: Signal) -> bool:
-        return False
-
-    def touch(self, touch: Touch) -> None:
-        pass
-
-    def shown(self, t: int) -> None:
-        pass
 
 
 class Choose(Wait[T_co]):
@@ -184,13 +157,6 @@ class Touched(Wait[Touch]):
             self.done(touch)
 
 
-class Resumed(Wait[None]):
-    """The scene above this one, such as the pause, has gone."""
-
-    def resumed(self) -> None:
-        self.done(None)
-
-
 class Callback(Wait[T_co]):
     """Hands ``launch`` a function, and gives what that is called with: for other scenes."""
 
@@ -233,12 +199,8 @@ class First(Wait[T_co]):
     def lit(self) -> frozenset[int] | None:
         return next((lit for wait in self._waits if (lit := wait.lit()) is not None), None)
 
-    @property
-    def deadline(self) -> int | None:
-        return earliest((wait.deadline, wait.tick) for wait in self._waits)[0]
-
-    def tick(self) -> None:
-        earliest((wait.deadline, wait.tick) for wait in self._waits)[1]()
+    def timers(self) -> Iterable[Timer]:
+        return ((wait.deadline, wait.tick) for wait in self._waits)
 
     def signal(self, signal: Signal) -> bool:
         return any(wait.signal(signal) for wait in self._pending())

@@ -114,6 +114,10 @@ def milliseconds(ms: int) -> Text:
     return Text("{ms} ms", ms=ms)
 
 
+def allowance_words(ms: int | None) -> Text:
+    return milliseconds(ms) if ms else Text("No allowance")
+
+
 _EARLIER_STEPS = (10, 55, 85)
 """Volumes that earlier releases offered, and may have stored."""
 

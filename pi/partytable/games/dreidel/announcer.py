@@ -12,7 +12,7 @@ class DreidelAnnouncer(KitAnnouncer):
     screens = (DreidelTable,)
 
     def call(self, before: View, view: View) -> Call | None:
-        table = _table(view)
+        table = view.screen_as(DreidelTable)
         if table.anteing:
             return Call((advice,)) if (advice := self.once(table.headline)) else None
         call = super().call(before, view)
@@ -21,7 +21,7 @@ class DreidelAnnouncer(KitAnnouncer):
         return call
 
     def changes(self, before: View, view: View) -> Iterator[Line]:
-        table = _table(view)
+        table = view.screen_as(DreidelTable)
         assert table.turn is not None and isinstance(table.centre, Dreidel) and table.centre.face
         spinner = view.seat(table.turn)
         won = sum(gain.count for gain in table.flights if gain.taker == table.turn)
@@ -38,8 +38,3 @@ class DreidelAnnouncer(KitAnnouncer):
 
     def music(self, view: View) -> str:
         return "gelt"
-
-
-def _table(view: View) -> DreidelTable:
-    assert isinstance(view.screen, DreidelTable)
-    return view.screen

@@ -1,6 +1,6 @@
 """Dreidel, spin by spin."""
 
-from partytable.api import FACE_NAMES, MS, GameSound, Join, Json, Outcome, Text
+from partytable.api import FACE_NAMES, MS, GameSound, Json, Move, Outcome, Text
 from partytable.api.kit import (
     Delay,
     Dreidel,
@@ -87,12 +87,9 @@ class DreidelPlay(KitPlay[DreidelGame]):
 
     # Undo
 
-    def undo_point(self) -> int | None:
-        """A guest's last spin, or a later change of who plays. A bot would only spin again."""
-        for line, move in reversed(list(enumerate(self.moves, 1))):
-            if not (isinstance(move, Join) or (isinstance(move, SpinDreidel) and move.bot)):
-                return line
-        return None
+    def is_decision(self, move: Move) -> bool:
+        """A bot would only spin again."""
+        return super().is_decision(move) and not (isinstance(move, SpinDreidel) and move.bot)
 
     def undo_label(self) -> str:
         kept = (self.undo_point() or 1) - 1

@@ -21,7 +21,7 @@ class GeltAnnouncer(KitAnnouncer):
         """The last who was said to lead."""
 
     def call(self, before: View, view: View) -> Call | None:
-        call, table = super().call(before, view), _table(view)
+        call, table = super().call(before, view), view.screen_as(GeltTable)
         if not call or not table.lighting or table.night_since is None:
             return call
         was_named = isinstance(before.screen, GeltTable) and before.screen.night_since is None
@@ -30,7 +30,7 @@ class GeltAnnouncer(KitAnnouncer):
         return Call(said, piece="shakeup" if table.shakeup else f"night{table.night}")
 
     def verdict(self, view: View) -> Iterable[Line]:
-        table = _table(view)
+        table = view.screen_as(GeltTable)
         turn, name = table.night + table.turn, view.seat(table.turn).name
         right = self._answers[table.turn, table.night] = bool(table.card and table.card.right)
         if right and any(gain.item in DESIGNS for gain in table.flights):
@@ -41,14 +41,15 @@ class GeltAnnouncer(KitAnnouncer):
 
     def changes(self, before: View, view: View) -> Iterable[Line]:
         """What a spin of the Shakeup has paid."""
-        centre = _table(view).centre
-        for gain in _table(view).flights if isinstance(centre, Dreidel) else ():
-            if centre and gain.taker is not None and gain.since == centre.since:
+        table = view.screen_as(GeltTable)
+        landed = table.centre.since if isinstance(table.centre, Dreidel) else None
+        for gain in table.flights:
+            if gain.taker is not None and gain.since == landed:
                 name = view.seat(gain.taker).name
                 yield Plural("{n} Treat for {who}!", "{n} Treats for {who}!", gain.count, who=name)
 
     def expected(self, view: View) -> Iterable[Line]:
-        table = _table(view)
+        table = view.screen_as(GeltTable)
         seats = [purse.seat for purse in table.purses if not purse.absent] or [table.turn]
         following = next((seat for seat in seats if seat > table.turn), seats[0])
         turn, name = table.night + table.turn, view.seat(table.turn).name
@@ -73,7 +74,7 @@ class GeltAnnouncer(KitAnnouncer):
         return super().music(view) or "gelt"
 
     def remark(self, before: View, view: View) -> str:
-        last, table = before.screen, _table(view)
+        last, table = before.screen, view.screen_as(GeltTable)
         if not isinstance(last, GeltTable):
             return ""
         name = view.seat(table.turn).name
@@ -101,11 +102,6 @@ class GeltAnnouncer(KitAnnouncer):
         best, second, *_ = sorted((purse.score or 0 for purse in table.purses), reverse=True)
         lead = best - second
         return Plural("{name} leads by {n} point.", "{name} leads by {n} points.", lead, name=name)
-
-
-def _table(view: View) -> GeltTable:
-    assert isinstance(view.screen, GeltTable)
-    return view.screen
 
 
 def _leaders(table: GeltTable) -> list[int]:

@@ -52,7 +52,7 @@ def awards(
 ) -> list[Award]:
     """``history`` is each move, with the game as it was before it."""
     tally, given = _tally(end, history), []
-    waiting = [player for player in end.playing if not end.players[player].awards]
+    waiting = [player for player in sorted(end.playing) if not end.players[player].awards]
     for honour in HONOURS * len(waiting):  # a title comes twice only once all have had their turn
         counts = tally[honour.counted]
         best = max(waiting, key=counts.__getitem__, default=None)

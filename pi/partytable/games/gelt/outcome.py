@@ -23,7 +23,7 @@ AWARD_NAMES = {
 
 
 def outcome(game: Gelt, history: Iterable[tuple[Gelt, GeltMove]], seats: Sequence[int]) -> Outcome:
-    order = sorted(game.playing, key=lambda player: -(game.score(player) or 0))
+    order = sorted(game.playing, key=lambda player: (-(game.score(player) or 0), player))
     scored = game.variant == "tokens"
     awards = []
     for key, deck in AWARDS.items():

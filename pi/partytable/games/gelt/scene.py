@@ -115,7 +115,7 @@ class GeltPlay(GeltTurn):
     @property
     def _helpers(self) -> list[int]:
         """Under party rules, Little ones have things to do between their turns."""
-        return [p for p in self.game.at_the_table if self.game.party and self.is_little(p)]
+        return [p for p in sorted(self.game.at_the_table) if self.game.party and self.is_little(p)]
 
     def _helper_of(self, player: int) -> int | None:
         """Each spins for the grown-up opposite, which is halfway between their own turns."""
@@ -256,10 +256,6 @@ class GeltPlay(GeltTurn):
         self.act(StepIn(self.player_at(seat)))
         if self.room.scenes.top is not self:
             self.room.scenes.back_to(self)
-
-    @property
-    def away(self) -> list[int]:
-        return list(self.seats_of(sorted(self.game.away)))
 
     # What is shown
 

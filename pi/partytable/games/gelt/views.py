@@ -35,7 +35,6 @@ class GeltTable(KitScreen):
     """The Shamash Shakeup, halfway through the nights."""
     night_since: int | None = 0
     """When the candles were lit. None while they wait for a Little one."""
-    """From the last move."""
     lighting: bool = False
     """A new night begins: the menorah has the stage."""
     doubter: int | None = None

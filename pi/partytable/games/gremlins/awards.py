@@ -13,6 +13,18 @@ from partytable.rules.gremlins.moves import FlipCard, GremlinsMove, SlapPile
 BySeat = Mapping[int, int]
 Detail = Callable[[int], str]
 
+# Each puts a count into words.
+PILES = Plural("Won {n} pile", "Won {n} piles", 0).counting
+HAUL = Plural("{n} card in one slap", "{n} cards in one slap", 0).counting
+GIZMOS = Plural("Won {n} pile on a Gizmo", "Won {n} piles on a Gizmo", 0).counting
+SUNRISES = Plural("Caught {n} Sunrise", "Caught {n} Sunrises", 0).counting
+MULTIPLIES = Plural("Flipped {n} Multiply card", "Flipped {n} Multiply cards", 0).counting
+FLIPS = Plural("Brought {n} card into play", "Brought {n} cards into play", 0).counting
+FIRSTS = Plural("First in {n} race", "First in {n} races", 0).counting
+SECONDS = Plural("Second in {n} race", "Second in {n} races", 0).counting
+RACES = Plural("Slapped in {n} race", "Slapped in {n} races", 0).counting
+HELD = Plural("Held {n} card at dawn", "Held {n} cards at dawn", 0).counting
+
 
 @dataclass
 class Tally:
@@ -50,37 +62,19 @@ def took(ms: int) -> Text:
 
 
 def of_dealt_game(seats: Sequence[int], did: Tally, best_ms: BySeat) -> tuple[Award, ...]:
-    def piles(n: int) -> Text:
-        return Plural("Won {n} pile", "Won {n} piles", n)
-
-    def haul(n: int) -> Text:
-        return Plural("{n} card in one slap", "{n} cards in one slap", n)
-
-    def gizmos(n: int) -> Text:
-        return Plural("Won {n} pile on a Gizmo", "Won {n} piles on a Gizmo", n)
-
-    def sunrises(n: int) -> Text:
-        return Plural("Caught {n} Sunrise", "Caught {n} Sunrises", n)
-
-    def multiplies(n: int) -> Text:
-        return Plural("Flipped {n} Multiply card", "Flipped {n} Multiply cards", n)
-
-    def flips(n: int) -> Text:
-        return Plural("Brought {n} card into play", "Brought {n} cards into play", n)
-
     def came_back(_: int) -> Text:
         return Text("Slapped back in with no cards left")
 
     offers = (
         *_leaders("quickest", Text("Quickest slap"), best_ms, took, min),
-        *_leaders("card-back", Text("Biggest haul"), did.biggest, haul),
-        *_each("sunrise", Text("Early bird"), did.sunrises, sunrises),
+        *_leaders("card-back", Text("Biggest haul"), did.biggest, HAUL),
+        *_each("sunrise", Text("Early bird"), did.sunrises, SUNRISES),
         *_each("sparkle", Text("Never gave up"), did.comebacks, came_back),
-        *_leaders("g3", Text("Most piles"), did.piles, piles),
-        *_leaders("gizmo", Text("Gizmo’s best friend"), did.gizmos, gizmos),
-        *_leaders("multiply", Text("Mischief maker"), did.multiplies, multiplies),
-        *_each("g4", Text("Gremlin catcher"), did.piles, piles),
-        *_each("g5", Text("Good sport"), did.flips, flips),
+        *_leaders("g3", Text("Most piles"), did.piles, PILES),
+        *_leaders("gizmo", Text("Gizmo’s best friend"), did.gizmos, GIZMOS),
+        *_leaders("multiply", Text("Mischief maker"), did.multiplies, MULTIPLIES),
+        *_each("g4", Text("Gremlin catcher"), did.piles, PILES),
+        *_each("g5", Text("Good sport"), did.flips, FLIPS),
     )
     return _one_each(seats, offers)
 
@@ -88,28 +82,16 @@ def of_dealt_game(seats: Sequence[int], did: Tally, best_ms: BySeat) -> tuple[Aw
 def of_real_deck(
     seats: Sequence[int], orders: Sequence[Sequence[int]], cards: BySeat
 ) -> tuple[Award, ...]:
-    def firsts(n: int) -> Text:
-        return Plural("First in {n} race", "First in {n} races", n)
-
-    def seconds(n: int) -> Text:
-        return Plural("Second in {n} race", "Second in {n} races", n)
-
-    def races(n: int) -> Text:
-        return Plural("Slapped in {n} race", "Slapped in {n} races", n)
-
-    def held(n: int) -> Text:
-        return Plural("Held {n} card at dawn", "Held {n} cards at dawn", n)
-
     first, second = (Counter(order[n] for order in orders if len(order) > n) for n in (0, 1))
     raced = Counter(seat for order in orders for seat in order)
     offers = (
-        *_leaders("quickest", Text("Quickest hand"), first, firsts),
-        *_leaders("card-back", Text("Biggest deck"), cards, held),
-        *_leaders("g2", Text("Hot on their heels"), second, seconds),
-        *_leaders("g1", Text("Always alert"), raced, races),
-        *_each("g4", Text("Gremlin catcher"), first, firsts),
-        *_each("g5", Text("Good sport"), raced, races),
-        *_each("sunrise", Text("Night watch"), cards, held),
+        *_leaders("quickest", Text("Quickest hand"), first, FIRSTS),
+        *_leaders("card-back", Text("Biggest deck"), cards, HELD),
+        *_leaders("g2", Text("Hot on their heels"), second, SECONDS),
+        *_leaders("g1", Text("Always alert"), raced, RACES),
+        *_each("g4", Text("Gremlin catcher"), first, FIRSTS),
+        *_each("g5", Text("Good sport"), raced, RACES),
+        *_each("sunrise", Text("Night watch"), cards, HELD),
     )
     return _one_each(seats, offers)
 

@@ -8,7 +8,6 @@ from partytable.api import (
     Award,
     Feat,
     Outcome,
-    Plural,
     RecordBoard,
     Standing,
     Text,
@@ -52,8 +51,7 @@ def of_real_deck(
     orders = [list(race) for race in races if race]
     cards = {seats[player]: game.rank(player)[0] for player in sorted(game.playing)}
     firsts = {seat: sum(order[0] == seat for order in orders) for seat in cards}
-    details = {s: Plural("First in {n} race", "First in {n} races", firsts[s]) for s in cards}
-    details = {seat: detail for seat, detail in details.items() if firsts[seat]}
+    details = {seat: awards.FIRSTS(count) for seat, count in firsts.items() if count}
     return _ranked(game, seats, details, awards.of_real_deck(list(cards), orders, cards))
 
 

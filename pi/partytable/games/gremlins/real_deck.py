@@ -22,7 +22,6 @@ from partytable.api import (
     Timer,
     Touch,
     choice,
-    earliest,
 )
 from partytable.games.gremlins import effects, options, outcome, undoing
 from partytable.games.gremlins.board import frozen_line
@@ -206,14 +205,7 @@ class RealDeckPlay(Play[RealDeck]):
 
     # The clock
 
-    @property
-    def deadline(self) -> int | None:
-        return earliest(self._timers())[0]
-
-    def tick(self) -> None:
-        earliest(self._timers())[1]()
-
-    def _timers(self) -> Iterator[Timer]:
+    def timers(self) -> Iterator[Timer]:
         running, held = self._running, self._held
         if self._menu:
             if self._menu.step == "what":

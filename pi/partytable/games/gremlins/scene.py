@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
 
+from msgspec import Struct, field
+
 from partytable.api import (
     HEAD_START,
     LITTLE_ONE,
@@ -12,15 +14,16 @@ from partytable.api import (
     SECOND,
     SLAP_LASTS,
     Arbiter,
+    Count,
     Json,
     Outcome,
     Play,
     Screen,
+    SeatNumber,
     Sound,
     Text,
     Timer,
     Touch,
-    earliest,
 )
 from partytable.games.gremlins import awards, effects, options, outcome, undoing
 from partytable.games.gremlins.board import GremlinsBoard
@@ -28,7 +31,6 @@ from partytable.games.gremlins.flip import GLOW, Flip
 from partytable.games.gremlins.head_starts import HeadStarts
 from partytable.games.gremlins.ice import THAW, Ice
 from partytable.games.gremlins.judge import Judge
-from partytable.games.gremlins.notes import GremlinsNotes
 from partytable.games.gremlins.real_deck import RealDeckPlay
 from partytable.games.gremlins.views import Capture
 from partytable.rules.gremlins.cards import GIZMO, MULTIPLY, SUNRISE
@@ -44,6 +46,16 @@ LEFTOVERS = 2 * SECOND
 AFTERMATH, PHOTO_FINISH = 700 * MS, 1800 * MS
 """Time to see who won, and a close race, once no lost slap can still come."""
 LONE_GIZMO = 900 * MS
+
+
+class GremlinsNotes(Struct, frozen=True):
+    """Races go by the record's line of their card, so that an undo takes them back too."""
+
+    frozen: list[SeatNumber] = field(default_factory=list)
+    races: dict[int, list[tuple[SeatNumber, Count]]] = field(default_factory=dict)
+    """Each seat's reaction, in milliseconds."""
+    served: dict[int, list[SeatNumber]] = field(default_factory=dict)
+    """The seats that were frozen in that race."""
 
 
 class GremlinsPlay(Play[Gremlins]):
@@ -150,14 +162,7 @@ class GremlinsPlay(Play[Gremlins]):
 
     # The clock
 
-    @property
-    def deadline(self) -> int | None:
-        return earliest(self._timers())[0]
-
-    def tick(self) -> None:
-        earliest(self._timers())[1]()
-
-    def _timers(self) -> Iterator[Timer]:
+    def timers(self) -> Iterator[Timer]:
         flip = self._flip
         if flip:
             for seat, due in flip.pending_freezes.items():

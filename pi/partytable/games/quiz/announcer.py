@@ -17,9 +17,8 @@ class QuizAnnouncer(KitAnnouncer):
         """Each question's caption, with the parts of it that have been read."""
 
     def call(self, before: View, view: View) -> Call | None:
-        screen, old = view.screen, before.screen
-        assert isinstance(screen, QuizScreen)
-        if isinstance(old, QuizScreen) and _moment(old) == _moment(screen):
+        screen, old = view.screen_as(QuizScreen), before.screen
+        if isinstance(old, QuizScreen) and _step(old) == _step(screen):
             if screen.step == "judging" and screen.crowd and view.menu:
                 how = self.once(view.menu.options[0].label)
                 return Call((how,), interrupts=False) if how else None
@@ -34,17 +33,15 @@ class QuizAnnouncer(KitAnnouncer):
         return Call(said, interrupts=interrupts, reads_menu=False)
 
     def expected(self, view: View) -> Iterator[Line]:
-        screen = view.screen
-        assert isinstance(screen, QuizScreen)
-        for card in screen.upcoming:
+        for card in view.screen_as(QuizScreen).upcoming:
             yield from (lines.quoted(card, words) for words in (card.text, *card.choices))
         yield from super().expected(view)
 
     def music(self, view: View) -> str:
-        assert isinstance(view.screen, QuizScreen)
-        if view.screen.step in ("title", "standings"):
+        step = view.screen_as(QuizScreen).step
+        if step in ("title", "standings"):
             return "quiz/theme"
-        return "quiz/thinking" if view.screen.step in ("stakes", "open") else ""
+        return "quiz/thinking" if step in ("stakes", "open") else ""
 
     def _lines(self, view: View, screen: QuizScreen) -> Iterator[Line]:
         card, menu = screen.card, view.menu
@@ -83,7 +80,7 @@ class QuizAnnouncer(KitAnnouncer):
         return is_new
 
 
-def _moment(screen: QuizScreen) -> object:
+def _step(screen: QuizScreen) -> object:
     return screen.step_since, screen.headline, screen.detail
 
 

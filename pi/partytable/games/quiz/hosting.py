@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from partytable.api import Choice, Join, Page, Plural, Submenu, Text, Then, choice
+from partytable.api import Choice, Page, Plural, Submenu, Text, Then, choice
 from partytable.games.quiz import options
 from partytable.games.quiz.lineup import POINTS
 from partytable.rules.quiz import Adjust, AllAnswered, Buzzed, EndQuiz, Skip
@@ -85,16 +85,10 @@ def last_ruling(play: "QuizPlay") -> tuple[int, ...]:
     return tuple(player for player in ruled if player in play.players)
 
 
-def last_decision(play: "QuizPlay") -> int | None:
-    """Its line in the record. A late guest's arrival is none, and comes back by itself."""
-    lines = (line for line, move in enumerate(play.moves, 1) if not isinstance(move, Join))
-    return max(lines, default=None)
-
-
 def undo_label(play: "QuizPlay") -> str:
     for player in last_ruling(play):
         return Text("Take back {name}’s wrong answer.", name=play.name(player))
-    line = last_decision(play) or 0
+    line = play.undo_point() or 0
     number = play.history[line - 1].asked + 1
     match play.moves[line - 1] if line else None:
         case Buzzed() | AllAnswered():

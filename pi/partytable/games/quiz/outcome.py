@@ -8,12 +8,13 @@ from partytable.api import Award, Feat, Outcome, Plural, RecordBoard, Text
 from partytable.api.kit import award_for_most, points_outcome
 from partytable.rules.quiz import AllAnswered, Buzzed, Quiz, QuizMove
 
+# Each puts a count into words.
+IN_A_ROW = Plural("{n} right in a row", "{n} right in a row", 0).counting
+BUZZED = Plural("{n} question won at the buzzer", "{n} questions won at the buzzer", 0).counting
+ALONE = Plural("{n} answer that nobody else knew", "{n} answers that nobody else knew", 0).counting
+STAKED = Plural("Staked {n} point, and won", "Staked {n} points, and won", 0).counting
 
-def _in_a_row(count: int) -> Text:
-    return Plural("{n} right in a row", "{n} right in a row", count)
-
-
-STREAKS = RecordBoard("quiz-streak", Text("Quiz Night"), _in_a_row)
+STREAKS = RecordBoard("quiz-streak", Text("Quiz Night"), IN_A_ROW)
 
 
 class _Tally:
@@ -48,10 +49,10 @@ def outcome(game: Quiz, moves: Sequence[QuizMove], seats: Sequence[int]) -> Outc
         return award_for_most(art, title, by_seat, least, detail)
 
     awards = (
-        *award("quiz/bell", Text("Fastest finger"), tally.buzzed, 2, _won_at_the_buzzer),
-        *award("quiz/bulb", Text("Bright spark"), tally.alone, 2, _known_alone),
-        *award("quiz/star", Text("On a roll"), tally.streak, 3, _in_a_row),
-        *award("quiz/chips", Text("Nerves of steel"), tally.stake, 1, _stake_won),
+        *award("quiz/bell", Text("Fastest finger"), tally.buzzed, 2, BUZZED),
+        *award("quiz/bulb", Text("Bright spark"), tally.alone, 2, ALONE),
+        *award("quiz/star", Text("On a roll"), tally.streak, 3, IN_A_ROW),
+        *award("quiz/chips", Text("Nerves of steel"), tally.stake, 1, STAKED),
     )
     plain = points_outcome({seat: game.scores[player] for seat, player in player_at.items()})
     standings = (
@@ -61,15 +62,3 @@ def outcome(game: Quiz, moves: Sequence[QuizMove], seats: Sequence[int]) -> Outc
     streaks = ((seat, tally.streak[player]) for seat, player in player_at.items())
     feats = tuple(Feat(STREAKS.key, seat, streak) for seat, streak in streaks if streak > 1)
     return replace(plain, standings=tuple(standings), awards=awards, feats=feats)
-
-
-def _won_at_the_buzzer(count: int) -> Text:
-    return Plural("{n} question won at the buzzer", "{n} questions won at the buzzer", count)
-
-
-def _known_alone(count: int) -> Text:
-    return Plural("{n} answer that nobody else knew", "{n} answers that nobody else knew", count)
-
-
-def _stake_won(count: int) -> Text:
-    return Plural("Staked {n} point, and won", "Staked {n} points, and won", count)

@@ -13,7 +13,6 @@ from partytable.api import (
     SECOND,
     CardFace,
     Count,
-    InContext,
     Listed,
     Option,
     Plural,
@@ -23,7 +22,9 @@ from partytable.api import (
 )
 from partytable.api.kit import (
     NO_SEAT,
+    RIGHT,
     THINKING_TIME,
+    WRONG,
     BuzzerRace,
     Card,
     Choose,
@@ -33,6 +34,7 @@ from partytable.api.kit import (
     ShowOfHands,
     Translator,
     hold,
+    was_right,
 )
 from partytable.games.quiz import options, views
 from partytable.rules.quiz import AllAnswered, Buzzed
@@ -50,8 +52,6 @@ TO_RULE = 15 * SECOND
 TO_SPEAK, GLANCE = 8 * SECOND, 2 * SECOND
 BOTS_ARE_RIGHT = 0.8
 """Of the questions that they buzz for. Nobody can hear a bot's answer, so luck judges it."""
-RIGHT = Option("right", InContext("verdict", "Right"), icon="right")
-WRONG = Option("wrong", InContext("verdict", "Wrong"), icon="wrong")
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):
@@ -109,8 +109,8 @@ class QuizQuestion:
         room, seats = self.play.room, self.play.seats_of(self.players)
         if self.card is None:
             return CardFace(self.play.spec.title, "", self._since)
-        abroad = next((seat for seat in seats if room.option(seat, OWN_LANGUAGE)), None)
-        translator = Translator(room, abroad)
+        bilingual = next((seat for seat in seats if room.option(seat, OWN_LANGUAGE)), None)
+        translator = Translator(room, bilingual)
         title = translator.at_the_table(self.card).round or self.play.title
         face = translator.face(self.card, title, self._since)
         return translator.with_answer(self.card, face) if revealed else face
@@ -268,8 +268,8 @@ class QuizQuestion:
             verdicts[Option("alone", Text("No quizmaster"))] = None
         play.detail = Text("What does the quizmaster say?")
         # The answerer enters it, so that the lamp stays where it is.
-        clerk = play.judge_of(player) if play.is_little(player) else player
-        return await (by_phone | Choose(verdicts, play.seats[clerk], patience=THINKING_TIME))
+        enterer = play.judge_of(player) if play.is_little(player) else player
+        return await (by_phone | Choose(verdicts, play.seats[enterer], patience=THINKING_TIME))
 
     async def _judge(self) -> int | None:
         """The earliest who was right, among those whom no quizmaster has ruled on."""
@@ -287,19 +287,13 @@ class QuizQuestion:
             await Delay(GLANCE)  # in which an undo can go further back
             return bot
         fit = [p for p in self.players if not play.is_bot(p) and not play.is_little(p)]
-        judge = [
-            *(p for p in fit if p not in self.order),
-            *(p for p in guests if p in fit),
-            *guests,
-        ][0]
-        name = play.name(judge)
-        headline = Text("{name}, who was right first?", name=name)
+        bystanders = [p for p in fit if p not in self.order]
+        judge = (bystanders or [p for p in guests if p in fit] or guests)[0]
+        headline: str = Text("{name}, who was right first?", name=play.name(judge))
         verdicts: dict[Option, int | None] = {play.option_for(p): p for p in guests}
         verdicts[Option("nobody", Text("Nobody"), icon="wrong")] = bot
         if len(guests) == 1:
-            headline = Text("{judge}, was {name} right?", judge=name, name=play.name(guests[0]))
-            if judge == guests[0]:
-                headline = Text("{name}, were you right?", name=name)
+            headline = was_right(play, judge, guests[0])
             verdicts = {RIGHT: guests[0], WRONG: bot}
         play.enter_step("judging", headline, self._how_to_reveal(), self.face(True), about=judge)
         return await Choose(verdicts, play.seats[judge])

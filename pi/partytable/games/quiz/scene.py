@@ -239,7 +239,7 @@ class QuizPlay(KitPlay[Quiz]):
         return not self.game.over
 
     def undo_point(self) -> int | None:
-        return len(self.lines) if hosting.last_ruling(self) else hosting.last_decision(self)
+        return len(self.lines) if hosting.last_ruling(self) else super().undo_point()
 
     def undo_label(self) -> str:
         return hosting.undo_label(self)

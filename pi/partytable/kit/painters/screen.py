@@ -143,13 +143,18 @@ def _header(c: Canvas, title: str, detail: str, caption: str, seat: int | None, 
     words(c, title, detail, seat, room, wide=box.w > 1100)
 
 
-@part
-def _score_line(c: Canvas, player: Seat, line: ScoreLine, box: Box, playing: bool) -> None:
+def plate(c: Canvas, seat: int, box: Box, playing: bool, absent: bool) -> str:
+    """The panel behind a player's score. Returns the colour of text on it."""
     if playing:
         widgets.spotlight(c, box, 24, width=5)
-    colour = theme.SEATS[line.seat] if playing else theme.BARE if line.absent else theme.DUSK
-    ink = theme.INK if playing else theme.MIST if line.absent else theme.PAPER
+    colour = theme.SEATS[seat] if playing else theme.BARE if absent else theme.DUSK
     c.panel(box, colour, radius=24, drop=4)
+    return theme.INK if playing else theme.MIST if absent else theme.PAPER
+
+
+@part
+def _score_line(c: Canvas, player: Seat, line: ScoreLine, box: Box, playing: bool) -> None:
+    ink = plate(c, line.seat, box, playing, bool(line.absent))
     room = box.inset(16, 5)
     if line.score is not None:
         pill, room = room.cut_right(84 if line.score < 100 else 132, gap=8)

@@ -6,20 +6,18 @@ from functools import cached_property
 from partytable.rules.core import clockwise
 from partytable.rules.gelt import pieces
 from partytable.rules.gelt.pieces import SHAMASH, Player
+from partytable.rules.roster import MOST_SEATS, Roster
 
 
 @dataclass(frozen=True)
-class Circle:
+class Circle(Roster):
     players: tuple[Player, ...]
     _: KW_ONLY
     first: int
     turns: int = 0
     """Turns that are behind us, those skipped for guests who left included."""
     waiting: str | None = "spin"
-    left: frozenset[int] = frozenset()
     nights: int = 8
-    away: frozenset[int] = frozenset()
-    """Those who have stepped out for a while."""
     arriving: tuple[tuple[int, int], ...] = ()
     """Late guests who wait for the next night, each with the seat after which they sit."""
     arrived: tuple[tuple[int, int], ...] = ()
@@ -64,13 +62,9 @@ class Circle:
         return self.order[self._place[1]]
 
     @property
-    def playing(self) -> list[int]:
-        """Those who can win, which they can while they are away."""
-        return [seat for seat in sorted(self.order) if seat not in self.left]
-
-    @property
-    def at_the_table(self) -> list[int]:
-        return [seat for seat in self.playing if seat not in self.away]
+    def playing(self) -> frozenset[int]:
+        """Those who can win, which they can while they are away. A latecomer is not yet one."""
+        return frozenset(self.order) - self.left
 
     @property
     def latecomers(self) -> list[int]:
@@ -84,8 +78,8 @@ class Circle:
 
     @property
     def objection_to_joining(self) -> str | None:
-        if len(self.playing) + len(self.latecomers) >= pieces.MOST_PLAYERS:
-            return f"this game is for {pieces.MOST_PLAYERS} players at most"
+        if len(self.playing) + len(self.latecomers) >= MOST_SEATS:
+            return f"this game is for {MOST_SEATS} players at most"
         if self.in_last_round and not self._night_begins:
             return "the last night has begun"
         return None

@@ -91,12 +91,8 @@ class Gelt(Circle):
     def score(self, seat: int) -> int | None:
         return self.players[seat].points if self.variant == "tokens" else None
 
-    @property
-    def winners(self) -> tuple[int, ...]:
-        if not self.over:
-            return ()
-        best = max(self.score(seat) or 0 for seat in self.playing)
-        return tuple(seat for seat in self.playing if (self.score(seat) or 0) == best)
+    def rank(self, seat: int) -> tuple[int]:
+        return (self.score(seat) or 0,)
 
     def apply(self, move: GeltMove) -> Self:
         if isinstance(move, TurnMove):
@@ -116,10 +112,8 @@ class Gelt(Circle):
                 return self._leave(seat)
             case StepOut(seat):
                 return self._step_out(self._present(seat))
-            case StepIn(seat):
-                if seat not in self.away:
-                    raise Forbidden(f"seat {seat} has not stepped out")
-                return replace(self, away=self.away - {seat})
+            case StepIn():
+                return self._come_or_go(move)
             case Tots(seat, on):
                 return self._with(seat, replace(self.players[seat], tater_tots=on))
             case Give() | Take():
@@ -151,7 +145,7 @@ class Gelt(Circle):
         return game if self.waiting == "prompt" else game._end_turn()
 
     def report(self) -> dict[str, Any]:
-        absent = {"left": self.left, "away": self.away, "arriving": self.latecomers}
+        late = {"arriving": sorted(self.latecomers)} if self.latecomers else {}
         return {
             "over": self.over,
             "round": self.round,
@@ -171,7 +165,9 @@ class Gelt(Circle):
                 }
                 for seat, player in enumerate(self.players)
             ],
-        } | {key: sorted(seats) for key, seats in absent.items() if seats}
+            **super().report(),
+            **late,
+        }
 
     def _present(self, seat: int) -> int:
         if seat in self.left:
@@ -334,7 +330,7 @@ class Gelt(Circle):
         return game._end_turn() if seat == self.turn else game
 
     def _leave(self, seat: int) -> Self:
-        game = replace(self, left=self.left | {seat}, away=self.away - {seat})
+        game = self._come_or_go(Leave(seat))
         if len(game.playing) < 2:
             return game._finish()
         if len(game.at_the_table) < 2:  # nobody plays alone, so the game waits for the others
@@ -349,5 +345,7 @@ class Gelt(Circle):
         return game if game.turn in game.at_the_table else game._end_turn()
 
     def _finish(self) -> Self:
-        players = pieces.awarded(self.players, self.playing, scored=self.variant == "tokens")
+        players = pieces.awarded(
+            self.players, sorted(self.playing), scored=self.variant == "tokens"
+        )
         return replace(self, players=players, waiting=None, deck=None)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-VARIANTS = ("tokens", "treats", "presents")
 DESIGNS = ("latke", "sufganiyah", "olive-feta")
 PERKS_OF_A_DESIGN = 27
 GOODY = "goody"

@@ -17,22 +17,8 @@ from partytable.text import Joined, Text
 PARTS = ON_A_PAGE - 1
 """Back is the last entry."""
 NO_COUNTRIES = (
-    "AC",
-    "CP",
-    "CQ",
-    "DG",
-    "EA",
-    "EU",
-    "EZ",
-    "IC",
-    "QO",
-    "TA",
-    "UN",
-    "XA",
-    "XB",
-    "XK",
-    "ZZ",
-)
+    "AC", "CP", "CQ", "DG", "EA", "EU", "EZ", "IC", "QO", "TA", "UN", "XA", "XB", "XK", "ZZ",
+)  # fmt: skip
 """Babel names these too, but ISO 3166-1 has no such countries, and so no radio knows them."""
 
 

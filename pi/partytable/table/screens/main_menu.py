@@ -15,7 +15,7 @@ from partytable.table.menus import (
 )
 from partytable.table.messages import Request
 from partytable.table.room import Room
-from partytable.table.scene import Ask, Choice, Scene, choice
+from partytable.table.scene import Ask, Choice, FixedScene, choice
 from partytable.table.screens import starting
 from partytable.table.screens.lessons import lessons_choice
 from partytable.table.screens.packs import pack_choices
@@ -29,7 +29,6 @@ from partytable.table.screens.tagging import tagging_choice
 from partytable.table.screens.usb import usb_choices
 from partytable.table.service.menu import service_choice
 from partytable.table.views.evening import Board, Fame, Page
-from partytable.table.views.view import Screen
 from partytable.text import Text
 
 FEW_PLAYERS = 3
@@ -111,12 +110,8 @@ def _table_choices(room: Room, games: Catalogue) -> Iterator[Choice]:
     yield comfort_choice(room)
     yield phone_choice(room)
     yield from _ways_out(room)
-    yield choice(
-        "fame",
-        Text("Hall of fame"),
-        lambda: room.scenes.push(HallOfFame(room, games)),
-        help=Text("This table’s records."),
-    )
+    fame = partial(_show_hall_of_fame, room, games)
+    yield choice("fame", Text("Hall of fame"), fame, help=Text("This table’s records."))
     yield from season_choice(room)
     yield language_choice(room)
     yield from stick_choices(room)
@@ -132,26 +127,14 @@ def _ways_out(room: Room) -> Iterator[Choice]:
         sure = confirmation(room, Text("Power off?"), Text("Power off"), off, advice, local=True)
         yield choice("power-off", Text("Power off"), sure, help=Text("Before you pull the plug."))
     if room.devices.hardware.can_exit:
-        yield choice(
-            "exit",
-            Text("Close the table"),
-            partial(room.send, Request("exit")),
-            help=Text("Ends the program."),
-            local=True,
-        )
+        close, help = partial(room.send, Request("exit")), Text("Ends the program.")
+        yield choice("exit", Text("Close the table"), close, help=help, local=True)
 
 
 def boards(room: Room, games: Catalogue) -> tuple[Board, ...]:
     return room.leaderboards.hall.shown(games.boards, room.saved.people.by_id)
 
 
-class HallOfFame(Scene):
-    def __init__(self, room: Room, games: Catalogue) -> None:
-        super().__init__(room)
-        self._screen = Fame(boards(room, games))
-
-    def screen(self) -> Screen:
-        return self._screen
-
-    def ask(self) -> Ask:
-        return Ask("", (choice("back", Text("Slap to go back"), self.room.scenes.pop),), "slap")
+def _show_hall_of_fame(room: Room, games: Catalogue) -> None:
+    back = Ask("", (choice("back", Text("Slap to go back"), room.scenes.pop),), "slap")
+    room.scenes.push(FixedScene(room, Fame(boards(room, games)), back))

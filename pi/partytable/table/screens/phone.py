@@ -1,5 +1,6 @@
 """The TV's side of the phone page: its QR code, and what a phone must ask at the pads."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from partytable.signals.events import SECOND
@@ -8,9 +9,9 @@ from partytable.table.messages import Reply, Request
 from partytable.table.network import WifiRequest
 from partytable.table.room import Room
 from partytable.table.saved.phones import ALLOWANCES
-from partytable.table.scene import Ask, Choice, Scene, choice
+from partytable.table.scene import Ask, Choice, FixedScene, Scene, Timer, choice
 from partytable.table.screens.wifi import hotspot_choice
-from partytable.table.settings import ON_OFF, milliseconds
+from partytable.table.settings import ON_OFF, allowance_words
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Page, Phone
 from partytable.table.views.view import Screen
@@ -46,14 +47,13 @@ def _allowance_choice(room: Room) -> Choice:
         room.phones.allow(ms)
         room.scenes.pop()
 
-    def words(ms: int | None) -> str:
-        return milliseconds(ms) if ms else Text("No allowance")
-
     title = Text("Allowance")
     why = Text("Touch screens are slow, so their slaps count as this much earlier.")
-    choices = [choice(str(ms), words(ms), partial(allow, ms)) for ms in ALLOWANCES]
+    choices = [choice(str(ms), allowance_words(ms), partial(allow, ms)) for ms in ALLOWANCES]
     menu = Submenu(room, Page(title, (why,)), lambda: choices)
-    return choice("allowance", title, menu, value=words(room.phones.allowance_ms), help=why)
+    return choice(
+        "allowance", title, menu, value=allowance_words(room.phones.allowance_ms), help=why
+    )
 
 
 class PhoneCode(Scene):
@@ -100,32 +100,20 @@ class PhoneCode(Scene):
         self.room.scenes.pop()
 
 
-class PhoneQuestion(Scene):
+class PhoneQuestion(FixedScene):
     """A phone waits for its Reply. The cursor starts on No, so that a stray hold grants nothing."""
 
     def __init__(self, room: Room, ticket: int, page: Page, no: str, yes: str) -> None:
-        super().__init__(room)
-        self._ticket, self._page = ticket, page
-        self._until = room.now + TIME_TO_CONFIRM
         grant = choice("yes", yes, lambda: self.answer(None), local=True)
-        self._choices = choice("no", no, self.escape), grant
+        super().__init__(room, page, Ask("", (choice("no", no, self.escape), grant)))
+        self._ticket, self._until = ticket, room.now + TIME_TO_CONFIRM
         room.cue(Sound.WARNING)
-
-    def screen(self) -> Screen:
-        return self._page
-
-    def ask(self) -> Ask:
-        return Ask("", self._choices)
 
     def phone_ask(self) -> None:
         return None
 
-    @property
-    def deadline(self) -> int:
-        return self._until
-
-    def tick(self) -> None:
-        self.answer(Text("Nobody confirmed it at the pads."))
+    def timers(self) -> Iterator[Timer]:
+        yield self._until, partial(self.answer, Text("Nobody confirmed it at the pads."))
 
     def escape(self) -> None:
         self.answer(Text("It was declined at the pads."))

@@ -7,10 +7,9 @@ from itertools import islice
 from partytable.table.menus import close, confirmation
 from partytable.table.room import Room
 from partytable.table.saved.season import USUAL_NIGHTS
-from partytable.table.scene import Ask, Choice, Scene, choice
+from partytable.table.scene import Ask, Choice, FixedScene, choice
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Contender, Ladder
-from partytable.table.views.view import Screen
 from partytable.text import Joined, Listed, Plural, Text
 
 SHOWN = 8
@@ -44,18 +43,12 @@ def _length(room: Room) -> Text:
     return Joined(" · ", (nights, Plural("{n} game", "{n} games", season.games)))
 
 
-class Standings(Scene):
+class Standings(FixedScene):
     def __init__(self, room: Room) -> None:
-        super().__init__(room)
-        self._screen = Ladder(Text("The season so far"), _length(room), _contenders(room))
-
-    def screen(self) -> Screen:
-        return self._screen
-
-    def ask(self) -> Ask:
+        ladder = Ladder(Text("The season so far"), _length(room), _contenders(room))
         scoring = Text("A point for each game, and one for each guest you beat.")
-        back = choice("back", Text("Back"), self.room.scenes.pop, help=scoring)
-        return Ask("", (back, crown_choice(self.room, "crown")))
+        back = choice("back", Text("Back"), room.scenes.pop, help=scoring)
+        super().__init__(room, ladder, Ask("", (back, crown_choice(room, "crown"))))
 
 
 def crown_choice(room: Room, key: str) -> Choice:
@@ -67,24 +60,13 @@ def crown_choice(room: Room, key: str) -> Choice:
 def _crown(room: Room) -> None:
     """Ends the season. Its champion takes the place of the standings, if those are up."""
     close(room, Standings)
-    if _contenders(room):  # a phone may have deleted them all
-        room.scenes.push(Coronation(room))
-    room.leaderboards.end_season()
-
-
-class Coronation(Scene):
-    def __init__(self, room: Room) -> None:
-        super().__init__(room)
-        contenders = _contenders(room)
+    if contenders := _contenders(room):  # a phone may have deleted them all
         champions = [each.name for each in contenders if each.place == 1]
         title = Text("{name} is the champion!", name=champions[0])
         if len(champions) > 1:
             title = Text("{names} share the title!", names=Listed(champions))
-        self._screen = Ladder(title, _length(room), contenders, final=True)
+        ladder = Ladder(title, _length(room), contenders, final=True)
+        go_on = Ask("", (choice("back", Text("Hold to go on"), room.scenes.pop),), "hold")
         room.cue(Sound.VICTORY)
-
-    def screen(self) -> Screen:
-        return self._screen
-
-    def ask(self) -> Ask:
-        return Ask("", (choice("back", Text("Hold to go on"), self.room.scenes.pop),), "hold")
+        room.scenes.push(FixedScene(room, ladder, go_on))
+    room.leaderboards.end_season()

@@ -1,11 +1,11 @@
 """At a laptop, a guest's name is typed."""
 
-from partytable.signals.events import ReaderSignal, Scan, SwitchSignal
+from partytable.signals.events import Scan
 from partytable.table.inputs import naming
 from partytable.table.menus import finish
 from partytable.table.messages import BACKSPACE, Change, Refused
 from partytable.table.room import Room
-from partytable.table.scene import Ask, Scene, choice
+from partytable.table.scene import Ask, Scene, Signal, choice
 from partytable.table.settings import LONGEST_NAME
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Page
@@ -37,7 +37,7 @@ class NameEntry(Scene):
         self._text = self._text[:-1] if text == BACKSPACE else longer
         return True
 
-    def signal(self, signal: SwitchSignal | ReaderSignal) -> bool:
+    def signal(self, signal: Signal) -> bool:
         if isinstance(signal, Scan):  # those letters were a card reader's
             self.escape()
         return False

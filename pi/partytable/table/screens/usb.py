@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from partytable.signals.events import SECOND, ReaderSignal, Scan, SwitchSignal
+from partytable.signals.events import SECOND, Scan
 from partytable.signals.usb import ESCAPE, Button, Device
 from partytable.table.menus import Submenu, confirmation, finish, submenu
 from partytable.table.play import Play
 from partytable.table.room import Room
-from partytable.table.scene import Ask, Choice, Scene, Timer, choice
+from partytable.table.scene import Ask, Choice, Scene, Signal, Timer, choice
 from partytable.table.service.checks import Check
 from partytable.table.service.learning import LearnSeats, adopt_usb
-from partytable.table.settings import milliseconds
+from partytable.table.settings import allowance_words
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Page, Row, Service
 from partytable.table.views.view import SEAT_NAMES, Screen
@@ -41,22 +41,18 @@ def _choices(room: Room) -> Iterator[Choice]:
     yield page("check", Text("What is plugged in"), UsbCheck, Text("Each device, and its seats."))
     why = Text("USB slaps count as this much earlier than wired ones.")
     offer = Submenu(room, Page(Text("USB allowance"), (why,)), partial(_allow, room))
-    chosen = _allowance(room.usb.allowance_ms or 0)
+    chosen = allowance_words(room.usb.allowance_ms or 0)
     yield offer.choice("allowance", Text("USB allowance"), value=chosen, help=why)
     question = Text("Forget the learnt buttons and readers?")
     sure = confirmation(room, question, Text("Forget"), partial(_forget, room))
     yield choice("forget", Text("Forget what was learnt"), sure)
 
 
-def _allowance(ms: int) -> str:
-    return milliseconds(ms) if ms else Text("No allowance")
-
-
 def _allow(room: Room) -> Iterator[Choice]:
     suits = {5: Text("Suits an I-PAC or a Buzz! set."), 20: Text("Suits a “zero delay” encoder.")}
     for ms in ALLOWANCES:
         yield choice(
-            str(ms), _allowance(ms), finish(room, room.usb.allow, ms), help=suits.get(ms, "")
+            str(ms), allowance_words(ms), finish(room, room.usb.allow, ms), help=suits.get(ms, "")
         )
 
 
@@ -133,7 +129,7 @@ class LearnReader(Scene):
         )
         return Ask("", (*ports, choice("back", Text("Back"), self.room.scenes.pop)))
 
-    def signal(self, signal: SwitchSignal | ReaderSignal) -> bool:
+    def signal(self, signal: Signal) -> bool:
         if isinstance(signal, Scan):
             self.room.cue(Sound.SCAN)
             self.room.say(Text("The reader works."))

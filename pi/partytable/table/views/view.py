@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from partytable.signals.events import MS, SECOND
 from partytable.table.network import WifiState
@@ -197,6 +197,9 @@ class Screen:
         return ""
 
 
+S = TypeVar("S", bound=Screen)
+
+
 @dataclass(frozen=True)
 class View:
     screen: Screen
@@ -235,6 +238,11 @@ class View:
     phones: PhonesView = field(default=PhonesView(), hash=False)
     language: str = "en"
     """The code of the language in which each Text is put into words."""
+
+    def screen_as(self, kind: type[S]) -> S:
+        """For an announcer, which is given only its own kinds of screen."""
+        assert isinstance(self.screen, kind)
+        return self.screen
 
     def own_language(self, seat: int | None) -> str:
         """The code of that guest's language. Empty if it is the table's."""

@@ -50,7 +50,7 @@ def _prepare(c: Canvas) -> None:
 @part
 def _square_plate(c: Canvas, player: Seat, purse: Purse, box: Box, playing: bool) -> None:
     """The name, then the Perks, each design always in its own place, then the rest."""
-    ink = _ground(c, purse, box, playing)
+    ink = kit_screen.plate(c, purse.seat, box, playing, bool(purse.absent))
     top, rest = box.inset(12, 7).cut_top(52)
     low, middle = rest.cut_bottom(50, gap=2)
     widgets.name(c, player, top, theme.BODY, ink)
@@ -61,32 +61,11 @@ def _square_plate(c: Canvas, player: Seat, purse: Purse, box: Box, playing: bool
     else:
         for perk, count in purse.perks:
             cell = middle.columns(3)[_PLACES.get(perk, 0)]
-            _count(
-                c,
-                perk,
-                c.clock.count((perk, purse.seat), count, _LANDED),
-                cell,
-                ink,
-            )
+            _count(c, purse, perk, count, cell, ink)
     if purse.absent != "arriving":
         treats, low = low.cut_left(108)
-        _count(
-            c,
-            "gelt",
-            c.clock.count(("gelt", purse.seat), purse.treats, _LANDED),
-            treats,
-            ink,
-        )
+        _count(c, purse, "gelt", purse.treats, treats, ink)
         _fan(c, _won(purse), _score(c, purse, low, 84))
-
-
-def _ground(c: Canvas, purse: Purse, box: Box, playing: bool) -> str:
-    """Returns the ink that shows on it."""
-    if playing:
-        widgets.spotlight(c, box, 24, width=5)
-    colour = theme.SEATS[purse.seat] if playing else theme.BARE if purse.absent else theme.DUSK
-    c.panel(box, colour, radius=24, drop=4)
-    return theme.INK if playing else theme.MIST if purse.absent else theme.PAPER
 
 
 def _won(purse: Purse) -> list[str]:
@@ -120,7 +99,8 @@ def _fan(c: Canvas, won: list[str], box: Box) -> Box:
 
 @part
 def _plate(c: Canvas, player: Seat, purse: Purse, box: Box, playing: bool) -> None:
-    roomy, ink, won = box.h >= 150, _ground(c, purse, box, playing), _won(purse)
+    ink = kit_screen.plate(c, purse.seat, box, playing, bool(purse.absent))
+    roomy, won = box.h >= 150, _won(purse)
     inside = box.inset(14, 10 if roomy else 5)
     if roomy:
         strip, inside = inside.cut_bottom(min(46, inside.h * 0.23), gap=4)
@@ -140,7 +120,7 @@ def _plate(c: Canvas, player: Seat, purse: Purse, box: Box, playing: bool) -> No
 def _tokens(c: Canvas, purse: Purse, box: Box, ink: str) -> None:
     held = [("gelt", purse.treats), *((perk, count) for perk, count in purse.perks if count)]
     for (item, count), cell in zip(held, box.columns(max(4, len(held))), strict=False):
-        _count(c, item, c.clock.count((item, purse.seat), count, _LANDED), cell, ink)
+        _count(c, purse, item, count, cell, ink)
     if purse.present:
         _present(c, purse.present, box.cut_right(box.w * 0.74)[0], ink)
 
@@ -154,7 +134,8 @@ def _present(c: Canvas, held: tuple[int, bool], box: Box, ink: str) -> None:
     c.text(state, label, Style(theme.SMALL, ink, bold=False), "left")
 
 
-def _count(c: Canvas, item: str, count: int, box: Box, ink: str) -> None:
+def _count(c: Canvas, purse: Purse, item: str, count: int, box: Box, ink: str) -> None:
+    count = c.clock.count((item, purse.seat), count, _LANDED)
     if box.h >= 70:  # With room to spare the token is large, and wears its number.
         mark = box.cut_left(min(box.h, box.w - 14))[0]
         c.art(item, mark)

@@ -35,7 +35,7 @@ def paint(c: Canvas, view: View, table: GeltTable, body: Box) -> None:
     _header(c, words, None if table.crowd else table.addressed, header)
     middle = stage.cut_bottom(6)[1]
     if not kit_screen.centre(c, view, table, middle):
-        _spoils(c, table, middle)
+        _latest_gains(c, table, middle)
     kit_screen.fly(c, table.flights, plates, stage.centre)
 
 
@@ -66,7 +66,7 @@ def _header(c: Canvas, table: GeltTable, seat: int | None, box: Box) -> None:
     kit_screen.words(c, table.headline, table.detail, seat, words, wide=box.w > 1100)
 
 
-def _spoils(c: Canvas, table: GeltTable, box: Box) -> None:
+def _latest_gains(c: Canvas, table: GeltTable, box: Box) -> None:
     """Between moves, the stage shows what has just changed hands."""
     items = list(dict.fromkeys(icons.drawing(gain.item) for gain in table.flights))
     present = next((purse.present for purse in table.purses if purse.seat == table.turn), None)

@@ -76,13 +76,9 @@ def _parts(player: Plate, box: Box) -> tuple[Box, Box, Box]:
     if hand.away:
         score, name = room.cut_right(120 if box.w >= 400 else 70, gap=14)
         return name, score, score
-    wide = (
-        0
-        if hand.deck is None and not hand.frozen
-        else 120
-        if roomy and hand.deck is not None
-        else 70
-    )
+    wide = 70 if hand.frozen else 0
+    if hand.deck is not None:
+        wide = 120 if roomy else 70
     score, name = room.cut_right(wide, gap=14 if wide else 0)
     if not player.key:
         return name, score, score
