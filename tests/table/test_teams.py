@@ -6,7 +6,7 @@ import pytest
 
 from partytable.signals.events import SECOND
 from partytable.table.bots import SKILLS
-from partytable.table.messages import Change, ClaimSeat, Reloaded
+from partytable.table.messages import Change, ClaimSeat, ConfirmHost, Reloaded, Reply
 from partytable.table.saved.snapshot import Snapshot
 from partytable.table.views.evening import Lobby, Ready, Results
 from partytable.table.views.view import roll_call
@@ -203,3 +203,12 @@ def test_teams_survive_the_restore_of_another_boxs_backup():
     assert teams(table) == ["Ana, Ben, +2", "Cy, Di, Ed"]
     assert table.view.seat(RED).team.members[1] == who(other, "Ben")
     assert who(table, "Zed")
+
+
+def test_a_phones_question_is_answered_when_a_new_team_sends_the_tv_to_the_lobby():
+    table = strangers(RED, BLUE)
+    assert table.order(ConfirmHost(123)) is None
+    assert not table.order(Change("members", "", table.view.seat(BLUE).name, RED)).refusal
+    assert isinstance(table.screen, Lobby)
+    refusals = [each.refusal for each in table.outputs if isinstance(each, Reply) and each.refusal]
+    assert refusals == ["Nobody confirmed it at the pads."]

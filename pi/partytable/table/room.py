@@ -30,6 +30,8 @@ class Stackable(Protocol):
 
     def resumed(self) -> None: ...
 
+    def on_closed(self) -> None: ...
+
 
 S = TypeVar("S", bound=Stackable)
 
@@ -56,7 +58,7 @@ class SceneStack(Generic[S]):
             self.back_to(self._scenes[-2])
 
     def back_to(self, scene: S) -> None:
-        del self._scenes[self._scenes.index(scene) + 1 :]
+        self._close_all_above(scene)
         scene.since = self._now()
         scene.resumed()
 
@@ -65,7 +67,13 @@ class SceneStack(Generic[S]):
 
     def only(self, scene: S) -> None:
         """Show this scene with nothing but the lobby behind it."""
-        self._scenes[1:] = [scene]
+        self._scenes = [each for each in self._scenes if each is not scene]
+        self._close_all_above(self._scenes[0])
+        self.push(scene)
+
+    def _close_all_above(self, scene: S) -> None:
+        for _ in self._scenes[self._scenes.index(scene) + 1 :]:
+            self._scenes.pop().on_closed()
 
 
 class Room:

@@ -165,6 +165,9 @@ class Scene(Hooks):
     def resumed(self) -> None:
         """The scene above this one has gone."""
 
+    def on_closed(self) -> None:
+        """This scene has gone, in whatever way."""
+
     def escape(self) -> None:
         """Esc on a keyboard."""
         self.room.scenes.pop()

@@ -107,20 +107,24 @@ class PhoneQuestion(FixedScene):
         grant = choice("yes", yes, lambda: self.answer(None), local=True)
         super().__init__(room, page, Ask("", (choice("no", no, self.escape), grant)))
         self._ticket, self._until = ticket, room.now + TIME_TO_CONFIRM
+        self._refusal: str | None = Text("Nobody confirmed it at the pads.")
         room.cue(Sound.WARNING)
 
     def phone_ask(self) -> None:
         return None
 
     def timers(self) -> Iterator[Timer]:
-        yield self._until, partial(self.answer, Text("Nobody confirmed it at the pads."))
+        yield self._until, self.room.scenes.pop
 
     def escape(self) -> None:
         self.answer(Text("It was declined at the pads."))
 
     def answer(self, refusal: str | None) -> None:
-        self.room.send(Reply(self._ticket, refusal))
+        self._refusal = refusal
         self.room.scenes.pop()
+
+    def on_closed(self) -> None:
+        self.room.send(Reply(self._ticket, self._refusal))
 
 
 def restore_question(room: Room, ticket: int) -> PhoneQuestion:
