@@ -46,10 +46,8 @@ class KitBot(Bot):
             self.due = self._favourite = None
         elif isinstance(crowd, Buzzing):
             seen = _crowd(self.view)
-            if not isinstance(seen, Buzzing) or (seen.since, seen.first) != (
-                crowd.since,
-                crowd.first,
-            ):
+            before = (seen.since, seen.first) if isinstance(seen, Buzzing) else None
+            if before != (crowd.since, crowd.first):
                 self.due = None
                 delay = self.buzzes_after(view, _screen(view))
                 if crowd.first is None and delay is not None:

@@ -18,11 +18,12 @@ from partytable.text import Text
 
 T = TypeVar("T")
 LONG_PRESS = 1500 * MS
-"""A pad that is held alone for this long is no half of a pause."""
+"""A pad that is held alone for this long is not part of the two-pad pause gesture."""
 LOOK_AGAIN = 250 * MS
+"""While two pads may be asking for a pause, the end is put off by this much at a time."""
 APPLAUSE = 4 * SECOND
 CLAPS_EACH = 16
-"""So many from everyone fill the meter."""
+"""The meter is full at this many claps for each seat."""
 TIME_TO_VOTE, LAST_LOOK = 25 * SECOND, 1200 * MS
 
 

@@ -30,7 +30,7 @@ STEPPED_OUT = Text("Stepped out")
 
 
 class Asked(Struct, frozen=True, omit_defaults=True):
-    """How far a question has got, in what cannot be unsaid or unseen."""
+    """What the guests have seen and said of a question, which no undo can take back."""
 
     card: str = ""
     closed: bool = False
@@ -274,7 +274,7 @@ class KitPlay(Scripted, Play[R]):
         """Speech must not stretch the time that everyone has to slap."""
         return not isinstance(self.waiting, Crowd)
 
-    # Skipping a card is no move, since the rules never know which card was drawn
+    # Skipping a card is not a move, since the rules never know which card was drawn
 
     def _skip_choice(self) -> Iterator[Choice]:
         card, face = self.in_hand, self.centre

@@ -33,7 +33,7 @@ class _Answer(NamedTuple):
     value: int | None
     """None takes the seat's answer back."""
     final: bool = True
-    """Whether the others need not wait any longer on this seat's account."""
+    """Whether the poll may close early, as far as this seat is concerned."""
 
 
 class Poll(Crowd[T]):
@@ -50,7 +50,7 @@ class Poll(Crowd[T]):
         raise NotImplementedError
 
     def begin(self) -> None:
-        """Answers from before a pause stand. The two presses that asked for it were none."""
+        """Answers from before a pause stand. The presses of the pause gesture do not count."""
         self._answers = [a for a in self._answers if (a.seat, a.t) not in self._pause_presses]
         self._since, self._due = self.room.now, self.room.now + self._lasts
         self._closing_early = None

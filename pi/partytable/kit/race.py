@@ -62,7 +62,7 @@ class BuzzerRace(Crowd[tuple[int, ...]]):
             self.done(())
 
     def resumed(self) -> None:
-        """Slaps that were made before the pause stand. The two that asked for it were none."""
+        """Slaps from before the pause stand. The presses of the pause gesture do not count."""
         opened_at = self._opened_at
         slaps = [slap for slap in self._slaps if (slap.seat, slap.t) not in self._pause_presses]
         self._open()

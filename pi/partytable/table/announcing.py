@@ -35,8 +35,8 @@ class Call:
 class Announcer:
     """It reads out each new heading. A game's own overrides what it can say better.
 
-    Each game gets a new one. Its views never hold ``secret``. Moves of the cursor, notices, and
-    presses that cut it short are seen to for it.
+    Each game gets a new one. Its views never hold ``secret``. The table itself speaks moves of
+    the cursor and notices, and stops the speech at a press.
     """
 
     screens: tuple[type[Screen], ...] = ()

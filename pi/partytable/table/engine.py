@@ -35,7 +35,7 @@ class Engine:
     def put(self, event: Edge | Input) -> None:
         match event:
             case Edge():
-                self._switches.feed(self.table.layout.untangled(event))
+                self._switches.feed(self.table.layout.remapped(event))
                 return
             case PhoneHeard():
                 self._heard[event.phone] = event

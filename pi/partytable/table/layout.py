@@ -46,7 +46,7 @@ class Layout(Struct, frozen=True, forbid_unknown_fields=True):
     def lamps(self, seats: frozenset[int]) -> frozenset[int]:
         return frozenset(self.seats.index(seat) + 1 for seat in seats)
 
-    def untangled(self, edge: Edge) -> Edge:
+    def remapped(self, edge: Edge) -> Edge:
         if not edge.line.startswith("tilt"):
             return edge
         return Edge(edge.t, f"tilt{self.tilts[int(edge.line[4:]) - 1]}", edge.closed)

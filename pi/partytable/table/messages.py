@@ -38,7 +38,7 @@ WIRED = Timing()
 
 @dataclass(frozen=True)
 class Touch:
-    """A key, a gamepad or a bot: a pad that is already a seat, and does not bounce."""
+    """A key, a gamepad or a bot: a debounced press or release whose seat is known."""
 
     t: int
     seat: int

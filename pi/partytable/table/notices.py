@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from partytable.table.play import Play
+from partytable.table.play import running
 from partytable.table.room import Room
 from partytable.table.views.view import Notice
 from partytable.text import Listed, Text
@@ -40,7 +40,7 @@ def _warnings(room: Room) -> Iterator[str]:
         yield Text("The card reader does not answer. Check its wires; the pads carry on.")
     if room.devices.health.under_voltage:
         yield Text("The power supply is too weak. Use the official one.")
-    if not room.scenes.find(Play):
+    if not running(room):
         guests = {seat for seat in room.seats if not room.is_bot(seat)}
         if room.usb.uneven(guests):
             yield Text("Wired against USB is uneven. See Table, USB devices.")

@@ -9,7 +9,7 @@ from partytable.table.views.view import HOLD
 
 STUCK = 10 * SECOND
 TOGETHER = 1500 * MS
-"""Two holds further apart than this are an elbow on a pad, not a wish to pause."""
+"""Two holds that start further apart than this are an accident, and do not pause."""
 SLAP_LASTS = 400 * MS
 """Two pads down for less than this are a slap that happened to fall in a hold."""
 DRUM_BEATS, DRUM_ROLL = 3, 2 * SECOND

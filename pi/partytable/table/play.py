@@ -287,3 +287,8 @@ class Play(Scene, Generic[R]):
 
 def guests(room: Room) -> list[Json]:
     return [stored_seat(seat) for seat in room.seats.values()]
+
+
+def running(room: Room) -> Play[Any] | None:
+    """The game that is being played, or is paused."""
+    return room.scenes.find(Play)

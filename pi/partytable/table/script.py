@@ -44,7 +44,7 @@ class Wait(Hooks, Generic[T_co]):
         self.begin()
 
     def begin(self) -> None:
-        """At the start, and again after a pause, whose time and presses count for nothing."""
+        """At the start, and again after a pause, whose time and presses do not count."""
 
     def resumed(self) -> None:
         self.begin()
@@ -129,7 +129,7 @@ class Delay(Wait[None]):
 
 
 class Heard(Wait[S_co]):
-    """The next signal of this kind, such as a Scan. A Press that is heard is no touch."""
+    """The next signal of this kind, such as a Scan. A Press that it takes is not passed on."""
 
     def __init__(self, kind: type[S_co]) -> None:
         self._kind = kind

@@ -20,7 +20,7 @@ from partytable.signals.phones import PhoneHeard, PhoneLink, PhoneTouch
 from partytable.signals.usb import Button, Lamp, Plugged, ReaderFound
 from partytable.table.chooser import Chooser
 from partytable.table.game import Catalogue
-from partytable.table.inputs.offers import menus, private_menus, running
+from partytable.table.inputs.offers import menus, private_menus
 from partytable.table.inputs.orders import Orders
 from partytable.table.inputs.touches import TouchRouter
 from partytable.table.layout import Hardware, Layout
@@ -42,7 +42,7 @@ from partytable.table.messages import (
 )
 from partytable.table.network import WifiState
 from partytable.table.notices import DAMAGE, notices
-from partytable.table.play import Play
+from partytable.table.play import Play, running
 from partytable.table.room import LONG_REMARK, Room, SceneStack
 from partytable.table.saved.snapshot import Snapshot
 from partytable.table.scene import Scene, Timer, earliest
@@ -242,11 +242,8 @@ class Table:
             case PhoneState():
                 # The lobby shows the code itself. At a laptop, say why there is none.
                 stuck = event.problem or (event.on and not event.url and not room.devices.phone.on)
-                if (
-                    stuck
-                    and room.devices.hardware.keys
-                    and isinstance(self._scenes.top, LobbyScene)
-                ):
+                in_the_lobby = isinstance(self._scenes.top, LobbyScene)
+                if stuck and in_the_lobby and room.devices.hardware.keys:
                     room.scenes.push(PhoneCode(room))
                 room.devices.update(event)
             case _:

@@ -28,7 +28,7 @@ ANY_BUTTON = 0
 """In place of a button's code: the whole device is that seat."""
 MOST_DEVICES = 32
 ONE_SLAP = 150 * MS
-"""Buttons of one seat that go down within this time are under the same hand."""
+"""Buttons of one seat that go down within this time count as one slap."""
 
 ButtonId = tuple[str, int]
 """A device's handle and a button's code."""

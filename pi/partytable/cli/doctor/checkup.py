@@ -108,7 +108,7 @@ class Checkup:
         while not self.inbox.empty():
             match self.inbox.get():
                 case Edge() as edge:
-                    edge = self._layout.untangled(edge)
+                    edge = self._layout.remapped(edge)
                     self.record(edge)
                     self._switches.feed(edge)
                 case ReaderState(state=state) if state != "absent":

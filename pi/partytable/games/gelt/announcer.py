@@ -1,4 +1,4 @@
-"""The host of Gelt Galore."""
+"""The commentary of Gelt Galore."""
 
 from collections.abc import Iterable
 

@@ -1,10 +1,6 @@
 """The settings of Gelt Galore."""
 
-from partytable.api import (
-    ON_OFF,
-    Setting,
-    Text,
-)
+from partytable.api import ON_OFF, Setting, Text
 
 VARIANT = Setting(
     "variant",

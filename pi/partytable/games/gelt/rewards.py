@@ -45,10 +45,8 @@ async def swap(play: GeltTurn, swapper: int, as_a_pick: bool = False) -> None:
 
 
 async def put_back(play: GeltTurn, holder: int) -> None:
-    name, perks = (
-        play.name(holder),
-        {_option(perk): perk for perk in play.game.players[holder].perks},
-    )
+    name = play.name(holder)
+    perks = {_option(perk): perk for perk in play.game.players[holder].perks}
     headline = Text("{name}, which Perk goes back?", name=name)
     perk = await play.choose_holding(holder, headline, perks)
     news = Text("{name} puts back: {perk}", name=name, perk=PERK_NAMES[perk])

@@ -3,18 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from partytable.api import (
-    MS,
-    Choice,
-    Join,
-    Json,
-    Leave,
-    Outcome,
-    StepIn,
-    StepOut,
-    Text,
-    choice,
-)
+from partytable.api import MS, Choice, Join, Json, Leave, Outcome, StepIn, StepOut, Text, choice
 from partytable.api.kit import (
     DECK_NAMES,
     POT_O_GELT,

@@ -1,4 +1,4 @@
-"""How far back an undo goes, which is to just before a guest's last decision, and what it says."""
+"""An undo goes back to just before a guest's last decision, and says which that was."""
 
 from collections.abc import Callable, Sequence
 

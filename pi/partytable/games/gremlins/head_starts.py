@@ -1,4 +1,4 @@
-"""Who races with how much of a head start, in the race that is about to be run."""
+"""Each seat's head start in the next race."""
 
 from collections.abc import Iterable, Mapping
 

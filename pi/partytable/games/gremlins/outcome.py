@@ -4,14 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from statistics import median_low
 
-from partytable.api import (
-    Award,
-    Feat,
-    Outcome,
-    RecordBoard,
-    Standing,
-    Text,
-)
+from partytable.api import Award, Feat, Outcome, RecordBoard, Standing, Text
 from partytable.games.gremlins import awards
 from partytable.rules.gremlins.dealt import Gremlins
 from partytable.rules.gremlins.real_deck import RealDeck

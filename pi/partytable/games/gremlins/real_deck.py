@@ -123,7 +123,7 @@ class RealDeckPlay(Play[RealDeck]):
         return {seat: penalties.get(seat, start) for seat, start in starts.by_seat.items()}
 
     def _close_race(self, asker: Touch | None = None) -> None:
-        """Presses that turned out to be a pause, or a call for the menu, were no slaps."""
+        """Presses that turned out to be a pause, or a call for the menu, do not count as slaps."""
         race = self._running
         self.resumed()
         if race is None:

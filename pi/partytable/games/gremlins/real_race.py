@@ -52,7 +52,7 @@ class RealRace:
 
 
 def among(race: Race | None, seats: Collection[int]) -> Race | None:
-    """The race with only these seats' slaps. Those behind a struck one move up."""
+    """The race with only these seats' slaps. Those behind a removed one move up."""
     slaps = [slap for slap in race.slaps if slap.seat in seats] if race else []
     if race is None or not slaps:
         return None

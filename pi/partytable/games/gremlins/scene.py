@@ -29,8 +29,7 @@ from partytable.games.gremlins import awards, effects, options, outcome, undoing
 from partytable.games.gremlins.board import GremlinsBoard
 from partytable.games.gremlins.flip import GLOW, Flip
 from partytable.games.gremlins.head_starts import HeadStarts
-from partytable.games.gremlins.ice import THAW, Ice
-from partytable.games.gremlins.judge import Judge
+from partytable.games.gremlins.judge import THAW, Freezes, Judge
 from partytable.games.gremlins.real_deck import RealDeckPlay
 from partytable.games.gremlins.views import Capture
 from partytable.rules.gremlins.cards import GIZMO, MULTIPLY, SUNRISE
@@ -69,8 +68,8 @@ class GremlinsPlay(Play[Gremlins]):
         return RealDeckPlay if header.get("real_deck") else cls
 
     def carry_on(self) -> None:
-        self._ice = Ice(self.notes.frozen)
-        self._judge = Judge(self, self._ice)
+        self._freezes = Freezes(self.notes.frozen)
+        self._judge = Judge(self, self._freezes)
         self._board = GremlinsBoard(self)
         self.note(
             races=self._still_standing(self.notes.races),
@@ -91,8 +90,8 @@ class GremlinsPlay(Play[Gremlins]):
     def pause(self, reason: str = "") -> None:
         self._finish_race()
         for contact in self.room.pads.pair or ():
-            self._ice.forgive(contact.seat, contact.t)
-        self.note(frozen=self._ice.seats())
+            self._freezes.forgive(contact.seat, contact.t)
+        self.note(frozen=self._freezes.seats())
         super().pause(reason)
 
     def step_in(self, seat: int) -> None:
@@ -177,10 +176,8 @@ class GremlinsPlay(Play[Gremlins]):
             elif flip.wins and not flip.summed_up:
                 yield flip.wins[-1] + LOST_RACE, self._sum_up
             elif self.game.open:
-                yield (
-                    flip.shown + ABANDONED,
-                    lambda: self.pause(Text("Nobody slapped for a while.")),
-                )
+                reason = Text("Nobody slapped for a while.")
+                yield flip.shown + ABANDONED, partial(self.pause, reason)
             elif flip.card == GIZMO and not flip.burnt:
                 yield flip.shown + LONE_GIZMO, self._burn
             if self.game.open and not flip.glowing:
@@ -213,7 +210,7 @@ class GremlinsPlay(Play[Gremlins]):
         before, player, onto = self.game, self.game.turn, self.game.onto
         card, *rest = before.decks[player]
         owed = 3 if card == MULTIPLY else max(0, before.owed - 1)
-        self.act(FlipCard(), frozen=self._ice.seats())
+        self.act(FlipCard(), frozen=self._freezes.seats())
         self.room.cue(effects.FLIP, self.seats[player])
         self._lay(player, onto, (*before.piles[onto], card), owed if rest and card != GIZMO else 0)
 
@@ -235,8 +232,7 @@ class GremlinsPlay(Play[Gremlins]):
             game.open,
             Arbiter(starts.by_seat, tie_break, room.timings),
             starts,
-            frozen=self._judge.frozen()
-            | {seat for seat in starts.little_ones if seat in self._ice},
+            frozen=self._judge.frozen() | starts.little_ones.intersection(self._freezes.seats()),
             foreseen=last is None,
             follows_gizmo=last is not None and last.card == GIZMO,
             glowing=bool(game.open) and room.setting(options.HINTS),
@@ -304,11 +300,11 @@ class GremlinsPlay(Play[Gremlins]):
         timed = () if flip.foreseen else flip.race.slaps
         reactions = [slap for slap in timed if slap.seat not in served and slap.after < GLOW]
         yet_to_slap = flip.starts.little_ones - {slap.seat for slap in flip.race.slaps}
-        self._ice.served(flip.shown, yet_to_slap)
+        self._freezes.served(flip.shown, yet_to_slap)
         self.note(
             races={**self.notes.races, line: [[s.seat, s.after // MS] for s in reactions]},
             served={**self.notes.served, line: served} if served else self.notes.served,
-            frozen=self._ice.seats(),
+            frozen=self._freezes.seats(),
         )
 
     # The screen
@@ -324,5 +320,5 @@ class GremlinsPlay(Play[Gremlins]):
         if flip is None:
             return self._board.counting(self._count, self._count_at, frozen)
         if flip.thawed and flip.shown is not None:
-            frozen &= self._ice.after(flip.shown)
+            frozen &= self._freezes.after(flip.shown)
         return self._board.showing(flip, frozen - flip.pending_freezes.keys())

@@ -55,7 +55,7 @@ BOTS_ARE_RIGHT = 0.8
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):
-    """What cannot be unsaid or unseen of a question. Undo and resume go on from here."""
+    """What the guests have seen and said of a question. Undo and resume go on from here."""
 
     card: str | None = None
     """With real cards, the id of the one that was drawn. Empty where its text is unknown."""
@@ -268,8 +268,8 @@ class QuizQuestion:
             verdicts[Option("alone", Text("No quizmaster"))] = None
         play.detail = Text("What does the quizmaster say?")
         # The answerer enters it, so that the lamp stays where it is.
-        enterer = play.judge_of(player) if play.is_little(player) else player
-        return await (by_phone | Choose(verdicts, play.seats[enterer], patience=THINKING_TIME))
+        at_the_pad = play.judge_of(player) if play.is_little(player) else player
+        return await (by_phone | Choose(verdicts, play.seats[at_the_pad], patience=THINKING_TIME))
 
     async def _judge(self) -> int | None:
         """The earliest who was right, among those whom no quizmaster has ruled on."""

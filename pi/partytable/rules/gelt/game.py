@@ -5,7 +5,6 @@ from typing import Any, Self
 
 from partytable.rules.core import Forbidden, Join, Leave, StepIn, StepOut, one_of, put, tag_of
 from partytable.rules.gelt import pieces
-from partytable.rules.gelt.circle import Circle
 from partytable.rules.gelt.moves import (
     Answer,
     Done,
@@ -32,6 +31,7 @@ from partytable.rules.gelt.pieces import (
     Player,
     plus,
 )
+from partytable.rules.gelt.turns import TurnOrder
 
 ALLOWED = {
     "spin": ("spin",),
@@ -43,7 +43,7 @@ ALLOWED = {
 
 
 @dataclass(frozen=True)
-class Gelt(Circle):
+class Gelt(TurnOrder):
     variant: str
     three_wrong: bool
     bag: Counts

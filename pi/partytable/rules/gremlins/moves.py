@@ -4,13 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from partytable.rules.core import (
-    Count,
-    Header,
-    Metadata,
-    Move,
-    PlayerNumber,
-)
+from partytable.rules.core import Count, Header, Metadata, Move, PlayerNumber
 from partytable.rules.gremlins.cards import BOX, Cards
 from partytable.rules.roster import ComingOrGoing
 

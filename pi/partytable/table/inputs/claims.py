@@ -51,9 +51,8 @@ class Claims:
             seat = next((n for n in room.seats if member in room.teams.at(n).members), None)
             owners = room.teams.phone_owners
             if seat is not None and member not in map(owners.get, room.phones.at(seat)):
-                owners[phone] = (
-                    member  # the host has put them in that team, which is consent enough
-                )
+                # The host has put them in that team, which is consent enough.
+                owners[phone] = member
                 self._bind(phone, seat)
         if seat is None:
             unseat_phone(room, phone)

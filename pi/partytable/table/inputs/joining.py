@@ -8,7 +8,7 @@ from typing import Any
 from partytable.signals.events import MS, SECOND
 from partytable.table.messages import Touch
 from partytable.table.pads import Contact
-from partytable.table.play import Play
+from partytable.table.play import Play, running
 from partytable.table.room import Room
 from partytable.table.scene import Timer
 from partytable.table.screens.lobby import LobbyScene
@@ -46,15 +46,11 @@ class Joining:
         self._know_they_wait: set[int] = set()
         """Those who sit a game out are told so once, and may then slap along."""
 
-    @property
-    def _play(self) -> Play[Any] | None:
-        return self._room.scenes.find(Play)
-
     def takes_seat(self, touch: Touch) -> bool:
         """Whether this press takes a free seat, and so means nothing else."""
         room, seat, scene = self._room, touch.seat, self._room.scenes.top
         free = seat not in room.seats or (room.is_bot(seat) and not room.scenes.find(Resume))
-        if not (touch.down and free and scene.joinable) or self._play:
+        if not (touch.down and free and scene.joinable) or running(self._room):
             return False
         self._join(touch)
         scene.joined(touch)
@@ -95,7 +91,7 @@ class Joining:
 
     def release(self, seat: int) -> None:
         """A late guest enters the game only now, so that a stuck pad never does."""
-        room, play = self._room, self._play
+        room, play = self._room, running(self._room)
         self._holds.pop(seat, None)
         joined = self._joining.pop(seat, None) is not None and seat in room.seats
         if joined and play and seat not in play.present:
@@ -123,7 +119,7 @@ class Joining:
 
     def undo_join(self, contact: Contact) -> None:
         """This press is a stuck pad's or half of a gesture, so it was no guest arriving."""
-        seat, play = contact.seat, self._play
+        seat, play = contact.seat, running(self._room)
         self._holds.pop(seat, None)
         if self.joined_by(contact) and not (play and seat in play.present):
             self._room.seating.unseat(seat)
@@ -151,7 +147,7 @@ class Joining:
         self._room.say(Text("Just arrived? Hold your pad to join."))
 
     def _held(self, seat: int) -> None:
-        room, play, touch = self._room, self._play, self._holds.pop(seat)
+        room, play, touch = self._room, running(self._room), self._holds.pop(seat)
         paused = room.scenes.top is not play
         if play is None or play.game.over or (room.pads.pair and not paused):
             return  # two pads down are on their way to a pause
@@ -180,5 +176,5 @@ class Joining:
         self._save_seats()
 
     def _save_seats(self) -> None:
-        if play := self._play:
+        if play := running(self._room):
             play.note()

@@ -4,38 +4,18 @@
 own pick. The other menus are the host's, but for a guest's pause, and open on the phone.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from functools import partial
-from typing import Any
+from collections.abc import Iterable, Sequence
 
+from partytable.table.inputs.host_menus import HOSTS_MENUS, player_option
 from partytable.table.menus import Submenu
 from partytable.table.messages import Refused
-from partytable.table.play import Play
+from partytable.table.play import running
 from partytable.table.room import Room
-from partytable.table.scene import ONLY_AT_THE_TABLE, Ask, Choice, choice
-from partytable.table.screens.lobby import AttractScene, LobbyScene
-from partytable.table.screens.main_menu import game_choices
-from partytable.table.screens.pause import (
-    leave_choice,
-    resume_and_undo,
-    standing,
-    stepping_out_or_in,
-)
-from partytable.table.screens.people import merge_and_delete
-from partytable.table.screens.results import ResultsScene
-from partytable.table.screens.season import crown_choice
-from partytable.table.screens.teams import IN_A_GAME, team_choices
-from partytable.table.views.evening import Page
+from partytable.table.scene import ONLY_AT_THE_TABLE, Ask, Choice
 from partytable.table.views.view import Option, PhoneMenu
 from partytable.text import Text
 
 STALE = Text("The table has moved on since then, so nothing was changed.")
-
-
-def running(room: Room) -> Play[Any] | None:
-    """The game that is being played, or is paused."""
-    return room.scenes.find(Play)
 
 
 def menus(room: Room) -> dict[str, PhoneMenu]:
@@ -43,7 +23,7 @@ def menus(room: Room) -> dict[str, PhoneMenu]:
     sent = ("game", "correct", "play")
     found = {key: PhoneMenu("", _options(HOSTS_MENUS[key](room))) for key in sent}
     if (play := running(room)) and play is room.scenes.top:
-        found["scores"] = PhoneMenu("", tuple(_player(play, seat) for seat in play.present))
+        found["scores"] = PhoneMenu("", tuple(player_option(play, seat) for seat in play.present))
     if ask := _scene_ask(room):
         found["scene"] = PhoneMenu(
             ask.title, _options(ask.choices), (), _seats(room, ask), ask.gesture
@@ -131,78 +111,3 @@ def _submenu(opener: Choice) -> Submenu:
 
 def _options(choices: Iterable[Choice]) -> tuple[Option, ...]:
     return tuple(each.option for each in choices)
-
-
-def _game(room: Room) -> Iterator[Choice]:
-    top = room.scenes.top
-    if top.pausable:
-        yield choice("pause", Text("Pause or undo"), top.pause)
-        yield from top.host_choices() if isinstance(top, Play) else ()
-    elif play := running(room):
-        yield from resume_and_undo(play)
-    elif isinstance(top, ResultsScene) and top.can_undo:
-        yield choice("undo", Text("Undo"), top.undo, help=top.undo_label())
-
-
-def _play(room: Room) -> Iterator[Choice]:
-    """The games, on any idle screen."""
-    top, lobby = room.scenes.top, room.scenes.find(LobbyScene)
-    idle = isinstance(top, LobbyScene | AttractScene) or top.ask() is not None
-    if lobby and idle and room.seats and not running(room):
-        yield from game_choices(room, lobby.games)
-
-
-def _players(room: Room) -> Iterator[Choice]:
-    """In a pause."""
-    if (play := running(room)) and play is not room.scenes.top:
-        for seat in play.present:
-            ways = partial(_corrections, play, seat)
-            yield Choice(
-                _player(play, seat), Submenu(room, Page(room.name(seat)), ways, stays=True)
-            )
-
-
-def _player(play: Play[Any], seat: int) -> Option:
-    name = play.room.name(seat)
-    return Option(f"seat-{seat}", name, standing(play, seat), seat=seat, submenu=True)
-
-
-def _corrections(play: Play[Any], seat: int) -> Iterator[Choice]:
-    def correct(each: Choice) -> None:
-        before = len(play.lines)
-        each.then()
-        if len(play.lines) == before:
-            raise Refused(Text("There is none left."))
-        if play.room.scenes.top is play:  # the host has not said to carry on
-            play.pause()
-
-    offered = *play.corrections(seat), *stepping_out_or_in(play, seat), leave_choice(play, seat)
-    return (replace(each, then=partial(correct, each)) for each in offered)
-
-
-def _people(room: Room) -> Iterator[Choice]:
-    def choices(who: str) -> Iterator[Choice]:
-        if room.seating.seat_of(who) is not None and (running(room) or room.games.unfinished):
-            raise Refused(Text("They are at the table. Finish or quit the game first."))
-        return merge_and_delete(room, who)
-
-    for who, person in room.saved.people.by_id.items():
-        yield Submenu(room, Page(person.name), partial(choices, who)).choice(who, person.name)
-
-
-def _season(room: Room) -> Iterator[Choice]:
-    """The key counts the games, so that a phone ends only the season that it showed."""
-    if running(room):
-        raise Refused(IN_A_GAME)
-    if games := room.leaderboards.season.games:
-        yield crown_choice(room, f"crown-{games}")
-
-
-HOSTS_MENUS: dict[str, Callable[[Room], Iterable[Choice]]] = {
-    "game": _game,
-    "play": _play,
-    "correct": _players,
-    "people": _people,
-    "season": _season,
-    "teams": team_choices,
-}

@@ -4,7 +4,7 @@ from typing import Any
 
 from partytable.table.inputs import naming, offers
 from partytable.table.inputs.claims import Claims
-from partytable.table.inputs.offers import STALE, running
+from partytable.table.inputs.offers import STALE
 from partytable.table.inputs.phones import unseat_phone
 from partytable.table.messages import (
     Browse,
@@ -20,6 +20,7 @@ from partytable.table.messages import (
     Select,
 )
 from partytable.table.network import WifiRequest
+from partytable.table.play import running
 from partytable.table.room import Room
 from partytable.table.screens import wifi
 from partytable.table.screens.phone import PhoneQuestion, host_question, restore_question

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from partytable.signals.phones import PhoneLink, PhoneTouch
 from partytable.table.inputs import naming
-from partytable.table.inputs.offers import running
 from partytable.table.layout import SEATS
 from partytable.table.messages import Refused, Touch
+from partytable.table.play import running
 from partytable.table.room import Room
 from partytable.table.screens.lobby import LobbyScene
 from partytable.table.screens.resume import admit

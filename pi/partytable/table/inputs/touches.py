@@ -1,17 +1,18 @@
-"""Turns presses into touches of a seat, and decides whom each touch is for."""
+"""Decides whom each touch of a seat is for, whatever kind of pad it came from."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
-from partytable.signals.events import MS, SECOND, Noise, Press, Release
+from partytable.signals.events import Noise, Press, Release
 from partytable.signals.usb import Button, Plugged
 from partytable.table.chooser import Chooser
 from partytable.table.inputs.claims import Claims
 from partytable.table.inputs.joining import Joining
-from partytable.table.inputs.offers import running
 from partytable.table.inputs.phones import PhonePads
+from partytable.table.inputs.wired import WiredPads
 from partytable.table.messages import Shortcut, Touch
 from partytable.table.pads import SLAP_LASTS, Contact
+from partytable.table.play import running
 from partytable.table.room import Room, SceneStack
 from partytable.table.scene import Choice, Scene, Timer
 from partytable.table.screens.lessons import Lessons
@@ -20,11 +21,6 @@ from partytable.table.screens.usb import UsbHints
 from partytable.table.service.learning import LearnSeats
 from partytable.table.views.cues import Sound
 from partytable.table.views.view import HOLD, PAUSE_HOLD
-
-PROOF = 40 * MS
-"""By this time a ghost has been seen to end, so a pad that is still down is under a hand."""
-SAME_TROUBLE = 1 * SECOND
-"""A closure this shortly before a pad's noise began was part of it."""
 
 
 class TouchRouter:
@@ -172,48 +168,3 @@ class TouchRouter:
         for contact in room.pads.newly_stuck(room.now):
             room.cue(Sound.WARNING)
             self._joining.undo_join(contact)
-
-
-class WiredPads:
-    """A press that would take a seat is held back until it is known not to be electrical noise."""
-
-    def __init__(self, room: Room, touch: Callable[[Touch], None]) -> None:
-        self._room, self._touch = room, touch
-        self._unproven: dict[int, Touch] = {}  # by pad: presses that would take a seat
-        self._joined_at: dict[int, int] = {}
-
-    def handle(self, signal: Press | Release | Noise) -> None:
-        room, pad = self._room, signal.pad
-        seat, at = room.saved.layout.button(pad, room.devices.hardware.buttons_per_seat)
-        if isinstance(signal, Noise):
-            self._noise(signal, seat)
-        elif isinstance(signal, Release):
-            if signal.ghost:
-                self._unproven.pop(pad, None)
-            self._proven(pad)
-            self._touch(Touch(signal.t, seat, False, at=at))
-        elif seat not in room.seats or room.is_bot(seat):
-            self._unproven[pad] = Touch(signal.t, seat, True, at=at)
-        else:
-            self._touch(Touch(signal.t, seat, True, at=at))
-
-    def timers(self) -> Iterator[Timer]:
-        for pad, touch in self._unproven.items():
-            yield touch.t + PROOF, partial(self._proven, pad)
-
-    def _proven(self, pad: int) -> None:
-        if touch := self._unproven.pop(pad, None):
-            self._joined_at[pad] = touch.t
-            self._touch(touch)
-
-    def _noise(self, noise: Noise, seat: int) -> None:
-        room = self._room
-        if noise.since is None:
-            room.pads.noisy.pop(noise.pad, None)
-            return
-        room.pads.noisy[noise.pad] = seat
-        room.cue(Sound.WARNING)
-        joined_at = self._joined_at.pop(noise.pad, None)
-        only_ghosts = joined_at is not None and joined_at >= noise.since - SAME_TROUBLE
-        if only_ghosts and not running(room):
-            room.seating.unseat(seat)

@@ -24,10 +24,8 @@ STRENGTHS: dict[Strength, tuple[Text, Text]] = {
 
 
 def players_choice(room: Room) -> Choice:
-    page, help = (
-        Page(Text("Players and bots")),
-        Text("Teams, Little ones, head starts, pictures and bots."),
-    )
+    page = Page(Text("Players and bots"))
+    help = Text("Teams, Little ones, head starts, pictures and bots.")
     menu = Submenu(room, page, partial(_everyone, room), stays=True)
     return menu.choice("players", page.title, value=str(len(room.seats)), help=help)
 
@@ -92,10 +90,8 @@ def _looks(room: Room, number: int) -> Iterator[Choice]:
 
     def others() -> Iterator[Choice]:
         for n, (who, person) in enumerate(seating.candidates(number)):
-            then, new = (
-                finish(room, seating.become, number, who, person),
-                "" if who else Text("New"),
-            )
+            then = finish(room, seating.become, number, who, person)
+            new = "" if who else Text("New")
             yield choice(f"person-{who or n}", person.name, then, value=new, icon=person.picture)
 
     def paint(picture: str) -> None:

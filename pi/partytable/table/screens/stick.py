@@ -63,14 +63,12 @@ def _choices(room: Room) -> Iterator[Choice]:
     if (stick := room.devices.stick).busy:
         return
     if stick.quizzes:
-        yield Submenu(room, Page(Text("Which quiz?")), quizzes).choice(
-            "import", Text("Import a quiz")
-        )
+        menu = Submenu(room, Page(Text("Which quiz?")), quizzes)
+        yield menu.choice("import", Text("Import a quiz"))
     yield choice("backup", Text("Back up to it"), partial(request, StickRequest("backup")))
     if stick.backups:
-        yield Submenu(room, Page(Text("Which backup?")), backups).choice(
-            "restore", Text("Restore from it")
-        )
+        menu = Submenu(room, Page(Text("Which backup?")), backups)
+        yield menu.choice("restore", Text("Restore from it"))
     yield choice(
         "report",
         Text("Save a report"),

@@ -5,7 +5,7 @@ from functools import partial
 
 from partytable.table.menus import Submenu, finish, submenu
 from partytable.table.messages import Refused
-from partytable.table.play import Play
+from partytable.table.play import running
 from partytable.table.room import Room
 from partytable.table.saved.people import Team
 from partytable.table.scene import Choice, choice
@@ -55,7 +55,7 @@ def form(room: Room, number: int, team: Team) -> None:
 
 def _reseat(room: Room, change: Callable[[], None]) -> None:
     """The lobby shows who sits where now, and no scene is left waiting for a seat that is gone."""
-    if room.scenes.find(Play):
+    if running(room):
         raise Refused(IN_A_GAME)
     owners, phones = room.teams.phone_owners, dict(room.phones.seats)
     for phone, number in phones.items():

@@ -6,7 +6,7 @@ from functools import partial
 from partytable.signals.events import SECOND, Scan
 from partytable.signals.usb import ESCAPE, Button, Device
 from partytable.table.menus import Submenu, confirmation, finish, submenu
-from partytable.table.play import Play
+from partytable.table.play import running
 from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, Scene, Signal, Timer, choice
 from partytable.table.service.checks import Check
@@ -90,7 +90,7 @@ class UsbHints:
             if button.code == ESCAPE and (seats or room.usb.is_reader(handle)):
                 room.usb.forget(handle)
                 room.say(Text("That is a plain keyboard again."))
-        elif room.scenes.find(Play) or not room.scenes.top.joinable:
+        elif running(room) or not room.scenes.top.joinable:
             return
         elif unassigned:
             self._held = button
@@ -105,7 +105,7 @@ class UsbHints:
 
     def _learn(self) -> None:
         room, self._held = self._room, None
-        if room.scenes.top.joinable and not room.scenes.find(Play):
+        if room.scenes.top.joinable and not running(room):
             room.cue(Sound.CONFIRM)
             room.scenes.push(LearnSeats(room, usb=True))
 

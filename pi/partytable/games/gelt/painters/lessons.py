@@ -49,11 +49,7 @@ def _reward(c: Canvas, box: Box, shown: CardFace, token: str, t: float, won: str
     if t > 0:
         if t >= 1:
             widgets.rays(c, prize)
-            c.text(
-                won or _PRIZES[token],
-                words,
-                headline(theme.LARGE, theme.GOLD),
-            )
+            c.text(won or _PRIZES[token], words, headline(theme.LARGE, theme.GOLD))
         c.art(token, Box.around(motion.along(place.centre, prize.centre, t, 120), 200))
 
 

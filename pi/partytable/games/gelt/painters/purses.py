@@ -1,16 +1,7 @@
 """What each player holds, and the tokens that fly between them."""
 
 from partytable.api import InContext, Seat, Text, View
-from partytable.api.drawing import (
-    Box,
-    Canvas,
-    Style,
-    icons,
-    kit_screen,
-    part,
-    theme,
-    widgets,
-)
+from partytable.api.drawing import Box, Canvas, Style, icons, kit_screen, part, theme, widgets
 from partytable.games.gelt.views import ABSENT, GeltTable, Purse
 
 _LANDED = kit_screen.FLIGHT * 0.7

@@ -10,7 +10,7 @@ from partytable.rules.roster import MOST_SEATS, Roster
 
 
 @dataclass(frozen=True)
-class Circle(Roster):
+class TurnOrder(Roster):
     players: tuple[Player, ...]
     _: KW_ONLY
     first: int
