@@ -26,7 +26,7 @@ from partytable.table.bots import SKILLS
 from partytable.table.messages import Change, ClaimSeat
 from partytable.table.saved.snapshot import Write
 from partytable.table.views.evening import Ready
-from partytable.table.views.view import roll_call
+from partytable.table.views.view import member_list
 from tests.store.samples import stored
 from tests.table.evening import BLUE, GREEN, RED, Evening, shipped
 
@@ -78,7 +78,7 @@ def a_whole_game_of_gremlins(evening):
 def half_a_game_of_gelt(evening):
     """Blue is a team, Green has a phone, and the cards that ship are off for this game alone."""
     evening.seat(RED, BLUE, GREEN)
-    team = Change("members", roll_call(evening.view.seat(BLUE)), "Avi, שרה, +1", BLUE)
+    team = Change("members", member_list(evening.view.seat(BLUE)), "Avi, שרה, +1", BLUE)
     assert not evening.order(team).refusal
     evening.order(ClaimSeat(seat=GREEN, phone="a-phone"))
     evening.tap(GREEN)

@@ -36,7 +36,7 @@ from partytable.table.saved.snapshot import (
 from partytable.table.screens import starting
 from partytable.table.screens.phone import PhoneQuestion
 from partytable.table.views.evening import Attract, Lobby
-from partytable.table.views.view import HOLD, PAUSE_HOLD, roll_call
+from partytable.table.views.view import HOLD, PAUSE_HOLD, member_list
 from tests.evenings.series_monkey import SeriesMonkey
 from tests.table.evening import shipped
 from tests.table.stored import NOBODY, damage, save, switched_on
@@ -305,7 +305,7 @@ class Monkey:
         known = [each.name for each in (*view.people.values(), *view.seats)]
         names = self.rng.choices([*known, "Ana", "Ben", "+2", *NAMES[:4]], k=self.rng.randrange(5))
         seat = pick([None, *(each.number for each in view.seats)])
-        typed = messages.Change("members", roll_call(view.seat(seat or 0)), ",".join(names), seat)
+        typed = messages.Change("members", member_list(view.seat(seat or 0)), ",".join(names), seat)
         chosen = messages.Select(view.state, ("teams", *pick(TEAM_PATHS)), "host")
         self._order(pick([typed, chosen]))
 

@@ -10,7 +10,7 @@ from partytable.api import SECOND
 from partytable.store.database import Store
 from partytable.table.messages import Change, Reloaded
 from partytable.table.views.evening import HowTo
-from partytable.table.views.view import roll_call
+from partytable.table.views.view import member_list
 from tests.decks.media_files import photo
 from tests.games.quizzes import QuizEvening
 from tests.remote.phones import Party
@@ -54,7 +54,7 @@ def win_at_the_buzzer(table, *seats):
 def test_four_teams_play_a_spreadsheet_with_rounds_and_pictures_through_a_power_cut(home):
     table = StoredQuiz(home).seat(RED, BLUE, GREEN, YELLOW)
     for seat, members in enumerate(TEAMS):
-        was = roll_call(table.view.seat(seat))
+        was = member_list(table.view.seat(seat))
         assert not table.order(Change("members", was, members, seat)).refusal
     with closing(Party(home, table)) as party:
         file = party.host.upload("deck", birthday_zip(), "Ada.zip").ok["file"]
@@ -78,7 +78,7 @@ def test_four_teams_play_a_spreadsheet_with_rounds_and_pictures_through_a_power_
     table = StoredQuiz(table.after_a_power_cut().home)
     table.choose("resume")
     assert table.screen.card.picture not in ("", picture)
-    assert tuple(map(roll_call, table.view.seats)) == TEAMS
+    assert tuple(map(member_list, table.view.seats)) == TEAMS
     table.answer_aloud(RED, YELLOW)
     table.choose(f"seat-{YELLOW}")
     win_at_the_buzzer(table, BLUE)

@@ -9,7 +9,7 @@ from partytable.table.bots import SKILLS
 from partytable.table.messages import Change, ClaimSeat, ConfirmHost, Reloaded, Reply
 from partytable.table.saved.snapshot import Snapshot
 from partytable.table.views.evening import Lobby, Ready, Results
-from partytable.table.views.view import roll_call
+from partytable.table.views.view import member_list
 from tests.table.evening import BLUE, GREEN, RED, Evening, shipped
 from tests.table.stored import NOBODY
 
@@ -24,7 +24,7 @@ def strangers(*seats, **settings):
 
 
 def type_in(table, names, seat=None):
-    was = None if seat is None else roll_call(table.view.seat(seat))
+    was = None if seat is None else member_list(table.view.seat(seat))
     return table.order(Change("members", was, names, seat)).refusal
 
 
@@ -36,7 +36,7 @@ def two_teams(**settings):
 
 
 def teams(table):
-    return [roll_call(seat) for seat in table.view.seats]
+    return [member_list(seat) for seat in table.view.seats]
 
 
 def who(table, name):

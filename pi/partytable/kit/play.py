@@ -169,10 +169,6 @@ class KitPlay(Scripted, Play[R]):
         """Those who have neither left nor stepped out."""
         return [self.player_at(seat) for seat in self.present if seat not in self.away]
 
-    def on_the_right_of(self, seat: int) -> int:
-        """The player after whom a late guest at that seat comes."""
-        return self.player_at(min(self.present, key=lambda other: (seat - other - 1) % SEATS))
-
     def seats_of(self, players: Iterable[int]) -> tuple[int, ...]:
         return tuple(self.seats[player] for player in players)
 
@@ -210,6 +206,14 @@ class KitPlay(Scripted, Play[R]):
 
     def host_choices(self) -> Iterator[Choice]:
         return self._skip_choice()
+
+    def admit(self, seat: int) -> bool:
+        """If the rules take a Join, the late guest comes after the player on their right."""
+        neighbour = min(self.present, key=lambda other: (seat - other - 1) % SEATS)
+        after = self.player_at(neighbour)
+        if allowed := self.allows(Join(after=after)):
+            self.add_player(seat, after)
+        return allowed
 
     def undo_point(self) -> int | None:
         lines = (line for line, move in enumerate(self.moves, 1) if self.is_decision(move))

@@ -20,7 +20,7 @@ from partytable.table.settings import (
     milliseconds,
 )
 from partytable.table.views.evening import Page, Ready, Results
-from partytable.table.views.view import NO_SEAT, SEAT_NAMES, Seat, View, roll_call
+from partytable.table.views.view import NO_SEAT, SEAT_NAMES, Seat, View, member_list
 from partytable.text import Joined, Text, languages
 from partytable.text.coverage import font_advice
 from partytable.text.values import Wording
@@ -129,7 +129,7 @@ def _seat(seat: Seat) -> Json:
         if options[name] != setting.default
     ]
     own = {"number": seat.number, "bot": seat.bot, "person": seat.person}
-    members = roll_call(seat)
+    members = member_list(seat)
     summary = Joined(" · ", (STRENGTHS[seat.bot][0] if seat.bot else members, *helps))
     return options | own | _looks(seat) | {"summary": summary, "members": str(members)}
 

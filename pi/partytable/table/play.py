@@ -44,8 +44,6 @@ class Play(Scene, Generic[R]):
     """What else the game needs to carry on. Each of its fields needs a default."""
 
     pausable = True
-    can_step_out = False
-    """Whether its rules take StepOut and StepIn."""
     newcomers: frozenset[int] = frozenset()
     """The seats of those who need things explained: first-timers, and guests who came late."""
 
@@ -147,9 +145,9 @@ class Play(Scene, Generic[R]):
     def free_to_step_out(self) -> list[int]:
         """The seats that the game can do without. Its rules have the last word."""
         here = [seat for seat in self.present if seat not in self.away]
-        if not self.can_step_out or len(here) <= self.spec.fewest:
+        if len(here) <= self.spec.fewest:
             return []
-        return [seat for seat in here if self._allows(StepOut(self.player_at(seat)))]
+        return [seat for seat in here if self.allows(StepOut(self.player_at(seat)))]
 
     def add_player(self, seat: int, after: int | None = None, **keys: object) -> None:
         """``after`` is the player on their right. ``keys`` are for a game's subclass of Join."""
@@ -167,6 +165,14 @@ class Play(Scene, Generic[R]):
     def player_at(self, seat: int) -> int:
         """The latest one, since a late guest can take the seat of one who has left."""
         return max(player for player, each in enumerate(self.seats) if each == seat)
+
+    def allows(self, move: Move) -> bool:
+        """Whether the rules know this kind of move, and would take it now."""
+        try:
+            record.apply(self.game, stored(move), self._players)
+        except Forbidden:
+            return False
+        return True
 
     def act(self, move: Move, **notes: object) -> None:
         """Apply a move and store it, with any notes that change. The rules may forbid it."""
@@ -232,13 +238,6 @@ class Play(Scene, Generic[R]):
             finished=outcome is not None,
         )
         self.room.games.end(self.id, summary, series_goes_on)
-
-    def _allows(self, move: Move) -> bool:
-        try:
-            record.apply(self.game, stored(move), self._players)
-        except Forbidden:
-            return False
-        return True
 
     def _record(self, line: Json, notes: Json) -> None:
         self._apply(line)

@@ -30,7 +30,6 @@ STANDS_FOR: dict[Face, str] = {
 
 class DreidelPlay(KitPlay[DreidelGame]):
     moves: list[DreidelMove]
-    can_step_out = True
 
     _antes: dict[int, int]
     """By player: what the rules have put in the pot already, and the screen not yet."""
@@ -79,11 +78,6 @@ class DreidelPlay(KitPlay[DreidelGame]):
         if isinstance(signal, Spin) and (self._has_spun or self._anteing) and not self.game.over:
             keep_early_spin(self, self.game.turn, signal.face)
         return super().signal(signal)
-
-    def admit(self, seat: int) -> bool:
-        if not self.game.over:
-            self.add_player(seat, after=self.on_the_right_of(seat))
-        return not self.game.over
 
     # Undo
 

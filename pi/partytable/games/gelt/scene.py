@@ -58,7 +58,6 @@ class GeltPlay(GeltTurn):
     _round: int | str | None = None
     _lit_at: int | None = 0
     _lighting = False
-    can_step_out = True
 
     async def script(self) -> None:
         """One turn, from wherever the record has got to."""
@@ -232,13 +231,6 @@ class GeltPlay(GeltTurn):
         self.room.saved.library.unbind(uid)
         self.room.scenes.back_to(self)
         self.next_script()
-
-    def admit(self, seat: int) -> bool:
-        game = self.game
-        if game.over or game.objection_to_joining:
-            return False
-        self.add_player(seat, after=self.on_the_right_of(seat))
-        return True
 
     def step_in(self, seat: int) -> None:
         """The turn on screen goes on as it was."""

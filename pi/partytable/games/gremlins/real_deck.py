@@ -53,7 +53,6 @@ class ReportMenu:
 
 class RealDeckPlay(Play[RealDeck]):
     moves: list[RealDeckMove]
-    can_step_out = True
 
     def carry_on(self) -> None:
         self._last: Race | None = None

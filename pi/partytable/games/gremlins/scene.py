@@ -60,7 +60,6 @@ class GremlinsNotes(Struct, frozen=True):
 class GremlinsPlay(Play[Gremlins]):
     moves: list[GremlinsMove]
     notes: GremlinsNotes
-    can_step_out = True
     _flip: Flip | None = None
 
     @classmethod

@@ -58,7 +58,6 @@ class QuizNotes(KitNotes, frozen=True):
 class QuizPlay(KitPlay[Quiz]):
     header: QuizHeader
     notes: QuizNotes
-    can_step_out = True
 
     step: Step = "title"
     question: QuizQuestion | None = None
@@ -232,11 +231,6 @@ class QuizPlay(KitPlay[Quiz]):
 
     def corrections(self, seat: int) -> Iterator[Choice]:
         return hosting.corrections(self, seat)
-
-    def admit(self, seat: int) -> bool:
-        if not self.game.over:
-            self.add_player(seat)
-        return not self.game.over
 
     def undo_point(self) -> int | None:
         return len(self.lines) if hosting.last_ruling(self) else super().undo_point()

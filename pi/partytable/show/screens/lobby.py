@@ -7,7 +7,7 @@ from partytable.show.motion import wave
 from partytable.show.screens import fame, host
 from partytable.show.theme import GOLD, INK, MIST, NIGHT, PAPER, SEATS, SMALL, Style, headline
 from partytable.table.views.evening import Attract, Lobby
-from partytable.table.views.view import Seat, View, roll_call
+from partytable.table.views.view import Seat, View, member_list
 from partytable.text import Joined, Text
 
 _PARADE = ("g2", "sufganiyah", "g4", "g1", "dreidel-gimmel", "g5", "g3", "latke", "g8")
@@ -109,7 +109,7 @@ def _taken(
     c.text(seat.name, name, Style(theme.LARGE, quoted=True))
     notes = [_BOTS[seat.bot], *badges] if seat.bot else [*badges] or [greeting]
     if seat.team:
-        notes = [Joined(" · ", (roll_call(seat), *badges))]
+        notes = [Joined(" · ", (member_list(seat), *badges))]
     c.slab(note, theme.pale(SEATS[seat.number]), 22)
     c.text(notes[c.clock.page(("notes", *notes), len(notes), 2.5)], note, Style(SMALL, bold=False))
     if key := widgets.key_of(view, seat.number):

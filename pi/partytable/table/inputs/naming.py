@@ -10,7 +10,7 @@ from partytable.table.saved.people import ANIMALS, Team
 from partytable.table.screens import teams
 from partytable.table.settings import LONGEST_NAME
 from partytable.table.teams import MOST_PRESENT
-from partytable.table.views.view import roll_call, usual_name
+from partytable.table.views.view import member_list, usual_name
 from partytable.text import Listed, Text
 from partytable.text.letters import clusters
 
@@ -62,7 +62,7 @@ def change_members(room: Room, change: Change) -> None:
     if number is not None:
         if number not in room.teams.guests_seats:
             raise Refused(Text("Nobody sits there any more."))
-        change.expect(roll_call(room.seats[number]))
+        change.expect(member_list(room.seats[number]))
     if not isinstance(change.value, str):
         raise Refused(Text("A name must be text."))
     parts = [part.strip() for part in re.split(r"[,;\n]|(?=\+\d)", change.value)]

@@ -11,7 +11,7 @@ from partytable.table.saved.people import Team
 from partytable.table.scene import Choice, choice
 from partytable.table.teams import MOST_PRESENT
 from partytable.table.views.evening import Page
-from partytable.table.views.view import roll_call
+from partytable.table.views.view import member_list
 from partytable.text import Plural, Text
 
 MOST_UNNAMED = 40
@@ -86,7 +86,7 @@ def _seats(room: Room) -> Iterator[Choice]:
     for number in room.teams.guests_seats:
         seat, now = room.seats[number], partial(room.teams.at, number)
         menu = _members_menu(room, Text("Who is in this team"), now, partial(form, room, number))
-        yield menu.choice(f"seat-{number}", seat.name, help=roll_call(seat), seat=number)
+        yield menu.choice(f"seat-{number}", seat.name, help=member_list(seat), seat=number)
 
 
 def _members_menu(
