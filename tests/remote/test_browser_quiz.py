@@ -19,7 +19,7 @@ def test_a_quizmaster_needs_only_a_phone(phones, home):
         expect(page.locator(".card")).to_contain_text("Question 0?")
         shot(page, "quiz-before")
         tap(page, "Be the quizmaster")
-        tap(page, "Say who I am")
+        expect(page.locator(".covered")).to_be_visible()
         assert "Hush" not in page.content()
         tap(page, "I am not playing")
         expect(page.locator(".secret")).to_contain_text("Hush 0")
@@ -58,3 +58,16 @@ def test_a_guests_phone_picks_in_private(phones, home):
         shot(page, "quiz-pick")
         with party.pads():
             assert table.reach("result").scores == [0, 100]
+
+
+def test_a_phone_says_that_its_guest_has_won_the_buzz(phones, home):
+    table = QuizEvening(snapshot=holding(*map(open_question, range(3))), quizmaster=True)
+    with closing(Party(home, table.seat(RED, BLUE))) as party:
+        page = phones.open(party.phone().url.geturl())
+        tap(page, "Blue")
+        eventually(lambda: party.waiting)
+        with party.pads():
+            table.hold(BLUE)
+            table.choose("quiz", "start")
+            table.reach("open").buzz(BLUE)
+        expect(page.locator(".prompt")).to_contain_text("Blue, answer aloud")

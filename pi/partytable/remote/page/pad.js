@@ -44,10 +44,11 @@ export function pad(intercept) {
 
   return {
     node,
-    update({ seats, mine, game, prompt, lagging, playing, language }) {
+    update({ seats, mine, game, headline, prompt, lagging, playing, language }) {
       const seat = seats.find((each) => each.number === mine);
       const score = game?.scores?.find((line) => line.seat === mine)?.score;
-      const usual = !seat ? t("Slap to join") : playing ? t("Eyes on the TV!") : t("This is your pad");
+      const inPlay = game?.addressed === mine && headline || t("Eyes on the TV!");
+      const usual = !seat ? t("Slap to join") : playing ? inPlay : t("This is your pad");
       node.dataset.seat = mine ?? "";
       draw({
         seat,

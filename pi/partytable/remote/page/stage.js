@@ -2,6 +2,7 @@
 
 import { art, h, words } from "./dom.js";
 import { t } from "./language.js";
+import { NOT_PLAYING } from "./me.js";
 import { button } from "./widgets.js";
 
 export function gameStage(about, table, cover) {
@@ -50,9 +51,12 @@ function secretAnswer({ secret, withheld, covered }, cover) {
   if (!secret?.answer) return null;
   if (!covered) return answer(".answer.secret", t("Secret answer"), secret);
   const inDoubt = covered === "in doubt";
+  const sayWho = secret.judge === NOT_PLAYING
+    ? button("plain.small", t("I am not playing"), cover.notPlaying)
+    : button("plain.small", t("Say who I am"), cover.askWho);
   return h(".answer.secret.covered",
     h("small", inDoubt ? t("The answer is covered, in case this is your turn.") : t("It is your turn, so the answer is covered.")),
-    h(".pair", inDoubt && button("plain.small", t("Say who I am"), cover.askWho), button("plain.small", t("Show it"), cover.peek)));
+    h(".pair", inDoubt && sayWho, button("plain.small", t("Show it"), cover.peek)));
 }
 
 const answer = (kind, title, { answer, fact, own }) =>

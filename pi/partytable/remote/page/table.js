@@ -2,7 +2,7 @@
 
 import { art, empty, h, redrawing, words } from "./dom.js";
 import { t } from "./language.js";
-import { NOT_PLAYING, askWhoIAm, hostsSeat } from "./me.js";
+import { NOT_PLAYING, askWhoIAm, hostsSeat, thisIsMe } from "./me.js";
 import { isVerdict, menuSheet, optionButtons, take } from "./menu.js";
 import { gameStage } from "./stage.js";
 import { button } from "./widgets.js";
@@ -24,6 +24,7 @@ export function tablePage(about) {
       update(table);
     },
     askWho: () => askWhoIAm(table.seats),
+    notPlaying: () => thisIsMe(null, table.seats),
   };
 
   const drawStage = redrawing(stage, (shown) => [
