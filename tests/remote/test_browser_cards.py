@@ -186,3 +186,22 @@ def test_a_cards_picture_and_sound_reach_the_judges_phone(phones, home):
         page.evaluate("() => document.querySelector('audio').play()")
         page.wait_for_function("() => document.querySelector('audio').currentTime > 0")
         shot(page, "card-with-media")
+
+
+def test_a_quiz_is_uploaded_together_with_its_sound_and_shows_its_rounds(host, home):
+    rows = (
+        b"Round,Question,Answer,Sound\nMusic,Name this tune,Ours,song.wav\nPlaces,Where?,Haifa,\n"
+    )
+    host.get_by_label("Upload a deck").set_input_files(
+        [
+            {"name": "song.wav", "mimeType": "audio/wav", "buffer": recording()},
+            {"name": "Ruth.csv", "mimeType": "text/csv", "buffer": rows},
+        ]
+    )
+    expect(host.locator("dialog .sizes li")).to_have_text(["Music1", "Places1"])
+    shot(host, "upload-together")
+    tap(host, "Add 2 cards")
+    toasted(host, "Added 2 cards")
+    with Store.open(home) as store:
+        [pack] = store.packs()
+    assert pack.name == "Ruth" and read_media(home, pack.cards[0].sound)

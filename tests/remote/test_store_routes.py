@@ -101,3 +101,12 @@ def test_a_job_gives_way_to_the_table(home, monkeypatch):
     job = asyncio.run(workshop.JobRunner(home).run("nice", {}))
     assert job["nice"] == min(os.nice(0) + 10, 19)
     assert job["session"] != os.getsid(0)
+
+
+def test_files_that_come_together_share_the_limit_of_a_deck(party, monkeypatch):
+    host = party.host
+    into = host.post("zip", file=host.upload("deck", QUIZ).ok["file"]).ok["file"]
+    monkeypatch.setattr("partytable.remote.limits.DECK_BYTES", 1000)
+    picture = host.upload("deck", b"x" * 900, "large.png").ok["file"]
+    assert host.post("zip", file=picture, into=into).status == 413
+    assert len(host.post("examine", file=into).ok["cards"]) == 2

@@ -3,9 +3,11 @@
 import asyncio
 import re
 import time
+import zipfile
 from collections.abc import Awaitable, Callable
 from functools import partial
 from http import HTTPStatus
+from pathlib import Path
 
 from msgspec import Struct
 from starlette.requests import Request
@@ -19,7 +21,7 @@ from partytable.remote.fields import Refusal, parsed
 from partytable.remote.job_runner import JobRunner
 from partytable.remote.live import Live
 from partytable.remote.transfers import Transfers
-from partytable.remote.wire import BYTES, answer, body, chunks
+from partytable.remote.wire import BYTES, answer, body, chunks, too_large
 from partytable.table.messages import ConfirmRestore
 from partytable.text import Text
 
@@ -40,6 +42,10 @@ class FileRequest(Struct):
     file: str
 
 
+class ZipRequest(FileRequest):
+    into: str = ""
+
+
 class PackRequest(Struct):
     pack: str
 
@@ -56,6 +62,7 @@ class StoreRoutes:
             "upload-deck": partial(self.upload, limits.DECK_BYTES),
             "upload-media": partial(self.upload, limits.MEDIA_BYTES),
             "upload-backup": partial(self.upload, limits.BACKUP_BYTES),
+            "zip": self.zip,
             "examine": partial(self.inspect, "examine"),
             "check-backup": partial(self.inspect, "check-backup"),
             "import": partial(self.consume, "import"),
@@ -82,6 +89,19 @@ class StoreRoutes:
                 async for chunk in chunks(request, BYTES, most):
                     await asyncio.to_thread(writing.write, chunk)
         return answer({"file": file.name})
+
+    async def zip(self, request: Request) -> Response:
+        """Moves an upload into a zip, so that a quiz can come with its pictures and sounds."""
+        asked = parsed(await body(request, dict), ZipRequest)
+        async with self._uploading:
+            with self._transfers.consuming(asked.file) as (file, title):
+                if asked.into:
+                    archive, _ = self._transfers.find(asked.into)
+                    await asyncio.to_thread(_add_to_zip, archive, file, title)
+                else:
+                    with self._transfers.adding(title) as archive:
+                        await asyncio.to_thread(_add_to_zip, archive, file, title)
+        return answer({"file": archive.name})
 
     async def inspect(self, job: str, request: Request) -> Response:
         fields = await body(request, dict)
@@ -120,3 +140,11 @@ class StoreRoutes:
                 reason = Text("{file} was not restored: {cause}", file=title, cause=fault.cause)
                 raise Refusal(reason, HTTPStatus.UNPROCESSABLE_ENTITY) from None
         return answer({})
+
+
+def _add_to_zip(archive: Path, file: Path, name: str) -> None:
+    # A Pi without a network may have a date that a zip cannot hold.
+    with zipfile.ZipFile(archive, "a", strict_timestamps=False) as writing:
+        if archive.stat().st_size + file.stat().st_size > limits.DECK_BYTES:
+            raise too_large(limits.DECK_BYTES)
+        writing.write(file, name)

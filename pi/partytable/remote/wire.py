@@ -55,18 +55,20 @@ async def body(request: Request, kind: type[T], most: int = limits.ORDER_BYTES) 
     return parsed(b"".join([chunk async for chunk in chunks(request, JSON, most)]), kind)
 
 
+def too_large(most: int) -> Refusal:
+    size = f"{most // limits.MB} MB" if most >= limits.MB else f"{most // 1024} kB"
+    reason = Text("That is larger than {size}.", size=size)
+    return Refusal(reason, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+
+
 async def chunks(request: Request, media_type: str, most: int) -> AsyncIterator[bytes]:
     # A browser lets another site send neither of our types without asking us first.
     if request.headers.get("content-type", "").partition(";")[0].strip() != media_type:
         raise Refusal(
             Text("This takes {kind}.", kind=media_type), HTTPStatus.UNSUPPORTED_MEDIA_TYPE
         )
-    size = f"{most // limits.MB} MB" if most >= limits.MB else f"{most // 1024} kB"
-    too_big = Refusal(
-        Text("That is larger than {size}.", size=size), HTTPStatus.REQUEST_ENTITY_TOO_LARGE
-    )
     if int(request.headers.get("content-length", 0)) > most:
-        raise too_big
+        raise too_large(most)
     stream = request.stream()
     while True:
         try:
@@ -79,5 +81,5 @@ async def chunks(request: Request, media_type: str, most: int) -> AsyncIterator[
         if chunk is None:
             return
         if (most := most - len(chunk)) < 0:
-            raise too_big
+            raise too_large(most)
         yield chunk

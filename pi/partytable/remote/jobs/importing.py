@@ -1,6 +1,7 @@
 """An uploaded deck: first a look that stores nothing, then the import."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import Annotated, Literal
@@ -25,6 +26,7 @@ from partytable.table.saved.snapshot import Json
 from partytable.text import Listed, Plural, Text
 
 CARDS_SHOWN = 8
+ROUNDS_SHOWN = 12
 CHANGES_SHOWN = 30
 NOTES_SHOWN = 100
 
@@ -121,12 +123,14 @@ def _plans(job: Job, upload: Upload, cards: Sequence[Card]) -> Json:
         plans["add"] = _plan_json(_plan(upload, guess, cards, packs, "add"))
     if merged.missing:
         plans["replace"] = _plan_json(_plan(upload, guess, cards, packs, "replace"))
+    rounds = Counter(card.round for card in merged.added if card.round)
     return {
         "pack": guess,
         "plans": plans,
         "repeats": merged.unchanged + merged.repeats,
         "kept": len(merged.missing),
         "sizes": sizes(merged.added),
+        "rounds": list(rounds.items()) if len(rounds) <= ROUNDS_SHOWN else [],
         "advice": font_advice(cards),
     }
 

@@ -54,7 +54,7 @@ export function decksPage(about) {
   const controls = h(".controls", h(".pair",
     button("plain.small", t("Write a card"), () => editCard(about, { saved: reload })),
     button("plain.small", t("Paste questions"), () => pasteQuestions(about, reload)),
-    fileButton("gold.small", t("Upload a deck"), (file) => importDeck(about, file, reload))));
+    fileButton("gold.small", t("Upload a deck"), (...files) => importDeck(about, files, reload), true)));
   const node = h("section.table", h(".stage", h("h2", t("Packs of cards")), list), controls);
   const follower = following(node, (table) => table.editions.packs, reload);
   return {

@@ -53,8 +53,17 @@ function selectLine(text, line) {
   text.scrollTop = (text.scrollHeight * (line - 2)) / lines.length;
 }
 
-export async function importDeck(about, chosen, imported) {
-  const file = await upload("deck", chosen, about.largest.deck);
+/** The box reads a quiz's pictures and sounds from one zip with it, which few phones can make. */
+async function uploadTogether(files, largest) {
+  if (files.length === 1) return upload("deck", files[0], largest);
+  let into = "";
+  for (const each of files) into = (await post("zip", { file: await upload("deck", each, largest), into })).file;
+  return into;
+}
+
+export async function importDeck(about, files, imported) {
+  const file = await uploadTogether(files, about.largest.deck);
+  const chosen = files.find(({ type }) => !/^(image|audio|video)\//.test(type)) ?? files[0];
   const packName = [...chosen.name.replace(/\.\w+$/, "")].slice(0, about.longest_pack_name).join("");
   const isText = chosen.type.startsWith("text/") || /\.(txt|csv|tsv|md)$/i.test(chosen.name);
   reviewSheet(about, { title: chosen.name, packName, isText, options: {}, file: () => file, imported });
@@ -189,6 +198,7 @@ const notShown = (count) => count > 0 && h("small", tn("{n} more is not shown.",
 function findings(about, found, showLine) {
   const { left_out: leftOut, notes, repeats, kept: others, pack, plans: { merge } } = found;
   const note = ({ line, text }) => h("li", showLine ? h("button.line", { type: "button", onclick: () => showLine(line) }, text) : text);
+  const round = ([name, size]) => h("li", words("span", name), h("b", size));
   const remarks = [
     found.advice,
     repeats > 0 && tn("{n} card is on the table already, or repeated.", "{n} cards are on the table already, or repeated.", repeats),
@@ -197,7 +207,7 @@ function findings(about, found, showLine) {
   return [
     changes(about, merge, pack),
     h("h3", tn("{n} new card", "{n} new cards", merge.counts.added)),
-    merge.counts.added > 0 && deckSizes(about, found.sizes),
+    found.rounds.length > 0 ? h("ul.sizes", found.rounds.map(round)) : merge.counts.added > 0 && deckSizes(about, found.sizes),
     h("ul.messages", notes.shown.map(note), remarks.filter(Boolean).map((remark) => h("li", remark))),
     notShown(notes.count - notes.shown.length),
     leftOut.count > 0 && [

@@ -48,12 +48,12 @@ export function button(kind, label, action) {
   return node;
 }
 
-export function fileButton(kind, label, chosen) {
-  const input = h("input.unseen", { type: "file" });
+export function fileButton(kind, label, chosen, multiple = false) {
+  const input = h("input.unseen", { type: "file", multiple });
   const node = h(`label.button.${kind}`, label, input);
   input.onchange = async () => {
     node.classList.add("busy");
-    if (input.files[0]) await attempt(() => chosen(input.files[0]));
+    if (input.files[0]) await attempt(() => chosen(...input.files));
     node.classList.remove("busy");
     input.value = "";
   };
