@@ -98,7 +98,7 @@ def test_what_only_phones_need_stays_with_the_table():
 STAND_IN = """
 import time
 from partytable.app.link import *
-link = Link.to_the_table()
+link = Channel.to_the_table()
 """
 
 
@@ -143,7 +143,7 @@ def test_a_show_that_reads_nothing_holds_nobody_up_and_then_gets_the_newest_view
 time.sleep(0.5)
 views = []
 while 4999 not in views:
-    if isinstance(update := link.receive(), Update):
+    if isinstance(update := link.receive(), ShowUpdate):
         views.append(update.view.state)
 link.send(len(views))"""
     watch, view = supervise(script + UNTIL_THE_END), SAMPLES["gelt-question"]

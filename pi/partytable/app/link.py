@@ -32,7 +32,7 @@ class Setup(NamedTuple):
     waits_for_a_tv: bool
 
 
-class Update(NamedTuple):
+class ShowUpdate(NamedTuple):
     """Each later one."""
 
     view: "View"
@@ -69,7 +69,7 @@ class Quit(NamedTuple):
     no_display: str | None = None
 
 
-class Link:
+class Channel:
     """Any thread may send, and one at a time may receive."""
 
     def __init__(self, connection: socket.socket) -> None:
@@ -78,7 +78,7 @@ class Link:
         self._received = bytearray()
 
     @classmethod
-    def to_the_table(cls) -> "Link":
+    def to_the_table(cls) -> "Channel":
         if sys.platform == "win32":
             return cls(socket.fromshare(sys.stdin.buffer.read()))
         return cls(socket.socket(fileno=int(sys.argv[-1])))
@@ -145,7 +145,7 @@ class ShowProcess:
                     pipe.write(theirs.share(self.process.pid))
             else:
                 self.process = subprocess.Popen(command, env=env, pass_fds=[theirs.fileno()])
-        self.link = Link(ours)
+        self.link = Channel(ours)
         self.link.send(setup)
 
     def end(self, grace: float = 3) -> int | None:

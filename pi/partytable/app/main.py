@@ -12,7 +12,7 @@ SWITCH_SECONDS = 0.0002
 """How long the referee lets the phone's or the store's thread keep Python's lock."""
 
 
-class NoDisplay(Exception):
+class NoScreenFound(Exception):
     """The show found nowhere to draw. An appliance waits for its TV instead."""
 
 
@@ -52,5 +52,5 @@ def _serve(options: AppOptions, show: ShowProcess, done: threading.Event) -> int
     finally:
         services.close()
     if services.show.no_display:
-        raise NoDisplay(services.show.no_display)
+        raise NoScreenFound(services.show.no_display)
     return int(services.failed or services.show.gave_up)

@@ -12,7 +12,7 @@ from functools import partial
 import pygame
 
 from partytable.app.display import Display
-from partytable.app.link import Alive, FunctionKey, Link, Quit, Stamped, Stamping, Update
+from partytable.app.link import Alive, Channel, FunctionKey, Quit, ShowUpdate, Stamped, Stamping
 from partytable.app.soundtrack import Soundtrack
 from partytable.app.workers import Worker
 from partytable.devices import keyboard
@@ -41,7 +41,7 @@ LAST_SECONDS = 2
 class ShowLoop:
     """Waits for the first view. The main thread draws; others receive views and play sound."""
 
-    def __init__(self, window: Window, link: Link) -> None:
+    def __init__(self, window: Window, link: Channel) -> None:
         self._link = link
         logging.disable()  # the table names the games that fail to load
         games = drawable().values()
@@ -120,10 +120,10 @@ class ShowLoop:
             time.sleep(LAST_SECONDS)
             os._exit(1)  # the main thread is stuck, and no table is left to end it
 
-    def _next_update(self) -> Update:
+    def _next_update(self) -> ShowUpdate:
         while True:
             try:
-                if isinstance(update := self._link.receive(), Update):
+                if isinstance(update := self._link.receive(), ShowUpdate):
                     return update
                 self._link.wait(None)
             except EOFError:

@@ -5,7 +5,7 @@ import signal
 from contextlib import closing
 from typing import TYPE_CHECKING, cast
 
-from partytable.app.link import Link, Quit, Setup
+from partytable.app.link import Channel, Quit, Setup
 
 if TYPE_CHECKING:
     from partytable.show.window import Window
@@ -18,7 +18,7 @@ def main() -> None:
     gc.disable()  # loading makes many objects, and no garbage
     from partytable.show.window import Window
 
-    link = Link.to_the_table()
+    link = Channel.to_the_table()
     link.wait(None)
     setup = cast(Setup, link.receive())
     with closing(Window(setup.size, setup.full_screen)) as window:

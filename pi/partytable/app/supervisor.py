@@ -13,13 +13,13 @@ from typing import cast
 
 from partytable.app.link import (
     Alive,
-    Link,
+    Channel,
     Opening,
     Quit,
     ShowProcess,
+    ShowUpdate,
     Stamped,
     Stamping,
-    Update,
 )
 from partytable.signals.events import MS
 from partytable.signals.usb import Lamp, Plugged
@@ -65,7 +65,7 @@ class Supervisor:
         self._unsent = threading.Event()
 
         self._hearing = threading.Lock()
-        self._link: Link | None = None
+        self._link: Channel | None = None
         """None while there is no show to hear."""
         self._stamping: int | None = None
         self._told = 0
@@ -126,7 +126,7 @@ class Supervisor:
             cues = tuple(self._cues.popleft() for _ in range(len(self._cues)))
             if (link := self._link) and self._view:
                 try:
-                    link.send(Update(for_the_show(self._view), cues))
+                    link.send(ShowUpdate(for_the_show(self._view), cues))
                 except Exception:
                     log.exception("A screen could not be sent to the show.")
                     self._emit(Failed(time.monotonic_ns()))

@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> int:
         eprint(f"Simulated reader: {KEYS}")
     try:
         return main.run(AppOptions(*(getattr(args, name) for name in AppOptions._fields)))
-    except main.NoDisplay as error:
+    except main.NoScreenFound as error:
         eprint(NO_DISPLAY.format(cause=error))
         return 1
 
