@@ -69,7 +69,7 @@ async def chunks(request: Request, media_type: str, most: int) -> AsyncIterator[
         )
     if int(request.headers.get("content-length", 0)) > most:
         raise too_large(most)
-    stream = request.stream()
+    stream, size = request.stream(), 0
     while True:
         try:
             async with asyncio.timeout(limits.SILENCE):
@@ -80,6 +80,6 @@ async def chunks(request: Request, media_type: str, most: int) -> AsyncIterator[
             ) from None
         if chunk is None:
             return
-        if (most := most - len(chunk)) < 0:
+        if (size := size + len(chunk)) > most:
             raise too_large(most)
         yield chunk
