@@ -51,7 +51,8 @@ export function decksPage(about) {
     showSwitches();
   });
 
-  const controls = h(".controls", h(".pair",
+  const hint = h("p.note", t("Choose a quiz together with its pictures and sounds."));
+  const controls = h(".controls", hint, h(".pair",
     button("plain.small", t("Write a card"), () => editCard(about, { saved: reload })),
     button("plain.small", t("Paste questions"), () => pasteQuestions(about, reload)),
     fileButton("gold.small", t("Upload a deck"), (...files) => importDeck(about, files, reload), true)));

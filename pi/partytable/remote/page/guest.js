@@ -56,7 +56,8 @@ export function guestPage(about) {
   const drawPeople = redrawing(people, ({ waiting, seated, known }) => {
     if (waiting) {
       const what = waiting.hold ? t("Hold that seat’s pad or phone!") : t("Now press your pad!");
-      return [empty(`pad-down${waiting.seat}`, what, t("You have 20 seconds.")), button("plain", t("Cancel"), leave)];
+      const namesake = waiting.hold && t("Somebody else with your name? Cancel, and add an initial.");
+      return [empty(`pad-down${waiting.seat}`, what, t("You have 20 seconds."), namesake), button("plain", t("Cancel"), leave)];
     }
     const group = (title, buttons) => buttons.length > 0 && [h("h3", title), h(".players", buttons)];
     const choice = (picture, label, who) => button("plain", [art(picture), words("span", label)], () => claim(who));
