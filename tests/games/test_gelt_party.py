@@ -211,7 +211,8 @@ def test_holds_that_become_a_pause_cast_no_vote():
     ["tokens", *(pytest.param(v, marks=pytest.mark.system) for v in ("treats", "presents"))],
 )
 def test_bots_and_guests_play_a_short_party_game_to_its_end(variant):
-    table, crowds = Evening(party=True, nights=4, variant=variant).seat(RED, BLUE, GREEN), set()
+    table = Evening(2, party=True, nights=4, variant=variant).seat(RED, BLUE, GREEN)
+    crowds = set()
     table.choose("players", "add-bot", "sharp", "back", "gelt", "start")
     table.watchers.append(lambda view: crowds.add(type(getattr(view.screen, "crowd", None))))
     for seat in (RED, BLUE, GREEN):

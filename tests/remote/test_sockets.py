@@ -48,11 +48,14 @@ def test_a_press_takes_a_free_seat_and_its_lamp_follows_the_table(party):
     with party.phone().socket() as socket:
         assert "settings" not in state(socket)
         socket.send('["down", 1]')
-        assert state(socket, lambda table: table["mine"] == YELLOW)
+        eventually(lambda: YELLOW in party.evening.table.room.seats)
         with party.pads() as evening:
             evening.table.room.seating.hand_menus_to(YELLOW)
             evening.by_phone("scene", "gelt")
-        hear(socket, lambda news: news == "lit")
+        heard = []  # the seat and its lamp come in either order
+        while "lit" not in heard or YELLOW not in heard:
+            news = hear(socket, lambda news: True)
+            heard.append(news["mine"] if isinstance(news, dict) else news)
         with party.pads() as evening:
             evening.hold(BLUE)
         hear(socket, lambda news: news == "dark")
