@@ -110,6 +110,13 @@ def test_a_key_may_repeat_the_questions():
         filled("{n}. {q}\na.{0}\nb.{1}\nc.{2}\nAns-{letter}\n"),
         filled("{n}. {q}\nA) {0}\tC) {2}\nB) {1}\nAnswer: {letter}\nA) is a trap.\nB) is too.\n"),
         filled("'{q}','{0}','{1}','{2}','{right}'"),
+        filled("{q}\nA. {0}    B. {1}    C. {2}\t  CorrectAnswer:{letter}"),
+        document(
+            "".join(
+                f"<p>{run(line)}</p>"
+                for line in filled("### {q}\n- {0}\n- {1}\n- {2}\n**Answer:** {right}").split("\n")
+            )
+        ),
         filled("{n}_{q}_{0}_{1}_{2}_{letter}"),
         "---\npaper:\n  right: 2cm\n---\n"
         + filled("{n}. {q}\na){0} b){1} c){2}\nAnswer: {letter}"),
@@ -167,3 +174,12 @@ def test_what_makes_no_sane_cards_is_asked_about(text):
 )
 def test_signs_that_belong_to_every_text_stay(cards):
     assert pairs("\n".join(map("\t".join, cards))) == cards
+
+
+def test_a_tag_on_a_line_of_its_own_is_no_round():
+    cards, messages = reading(filled("<b>\n{n}. {q}\n</b>\nAnswer: {right}\n"))
+    assert ({card.round for card in cards}, messages) == ({None}, ())
+
+
+def test_scores_of_nought_make_no_board():
+    assert examine("Id,Team,Won\n" + "0,Owls,0\n" * 8).doubt

@@ -29,6 +29,7 @@ _STYLED = re.compile(
     r"|(?<!!)\[(?P<link>[^\[\]]+)\]\([^\s()]+\)|\\(?P<link_>[*_.#\[\]<>|-])"
 )
 _DETAILS = re.compile(r"(?i)(</?(?:details|summary)\b[^<>]*>)")
+_LAYOUT = re.compile(r"<!--.*-->|</?(?:p|b|br|div) ?/?>")
 _MARGIN = re.compile(r"(?:\[[\d/.,: ]{8,}\] [^:]{1,30}: )?(\s*)(#{1,6} +|#{2,6}|>(?!!) *)?")
 _LABEL = re.compile(
     r"(?P<bullet>[-*+•◦▪☐○●·]\s+|[-+•](?=[^\W\d])|(?:->|=>|→|👉)\s*)?(?P<star>\*(?=\w[.)]))?"
@@ -42,7 +43,7 @@ _TITLED = re.compile(
     r"(?P<close> ?[:：=]| [-–—] |(?<=\w{3})-(?=\w$)"
     r"|[.)](?= |$)|(?<=\d)[.)](?=\D)| is (?!.*\?)|$|(?<=\d) )\s*"
 )
-_NEXT_COLUMN = re.compile(r"(?<=\S)(?:\t|\s{2})\s*+(?=\(?[A-Ha-h][.)] )")
+_NEXT_COLUMN = re.compile(r"(?<=\S)(?:\t|\s{2})\s*+(?=\(?[A-Ha-h][.)] |(?:Correct ?)?Answer:)")
 _ANSWER_BESIDE = re.compile(
     rf"(?i)(?:(?<=[?.!”])|(?= \S?\s?(?-i:Answer|ANSWER|Ans|A):))\s{{1,20}}+(?:[-–—|] )?([(\[]?)"
     rf"(?=(?:(?:correct )?(?:{ANSWER})|a(?!.*\sb ?:)) ?: *\S)"
@@ -165,12 +166,10 @@ def _line(number: int, raw: str, hidden: bool) -> TextLine:
         cells = [cell.strip() for cell in rest.strip("|").split("|")]
         rest = ". ".join(cells) if cells[0].isdecimal() else " ".join(cells)
     ruled = len(rest) > 2 and not rest.strip("-=_*:| ")
-    if (
-        ruled
-        or (rest.startswith("<!--") and rest.endswith("-->"))
-        or rest in ("<p>", "</p>", "<br>")
-    ):
+    if ruled or _LAYOUT.fullmatch(rest):
         rest = ""
+    if mark == "#" and rest.count("**") == 1:  # bold that was never closed
+        rest = rest.removeprefix("**")
     rest, media = without_media(rest)
     line = TextLine(
         number, spans_of(rest), indent=len(margin[1]) // 2, heading=mark == "#", media=media
@@ -199,7 +198,8 @@ def labelled(line: TextLine) -> Iterator[TextLine]:
     _read_label(line)
     if line.kind == "letter" and len(columns := _NEXT_COLUMN.split(whole)) > 1:
         for at, column in enumerate(columns):
-            yield from labelled(replace(line, text=column, kind="", gap=line.gap and not at))
+            part = replace(line, text=column, kind="", place=None, gap=line.gap and not at)
+            yield from labelled(part)
         return
     if line.kind == "letter" and line.place and (choices := lettered(whole, line.place - 1)[1]):
         for at, choice in enumerate(choices):

@@ -59,6 +59,8 @@ def table(lines: Sequence[TextLine], options: Options) -> Grid:
         block.evidence == "marked" for block in blocks if block.answer or block.choices
     )
     found.source, found.notes = "blocks", list(_stray_notes(stray, 0 if is_marked else 1))
+    if len(found.notes) > 2 * len(blocks) and not most(block.first.kind for block in blocks):
+        found.notes = list(_stray_notes(stray, 1))  # they may be the questions' first lines
     if most((block.evidence == "weak" for block in blocks if block.answer), 0.4):
         found.doubt = Text("cannot tell whether what follows each question is its answer")
     has_rounds = len({block.first.place for block in blocks}) < len(blocks)

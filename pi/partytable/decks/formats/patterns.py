@@ -155,7 +155,7 @@ def _pictures_moved_down(lines: list[TextLine]) -> list[TextLine]:
 
 def _read_bare_letters(lines: Sequence[TextLine]) -> None:
     """In "A Corn" or "a.1945", only the lines that follow show that the letter is a label."""
-    letter, mark = lines[0].whole[:2]
+    letter, mark = lines[0].whole[0], lines[0].whole[1]
     run = 0
     while run < len(lines) and lines[run].whole.startswith(chr(ord(letter) + run) + mark):
         run += 1

@@ -162,7 +162,7 @@ class _Walk:
         texts = [item for item in fields.values() if isinstance(item, str)]
         answered = not (roles.keys().isdisjoint(_LISTS) or most(map(asks, fields)))
         asking = any(map(asks, texts)) or (self._any_keys and len(texts) > 1)
-        asking = asking or fields.keys() == self._keys
+        asking = asking or {*fields} == self._keys
         if not groups and answered and isinstance(asked, list | dict) and not _wording(asked):
             lists = {k: [*v.values()] if isinstance(v, dict) else v for k, v in fields.items()}
             columns = {key: cells for key, cells in lists.items() if isinstance(cells, list)}

@@ -55,7 +55,7 @@ def _sum(row: GridRow, left: int) -> str:
     """The points at the left of a board's row."""
     cell = row.cells.get(left, "")
     digits = cell.strip("$€£ pointsPOINTS").replace(",", "")
-    return cell if digits.isdecimal() and digits.endswith("0") else ""
+    return cell if digits.isdecimal() and digits.endswith("0") and digits != "0" else ""
 
 
 def with_answer_sheets(tables: list[Grid]) -> list[Grid]:

@@ -87,7 +87,8 @@ def from_lines(styled: Sequence[TextLine], options: Options) -> Grid:
         raise Unclear(TOO_LONG)
     texts = {line.number: line.text.replace("\n", " ") for line in styled}
     whole = "\n".join(texts.get(number, "") for number in range(1, max(texts, default=0) + 1))
-    return table(whole, options, styled)
+    is_markdown = whole.count("**") * 4 > len(styled) and not any(line.media for line in styled)
+    return table(whole, options, None if is_markdown else styled)
 
 
 def _unfenced(text: str) -> str:
