@@ -6,17 +6,19 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
+from partytable import plugins
 from partytable.app.simulation import Simulation
-from partytable.decks import builtin
+from partytable.games.dreidel.views import DreidelTable
 from partytable.games.gelt.views import GeltTable
 from partytable.games.gremlins.views import GremlinsTable
-from partytable.kit.views import Dreidel
+from partytable.games.quiz.views import QuizScreen
+from partytable.kit.views import Dreidel, Polling
 from partytable.show.stage import Stage, save_png
 from partytable.signals.events import MS, SECOND
 from partytable.table.bots import SKILLS
 from partytable.table.saved.snapshot import Snapshot
 from partytable.table.views.cards import CardFace
-from partytable.table.views.evening import HowTo, Lobby, Page, Ready, Results
+from partytable.table.views.evening import Lobby, Page, Ready, Results
 from tools.gallery.played import spans
 
 FILM = (960, 540)
@@ -26,7 +28,7 @@ LARGEST_FILM = 2_000_000
 
 def first_party(game, players, seed):
     """Each view, with its time, of guests whom the table has never met."""
-    table = Simulation(seed, Snapshot({"people": {}}, (builtin.load(),)))
+    table = Simulation(seed, Snapshot({"people": {}}, plugins.shipped_packs()))
     views = [(table.now, table.view)]
     table.watchers.append(lambda view: views.append((table.now, view)))
     for seat in range(players):
@@ -62,10 +64,34 @@ def closeness(view):
     return 1, view.screen.sunrises, len(race.slaps), variety(view), len(view.screen.captures)
 
 
-def quiz(view):
+def gelt_question(view):
     card = view.screen.centre
     asking = isinstance(card, CardFace) and len(card.choices) == 4 and card.answer is None
     return asking, view.screen.night == 6, asking and -len(card.text)
+
+
+def revealed_picks(view):
+    """Many picks, and not all of them the same."""
+    screen = view.screen
+    return bool(screen.picks), len(set(screen.picks.values())), screen.round > 1
+
+
+def picking(view):
+    poll = view.screen.crowd
+    if not (isinstance(poll, Polling) and len(poll.choices) == 4 and poll.light is not None):
+        return (0,)
+    return 1, len(poll.answered) == 1, view.screen.round > 1
+
+
+def gimmel(view):
+    """A spin that takes a big pot."""
+    screen = view.screen
+    landed = isinstance(screen.centre, Dreidel) and screen.centre.face == "gimmel"
+    return landed and not screen.anteing, sum(gain.count for gain in screen.flights)
+
+
+def reduce_colours(image):
+    return image.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE)
 
 
 def clip(views, start, end):
@@ -78,36 +104,37 @@ def clip(views, start, end):
     sheet = Image.new("RGB", (FILM[0], FILM[1] * 8))
     for n in range(8):
         sheet.paste(frames[n * len(frames) // 8], (0, FILM[1] * n))
-    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    palette = reduce_colours(sheet)
     return [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
 
 
 def main(folder):
     folder.mkdir(parents=True, exist_ok=True)
     gremlins, gelt = first_party("gremlins", 4, seed=2), first_party("gelt", 5, seed=2)
+    quiz, dreidel = first_party("quiz", 6, seed=2), first_party("dreidel", 4, seed=2)
     stills = {
         "lobby": best(gremlins, Lobby, lambda view: len(view.seats)),
         "menu": best(gremlins, Page, lambda view: view.menu.options[0].key == "gremlins"),
-        "lesson": best(gremlins, HowTo, lambda view: view.screen.topic == "match"),
-        "ready": best(gremlins, Ready, lambda view: len(view.screen.ready) == 2),
         "podium": best(gelt, Results, lambda view: (view.screen.final, bool(view.menu))),
         "gremlins": best(gremlins, GremlinsTable, variety),
-        "gelt": best(gelt, GeltTable, quiz),
+        "gelt": best(gelt, GeltTable, gelt_question),
+        "quiz": best(quiz, QuizScreen, picking),
+        "dreidel": best(dreidel, DreidelTable, gimmel),
     }
     for name, (start, _, view) in stills.items():
-        save_png(view, folder / f"{name}.png", start + 3 * SECOND)
+        path = folder / f"{name}.png"
+        save_png(view, path, start + 3 * SECOND)
+        reduce_colours(Image.open(path).convert("RGB")).save(path, optimize=True)
 
     race = best(gremlins, GremlinsTable, closeness)[0]
     lit, dark, _ = best(gelt, GeltTable, lambda v: v.screen.lighting and v.screen.night == 6)
-    landed = next(
-        t
-        for t, view in gelt
-        if t > dark and isinstance(view.screen.centre, Dreidel) and view.screen.centre.face
-    )
+    revealed = best(quiz, QuizScreen, revealed_picks)[0]
+    landed = stills["dreidel"][0]
     first, *others = (
-        *clip(gremlins, race - 5 * SECOND, race + 2 * SECOND),
-        *clip(gelt, lit, dark),
-        *clip(gelt, landed - 1500 * MS, landed + 4 * SECOND),
+        *clip(gremlins, race - 3 * SECOND, race + 2 * SECOND),
+        *clip(quiz, revealed - 3 * SECOND, revealed + 2 * SECOND),
+        *clip(gelt, lit, dark + 2 * SECOND),
+        *clip(dreidel, landed - 1500 * MS, landed + 3 * SECOND),
     )
     film = folder / "play.gif"
     first.save(film, save_all=True, append_images=others, duration=STEP // MS, loop=0)
