@@ -304,7 +304,10 @@ def test_undo_passes_over_what_bots_did_since():
     table = rolls(game(Effect("treat"), seats=(RED,)), "hey")
     before = table.game
     table.choose("reveal", "wrong")
-    table.until(lambda: table.screen.turn == RED and "nun" in table.keys)
+    while not (table.screen.turn == RED and "nun" in table.keys):
+        table.until(lambda: table.view.lit == {RED} and {"nun", "done"} & {*table.keys})
+        if "done" in table.keys:  # a bot's challenge
+            table.choose("done")
     table.pause()
     table.choose("undo", "resume")
     assert (table.game, table.keys) == (before, ["right", "wrong"])

@@ -242,10 +242,17 @@ def test_nobody_takes_a_bots_seat_and_score_at_welcome_back():
 def test_correcting_a_typo_leaves_no_stray_person():
     table = strangers().seat(RED)
     type_name(table, RED, "Bne")
-    table.order(Change("little_one", False, True, RED))
     type_name(table, RED, "Ben")
-    people = table.view.people.values()
-    assert [(each.name, each.options) for each in people] == [("Ben", {"little_one": True})]
+    assert [each.name for each in table.view.people.values()] == ["Ben"]
+
+
+def test_a_child_who_has_been_set_up_is_not_taken_for_a_typo_of_her_sister():
+    table = strangers().seat(RED)
+    type_name(table, RED, "Ana")
+    table.order(Change("little_one", False, True, RED))
+    type_name(table, RED, "Ava")
+    people = {each.name: each.options for each in table.view.people.values()}
+    assert people == {"Ana": {"little_one": True}, "Ava": {}}
 
 
 def test_correcting_a_typo_in_a_regulars_name_leaves_only_the_regular():

@@ -287,14 +287,14 @@ class Seating:
     def identify(self, number: int, name: str) -> None:
         """A name typed at a guest's seat says who sits there. An empty one says "somebody new".
 
-        A team takes an unknown name for its own. A name much like that of somebody who has not
-        played yet corrects a typo, so that no person is left behind under the wrong spelling.
+        A team takes an unknown name for its own. A name much like that of somebody with no games
+        or options to lose corrects a typo, so that nobody is left behind under the wrong spelling.
         """
         seat, people = self._seats[number], self._people
         has_own_name = seat.person and not seat.team and people.by_id[seat.person].typed_name
         is_correction = (
             has_own_name
-            and not people.has_played(seat.person)
+            and not (people.has_played(seat.person) or seat.options or seat.spoken)
             and get_close_matches(name.casefold(), [seat.name.casefold()])
         )
         if (other := self.seat_named(name)) is not None:
