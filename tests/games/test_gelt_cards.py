@@ -12,7 +12,7 @@ from partytable.table.bots import SKILLS
 from partytable.table.messages import Change, Reloaded
 from partytable.table.saved.snapshot import Snapshot
 from tests.games.test_gelt import OPEN, game, next_menu, rolls, treats
-from tests.table.evening import BLUE, RED, Evening, shipped
+from tests.table.evening import BLUE, GREEN, RED, YELLOW, Evening, shipped
 
 
 def pack(name, cards=5):
@@ -132,3 +132,18 @@ def test_a_guest_says_when_the_room_has_done_a_bots_challenge():
     asked = [view for view in views if view.menu and view.menu.options[0].key == "done"]
     assert len({view.screen.turn for view in asked}) == 3
     assert {view.menu.seat for view in asked} == {RED}
+
+
+def test_a_prepared_quiz_is_dealt_only_after_every_other_unseen_card():
+    cards = [Card("latke-lore", f"Ruth {n}?", "Yes", round="Ruth", points=10) for n in range(40)]
+    packs = (Pack(BUILTIN, pack("Usual", 3).cards), Pack("Birthday", tuple(cards)))
+    table = Evening(snapshot=Snapshot(packs=packs), nights=4).start(
+        "gelt", RED, BLUE, GREEN, YELLOW
+    )
+    views = []
+    table.watchers.append(views.append)
+    for seat in table.view.seats:
+        table.guests.add(seat.number, SKILLS["steady"])
+    table.play_to_results()
+    asked = dict.fromkeys(v.screen.card.text for v in views if v.can_pause and v.screen.card)
+    assert [text.split()[0] for text in asked if text][:3] == ["Usual"] * 3

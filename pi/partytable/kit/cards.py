@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from partytable.decks.card import ANY_DECK, BUILTIN, DECK_NAMES, POT_O_GELT, Card, Tag
+from partytable.decks.card import ANY_DECK, BUILTIN, DECK_NAMES, POT_O_GELT, Card, Pack, Tag
 from partytable.kit.play import KitPlay, RestartAfterPause, Skipped
 from partytable.kit.translation import Translator
 from partytable.signals.events import SECOND, ReaderState, Scan
@@ -133,10 +133,18 @@ def _needs_a_person(card: Card) -> bool:
     return card.answer is None and (card.performance or not for_the_room)
 
 
+def _is_a_quiz(pack: Pack) -> bool:
+    return not pack.game and any(card.round and card.points for card in pack.cards[:1])
+
+
 def _piles(play: KitPlay[Any], deck: str) -> Iterator[Iterable[str]]:
     saved, seed = play.room.saved, f"{play.seed}/{deck}"
     yield play.stacked(deck)
-    yield saved.library.freshest(deck, saved.packs_left_out(play.spec.key), seed)
+    off = saved.packs_left_out(play.spec.key)
+    # A warm-up must not give away the quiz that the host has prepared for later.
+    if quizzes := {pack.name for pack in saved.library.packs if _is_a_quiz(pack)}:
+        yield saved.library.chosen(deck, off | quizzes).unseen(seed)
+    yield saved.library.freshest(deck, off, seed)
     # The rules may still count the cards of a pack that has gone since the game began.
     imported = frozenset(pack.name for pack in saved.library.packs) - {BUILTIN}
     yield saved.library.freshest(deck, imported, seed)
