@@ -374,6 +374,10 @@ class Monkey:
             if isinstance(table.screen, Lobby | Attract):
                 self.seen["walks to the lobby"] += 1
                 return
+            if messages.Request("power-off") in table.outputs:  # which only the app can do
+                self.power_cut()
+                self.walk_out()
+                return
             menu = table.view.menu
             way = next((key for key in WAYS_OUT if key in table.keys), None)
             page = [option.key for option in menu.options] if menu else []

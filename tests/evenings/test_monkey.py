@@ -14,7 +14,7 @@ def test_no_win_changes_its_owner_unasked(tmp_path):
     assert all(seen[deed] for deed in ("name", "merge", "delete", "restore", "wins carried over"))
 
 
-@pytest.mark.parametrize("game", ["quiz", "dreidel"])
+@pytest.mark.parametrize("game", [pytest.param("quiz", marks=pytest.mark.system), "dreidel"])
 def test_the_monkey_plays_a_game_to_its_end(home, game):
     monkey = Monkey(1, home)
     monkey.play(game, 1000)
