@@ -21,7 +21,7 @@ def usb_tour(tour):
     table.wait(SECOND)
     table.choose("5")
     table.wait(SECOND)
-    table.choose("reader")
+    table.choose("table", "usb", "reader")
     table.wait(SECOND)
     table.choose("back", "check")
     table.wait(SECOND)
