@@ -195,7 +195,9 @@ def test_in_a_pause_the_host_corrects_and_a_double_tap_undoes_once(party, phones
     host.get_by_role("button", name="Let them step out").tap()
     expect(host.get_by_role("button", name="Bring them back in")).to_be_visible()
     tap(host, "Done")
-    expect(host.locator(".note")).to_have_text(party.evening.view.offers["game"].options[1].help)
+    expect(host.locator(".note:visible")).to_have_text(
+        party.evening.view.offers["game"].options[1].help
+    )
     shot(host, "paused")
 
     undo = host.get_by_role("button", name="Undo")
@@ -203,7 +205,7 @@ def test_in_a_pause_the_host_corrects_and_a_double_tap_undoes_once(party, phones
     host.clock.install()
     host.clock.pause_at(host.evaluate("() => Date.now() / 1000") + 60)
     undo.tap()
-    expect(host.locator(".note")).to_contain_text("Treat")
+    expect(host.locator(".note:visible")).to_contain_text("Treat")
     # The page has caught up, and the thumb has not: no button can take a second tap.
     expect(undo).to_be_disabled()
     assert (party.evening.view.paused, party.evening.record[-1]["do"]) == (True, "give")
@@ -234,11 +236,11 @@ def test_the_host_judges_a_spinner_and_then_their_doubter(party, phones):
         evening.choose("reveal")
         evening.tap(GREEN)
         evening.choose("reveal")
-    expect(host.locator(".note")).to_have_text("Was Red right?")
+    expect(host.locator(".note:visible")).to_have_text("Was Red right?")
     expect(host.locator(".answer strong")).to_be_in_viewport(ratio=0.99)
     shot(host, "doubted")
     tap(host, "Wrong")
-    expect(host.locator(".note")).to_have_text("Was Green right?")
+    expect(host.locator(".note:visible")).to_have_text("Was Green right?")
     tap(host, "Right")
     expect(host.get_by_role("heading", name="Well doubted! Green")).to_be_visible()
     assert (evening.record[-1]["right"], evening.record[-1]["stolen"]) == (False, True)
