@@ -105,7 +105,8 @@ class Pi(Machine):
             *("-qtest", "chardev:c2", "-qtest-log", "none", "-usb"),
             *(word for key, n in screen.items() for word in ("-global", f"bcm2835-fb.{key}={n}")),
             *(*self._boot_files, "-dtb", self._tree, "-append", cmdline),
-            *("-drive", f"file={self._disk},if=sd,cache=unsafe"),
+            # An SD card gets no flushes, so a cut would lose QEMU's own map of the file.
+            *("-drive", f"file={self._disk},if=sd,cache=writethrough,cache.no-flush=on"),
         ]
 
     def _start(self):
