@@ -79,7 +79,7 @@ pictures: setup
 
 .PHONY: lint-shell pins test-arm test-boot test-durability test-upgrade
 lint-shell:
-	shellcheck --external-sources .ci/run hardware/install-tools systemd/install systemd/partytable systemd/*.sh \
+	shellcheck --external-sources .ci/* hardware/install-tools systemd/install systemd/partytable systemd/*.sh \
 	    systemd/partytable-accounts systemd/partytable-country image/build image/customise \
 	    image/with-arm64 image/files/usr/local/sbin/* tests/image/*.sh tests/boot/agent tests/boot/radios tests/boot/*.sh tests/rig/build.sh
 
@@ -99,7 +99,7 @@ test-upgrade: .venv/.has-test
 image:
 	@$(if $(filter 0,$(shell id -u)),,sudo) image/build "$(BASE)" build
 
-# Needs what image/build does, and cpio, device-tree-compiler, dosfstools, kmod and mmdebstrap.
+# .ci/image installs what this needs.
 test-image: .venv/.has-test
 	$(AS_ROOT) $(BIN)/pytest -q -s -m image
 

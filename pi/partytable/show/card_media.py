@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 import pygame
 
+from partytable import plugins
 from partytable.show import images
 from partytable.show.music import DUCKED
 from partytable.show.sound import CARD_CHANNEL
@@ -25,11 +26,11 @@ PLAYS, REPEATS_WITHIN = 3, 20 * SECOND
 _FADE_MS = 200
 _POLL = 100 * MS
 
-_source: Source = dict[str, bytes]().get
+_source: Source = plugins.shipped_media
 
 
 def read_from(source: Source) -> None:
-    """Each process that draws or plays calls this once. ``source`` must suit any thread."""
+    """For the host's cards: those that ship are found anyway. It must suit any thread."""
     global _source
     _source = source
 
