@@ -83,7 +83,7 @@ pygame.display.flip = first_flip
 from partytable.app import link, show_main
 import socket
 ours, theirs = socket.socketpair()
-link.Link(ours).send(link.Setup(None, False, False))
+link.Channel(ours).send(link.Setup(None, False, False))
 sys.argv.append(str(theirs.fileno()))
 show_main.main()
 """
