@@ -7,6 +7,7 @@ import pytest
 
 from partytable.api.kit import Vote, Wait
 from partytable.devices.keyboard import translate
+from partytable.show import widgets
 from partytable.signals.events import MS, SECOND
 from partytable.signals.phones import PATIENCE, RollCall
 from partytable.table.layout import KEYS, SEATS, Hardware
@@ -306,6 +307,16 @@ def test_a_laptops_lobby_offers_phones_in_one_press_and_then_shows_their_code():
     assert isinstance(table.screen, Lobby) and not table.screen.phones_key
     table.wait(IDLE + SECOND)
     assert table.screen.url == "http://here/"
+
+
+def test_a_guest_with_a_phone_is_told_of_no_key():
+    table = PhoneEvening(hardware=Hardware(keys=KEYS))
+    (phone,) = table.seated("Ana")
+    assert widgets.key_of(table.view, phone.seat) == ""
+    assert not widgets.anyone_has_a_key(table.view)
+    table.tap(GREEN)
+    assert widgets.key_of(table.view, GREEN) == KEYS[GREEN]
+    assert widgets.anyone_has_a_key(table.view)
 
 
 def test_without_a_network_the_laptop_says_why_there_is_no_code():

@@ -138,6 +138,10 @@ def key_of(view: View, seat: int | None) -> str:
     return view.keys[seat]
 
 
+def anyone_has_a_key(view: View) -> bool:
+    return any(key_of(view, seat.number) for seat in view.seats)
+
+
 def keycap(c: Canvas, key: str, box: Box) -> None:
     style = Style(66 if box.h > 86 else BODY)
     cap = box.at_most(max(box.h, c.measure(key, Style(SMALL))[0] + 20))

@@ -12,7 +12,8 @@ from partytable.text import Text
 def paint(c: Canvas, view: View, screen: Ready, body: Box) -> None:
     games.find(screen.game).backdrop(c)
     call, body = widgets.title(c, screen.title, body).cut_top(90, gap=20)
-    order = Text("Ready? Press your key!") if view.keys else Text("Ready? Slap your pad!")
+    keys = widgets.anyone_has_a_key(view)
+    order = Text("Ready? Press your key!") if keys else Text("Ready? Slap your pad!")
     widgets.pill(c, order, call, GOLD, INK, LARGE)
     if screen.bracket:
         side, body = body.cut_right(body.w * 0.36, gap=36)

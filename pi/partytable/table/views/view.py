@@ -215,7 +215,7 @@ class View:
     """A game is running: show the gesture, which is two pads held for PAUSE_HOLD."""
     pausing_since: int | None = None
     keys: tuple[str, ...] = ()
-    """Each seat's key, when playing on a keyboard. Then Esc pauses, and arrows and Enter choose."""
+    """At a laptop: each seat's key, or "" for a phone's. Esc pauses, arrows and Enter choose."""
     volume: float = 0.7
     reduced_motion: bool = False
     stamp: int = 0

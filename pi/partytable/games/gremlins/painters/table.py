@@ -57,7 +57,7 @@ def paint(c: Canvas, view: View, table: GremlinsTable, body: Box) -> None:
         top = top._replace(h=places[table.spots[0].number].card.y - 30 - top.y)
     banner.paint(c, view, table, top)
     order = Text("Slap your pad for a match, Gizmo or Sunrise")
-    if view.keys:
+    if widgets.anyone_has_a_key(view):
         order = Text("Press your key for a match, Gizmo or Sunrise")
     footer.standing_order(c, view, order)
     # Flights go under the piles, so that they can never hide a card that could be slapped.
