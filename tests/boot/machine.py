@@ -26,12 +26,16 @@ class Machine:
 
     def __init__(self, kernel, initrd, disk, folder):
         self._boot_files = ["-kernel", kernel, "-initrd", initrd]
-        self._disk = folder / "card.qcow2"
+        self._disk = self._copy_disk(disk, folder)
         self._console = folder / "console.log"
         self._qemu = None
         self.folder = folder
-        create = ["qemu-img", "create", "-q", "-f", "qcow2", "-F", "raw", "-b", disk, self._disk]
+
+    def _copy_disk(self, disk, folder):
+        overlay = folder / "card.qcow2"
+        create = ["qemu-img", "create", "-q", "-f", "qcow2", "-F", "raw", "-b", disk, overlay]
         subprocess.run(create, check=True)
+        return overlay
 
     def power_on(self, options="", emulation=()):
         """Returns once the system is up, which the table need not be yet."""

@@ -92,6 +92,11 @@ class Pi(Machine):
         super().__init__(folder / "kernel8.img", initrd, card, folder)
         self._console.touch()
 
+    def _copy_disk(self, card, folder):
+        """No overlay: an SD card gets no flushes, so a cut would lose QEMU's own map of that."""
+        run("cp", "--sparse=always", card, folder / "written.img")
+        return folder / "written.img"
+
     def _command(self, options):
         libraries = EMULATOR / "qemu/usr/lib/x86_64-linux-gnu"
         cmdline = " ".join((*self._cmdline.split(), *KERNEL_OPTIONS, options))
@@ -105,8 +110,7 @@ class Pi(Machine):
             *("-qtest", "chardev:c2", "-qtest-log", "none", "-usb"),
             *(word for key, n in screen.items() for word in ("-global", f"bcm2835-fb.{key}={n}")),
             *(*self._boot_files, "-dtb", self._tree, "-append", cmdline),
-            # An SD card gets no flushes, so a cut would lose QEMU's own map of the file.
-            *("-drive", f"file={self._disk},if=sd,cache=writethrough,cache.no-flush=on"),
+            *("-drive", f"file={self._disk},if=sd,format=raw,cache=unsafe"),
         ]
 
     def _start(self):

@@ -34,7 +34,8 @@ def pull(pin, closed):
 def forbidden():
     os.seteuid(65534)
     try:
-        open_gpio(WIRING, print)
+        with mock.patch("partytable.devices.gpio.is_pi", return_value=True):  # no device tree here
+            open_gpio(WIRING, print)
     except Exception as error:
         return repr(error)
     finally:
