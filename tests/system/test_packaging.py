@@ -52,7 +52,8 @@ def test_installed_elsewhere_it_plays_both_games_just_as_here(source, clone, whe
     there, here = [tmp_path / "venv/bin/partytable"], [sys.executable, "-m", "partytable"]
 
     cards = json.loads(run(*there, "deck", "show", "--builtin", "--json", cwd=tmp_path))
-    assert len({card["deck"] for card in cards}) == 5
+    assert len({card["deck"] for card in cards} - {None}) == 5
+    assert sum(card["deck"] is None for card in cards) >= 200, "Quiz Night's"
     for game in ("gremlins", "gelt"):
         play = ["simulate", game, "--players", "2", "--seed", "1"]
         final = json.loads(run(*there, *play, "--frames", game, cwd=tmp_path))

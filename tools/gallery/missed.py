@@ -36,8 +36,11 @@ def plain_strings(value):
 def missed(view, now, own_words, stage=None):
     """The texts of a frame with Latin letters in them, other than in users' own words."""
     stage = stage or Stage(settled=True)
-    stage.lay_out((640, 360), dataclasses.replace(view, language="pseudo"), now)
+    # A guest whose own language is English gets English on purpose.
+    seats = tuple(dataclasses.replace(s, options={**s.options, "language": ""}) for s in view.seats)
+    stage.lay_out((640, 360), dataclasses.replace(view, language="pseudo", seats=seats), now)
     own = {*own_words, *view.keys, *(s.name for s in view.seats if not isinstance(s.name, Text))}
+    own |= {name for seat in view.seats for name in seat.members if not isinstance(name, Text)}
     own.add(getattr(view.screen, "phones_key", ""))
     for written in stage.canvas.written:
         rest = _ADDRESS.sub("", written.text)

@@ -91,7 +91,7 @@ def tile(
         cursor(c, menu, box, radius=36)
     else:
         c.panel(box, PAPER, radius=36)
-    label, picture = box.inset(18).cut_bottom(92)
+    label, picture = box.inset(18).cut_bottom(136 if c.narrow and box.h > 320 else 92)
     c.slab(picture, colour, 22)
     if cast:
         icons.cast(c, cast, picture.inset(12))

@@ -52,7 +52,9 @@ def chips(c: Canvas, view: View, seats: Sequence[int], box: Box) -> None:
     cells = c.in_order(box.grid(len(seats), max(1, across), 18, (360, 104)))
     for seat, cell in zip(seats, cells, strict=True):
         c.panel(cell, SEATS[seat], radius=52)
-        name(c, view.seat(seat), cell.inset(18, 6))
+        guest = view.seat(seat)
+        # Without its round badge, a name has to keep clear of the round end.
+        name(c, guest, cell.inset(18 if label(c, guest) == guest.name else 30, 6))
 
 
 def chips_height(seats: Sequence[int]) -> int:

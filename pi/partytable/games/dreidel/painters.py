@@ -5,7 +5,6 @@ from partytable.api.drawing import (
     Box,
     Canvas,
     GameShow,
-    Style,
     backdrops,
     dreidel,
     headline,
@@ -92,7 +91,7 @@ def _letters(c: Canvas, box: Box, t: float) -> None:
         low, cell = cell.cut_bottom(84)
         name, cell = cell.cut_bottom(60)
         c.art(f"dreidel-{face}", cell)
-        c.text(FACE_NAMES[face], name, Style(theme.BODY, theme.PAPER))
+        c.text(FACE_NAMES[face], name, headline(theme.BODY))
         if t > step / 6:
             c.text(word, low, headline(theme.LARGE, theme.GOLD))
 
