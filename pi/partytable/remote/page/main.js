@@ -17,7 +17,9 @@ let pages = [];
 function begin(about) {
   speak(about.wording);
   document.title = document.querySelector("h1").textContent = t("Party Table");
+  const state = document.body.dataset.link;
   delete document.body.dataset.link;
+  if (state) linked(state); // in the new language
   if (about.role === "guest") keep("guests-page", location.pathname);
   pages = about.role === "host" ? hostPages(about) : [guestPage(about)];
   fill(main, pages.map((page) => page.node));
