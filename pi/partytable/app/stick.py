@@ -17,6 +17,7 @@ from queue import Empty, SimpleQueue
 from partytable.devices import stick, system
 from partytable.errors import BadInput
 from partytable.store import archive
+from partytable.store.home import replacing
 from partytable.table.messages import StickRequest, StickState
 from partytable.text import Text
 
@@ -119,17 +120,10 @@ def _save(folder: Path, stem: str, ending: str, write: Callable[[Path], object])
     stem += time.strftime("-%Y-%m-%d")
     names = (f"{stem}{f'-{n}' * (n > 1)}{ending}" for n in count(1))
     name = next(name for name in names if not (folder / name).exists())
-    draft = folder / f"{name}.part"
     with tempfile.TemporaryDirectory() as scratch:
         write(made := Path(scratch, name))
-        try:
-            with made.open("rb") as source, draft.open("wb") as copy:
-                shutil.copyfileobj(source, copy)
-                copy.flush()
-                os.fsync(copy.fileno())
-            draft.rename(folder / name)
-        finally:
-            draft.unlink(missing_ok=True)
+        with replacing(folder / name) as draft:
+            shutil.copyfile(made, draft)
     return (Text("{file} is saved. You can pull the stick out.", file=name),)
 
 
