@@ -1,20 +1,24 @@
 import csv
 import io
+import shutil
 
 import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from partytable import plugins
 from partytable.cli import main
 from partytable.decks import builtin, exporting, media
-from partytable.decks.card import Card, Effect
+from partytable.decks.card import ANY_DECK, Card, Effect
 from partytable.decks.exporting import to_csv, to_json, to_xlsx
 from partytable.decks.updating import plan
 from partytable.errors import BadInput
 from partytable.store.database import Store
+from partytable.table.saved.library import CardIndex
 from tests.decks.files import reading, refusal, workbook
 from tests.decks.media_files import photo, recording
+from tests.store.samples import stored
 
 AWKWARD = [
     "=1+1",
@@ -115,6 +119,31 @@ def test_rounds_points_pictures_and_sounds_come_back(file, home, tmp_path, monke
     assert not any(data[-200:] in stored for data in media.values())
     assert main(["restore", file] if is_backup else ["deck", "import", file]) == 0
     assert held() == (cards, media)
+
+
+def test_an_exported_sheet_alone_finds_its_media_in_the_store(home, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "quiz.csv").write_text("Question,Answer,Sound\nTune?,Maoz Tzur,a.wav\nOil?,Olive,")
+    (tmp_path / "a.wav").write_bytes(recording())
+    assert main(["deck", "import", "quiz.csv"]) == 0
+    assert main(["deck", "export", "quiz", "-o", "out.xlsx"]) == 0
+    shutil.rmtree(tmp_path / "out-media")
+    before = stored(home)
+    assert main(["deck", "import", "out.xlsx", "--name", "quiz", "--update"]) == 0
+    assert (capsys.readouterr().err, stored(home)) == ("", before)
+
+
+@pytest.mark.parametrize("name", ["builtin", "builtin/quiz"])
+def test_an_imported_export_of_a_shipped_pack_puts_each_card_in_play_once(name, home, tmp_path):
+    def in_play():
+        index = CardIndex((*plugins.shipped_packs(), *stored(home).packs), ())
+        cards = (index.cards[each] for each in index.deck(ANY_DECK, ()))
+        return sorted((card.text, card.answer, card.pictures, bool(card.picture)) for card in cards)
+
+    before = in_play()
+    assert main(["deck", "export", name, "-o", str(tmp_path / "copy.zip")]) == 0
+    assert main(["deck", "import", str(tmp_path / "copy.zip")]) == 0
+    assert in_play() == before
 
 
 def test_a_store_that_is_full_of_media_takes_no_part_of_an_import(home, monkeypatch):

@@ -5,6 +5,7 @@ import json
 import pytest
 from pypdf import PdfReader
 
+from partytable.decks import exporting
 from partytable.errors import BadInput
 from partytable.remote import limits
 from partytable.remote.fields import Refusal
@@ -14,6 +15,7 @@ from partytable.store.database import Store, read_media
 from partytable.table.saved.snapshot import DocumentWritten, GameEnded, GameWritten
 from partytable.text import coverage
 from tests.decks.media_files import photo, recording
+from tests.store.samples import stored
 
 CARD = {"pack": "Ours", "deck": "latke-lore", "text": "Who?", "answer": "Judah"}
 
@@ -142,6 +144,14 @@ def test_the_editor_keeps_round_points_time_picture_and_sound(do, file, home):
     assert read_media(home, sound) and not read_media(home, picture)
     with pytest.raises(Refusal, match="Add it again"):
         do("save-card", **CARD | extras)
+
+
+def test_an_uploaded_export_finds_its_sound_in_the_store(do, file, home):
+    file.write_bytes(recording())
+    do("save-card", **CARD, sound=do("add-media", kind="sound")["id"])
+    file.write_bytes(exporting.to_xlsx(stored(home).packs[0].cards))
+    found = do("examine", pack="Ours")
+    assert (found["left_out"]["count"], found["repeats"]) == (0, 1)
 
 
 def test_a_new_card_joins_its_round(do):

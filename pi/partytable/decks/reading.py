@@ -11,7 +11,7 @@ from pathlib import Path
 
 from partytable.decks.card import Card
 from partytable.decks.formats import opening, shapes
-from partytable.decks.formats.archive import Attachments
+from partytable.decks.formats.archive import Attachments, Stored
 from partytable.decks.formats.cap import capped
 from partytable.decks.formats.cards import EXPORT_VERSION, GUARD, CardMaker, example, make_card
 from partytable.decks.formats.delimited import spelt_as
@@ -89,15 +89,18 @@ class Findings:
 
 
 def examine(
-    content: bytes | str, options: Options = DEFAULTS, folder: Path | None = None
+    content: bytes | str,
+    options: Options = DEFAULTS,
+    folder: Path | None = None,
+    stored: Stored | None = None,
 ) -> Findings:
     """A file's bytes, or pasted text. Never raises for what they hold.
 
-    Pictures and sounds that the file names are looked for in ``folder``.
+    Pictures and sounds that the file names are looked for in ``folder``, then in ``stored``.
     """
     if isinstance(content, str):
         content, options = content.encode(errors="replace"), replace(options, encoding="utf-8")
-    reader = _Reader(options, folder)
+    reader = _Reader(options, Attachments(folder, stored))
     try:
         with capped():
             cards = reader.cards(content)
@@ -108,10 +111,14 @@ def examine(
 
 
 def read(
-    data: bytes, name: str, options: Options = DEFAULTS, folder: Path | None = None
+    data: bytes,
+    name: str,
+    options: Options = DEFAULTS,
+    folder: Path | None = None,
+    stored: Stored | None = None,
 ) -> Findings:
     """Raises a doubt as BadInput, which gives the options for each way to settle it."""
-    found = examine(data, options, folder)
+    found = examine(data, options, folder, stored)
     if not found.doubt:
         return found
     ways = [f"say {_flags(way.options)} ({way.label})" for way in found.doubt.ways]
@@ -136,9 +143,9 @@ def _flags(wanted: Options) -> str:
 
 
 class _Reader:
-    def __init__(self, options: Options, folder: Path | None) -> None:
+    def __init__(self, options: Options, attachments: Attachments) -> None:
         self.options = options
-        self.attachments = Attachments(folder)
+        self.attachments = attachments
         self.notes: list[Note] = []
         self.sample: Sample | None = None
 

@@ -157,14 +157,25 @@ def overridden(packs: Sequence[Pack]) -> dict[str, tuple[str, ...]]:
     for pack in packs:
         mine = [(_question(card), card) for card in pack.cards]
         for question, card in mine:
-            for earlier, old in asked.get(question, ()):
-                ships = earlier.name == BUILTIN or earlier.game
-                is_same = _could_be_the_same(old, card) if ships else _answer(old) == _answer(card)
-                if is_same and old.id != card.id:
+            drawn = asked.get(_text(card), ()) if card.picture else ()
+            for earlier, old in (*asked.get(question, ()), *drawn):
+                if old.id != card.id and _stands_in(card, old, earlier):
                     found[old.id] = (*found.get(old.id, ()), pack.name)
         for question, card in mine:
-            asked[question].append((pack, card))
+            asked[_text(card) if _is_drawn(card) else question].append((pack, card))
     return found
+
+
+def _is_drawn(card: Card) -> bool:
+    """An export has such a picture as another file, so the copy is known by its words."""
+    return (card.picture or "").endswith(".svg")
+
+
+def _stands_in(card: Card, old: Card, its_pack: Pack) -> bool:
+    if _is_drawn(old):
+        return _answer(old) == _answer(card) or old.fact == card.fact != ""
+    ships = its_pack.name == BUILTIN or its_pack.game
+    return _could_be_the_same(old, card) if ships else _answer(old) == _answer(card)
 
 
 def _matches(file: Sequence[Card], packs: Sequence[Pack]) -> list[CardChange]:

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from partytable.cli import eprint
@@ -19,7 +20,7 @@ from partytable.decks.card import (
     pack_named,
 )
 from partytable.errors import BadInput
-from partytable.store.database import Store
+from partytable.store.database import Store, read_media
 from partytable.store.home import home
 from partytable.text.coverage import font_advice
 from partytable.text.words import counted, one_line
@@ -99,7 +100,7 @@ def _read(args: argparse.Namespace) -> reading.Findings:
     with sys.stdin.buffer if args.file == "-" else open(args.file, "rb") as file:
         data = file.read(reading.MAX_ZIP_BYTES + 1)
     folder = None if args.file == "-" else Path(args.file).parent
-    found = reading.read(data, args.file, options, folder)
+    found = reading.read(data, args.file, options, folder, partial(read_media, home()))
     for note in found.notes:
         eprint(f"{args.file}:{note.line}: {note.cause}")
     return found

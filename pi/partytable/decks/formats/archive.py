@@ -4,7 +4,7 @@ import io
 import posixpath
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, fromstring
@@ -88,11 +88,15 @@ class Embedded(str):
     """The name of a part of the document itself."""
 
 
-class Attachments:
-    """Finds a card's files: in the document, in its folder or zip, and nowhere else."""
+Stored = Callable[[str], bytes | None]
+"""Gives a picture or sound that the table has, by its id, which is its file's name in an export."""
 
-    def __init__(self, folder: Path | None) -> None:
-        self.folder = folder
+
+class Attachments:
+    """Finds a card's files: in the document, its folder or zip, or the store, and nowhere else."""
+
+    def __init__(self, folder: Path | None, stored: Stored | None = None) -> None:
+        self.folder, self.stored = folder, stored
         self.document: Archive | None = None
         self.zip: tuple[Archive, str] | None = None
         """With the quiz's folder in it."""
@@ -139,6 +143,14 @@ class Attachments:
         if isinstance(name, Embedded) and self.document:
             return self.document.unpack(name, media.MAX_FILE_BYTES)
         name = posixpath.normpath(name.replace("\\", "/"))
+        try:
+            return self._beside(name)
+        except LookupError:
+            if self.stored and (data := self.stored(posixpath.basename(name))):
+                return data
+            raise
+
+    def _beside(self, name: str) -> bytes:
         if name.startswith(("/", "../")):
             raise LookupError(name)
         if self.zip:

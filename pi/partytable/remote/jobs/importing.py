@@ -4,6 +4,8 @@ import hashlib
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
+from functools import partial
+from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
@@ -21,7 +23,7 @@ from partytable.remote.jobs.cards import (
     sizes,
     unusable,
 )
-from partytable.store.database import Store
+from partytable.store.database import Store, read_media
 from partytable.table.saved.snapshot import Json
 from partytable.text import Listed, Plural, Text
 
@@ -53,9 +55,9 @@ class Upload(msgspec.Struct):
 def examine(job: Job) -> Json:
     """What the file holds and would change, or what the host must say to have it read."""
     upload, content = job.request(Upload), job.file.read_bytes()
-    found = shown = reading.examine(content, _options(upload))
+    found = shown = _read(job, content, _options(upload))
     if found.doubt and found.doubt.ways:
-        shown = reading.examine(content, found.doubt.ways[0].options)
+        shown = _read(job, content, found.doubt.ways[0].options)
     sample = found.sample or shown.sample
     lost = [note for note in found.notes if note.lost]
     return {
@@ -70,7 +72,7 @@ def examine(job: Job) -> Json:
 
 def import_deck(job: Job) -> Json:
     upload = job.request(Upload)
-    found = reading.examine(job.file.read_bytes(), _options(upload))
+    found = _read(job, job.file.read_bytes(), _options(upload))
     if found.doubt:
         raise unusable(_at(found.doubt.line, found.doubt.sentence))
     with Store.open(job.home) as store:
@@ -90,7 +92,7 @@ def import_file(job: Job) -> Json:
     """For a USB stick: imports it as the phone would by default, and says so in a few lines."""
     with job.file.open("rb") as file:
         content = file.read(reading.MAX_ZIP_BYTES + 1)
-    found = reading.examine(content, reading.Options(), job.file.parent)
+    found = _read(job, content, reading.Options(), job.file.parent)
     if found.doubt:
         advice = [Text("Import it on the host’s phone, which can ask you about it.")]
         return {"lines": [_doubt(found.doubt)["sentence"], *advice * bool(found.doubt.ways)]}
@@ -109,6 +111,12 @@ def import_file(job: Job) -> Json:
         counts.append(Plural("{n} part left out", "{n} parts left out", len(lost)))
     notes = [_at(note.line, note.cause) for note in lost or found.notes]
     return {"lines": [Text("{pack}: {counts}.", pack=name, counts=Listed(counts)), *notes[:2]]}
+
+
+def _read(
+    job: Job, content: bytes, options: reading.Options, folder: Path | None = None
+) -> reading.Findings:
+    return reading.examine(content, options, folder, partial(read_media, job.home))
 
 
 def _plans(job: Job, upload: Upload, cards: Sequence[Card]) -> Json:

@@ -36,7 +36,8 @@ class CardIndex:
         holders: dict[str, tuple[str, ...]] = {}
         for pack in packs:
             alone, cards = (pack.name,), {card.id: card for card in pack.cards}
-            self.cards |= cards
+            # An imported copy of a card that ships lacks its drawings, so the original stays.
+            self.cards |= {each: c for each, c in cards.items() if c != self.cards.get(each)}
             holders |= {each: holders.get(each, ()) + alone for each in cards}
         self._piles: dict[tuple[str | None, tuple[str, ...], tuple[str, ...]], _Pile] = {}
         rivals = overridden(packs)
