@@ -11,7 +11,7 @@ from tests.rig import machine as rig
 HERE = Path(__file__).resolve().parent
 TO_BOOT = ("virtio_pci", "virtio_blk", "virtio_console", "crc32c_generic", "ext4", "autofs4")
 DEVICES = ("virtio_net", "evdev", "bochs", "gpio-sim")
-RADIOS = ("ctr", "ccm", "cmac", "ghash-generic", "gcm", "mac80211_hwsim")
+RADIOS = ("ctr", "ccm", "cmac", "ghash-generic", "gcm", "mac80211_hwsim", "veth")
 
 
 class Kernel:

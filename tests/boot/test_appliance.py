@@ -38,6 +38,7 @@ def test_an_evening_with_a_pulled_plug_a_late_tv_and_a_hang(box):
     the_game_resumes(box, before)
     the_watchdog_ends_a_hang(box)
     a_phone_joins_the_hotspot(box)
+    the_phone_is_kept_out_of_a_cables_network(box)
     the_phone_gives_the_box_a_network(box)
     the_hotspot_gives_way_to_that_network(box)
     the_menu_powers_off(box)
@@ -183,6 +184,17 @@ def a_phone_joins_the_hotspot(box):
     joined = box.run("radios phone-joins '{name}' {password}".format(**hotspot))
     assert joined.startswith("10.42.")
     assert "<title>Party Table" in box.run(f"radios get phone {codes['url']}")
+
+
+def the_phone_is_kept_out_of_a_cables_network(box):
+    box.run("radios cable")
+    page = codes_on(box, "//192.168.9.2")["url"]
+    assert "<title>Party Table" in box.run(f"radios get phone {page}")
+    assert box.run("radios reaches phone 192.168.9.1") == "no"
+    box.run("busybox ip rule delete priority 1")  # to show that nothing else stood in the way
+    assert box.run("radios reaches phone 192.168.9.1") == "yes"
+    box.run("busybox ip link delete cable")
+    codes_on(box, "//10.42.")
 
 
 def the_phone_gives_the_box_a_network(box):

@@ -72,7 +72,11 @@ def start_hotspot(name: str, password: str) -> None:
     """Its profile is kept in memory only, so the next boot knows nothing of it."""
     device = _wake()
     stop_hotspot()
-    _connect(HOTSPOT, name, password, ACCESS_POINT | {"save": "no", "ifname": device})
+    # A shared connection would forward guests into the network of a cable. The box's own
+    # addresses still answer, since the kernel looks them up first, at priority 0.
+    no_forwarding = {"ipv4.routing-rules": f"priority 1 iif {device} type prohibit"}
+    settings = ACCESS_POINT | no_forwarding | {"save": "no", "ifname": device}
+    _connect(HOTSPOT, name, password, settings)
 
 
 def hotspot_is_up() -> bool:
