@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -16,6 +17,7 @@ from partytable.table.saved.library import CardIndex
 from partytable.table.saved.snapshot import CardSeen, DocumentWritten, Snapshot, TagBound
 from tests.store.samples import stored
 from tests.table.evening import shipped
+from tests.table.scanning import WithReader, remembering, sticker
 from tools.make_store_fixture import card_on_screen, evening_from, half_a_game_of_gelt, play
 
 OLD = "Question,Answer\nHow many nights?,7\nWho hosts us this yaer?,Ruth\nOil?,Olive\nGone?,Yes\n"
@@ -294,3 +296,19 @@ def test_a_failed_export_of_tags_leaves_the_old_file(run, nights, tmp_path, monk
     monkeypatch.setattr("os.fsync", full)
     assert "No space" in run("tags export tags.jsonl", status=2)
     assert (tmp_path / "tags.jsonl").read_text() == "before"
+
+
+def test_printed_cards_keep_their_numbers_through_a_correction(run, home, nights):
+    run("deck import quiz.csv --update", NEW.replace("Oil?,Olive", "Gone?,Yes"))
+    numbered = [(card.number, card.answer) for card in cards(home)]
+    assert numbered == [(5, "Fig"), (4, "Yes"), (2, "Ruth"), (1, "8")]
+
+    run("deck print quiz -o again.pdf")
+    front = " ".join(PdfReader("again.pdf").pages[0].extract_text().split())
+    assert re.findall(r"\d (?:How|Who|Gone|Jam)", front) == ["1 How", "2 Who", "4 Gone", "5 Jam"]
+
+    table = WithReader(snapshot=remembering(packs=stored(home).packs)).seat(0)
+    table.choose("table", "tagging", "pack-quiz", "all")
+    for number, answer in sorted(numbered):
+        assert (table.screen.title, table.screen.card.answer) == (f"Scan card {number}", answer)
+        table.scan(sticker(number))

@@ -76,6 +76,8 @@ def test_the_people_season_and_series_of_release_31a0745_go_on(home, fixture):
     assert holds(found["memory"], expected["memory"]) and holds(found["games"], expected["games"])
     evening = evening_from(table.snapshot)
     assert (table.warnings, evening.notices) == ([], "")
+    printed = [[card.number for card in pack.cards] for pack in table.snapshot.packs]
+    assert printed and printed == [list(range(1, len(each) + 1)) for each in printed]
     assert {str(s.number): [s.person, s.name] for s in evening.view.seats} == expected["seats"]
     assert holds(evening.game.report(), expected["state"])
 

@@ -158,6 +158,8 @@ class Card:
     """The id of a picture that is part of the question. The store has its bytes."""
     sound: SoundId | None = None
     """Likewise, of a sound."""
+    number: int | None = field(default=None, compare=False, repr=False)
+    """What is printed on it. The store gives it once, so that no correction outdates a print."""
 
     @property
     def media(self) -> tuple[str, ...]:
@@ -203,6 +205,11 @@ class Pack:
     def translated(self, language: str) -> dict[str, Card]:
         """Its cards in a language, by id. Only packs that ship have any but their own."""
         return {}
+
+    @property
+    def numbers(self) -> dict[str, int]:
+        """Each card's printed number, by id. Those that ship are numbered by their place."""
+        return {card.id: card.number or place for place, card in enumerate(self.cards, 1)}
 
     @property
     def rounds(self) -> tuple[str, ...]:

@@ -33,7 +33,7 @@ def render(
     media: Mapping[str, bytes] | None = None,
     warn: Callable[[str], None] = lambda message: None,
 ) -> bytes:
-    """Cards are numbered by their place in ``cards``, even if only one ``deck`` is printed.
+    """Cards come in the order of their numbers, which hold if only one ``deck`` is printed.
 
     ``numbers`` gives others, by id: a translation has gaps, and keeps its original's numbers.
     ``media`` has the cards' pictures, by id. The headings are in the cards' language, if they
@@ -47,12 +47,11 @@ def render(
     pdf.c_margin = 0
     # Presets the print dialogue, in viewers that support it.
     pdf.viewer_preferences = ViewerPreferences(duplex="DUPLEX_FLIP_LONG_EDGE", print_scaling="None")
-    faces = Faces(pdf, languages.wording(Pack("", tuple(cards)).language or "en"), media)
-    numbered = [
-        (numbers[card.id] if numbers else n, card)
-        for n, card in enumerate(cards, 1)
-        if deck in (None, card.deck)
-    ]
+    pack = Pack("", tuple(cards))
+    faces = Faces(pdf, languages.wording(pack.language or "en"), media)
+    numbers = numbers or pack.numbers
+    numbered = [(numbers[card.id], card) for card in cards if deck in (None, card.deck)]
+    numbered.sort(key=lambda each: each[0])
     starts = range(0, len(numbered), ACROSS * DOWN)
     for sheet, start in enumerate(starts, 1):
         batch = list(enumerate(numbered[start : start + ACROSS * DOWN]))

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import count
 
 from partytable.decks.card import BUILTIN, Card, Pack, Tag
 from partytable.decks.updating import Update, plan
@@ -55,7 +56,9 @@ class PackStore(Database):
         with self._editing_cards() as db:
             held = [card for pack in self.packs() for card in pack.cards]
             ids = {card.id for card in held}
-            wordings = {card.wording_id for card in self._cards_of(pack_name)}
+            pack = Pack(pack_name, tuple(self._cards_of(pack_name)))
+            wordings = {card.wording_id for card in pack.cards}
+            numbers = count(max(pack.numbers.values(), default=0) + 1)
             self._reset_switches_if_empty(pack_name)
             for card in cards:
                 if card.wording_id in wordings:
@@ -67,7 +70,7 @@ class PackStore(Database):
                 ids.add(card.id)
                 db.execute(
                     "INSERT INTO cards (id, pack, card) VALUES (?, ?, ?)",
-                    (card.id, storable(pack_name), rows.dump(card)),
+                    (card.id, storable(pack_name), rows.dump(replace(card, number=next(numbers)))),
                 )
             return len(ids) - len(held)
 
@@ -148,10 +151,12 @@ class PackStore(Database):
         return [self._read(rows.card, card) for (card,) in found]
 
     def _correct(self, cards: Mapping[str, Card]) -> None:
-        """Each card takes the place of the one with that id, and the id too."""
+        """Each card takes the place of the one with that id, and its id and number too."""
+        query = """UPDATE cards SET card = json_set(?, '$.number', json_extract(card, '$.number'))
+                   WHERE id = ?"""
         for card_id, card in cards.items():
             card = replace(card, stored_id=None if card.wording_id == card_id else card_id)
-            self._db.execute("UPDATE cards SET card = ? WHERE id = ?", (rows.dump(card), card_id))
+            self._db.execute(query, (rows.dump(card), card_id))
         for tag in self.tags().values():
             if tag.card and tag.card in cards and (deck := cards[tag.card].deck):
                 self._write_tag(replace(tag, deck=deck))

@@ -35,6 +35,10 @@ STEPS: list[tuple[str, ...]] = [
         "CREATE TABLE erasures (name TEXT NOT NULL)",
         "CREATE TABLE media (id TEXT PRIMARY KEY, data BLOB NOT NULL)",
         f"CREATE INDEX guest_lines ON lines (game) WHERE {HAS_GUEST}",
+        # Format 1 printed each card's place in its pack as its number.
+        """UPDATE cards SET card = json_set(card, '$.number', place)
+           FROM (SELECT id, rank() OVER (PARTITION BY pack ORDER BY number) AS place FROM cards) old
+           WHERE cards.id = old.id AND json_valid(card)""",
     ),
 ]
 

@@ -65,7 +65,7 @@ def print_pdf(args: argparse.Namespace) -> None:
     from partytable.decks import printing  # slow to load
 
     pack = _pack(args.pack)
-    numbers = {card.id: number for number, card in enumerate(pack.cards, 1)}
+    numbers = pack.numbers
     if args.language:
         pack = _translated(pack, args.language)
     count = sum(args.deck in (None, card.deck) for card in pack.cards)

@@ -182,7 +182,7 @@ def print_cards(job: Job) -> Json:
     asked = job.request(Printing)
     pack = _pack(job, asked.pack)
     deck = asked.deck or None
-    numbers = {card.id: number for number, card in enumerate(pack.cards, 1)}
+    numbers = pack.numbers
     if isinstance(pack, builtin.ShippedPack) and (code := language(asked.language)):
         builtin.require_language(code, pack.folder)
         pack = pack.in_language(code)

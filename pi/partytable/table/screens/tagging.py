@@ -71,7 +71,8 @@ def _stacks(room: Room, pack: Pack) -> Iterator[Choice]:
 
 def _as_printed(room: Room, pack: Pack) -> tuple[Card, ...]:
     """In the table's language, without the cards that its translation leaves out."""
-    return tuple(pack.translated(room.setting(LANGUAGE)).values()) or pack.cards
+    cards = pack.translated(room.setting(LANGUAGE)).values() or pack.cards
+    return tuple(sorted(cards, key=lambda card: card.number or 0))
 
 
 def _categories(room: Room) -> Iterator[Choice]:
@@ -170,7 +171,7 @@ class PrintedStack(_Stack):
     def __init__(self, room: Room, pack: Pack, key: str, cards: tuple[Card, ...]) -> None:
         super().__init__(room)
         self._name, self._cards = f"{pack.name}/{key}", cards
-        self._printed_as = {card.id: number for number, card in enumerate(pack.cards, 1)}
+        self._printed_as = pack.numbers
         self.run(self._tag_each(), then=room.scenes.pop)
 
     async def _tag_each(self) -> None:
