@@ -12,7 +12,7 @@ from partytable.errors import BadInput
 from partytable.remote import addresses
 from partytable.table.views.evening import Page
 from partytable.table.views.view import View
-from tests.remote.phones import PATIENCE, Phone, eventually
+from tests.remote.phones import Phone, eventually
 
 
 @pytest.fixture
@@ -21,9 +21,13 @@ def box(home, monkeypatch):
     loop = SimpleNamespace(
         view=View(Page("")), watchers=[], listeners=[], order=None, put=states.put
     )
-    box = SimpleNamespace(address="127.0.0.1", loop=loop, told=lambda: states.get(timeout=PATIENCE))
+
+    def told():
+        box.switch.poll()
+        return None if states.empty() else states.get()
+
+    box = SimpleNamespace(address="127.0.0.1", loop=loop, told=told)
     monkeypatch.setattr(addresses, "home_address", lambda: box.address)
-    monkeypatch.setattr(phone, "POLL_SECONDS", 0.01)
     monkeypatch.setattr(phone, "USUAL_PORT", 0)
     box.switch = phone.PhoneSwitch(loop, home, None)
     yield box
@@ -32,7 +36,7 @@ def box(home, monkeypatch):
 
 
 def asked(box, what):
-    box.switch.request(what)
+    box.switch.carry_out(what)
     return box.told()
 
 
@@ -94,9 +98,9 @@ def test_if_the_usual_port_is_taken_another_serves(box):
 def test_a_server_that_fails_is_reported_and_can_be_switched_on_again(box, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr("partytable.remote.server.Server._run", lambda self: None)
-        box.switch.request("phone-on")
-        assert "failed" in eventually(lambda: box.told().problem)
-    box.switch.request("phone-on")
+        box.switch.carry_out("phone-on")
+        assert "failed" in eventually(lambda: (state := box.told()) and state.problem)
+    box.switch.carry_out("phone-on")
     assert role(eventually(lambda: box.told().url)) == "guest"
 
 
@@ -124,12 +128,10 @@ def test_the_web_framework_is_loaded_only_when_used():
 def restart(box, home):
     box.switch.close()
     box.switch = phone.PhoneSwitch(box.loop, home, None)
-    box.switch.start()
 
 
 def test_nothing_listens_until_the_host_has_chosen_phones_and_then_the_address_lasts(box, home):
-    box.switch.start()
-    assert box.switch._thread is None
+    assert box.told() is None and box.switch._listening is None
     first = asked(box, "phone-on")
     restart(box, home)
     assert box.told().url == first.url and role(first.url) == "guest"
@@ -139,14 +141,14 @@ def test_nothing_listens_until_the_host_has_chosen_phones_and_then_the_address_l
     assert box.told().url == renewed.url != first.url
     asked(box, "phone-off")
     restart(box, home)
-    assert box.switch._thread is None
+    assert box.told() is None and box.switch._listening is None
 
 
 def test_remote_keeps_the_guests_key_but_leaves_the_next_start_silent(box, home):
     box.switch.serve("127.0.0.1", 0)
     first = box.told()
     restart(box, home)
-    assert box.switch._thread is None
+    assert box.told() is None and box.switch._listening is None
     box.switch.serve("127.0.0.1", Phone(first.url).url.port)
     assert box.told().url == first.url
 
@@ -156,5 +158,5 @@ def test_with_a_damaged_memory_the_page_is_off(box, home, stored):
     home.mkdir(exist_ok=True)
     (home / phone.MEMORY).write_bytes(stored)
     restart(box, home)
-    assert box.switch._thread is None
+    assert box.told() is None and box.switch._listening is None
     assert role(asked(box, "phone-on").url) == "guest"

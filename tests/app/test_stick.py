@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from partytable.app.stick import StickWorker
+from partytable.app.stick import StickJobs
 from partytable.devices import stick
 from partytable.devices.system import CommandFailed
 from partytable.store import backups
@@ -17,20 +17,22 @@ from tests.table.evening import RED, Evening
 class Box(Evening):
     def __init__(self, home):
         super().__init__()
-        self.restored = []
-        self.worker = StickWorker(home, self.hear_of, self.restored.append)
+        self.restored, self._requests = [], []
+        self.worker = StickJobs(home, self.hear_of, self.restored.append)
 
     def heard(self, output):
         super().heard(output)
         if isinstance(output, StickRequest):
-            self.worker.request(output)
+            self._requests.append(output)
 
     def hear_of(self, state):
         self.send(replace(state, t=self.now))
 
     def do(self, *keys):
         self.choose(*keys)
-        self.worker.step(wait=0)
+        self.worker.poll()
+        while self._requests:
+            self.worker.carry_out(self._requests.pop(0))
         return " ".join(getattr(self.screen, "lines", ()))
 
 

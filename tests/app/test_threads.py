@@ -1,6 +1,7 @@
 import threading
 import time
 from queue import SimpleQueue
+from unittest.mock import Mock
 
 import pytest
 
@@ -8,8 +9,7 @@ from partytable.app.inputs import Inputs
 from partytable.app.options import AppOptions
 from partytable.app.services import Services
 from partytable.app.workers import Worker
-from partytable.devices import gpio_header, wiring
-from partytable.devices.gpio import GpioUnavailable
+from partytable.devices import gpio, wiring
 from partytable.signals.switches import FLUSHED_LATENESS
 from partytable.table.messages import Touch
 from partytable.table.table import Table
@@ -25,11 +25,27 @@ def test_a_worker_that_dies_is_named_logged_and_started_again(caplog):
             raise OSError("the cable melted")
         stop.wait()
 
-    worker = Worker("card reader", work, lambda *report: reports.put(report), retry=0)
+    worker = Worker("card reader", work, lambda *report: reports.put(report), pause=0)
     assert "card reader stopped" in reports.get(timeout=60)[1]
     eventually(lambda: len(runs) == 2)
     worker.stop()
     assert "the cable melted" in caplog.text
+
+
+def test_a_worker_outlives_a_job_that_fails_and_does_the_others_before_it_closes():
+    done, reports = [], []
+    worker = Worker(
+        "Wi-Fi",
+        lambda stop: done.append("poll"),
+        lambda *report: reports.append(report),
+        pause=60,
+        close=lambda: done.append("close"),
+    )
+    worker.do(lambda: 1 / 0)
+    worker.do(lambda: done.append("job"))
+    worker.stop()
+    assert done == ["poll", "poll", "job", "poll", "close"]
+    assert "Wi-Fi stopped" in reports[0][1]
 
 
 @pytest.fixture
@@ -68,22 +84,16 @@ def test_a_wall_clock_that_jumps_changes_nothing(box, monkeypatch):
 
 
 def test_busy_lines_are_named_and_taken_once_they_are_free(monkeypatch):
-    class Lines:
-        dead = False
-
-        def fault(self):
-            return None
-
-    def open_gpio(*_):
-        if busy:
-            raise GpioUnavailable("GPIO busy")
-        return Lines()
-
-    busy = True
-    monkeypatch.setattr(gpio_header, "open_gpio", open_gpio)
-    inputs = Inputs(wiring.load(), None, True, print, threading.Event())
+    wires = wiring.load()
+    users = dict.fromkeys(wires.inputs, "spi0")
+    pytest.importorskip("gpiod")
+    monkeypatch.setattr(gpio, "find_chip", lambda: "chip")
+    monkeypatch.setattr(gpio, "_users", lambda *_: users)
+    for part in ("gpio_edges.EdgeReader", "gpio_lamps.LampPins"):
+        monkeypatch.setattr(f"partytable.devices.{part}", lambda *_: Mock(fault=None))
+    inputs = Inputs(wires, None, print, threading.Event())
     pins = inputs.header
-    assert (pins.present, pins.working, pins.poll()) == (True, False, "GPIO busy")
-    busy = False
+    assert (pins.present, pins.working, pins.poll()[:9]) == (True, False, "GPIO busy")
+    users.clear()
     assert (pins.poll(), pins.working) == (None, True)
     assert inputs.lateness == FLUSHED_LATENESS

@@ -12,7 +12,6 @@ from partytable.table.layout import Hardware
 from partytable.table.messages import PhoneState, Request
 from partytable.table.network import Hotspot, Network, WifiRequest
 from partytable.table.screens.countries import countries
-from tests.remote.phones import PATIENCE
 from tests.table.evening import BLUE, RED, Evening
 
 
@@ -78,15 +77,13 @@ class Box(Evening):
     def _carry_out(self, before):
         for request in self.outputs[before:]:
             if isinstance(request, WifiRequest):
-                self.switch.request(request)
-                jobs = request.country, request.hotspot, request.join
-                self.settle(sum(job is not None for job in jobs))
+                self.switch.carry_out(request)
+                self.settle()
 
-    def settle(self, jobs=1):
-        while jobs:
-            state = self._states.get(timeout=PATIENCE)
-            self.send(replace(state, t=self.now))
-            jobs -= not state.busy
+    def settle(self):
+        self.switch.poll()
+        while not self._states.empty():
+            self.send(replace(self._states.get(), t=self.now))
 
 
 @pytest.fixture
@@ -185,8 +182,7 @@ def test_a_failure_is_put_into_words_and_can_be_tried_again(box, failure, words)
     assert box.screen.hotspot and words not in box.screen.lines[0]
 
 
-def test_a_hotspot_that_drops_is_no_longer_offered(box, monkeypatch):
-    monkeypatch.setattr(switching, "POLL_SECONDS", 0.01)
+def test_a_hotspot_that_drops_is_no_longer_offered(box):
     box.radio.code = "GB"
     box.ask("hotspot")
     box.radio.network = None
@@ -212,6 +208,6 @@ def test_after_a_typing_mistake_the_same_hotspot_comes_back(box, hotspot, name, 
 
 def test_a_scan_reaches_the_hosts_phone(box):
     assert box.view.for_host.wifi.nearby is None
-    box.switch.request(WifiRequest(scan=True))
+    box.switch.carry_out(WifiRequest(scan=True))
     box.settle()
     assert box.view.for_host.wifi.nearby == ("Bubbe’s", "Home")

@@ -10,14 +10,14 @@ from partytable.cli.doctor import box, report
 from partytable.cli.doctor.checkup import Checkup
 from partytable.devices import gpio, machine, reader, system
 from partytable.devices.usb import Usb
-from partytable.signals.usb import Device, Plugged
+from partytable.signals.usb import Device
 from partytable.store import log
 
 
 @pytest.fixture(autouse=True)
 def laptop(tmp_path, monkeypatch):
     monkeypatch.setattr(gpio, "DEVICES", tmp_path)
-    monkeypatch.setattr("partytable.cli.doctor.is_pi", lambda: False)
+    monkeypatch.setattr(gpio, "is_pi", lambda: False)
     monkeypatch.setattr(reader, "find_ports", list)
     monkeypatch.setattr(machine, "health", lambda: (None, None))
     monkeypatch.setattr(machine, "CONNECTORS", tmp_path)
@@ -163,7 +163,7 @@ def test_a_report_holds_the_checks_and_figures_but_no_names(capsys, home, monkey
 
 def test_a_report_gives_a_usb_devices_model_and_not_its_name(capsys, monkeypatch):
     def search(usb):
-        usb._emit(Plugged(0, (Device("input7", "keys", "Miriam’s keyboard", "004c:0267"),)))
+        usb.devices = (Device("input7", "keys", "Miriam’s keyboard", "004c:0267"),)
 
     monkeypatch.setattr(Usb, "search", search)
     monkeypatch.setattr(Checkup, "listen", lambda *_: None)

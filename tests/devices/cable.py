@@ -3,8 +3,14 @@
 import os
 import time
 import tty
+from functools import reduce
+from operator import xor
 
-from partytable.signals.reader import line_of
+
+def line_of(body):
+    """As the firmware writes it."""
+    data = body.encode("ascii")
+    return b"%s*%02X\r\n" % (data, reduce(xor, data, 0))
 
 
 def eventually(condition, meanwhile=lambda: None):

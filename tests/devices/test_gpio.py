@@ -14,7 +14,7 @@ from partytable.devices.gpio_lamps import LampPins
 
 def test_a_machine_with_no_chip_has_no_gpio(tmp_path, monkeypatch):
     monkeypatch.setattr(gpio, "DEVICES", tmp_path)
-    assert gpio.open_gpio(wiring.load(), print) is None
+    assert not gpio.GpioHeader(wiring.load(), print).present
 
 
 def test_a_forbidden_chip_is_a_fault_only_on_a_pi(tmp_path, monkeypatch):
@@ -27,8 +27,7 @@ def test_a_forbidden_chip_is_a_fault_only_on_a_pi(tmp_path, monkeypatch):
     monkeypatch.setattr(gpio, "is_pi", lambda: False)
     assert gpio.find_chip() is None
     monkeypatch.setattr(gpio, "is_pi", lambda: True)
-    with pytest.raises(gpio.GpioUnavailable, match="adduser"):
-        gpio.find_chip()
+    assert "adduser" in gpio.GpioHeader(wiring.load(), print).poll()
 
 
 @pytest.mark.parametrize("lgpio", [ModuleType("lgpio"), None], ids=["a stub", "missing"])

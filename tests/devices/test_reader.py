@@ -18,9 +18,9 @@ from partytable.devices.reader import Reader, open_port
 from partytable.devices.reader_simulated import AGAIN, BLANK, PHONE, SimulatedReader
 from partytable.signals import reader as protocol
 from partytable.signals.events import Scan
-from partytable.signals.reader import UID, is_phone, line_of
+from partytable.signals.reader import UID, is_phone
 from partytable.table.saved.snapshot import Snapshot
-from tests.devices.cable import Cable, eventually
+from tests.devices.cable import Cable, eventually, line_of
 
 
 class Heard(queue.Queue):
@@ -126,21 +126,20 @@ def test_a_busy_port_is_explained_and_taken_once_it_is_free(tmp_path, capsys, he
 
 
 def test_pyserial_loads_only_when_the_reader_runs():
-    code = "import sys, partytable.devices.reader_simulated; sys.exit('serial' in sys.modules)"
+    code = "import sys, partytable.devices.reader; sys.exit('serial' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
-def test_the_simulated_reader_lays_what_its_keys_say(heard, opened):
+def test_the_simulated_reader_lays_what_its_keys_say(heard):
     own = Tag("AC8C5E0A", "spin-class")
     simulated = SimulatedReader(heard.put)
     tags = simulated.stock(Snapshot(packs=(builtin.load(),), tags={own.uid: own})).tags
     assert len(tags) == len(builtin.load().cards) + 1
     for key in (AGAIN, 9, 1, 2, 3, 4, 5, 1, BLANK, AGAIN, PHONE):
         simulated.key(key)
-    with running(simulated):
-        *cards, second, blank, again, phone = [heard.scan() for _ in range(9)]
+    assert heard.next() == "ready"
+    *cards, second, blank, again, phone = [heard.scan() for _ in range(9)]
     assert [tags[uid].deck for uid in cards] == list(DECK_TITLES)
     assert tags[second].deck == "latke-lore" and second != cards[0]
     assert blank == again and blank not in tags
     assert is_phone(phone)
-    assert opened.qsize() == 1

@@ -8,8 +8,8 @@ from itertools import count
 
 import pytest
 
+from partytable.cli.listener import Listener
 from partytable.devices import evdev, reader
-from partytable.devices.listener import Listener
 from partytable.devices.usb import LETTERS, Usb
 from partytable.signals.events import MS, SECOND, US, ReaderState, Scan
 from partytable.signals.usb import Button, Plugged, ReaderFound, UsbRoles, big_button
@@ -169,14 +169,14 @@ def test_what_stays_forbidden_is_named_with_its_remedy(plug_in, usb, monkeypatch
 
     plug_in(BUZZ).hidraw.unlink()
     usb.search()
-    assert usb.poll() is None
+    assert usb.problem is None
     usb.search()
-    assert "udev" in usb.poll()
+    assert "udev" in usb.problem
     plug_in(GAMEPAD)
     monkeypatch.setattr(evdev, "_ioctl", forbidden)
     usb.search()
     usb.search()
-    assert "group input" in usb.poll()
+    assert "group input" in usb.problem
 
 
 def test_a_reader_s_first_code_is_a_scan_and_reaches_no_pad_or_menu(plug_in, usb, heard, grabs):
@@ -242,8 +242,18 @@ def test_a_reader_that_is_unplugged_in_mid_code_scans_nothing(plug_in, usb, hear
 def test_without_a_table_a_remembered_reader_is_ready_at_once(plug_in, heard):
     plug_in(KEYBOARD)
     known = {"model": KEYBOARD[0], "name": "A gadget", "reader": True}
-    Listener(heard.append, None, {"devices": [known]}).usb.close()
-    assert [news.state for news in heard] == ["ready"]
+    Listener(heard.append, None, {"devices": [known]}).close()
+    assert [news.state for news in only(ReaderState, heard)] == ["ready"]
+
+
+def test_all_readers_count_as_one(usb, heard):
+    usb.from_serial(ReaderState(1, "fault"))
+    usb.window_key(Scan(2, "AC8C5E0A"))  # from a reader that types where the table cannot grab it
+    for state in ("absent", "crowd", "absent"):
+        usb.from_serial(ReaderState(3, state))
+    assert [getattr(news, "state", "scan") for news in heard] == [
+        *("fault", "ready", "scan", "crowd", "ready")
+    ]
 
 
 def test_serial_ports_are_listed_and_none_is_opened(plug_in, usb, heard, tmp_path):

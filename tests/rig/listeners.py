@@ -5,7 +5,7 @@ import threading
 import time
 from contextlib import ExitStack, contextmanager, suppress
 
-from partytable.devices.gpio import open_gpio
+from partytable.devices.gpio import GpioHeader
 from partytable.signals.events import SECOND, Edge, Press
 from partytable.signals.switches import FLUSHED_LATENESS, Switches
 
@@ -30,7 +30,7 @@ def repeatedly(step):
 @contextmanager
 def partytable(wiring, presses):
     edges, switches = queue.SimpleQueue(), Switches(lateness=FLUSHED_LATENESS)
-    gpio = open_gpio(wiring, edges.put)
+    gpio = GpioHeader(wiring, edges.put)
 
     def step():
         wait = 0.1 if switches.deadline is None else (switches.deadline - time.monotonic_ns()) / 1e9

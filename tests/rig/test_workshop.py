@@ -18,7 +18,7 @@ def test_lamps_follow(seen):
 
 
 def test_forbidden_lines_name_the_group(seen):
-    assert re.match(r"GpioUnavailable.*adduser \$USER gpio", seen["forbidden"])
+    assert "adduser $USER gpio" in seen["forbidden"]
 
 
 def test_doctor_tells_of_a_table_that_is_running(seen):

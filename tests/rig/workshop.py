@@ -13,7 +13,7 @@ import gpiod
 from partytable import cli
 from partytable.cli.doctor import Checkup
 from partytable.devices.bounce import press_edges, rest_edges, spin_edges
-from partytable.devices.gpio import open_gpio
+from partytable.devices.gpio import GpioHeader
 from partytable.signals.events import MS, SECOND, Edge
 from tests.rig import machine
 from tests.rig.hands import PINS, WIRING, Hands
@@ -35,9 +35,7 @@ def forbidden():
     os.seteuid(65534)
     try:
         with mock.patch("partytable.devices.gpio.is_pi", return_value=True):  # no device tree here
-            open_gpio(WIRING, print)
-    except Exception as error:
-        return repr(error)
+            return GpioHeader(WIRING, print).poll()
     finally:
         os.seteuid(0)
 
@@ -45,7 +43,7 @@ def forbidden():
 def lamps():
     """Also shows that lgpio loads in a folder where it may not write."""
     os.chdir("/usr")
-    with closing(open_gpio(WIRING, print)) as gpio:
+    with closing(GpioHeader(WIRING, print)) as gpio:
         os.chdir("/run/tmp")
         gpio.light(frozenset({1, 5}))
         gpio.light(frozenset({2, 5}))
@@ -54,7 +52,7 @@ def lamps():
 
 
 def second_table():
-    with closing(open_gpio(WIRING, print)):
+    with closing(GpioHeader(WIRING, print)):
         return partytable("doctor")
 
 
@@ -62,11 +60,11 @@ def spi_has_a_tilt_line():
     edges = []
     with (
         gpiod.request_lines("/dev/gpiochip0", {PINS["tilt4"]: None}, "spi0 CS0"),
-        closing(open_gpio(WIRING, edges.append)) as gpio,
+        closing(GpioHeader(WIRING, edges.append)) as gpio,
     ):
         pull(PINS["pad1"], True)
         gpio.flush()
-        return {"fault": gpio.fault(), "heard": [edge.line for edge in edges]}
+        return {"fault": gpio.poll(), "heard": [edge.line for edge in edges]}
 
 
 def last_edge_lost():
@@ -78,7 +76,7 @@ def last_edge_lost():
 
     with (
         mock.patch.object(gpiod.LineRequest, "read_edge_events", closings),
-        closing(open_gpio(WIRING, edges.append)) as gpio,
+        closing(GpioHeader(WIRING, edges.append)) as gpio,
     ):
         pull(PINS["pad1"], True)
         pull(PINS["pad1"], False)
@@ -88,10 +86,10 @@ def last_edge_lost():
 
 
 def thread_dies():
-    with closing(open_gpio(WIRING, lambda edge: 1 / 0)) as gpio:
+    with closing(GpioHeader(WIRING, lambda edge: 1 / 0)) as gpio:
         pull(PINS["pad1"], True)
         time.sleep(0.1)
-        return {"dead": gpio.dead, "fault": gpio.fault()}
+        return {"fault": gpio.poll(), "dead": not gpio.working}
 
 
 def doctor():

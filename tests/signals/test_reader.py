@@ -3,7 +3,8 @@ import random
 import pytest
 
 from partytable.signals.events import MS, SECOND, ReaderState, Scan
-from partytable.signals.reader import BACKLOG_TIME, LONGEST_LINE, Link, body_of, is_phone, line_of
+from partytable.signals.reader import BACKLOG_TIME, LONGEST_LINE, Link, body_of, is_phone
+from tests.devices.cable import line_of
 
 UID = "0419EEB2757181"
 CARD = line_of(f"CARD {UID}")

@@ -7,14 +7,12 @@ are in a file of their own, because a backup must not carry a key. The host's ke
 import logging
 import socket
 import sys
-import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from ipaddress import ip_address
 from pathlib import Path
-from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import msgspec
@@ -32,7 +30,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("partytable")
 USUAL_PORT = 8765
-POLL_SECONDS, CLOSE_SECONDS = 2.0, 8.0
 MEMORY = "phones.json"
 
 
@@ -45,15 +42,13 @@ class _Remembered(msgspec.Struct, frozen=True):
 
 
 class PhoneSwitch:
-    """Until it is asked, it has no thread, no socket and no web framework loaded."""
+    """Until it is asked, it has no socket and no web framework loaded."""
 
     def __init__(self, loop: TableLoop, home: Path, restore: Callable[[Path], None]) -> None:
         self._put = loop.put
         self._table = TableAccess(
             lambda: loop.view, loop.watchers, loop.listeners, loop.put, loop.order, home, restore
         )
-        self._requests: SimpleQueue[str] = SimpleQueue()
-        self._thread: threading.Thread | None = None
         self._named: str | None = None
         """The host that ``--remote`` named. Without one, the home network's address serves."""
         self._everywhere = False
@@ -62,23 +57,22 @@ class PhoneSwitch:
         self._remembered = self._recall()
         self._chosen = bool(self._remembered and self._remembered.chosen)
         self._port = self._remembered.port if self._remembered else USUAL_PORT
-        self._keys: Keys | None = None
+        self._keys = self._fresh_keys() if self._chosen else None
         """None while the page is off."""
         self._listening: tuple[str, socket.socket] | None = None
         self._server: Server | None = None
-        self._reported: object = None
+        self._problem: str | None = None
+        self._reported: object = False, None, None
 
-    def start(self) -> None:
-        """Switches the page on if the host left it on."""
-        if self._chosen:
-            self.request("phone-on")
-
-    def request(self, what: str) -> None:
-        """``phone-on``, ``phone-off`` or ``phone-new-key``. Never blocks."""
-        self._requests.put(what)
-        if self._thread is None:
-            self._thread = threading.Thread(target=self._run, name="phone", daemon=True)
-            self._thread.start()
+    def carry_out(self, what: str) -> None:
+        """``phone-on``, ``phone-off`` or ``phone-new-key``. The next ``poll`` starts the server."""
+        self._problem = None
+        if what == "phone-off" or (what == "phone-new-key" and self._keys):
+            self.close()
+            self._keys, self._chosen = None, False
+            self._remember(None)
+        if what != "phone-off":
+            self._keys, self._chosen = self._keys or self._fresh_keys(), True
 
     def serve(self, host: str, port: int) -> None:
         """For ``--remote``, before the table starts."""
@@ -93,58 +87,42 @@ class PhoneSwitch:
         url = partial(addresses.url, self._shown() or "127.0.0.1", self._port)
         lines = f"Phone page: {url(self._keys.host)}", f"For guests: {url(self._keys.guest)}"
         print(*lines, sep="\n", file=sys.stderr, flush=True)
-        self.request("poll")
 
-    def close(self) -> None:
-        if self._thread:
-            self._requests.put("close")
-            self._thread.join(CLOSE_SECONDS)
-
-    def _run(self) -> None:
-        while (what := self._next()) != "close":
-            if what == "phone-off" or (what == "phone-new-key" and self._keys):
-                self._stop()
-                self._keys, self._chosen = None, False
-                self._remember(None)
-            if what in ("phone-on", "phone-new-key"):
-                self._keys, self._chosen = self._keys or self._fresh_keys(), True
-            problem = None
-            try:
-                self._keep_serving()
-            except OSError as error:
-                problem = Text("The phone page cannot start: {reason}.", reason=error.strerror)
-            except Exception:
-                log.exception("The phone page failed, and is switched off.")
-                self._stop()
-                self._keys, problem = None, Text("The phone page failed. The log says why.")
-            self._report(problem)
-        self._stop()
-
-    def _next(self) -> str:
+    def poll(self) -> None:
+        """Serves where the box now is, if the page is on, and tells the table what has changed."""
         try:
-            return self._requests.get(timeout=POLL_SECONDS if self._keys else None)
-        except Empty:
-            return "poll"
+            if self._keys:
+                self._keep_serving(self._keys)
+                self._problem = None
+        except OSError as error:
+            self._problem = Text("The phone page cannot start: {reason}.", reason=error.strerror)
+        except Exception:
+            log.exception("The phone page failed, and is switched off.")
+            self.close()
+            self._keys, self._problem = None, Text("The phone page failed. The log says why.")
+        keys, host = self._keys, self._shown()
+        url = addresses.url(host, self._port, keys.guest) if keys and host else None
+        if (state := (keys is not None, url, self._problem)) != self._reported:
+            self._reported = state
+            self._put(PhoneState(time.monotonic_ns(), *state))
 
-    def _keep_serving(self) -> None:
-        if self._keys is None:
-            return
+    def _keep_serving(self, keys: Keys) -> None:
         host = self._named or addresses.home_address()
         if self._server and not self._server.alive:
             raise RuntimeError("the server's thread has ended")
         if host and self._listening and self._listening[0] != host:
-            self._stop()
+            self.close()
         if host is None:
             # The server stays, so that guests keep their seats through a hiccup of the Wi-Fi.
             return
         if self._listening is None:
             self._listening = host, self._listen(host)
             self._port = self._listening[1].getsockname()[1]
-        self._remember(_Remembered(self._keys.guest, self._port, self._chosen))
+        self._remember(_Remembered(keys.guest, self._port, self._chosen))
         if self._server is None:
             from partytable.remote.server import Server  # slow to load
 
-            self._server = Server(self._listening[1], host, self._keys, self._table)
+            self._server = Server(self._listening[1], host, keys, self._table)
 
     def _fresh_keys(self) -> Keys:
         return Keys(guest=self._remembered.guest_key if self._remembered else new_secret())
@@ -178,7 +156,7 @@ class PhoneSwitch:
                 raise
             return addresses.listen(host, 0)  # the code carries the port, so any will do
 
-    def _stop(self) -> None:
+    def close(self) -> None:
         if self._server:
             self._server.stop()
         if self._listening:
@@ -193,11 +171,3 @@ class PhoneSwitch:
         if self._everywhere:
             return addresses.home_address()
         return host if self._named or host == addresses.home_address() else None
-
-    def _report(self, problem: str | None) -> None:
-        keys, host = self._keys, self._shown()
-        url = addresses.url(host, self._port, keys.guest) if keys and host else None
-        state = keys is not None, url, problem
-        if state != self._reported:
-            self._reported = state
-            self._put(PhoneState(time.monotonic_ns(), *state))

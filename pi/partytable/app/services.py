@@ -2,12 +2,16 @@
 
 import gc
 import logging
+import sys
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from random import Random
+from typing import Any
 
 from partytable import plugins
 from partytable.app.inputs import Inputs
@@ -15,7 +19,7 @@ from partytable.app.loop import TableLoop
 from partytable.app.options import AppOptions
 from partytable.app.phone import PhoneSwitch
 from partytable.app.session import Session
-from partytable.app.stick import StickWorker
+from partytable.app.stick import StickJobs
 from partytable.app.viewlog import ViewLog
 from partytable.app.wifi import WifiSwitch
 from partytable.app.workers import Worker
@@ -28,7 +32,7 @@ from partytable.store.home import WIRING, home
 from partytable.store.writer import StoreWriter
 from partytable.table.engine import Engine
 from partytable.table.game import Catalogue
-from partytable.table.layout import Hardware
+from partytable.table.layout import KEYS, Hardware
 from partytable.table.messages import (
     Health,
     Input,
@@ -62,23 +66,21 @@ class Services:
     """Setting ``done`` ends the program. The table does that itself if its thread fails."""
 
     def __init__(self, options: AppOptions, done: threading.Event) -> None:
-        self._done = done
+        self._appliance, self._done = options.appliance, done
         self._inbox: SimpleQueue[Edge | Input] = SimpleQueue()
         self._troubles: dict[str, str | None] = {}
-        self._power_off = threading.Event()
-        self._open_console = threading.Event()
         self.failed = False
 
         wires = self._wiring(options)
         self._shipped = plugins.shipped_packs()
-        self.inputs = inputs = Inputs(wires, options.reader, options.appliance, self._hear, done)
+        self.inputs = inputs = Inputs(wires, options.reader, self._hear, done)
         self.show = inputs.show
         self._writer = StoreWriter(home(), lambda text: self._report("store", text), self._reload)
         snapshot = self._with_builtin(self._writer.open())
         self.hardware = Hardware(
             pads=tuple(wires.pads) if inputs.header.present else (),
             buttons_per_seat=wires.buttons_per_seat,
-            keys=inputs.keys,
+            keys=() if inputs.header.working or options.appliance else KEYS,  # a box shows none
             can_power_off=options.appliance and machine.can_power_off(),
             can_exit=not options.appliance,
             can_change_network=options.appliance and wifi.is_managed(),
@@ -95,7 +97,7 @@ class Services:
         )
         engine = Engine(table, wires.build, inputs.lateness)
         self.loop = loop = TableLoop(self._inbox, Session(engine, rng, recovers=True))
-        loop.clock, loop.light = inputs.sources.flush, inputs.sources.light
+        loop.clock, loop.light = inputs.flush, inputs.light
         loop.listeners.append(self.route)
         if options.log_views:
             loop.watchers.append(ViewLog(options.log_views))
@@ -104,25 +106,27 @@ class Services:
             watcher(loop.view)
         self._wifi = WifiSwitch(loop.put)
         self.phone = PhoneSwitch(loop, home(), self._restore)
-        self._stick = StickWorker(home(), loop.put, self._restore)
-        tv = TvControl(
-            loop.put, lambda: TV_CONTROL.checked(loop.view.settings.get(TV_CONTROL.name))
-        )
-        self._work = inputs.work
-        if options.appliance:
-            self._work |= {"USB stick": self._stick.run, "TV control": tv.run}
+        self._stick = StickJobs(home(), loop.put, self._restore)
         self._table_stop = threading.Event()
         self._table_thread = threading.Thread(target=self._run_table, name="table", daemon=True)
-        self._workers: list[Worker] = []
+        self._workers: dict[str, Worker] = {}
 
     def start(self) -> None:
+        def add(name: str, work: Callable[[threading.Event], None], **options: Any) -> None:
+            self._workers[name] = Worker(name, work, self._report, **options)
+
+        add("store", self._writer.run)
+        add("phone page", lambda _: self.phone.poll(), pause=2, close=self.phone.close)
+        add("Wi-Fi", lambda _: self._wifi.poll(), pause=15, close=self._wifi.close)
+        add("caretaker", lambda _: self._check_devices(), pause=1)
+        if not self.inputs.simulated_reader:
+            add("card reader", self.inputs.usb.serial.run)
+        if sys.platform == "linux":  # elsewhere, the show reads gamepads through SDL
+            add("USB input", self.inputs.usb.run)
+        if self._appliance:
+            add("USB stick", lambda _: self._stick.poll(), pause=1)
+            add("TV control", TvControl(self.loop.put, self._wants_tv_control).run)
         self._table_thread.start()
-        self.phone.start()
-        self._workers = [
-            Worker("store", self._writer.run, self._report),
-            *(Worker(name, work, self._report) for name, work in self._work.items()),
-            Worker("caretaker", self._housekeeping, self._report),
-        ]
 
     @property
     def responsive(self) -> bool:
@@ -134,15 +138,13 @@ class Services:
         if self._table_thread.is_alive():
             self._inbox.put(Trouble(time.monotonic_ns(), "closing", None))
             self._table_thread.join(HUNG / SECOND)
-        for worker in self._workers:
+        for worker in self._workers.values():
             worker.ask_to_stop()
-        self.phone.close()
-        for worker in self._workers:
+        for worker in self._workers.values():
             worker.stop()
         if not self._workers:
             self._writer.close()
-        self._wifi.close()
-        self.inputs.sources.close()
+        self.inputs.close()
 
     def _wiring(self, options: AppOptions) -> wiring.Wiring:
         try:
@@ -198,17 +200,19 @@ class Services:
             case Request("exit"):
                 self._done.set()
             case Request("power-off"):
-                self._power_off.set()
+                self._workers["caretaker"].do(lambda: self._report("power", machine.power_off()))
             case Request("console"):
-                self._open_console.set()
-            case WifiRequest():
-                self._wifi.request(output)
-            case StickRequest():
-                self._stick.request(output)
+                self._workers["caretaker"].do(
+                    lambda: self._report("console", system.open_console())
+                )
             case Request(what):
-                self.phone.request(what)
+                self._workers["phone page"].do(partial(self.phone.carry_out, what))
+            case WifiRequest():
+                self._workers["Wi-Fi"].do(partial(self._wifi.carry_out, output))
+            case StickRequest():
+                self._workers["USB stick"].do(partial(self._stick.carry_out, output))
             case UsbRoles():
-                self.inputs.follow(output)
+                self.inputs.usb.follow(output)
 
     def _run_table(self) -> None:
         try:
@@ -218,15 +222,10 @@ class Services:
             self.failed = True
             self._done.set()
 
-    def _housekeeping(self, stop: threading.Event) -> None:
-        while not stop.is_set():
-            for source, problem in self.inputs.sources.poll().items():
-                self._report(source, problem)
-            self._inbox.put(Health(time.monotonic_ns(), *machine.health()))
-            if self._power_off.is_set():
-                self._power_off.clear()
-                self._report("power", machine.power_off())
-            if self._open_console.is_set():
-                self._open_console.clear()
-                self._report("console", system.open_console())
-            stop.wait(1)
+    def _check_devices(self) -> None:
+        self._report("gpio", self.inputs.header.poll())
+        self._report("usb", self.inputs.usb.problem)
+        self._inbox.put(Health(time.monotonic_ns(), *machine.health()))
+
+    def _wants_tv_control(self) -> bool:
+        return TV_CONTROL.checked(self.loop.view.settings.get(TV_CONTROL.name))

@@ -1,10 +1,9 @@
-"""The work that the TV offers for a USB stick, on a thread of its own."""
+"""The work that the TV offers for a USB stick."""
 
 import os
 import shutil
 import sys
 import tempfile
-import threading
 import time
 import zipfile
 from collections.abc import Callable, Iterator
@@ -12,7 +11,6 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count, islice
 from pathlib import Path
-from queue import Empty, SimpleQueue
 
 from partytable.devices import stick, system
 from partytable.errors import BadInput
@@ -31,35 +29,24 @@ UNREADABLE = Text("This stick cannot be read. Format it as FAT32 or exFAT.")
 PULLED = Text("The stick was pulled out before that was done.")
 
 
-class StickWorker:
+class StickJobs:
     def __init__(
         self, home: Path, put: Callable[[StickState], None], restore: Callable[[Path], None]
     ) -> None:
         self._home, self._put, self._restore = home, put, restore
-        self._requests: SimpleQueue[StickRequest] = SimpleQueue()
         self._device: str | None = None
         self._state = StickState(0)
 
-    def request(self, request: StickRequest) -> None:
-        self._requests.put(request)
-
-    def run(self, stop: threading.Event) -> None:
-        while not stop.is_set():
-            self.step(wait=1)
-
-    def step(self, wait: float) -> None:
+    def poll(self) -> None:
         if (device := stick.plugged_in()) != self._device:
             self._device = device
             self._publish(StickState(0, device is not None))
-            if device:
-                self._carry_out(device, None)
-        with suppress(Empty):
-            request = self._requests.get(timeout=wait)
-            if self._device:
-                self._carry_out(self._device, request)
+            self.carry_out(None)
 
-    def _carry_out(self, device: str, request: StickRequest | None) -> None:
+    def carry_out(self, request: StickRequest | None) -> None:
         """Without a request, it only looks at what the stick holds."""
+        if not (device := self._device):
+            return
         self._publish(replace(self._state, busy=True, news=()))
         try:
             with stick.mounted(device) as folder:

@@ -1,24 +1,21 @@
-"""Switches the hotspot on and off, and joins new networks, on a thread of its own."""
+"""Switches the hotspot on and off, and joins new networks."""
 
 import logging
 import secrets
-import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from queue import Empty, SimpleQueue
 
 from partytable.devices import wifi
 from partytable.devices.system import CommandFailed
-from partytable.table.network import Hotspot, WifiRequest, WifiState
+from partytable.table.network import Hotspot, Network, WifiRequest, WifiState
 from partytable.text import Text
 
 log = logging.getLogger("partytable")
 LETTERS = "abcdefghjkmnpqstuvwxyz"
 """None that could be read as another from across a room."""
-POLL_SECONDS, CLOSE_SECONDS = 15.0, 5.0
 REPLY_SECONDS = 1.5
 """For the phone to get its answer, before the network that carries it goes."""
 Job = Callable[[], Text | None]
@@ -32,61 +29,44 @@ def new_hotspot() -> Hotspot:
 
 
 class WifiSwitch:
-    """Until it is asked, it has no thread and has not touched the radio."""
+    """Until it is asked, it has not touched the radio. Each method may take a minute."""
 
     def __init__(self, tell: Callable[[WifiState], None]) -> None:
         self._tell = tell
         self.state = WifiState(0)
-        self._jobs: SimpleQueue[tuple[Job, Text | None] | None] = SimpleQueue()
-        self._thread: threading.Thread | None = None
-        self._starting = threading.Lock()
         self._chosen_country: str | None = None
         """The kernel has no rules for a few countries, and keeps to the strictest instead."""
         self._hotspot = new_hotspot()
 
-    def request(self, request: WifiRequest) -> None:
-        """Never blocks."""
+    def carry_out(self, request: WifiRequest) -> None:
         if request.country:
-            self._queue(partial(self._set_country, request.country), Text("Setting the country…"))
+            self._do(partial(self._set_country, request.country), Text("Setting the country…"))
         if request.hotspot:
-            self._queue(self._start_hotspot, Text("Starting the hotspot…"))
+            self._do(self._start_hotspot, Text("Starting the hotspot…"))
         elif request.hotspot is not None:
-            self._queue(self._stop_hotspot, Text("Stopping the hotspot…"))
+            self._do(self._stop_hotspot, Text("Stopping the hotspot…"))
         if network := request.join:
-            joining = Text("Joining {network}…", network=network.name)
-            self._queue(partial(self._join, network.name, network.password), joining)
+            self._do(partial(self._join, network), Text("Joining {network}…", network=network.name))
         if request.scan:
-            self._queue(self._scan, None)
+            self._do(self._scan)
+
+    def poll(self) -> None:
+        """Notices a hotspot that has dropped."""
+        with suppress(CommandFailed):
+            if self.state.hotspot and not wifi.hotspot_is_up():
+                self._do(self._stop_hotspot)
 
     def close(self) -> None:
-        if self._thread:
-            self._jobs.put(None)
-            self._thread.join(CLOSE_SECONDS)
-
-    def _queue(self, job: Job, busy: Text | None) -> None:
-        self._jobs.put((job, busy))
-        with self._starting:
-            if self._thread is None:
-                self._thread = threading.Thread(target=self._run, name="wifi", daemon=True)
-                self._thread.start()
-
-    def _run(self) -> None:
-        while work := self._next():
-            job, busy = work
-            before = self.state = replace(self.state, needs_country=False)
-            if busy:
-                self._report(replace(self.state, busy=busy, news=None))
-            news = self._attempt(job)
-            if news or self.state != before:
-                self._report(replace(self.state, busy=None, news=news))
         if self.state.hotspot:
             self._attempt(self._stop_hotspot)
 
-    def _next(self) -> tuple[Job, Text | None] | None:
-        try:
-            return self._jobs.get(timeout=POLL_SECONDS if self.state.hotspot else None)
-        except Empty:
-            return self._watch_hotspot, None
+    def _do(self, job: Job, busy: Text | None = None) -> None:
+        before = self.state = replace(self.state, needs_country=False)
+        if busy:
+            self._report(replace(self.state, busy=busy, news=None))
+        news = self._attempt(job)
+        if news or self.state != before:
+            self._report(replace(self.state, busy=None, news=news))
 
     def _attempt(self, job: Job) -> Text | None:
         try:
@@ -123,22 +103,16 @@ class WifiSwitch:
         self.state = replace(self.state, hotspot=None)
         return Text("The hotspot is off. The box returns to a network that it knows.")
 
-    def _watch_hotspot(self) -> Text | None:
-        with suppress(CommandFailed):
-            if not wifi.hotspot_is_up():
-                return self._stop_hotspot()
-        return None
-
-    def _join(self, name: str, password: str) -> Text | None:
+    def _join(self, network: Network) -> Text | None:
         time.sleep(REPLY_SECONDS)
         had_hotspot = self.state.hotspot
         if had_hotspot:
             self._stop_hotspot()
             self._report(self.state)
-        failure = self._attempt(partial(self._connect, name, password))
+        failure = self._attempt(partial(self._connect, network.name, network.password))
         if failure and had_hotspot:
             self._open_hotspot()
-        return failure or Text("The box has joined {network}.", network=name)
+        return failure or Text("The box has joined {network}.", network=network.name)
 
     def _connect(self, name: str, password: str) -> Text | None:
         try:

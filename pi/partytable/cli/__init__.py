@@ -6,8 +6,11 @@ that was asked for is imported, so ``referee`` needs no display and the table st
 
 import argparse
 import os
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 
 from partytable.errors import BadInput
@@ -33,6 +36,23 @@ COMMANDS = {
 def eprint(message: str) -> None:
     """Messages go to standard error, since standard output is for results."""
     print(message, file=sys.stderr, flush=True)
+
+
+@contextmanager
+def interruption() -> Iterator[threading.Event]:
+    """An event that Ctrl-C and SIGTERM set, instead of ending the program."""
+    event = threading.Event()
+
+    def interrupt(*_: object) -> None:
+        # From a thread, as this one may hold the event's lock at the moment it is interrupted.
+        threading.Thread(target=event.set).start()
+
+    before = {each: signal.signal(each, interrupt) for each in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield event
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

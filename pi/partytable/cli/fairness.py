@@ -14,7 +14,7 @@ from statistics import median
 from partytable.cli import eprint
 from partytable.devices import wiring
 from partytable.devices.bounce import press_edges
-from partytable.devices.gpio import GpioUnavailable, find_chip, open_gpio
+from partytable.devices.gpio import GpioHeader, find_chip
 from partytable.signals.events import MS, US, Edge, Press
 from partytable.signals.switches import Switches
 from partytable.store.home import WIRING, home
@@ -56,7 +56,7 @@ def run(args: Namespace) -> int:
     wires = wiring.load(wiring.chosen(args.wiring, home() / WIRING))
     try:
         outcomes = _measure(wires, max(1, args.races))
-    except (CannotMeasure, GpioUnavailable) as error:
+    except CannotMeasure as error:
         eprint(f"partytable: {error}")
         return 1
     print(report(outcomes))
@@ -87,10 +87,11 @@ def _measure(wires: wiring.Wiring, races: int) -> list[RaceResult]:
     jumpers = [f"GPIO {lamp} to GPIO {pad}" for lamp, pad in zip(lamps, pads, strict=True)]
     eprint(f"With the pads and lamps unplugged, jumper wires join {' and '.join(jumpers)}.")
     inbox: SimpleQueue[Edge] = SimpleQueue()
+    gpio = GpioHeader(wiring.Wiring(dict(enumerate(pads, 1)), {}, {}), inbox.put)
+    if not gpio.working:
+        no_pi = "this measures a Raspberry Pi's header, and there is none here"
+        raise CannotMeasure(gpio.poll() or no_pi)
     chip = find_chip()
-    gpio = open_gpio(wiring.Wiring(dict(enumerate(pads, 1)), {}, {}), inbox.put)
-    if chip is None or gpio is None:
-        raise CannotMeasure("this measures a Raspberry Pi's header, and there is none here")
     import gpiod
     from gpiod.line import Direction, Drive, Value
 

@@ -1,26 +1,25 @@
 """``partytable tags``: watch the reader, and manage the stored tags."""
 
 import argparse
-import signal
 import sys
-import threading
 from dataclasses import replace
 from pathlib import Path
 
-from partytable.cli import eprint
+from partytable.cli import eprint, interruption
+from partytable.cli.listener import Listener, stored_documents
 from partytable.decks import builtin, tagfile
 from partytable.decks.card import DECK_TITLES, Tag
-from partytable.devices.listener import Listener
 from partytable.devices.reader import Reader
 from partytable.errors import BadInput
 from partytable.signals.events import ReaderState, Scan
 from partytable.signals.reader import PHONE_REFUSAL, is_phone
 from partytable.store.database import Store
-from partytable.store.home import STORE, home, write_whole
-from partytable.table.saved.snapshot import Json, TagBound, TagRemoved
+from partytable.store.home import home, write_whole
+from partytable.table.saved.snapshot import TagBound, TagRemoved
 from partytable.table.usb import USB_DOCUMENT
 from partytable.text.words import counted, one_line
 
+NO_READER = "Waiting for the card reader. No Pico is plugged in. If yours types, scan a card."
 STATES = {
     "ready": "The reader is ready.",
     "absent": "The reader has gone. Waiting for it to come back.",
@@ -69,21 +68,14 @@ def _watch(args: argparse.Namespace) -> None:
         elif isinstance(event, ReaderState) and not stop.is_set():
             eprint(STATES[event.state])
 
-    stop = threading.Event()
-    for interruption in (signal.SIGINT, signal.SIGTERM):
-        # From a thread, as this one may hold the event's lock at the moment it is interrupted.
-        signal.signal(interruption, lambda *_: threading.Thread(target=stop.set).start())
-    if args.port:
-        Reader(on_event, args.port).run(stop)
-        return
-    remembered: Json = {}
-    if (home() / STORE).exists():
-        with Store.open(home()) as store:
-            remembered = store.documents().get(USB_DOCUMENT, {})
-    listener = Listener(on_event, None, remembered)
-    if not listener.ports and not listener.roles.readers:
-        eprint("Waiting for the card reader. No Pico is plugged in. If yours types, scan a card.")
-    listener.run(stop)
+    with interruption() as stop:
+        if args.port:
+            Reader(on_event, args.port).run(stop)
+            return
+        usb = Listener(on_event, None, stored_documents().get(USB_DOCUMENT, {}))
+        if not usb.serial.ports and not usb.roles.readers:
+            eprint(NO_READER)
+        usb.listen(stop)
 
 
 def _list(_: argparse.Namespace) -> None:

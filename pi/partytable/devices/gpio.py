@@ -1,11 +1,14 @@
 """Pads and tilt switches in, lamps out, on a Raspberry Pi's header."""
 
+import threading
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from partytable.devices.wiring import Wiring
 from partytable.signals.events import Edge
+from partytable.signals.usb import Lamp
 from partytable.text import Joined, Plural, Text
 
 if TYPE_CHECKING:
@@ -19,68 +22,91 @@ HEADER_CHIPS = ("pinctrl-bcm2835", "pinctrl-bcm2711", "pinctrl-rp1")
 FORBIDDEN = Text("The GPIO lines are forbidden. Run: sudo adduser $USER gpio, then log in again.")
 
 
-class GpioUnavailable(Exception):
-    """This is a Pi, but its lines cannot be opened. The message includes the remedy."""
+class GpioHeader:
+    """Where there is no Pi, it does nothing.
 
+    ``emit`` must only enqueue. Lines that start closed emit too.
+    """
 
-class Gpio:
-    def __init__(self, edges: "EdgeReader", lamps: "LampPins", problems: list[str]) -> None:
-        self._edges = edges
-        self._lamps = lamps
-        self._problems = problems
+    def __init__(self, wiring: Wiring, emit: Callable[[Edge], None]) -> None:
+        self._wiring, self._emit = wiring, emit
+        self._lock = threading.Lock()
+        self._edges: EdgeReader | None = None
+        self._lamps: LampPins | None = None
+        self._problem = self._open()
+        self.present = self.working or self._problem is not None
+        """Whether this machine has a Pi's header at all."""
+
+    @property
+    def working(self) -> bool:
+        return self._edges is not None
 
     def flush(self) -> int:
-        """See ``Source.flush``."""
-        return self._edges.flush()
+        """Emits what the kernel holds, and returns the time up to which that is everything."""
+        with self._lock:
+            return self._edges.flush() if self._edges else time.monotonic_ns()
 
-    def light(self, lamps: frozenset[int]) -> None:
-        """Lights these lamps, counted from 1, and no others."""
-        self._lamps.light(lamps)
+    def light(self, lamps: frozenset[Lamp]) -> None:
+        """Lights those of these lamps that are wired, and no others."""
+        with self._lock:
+            if self._lamps:
+                self._lamps.light(frozenset(lamp for lamp in lamps if isinstance(lamp, int)))
 
     def faults(self) -> list[str]:
         """What does not work, each with its remedy. The rest carries on."""
-        return list(filter(None, [self._edges.fault, *self._problems, self._lamps.fault]))
+        edges, lamps = self._edges, self._lamps
+        found = edges.fault if edges else None, self._problem, lamps.fault if lamps else None
+        return [fault for fault in found if fault]
 
-    def fault(self) -> str | None:
+    def poll(self) -> str | None:
+        """Opens lines again that were busy or have failed, and says what is wrong."""
+        if self._edges and self._edges.fault:
+            self._problem = self._edges.fault
+            self.close()
+            for line in self._wiring.inputs:  # or a pad that was down would stay down
+                self._emit(Edge(time.monotonic_ns(), line, False))
+        elif self.present and not self.working:
+            self._problem = self._open()
         return next(iter(self.faults()), None)
 
-    @property
-    def dead(self) -> bool:
-        """No more edges will come. Closing and opening again may help."""
-        return self._edges.fault is not None
-
     def close(self) -> None:
-        self._edges.close()
-        self._lamps.close()
+        with self._lock:
+            edges, lamps = self._edges, self._lamps
+            self._edges = self._lamps = None
+        if edges and lamps:
+            edges.close()
+            lamps.close()
 
+    def _open(self) -> str | None:
+        """Takes the lines that are free, and says what keeps it from the others."""
+        try:
+            return self._take_lines(chip) if (chip := find_chip()) else None
+        except PermissionError:
+            return FORBIDDEN
+        except OSError as error:
+            reason = error.strerror
+            return Text(
+                "The GPIO lines cannot be opened ({reason}). Restart the box.", reason=reason
+            )
 
-def open_gpio(wiring: Wiring, emit: Callable[[Edge], None]) -> Gpio | None:
-    """None where there is no Pi. ``emit`` must only enqueue. Lines that start closed emit too."""
-    chip = find_chip()
-    if chip is None:
-        return None
-    from partytable.devices.gpio_edges import EdgeReader
-    from partytable.devices.gpio_lamps import LampPins
+    def _take_lines(self, chip: Path) -> str | None:
+        from partytable.devices.gpio_edges import EdgeReader
+        from partytable.devices.gpio_lamps import LampPins
 
-    lamp_lines = {f"lamp{number}": pin for number, pin in wiring.lamps.items()}
-    try:
-        users = _users(chip, wiring.inputs | lamp_lines)
-        inputs = {line: pin for line, pin in wiring.inputs.items() if line not in users}
+        inputs, lamps = self._wiring.inputs, self._wiring.lamps
+        users = _users(chip, inputs | {f"lamp{number}": pin for number, pin in lamps.items()})
+        inputs = {line: pin for line, pin in inputs.items() if line not in users}
         if any(line.startswith("tilt") for line in users):
             inputs = {line: pin for line, pin in inputs.items() if line.startswith("pad")}
-        if not inputs:
-            raise GpioUnavailable(_busy(users))
-        edges = EdgeReader(chip, inputs, emit)
-    except OSError as error:
-        cause = Text(
-            "The GPIO lines cannot be opened ({reason}). Restart the box.", reason=error.strerror
-        )
-        raise GpioUnavailable(cause) from error
-    lamps = {number: pin for number, pin in wiring.lamps.items() if f"lamp{number}" not in users}
-    return Gpio(edges, LampPins(chip, lamps), [_busy(users)] if users else [])
+        if inputs:
+            self._edges = EdgeReader(chip, inputs, self._emit)
+            free = {number: pin for number, pin in lamps.items() if f"lamp{number}" not in users}
+            self._lamps = LampPins(chip, free)
+        return _busy(users) if users else None
 
 
 def find_chip() -> Path | None:
+    """Raises PermissionError on a Pi whose chips this user may not open."""
     paths = sorted({path.resolve() for path in DEVICES.glob("gpiochip*")})
     if not paths:
         return None
@@ -96,7 +122,7 @@ def find_chip() -> Path | None:
             forbidden |= isinstance(error, PermissionError)
     # Many laptops have GPIO chips that only root may open. That is no fault.
     if forbidden and is_pi():
-        raise GpioUnavailable(FORBIDDEN)
+        raise PermissionError(FORBIDDEN)
     return None
 
 

@@ -101,6 +101,11 @@ class Reader:
     def _port(self) -> str | None:
         return self._named or self._chosen
 
+    @property
+    def ports(self) -> list[str]:
+        """Those on which a reader is expected."""
+        return [port] if (port := self._port) else find_ports()
+
     def run(self, stop: threading.Event) -> None:
         while not stop.is_set():
             wanted = self._port

@@ -1,23 +1,24 @@
-"""USB pads and readers that type, on Linux. They may come and go at any time."""
+"""USB pads and card readers. They may come and go at any time."""
 
 import os
 import select
 import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from queue import SimpleQueue
 
 from partytable.devices import evdev
 from partytable.devices.evdev import EventFile, Node
-from partytable.devices.reader import serial_ports
-from partytable.signals.events import SECOND, ReaderSignal, ReaderState, Scan
+from partytable.devices.reader import Reader, serial_ports
+from partytable.signals.events import SECOND, ReaderSignal, ReaderState, Scan, State
 from partytable.signals.typed_codes import ENTER, Typist
 from partytable.signals.usb import (
     ESCAPE,
     HANDSETS,
     Button,
+    Device,
     Lamp,
     Plugged,
     ReaderFound,
@@ -54,26 +55,19 @@ class BuzzLamps:
     def __init__(self, hidraw: Path) -> None:
         self._file = os.open(hidraw, os.O_WRONLY)
         self._lit: frozenset[int] | None = None
-        self._requests: SimpleQueue[frozenset[int] | None] = SimpleQueue()
-        self._thread = threading.Thread(target=self._write, name="Buzz! lamps", daemon=True)
-        self._thread.start()
+        self._writer = ThreadPoolExecutor(1, "Buzz! lamps")
 
     def light(self, handsets: frozenset[int]) -> None:
         if handsets != self._lit:
             self._lit = handsets
-            self._requests.put(handsets)
+            lamps = (0xFF * (handset in handsets) for handset in range(HANDSETS))
+            # If that fails, the set is unplugged, which the pads' side reports.
+            self._writer.submit(os.write, self._file, bytes([0, 0, *lamps, 0, 0]))
 
     def close(self) -> None:
         self.light(frozenset())
-        self._requests.put(None)
-        self._thread.join(timeout=1)
-
-    def _write(self) -> None:
-        while (lit := self._requests.get()) is not None:
-            lamps = (0xFF * (handset in lit) for handset in range(HANDSETS))
-            with suppress(OSError):  # it is unplugged, which the pads' side reports
-                os.write(self._file, bytes([0, 0, *lamps, 0, 0]))
-        os.close(self._file)
+        self._writer.submit(os.close, self._file)
+        self._writer.shutdown(wait=False)
 
 
 class OpenDevice:
@@ -170,18 +164,27 @@ class OpenDevice:
 
 
 class Usb:
-    """A Source. ``run`` needs a thread, and all else may be called from any."""
+    """The table hears of all card readers as of one.
 
-    def __init__(self, emit: Callable[[UsbSignal | ReaderSignal | WindowKey], None]) -> None:
+    ``run``, which is for Linux, needs a thread, and so does ``serial.run``. All else may be called
+    from any. ``port`` names the serial reader's, if it is not to be looked for.
+    """
+
+    def __init__(
+        self, emit: Callable[[UsbSignal | ReaderSignal | WindowKey], None], port: str | None = None
+    ) -> None:
         self._emit = emit
+        self.serial = Reader(self.from_serial, port)
+        self.problem: str | None = None
+        self.devices: tuple[Device, ...] = ()
+        self.roles = UsbRoles()
         self._lock = threading.RLock()  # ``emit`` may call ``follow`` at once
         self._open: dict[Path, OpenDevice] = {}
         self._ignored: set[Path] = set()
         self._forbidden: set[Path] = set()
-        self._problem: str | None = None
-        self._plugged = Plugged(0, ())
-        self._roles = UsbRoles()
-        self._has_reader = False
+        self._serial_state: State = "absent"
+        self._reader_state: State = "absent"
+        self._window_has_scanned = False
         self._deferred: list[WindowKey] = []
         self._echoes_until = 0
 
@@ -200,6 +203,7 @@ class Usb:
                 stop.wait(SEARCH_SECONDS)
 
     def flush(self) -> int:
+        """Emits what the kernel holds, and returns the time up to which that is everything."""
         with self._lock:
             now = time.monotonic_ns()
             self._drain(now)
@@ -213,9 +217,6 @@ class Usb:
                     own = (n for handle, n in handsets if handle == each.device.handle)
                     each.lamps.light(frozenset(own))
 
-    def poll(self) -> str | None:
-        return self._problem
-
     def close(self) -> None:
         """Call once ``run`` has ended."""
         with self._lock:
@@ -225,10 +226,19 @@ class Usb:
 
     def follow(self, roles: UsbRoles) -> None:
         with self._lock:
-            self._roles = roles
+            self.roles = roles
+            self.serial.use_pn532(roles.pn532)
             for each in self._open.values():
                 each.follow(roles)
             self._drain(time.monotonic_ns())
+
+    def from_serial(self, signal: ReaderSignal) -> None:
+        with self._lock:
+            if isinstance(signal, Scan):
+                self._emit(signal)
+            else:
+                self._serial_state = signal.state
+                self._report_readers(signal.t)
 
     def window_key(self, key: WindowKey) -> None:
         """Emits a key from the window, unless a reader typed it before it could be grabbed.
@@ -254,13 +264,19 @@ class Usb:
             deferred, self._deferred = self._deferred, []
             for key in deferred:
                 if now > self._echoes_until or (isinstance(key, Touch) and not key.down):
+                    self._window_has_scanned |= isinstance(key, Scan)
+                    self._report_readers(key.t)
                     self._emit(key)
 
     def _report_readers(self, now: int) -> None:
-        has_reader = any(each.is_reader and not each.gone for each in self._open.values())
-        if has_reader != self._has_reader:
-            self._has_reader = has_reader
-            self._emit(ReaderState(now, "ready" if has_reader else "absent"))
+        # A reader that types into the window is known only by its scans.
+        types = self._window_has_scanned or any(
+            each.is_reader and not each.gone for each in self._open.values()
+        )
+        state = "ready" if types and self._serial_state != "crowd" else self._serial_state
+        if state != self._reader_state:
+            self._reader_state = state
+            self._emit(ReaderState(now, state))
 
     def search(self) -> None:
         """Opens what is new and closes what has left. Only for ``run``, or before it."""
@@ -275,9 +291,9 @@ class Usb:
             gone = [self._open.pop(folder) for folder, each in [*self._open.items()] if each.gone]
             self._open |= {folder: each for folder, each in new.items() if each}
             devices = (*(each.device for each in self._open.values()), *ports)
-            if devices != self._plugged.devices:
-                self._plugged = Plugged(now, devices)
-                self._emit(self._plugged)
+            if devices != self.devices:
+                self.devices = devices
+                self._emit(Plugged(now, devices))
         for each in gone:
             each.close()
         for folder, each in self._open.items():
@@ -285,14 +301,14 @@ class Usb:
             if each.device.kind == "buzz" and not each.lamps:
                 self._forbidden.add(folder)
         # A new device is forbidden for a moment, until udev has given it to its group.
-        self._problem = self._remedy(refused_before & self._forbidden)
+        self.problem = self._remedy(refused_before & self._forbidden)
 
     def _plug_in(self, folder: Path) -> OpenDevice | None:
         node = None
         try:
             if node := evdev.describe(folder):
                 opened = OpenDevice(node)
-                opened.follow(self._roles)
+                opened.follow(self.roles)
                 return opened
             self._ignored.add(folder)
         except PermissionError:

@@ -24,11 +24,6 @@ def is_phone(uid: str) -> bool:
     return len(uid) == 8 and uid.startswith("08")
 
 
-def line_of(body: str) -> bytes:
-    data = body.encode("ascii")
-    return b"%s*%02X\r\n" % (data, reduce(xor, data, 0))
-
-
 def body_of(line: bytes) -> str | None:
     """What a line says, given without its LF. None unless its shape and checksum are right."""
     found = _LINE.fullmatch(line)

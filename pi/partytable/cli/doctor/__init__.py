@@ -1,27 +1,19 @@
 """``partytable doctor``: the service screen's findings in a terminal, each fault with a remedy."""
 
-import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from partytable.cli.doctor import box, report
 from partytable.cli.doctor.checkup import Checkup
-from partytable.devices import machine, reader, system, trace, wiring
-from partytable.devices.gpio import Gpio, GpioUnavailable, is_pi, open_gpio
-from partytable.devices.listener import Listener
+from partytable.cli.listener import stored_documents
+from partytable.devices import machine, system, trace, wiring
 from partytable.errors import BadInput
-from partytable.signals.events import SECOND, Edge
 from partytable.store import log
-from partytable.store.database import Store
-from partytable.store.home import STORE, WIRING, home
-from partytable.table.layout import Layout
-from partytable.table.saved.documents import read_document
-from partytable.table.saved.snapshot import Json
+from partytable.store.home import WIRING, home
 from partytable.table.service import findings
 from partytable.table.service.findings import Finding
-from partytable.table.usb import USB_DOCUMENT
 
 LOG_LINES = 40
 
@@ -67,73 +59,27 @@ def _lines(found: Iterable[Finding]) -> Iterator[str]:
             yield f"{'':20}{finding.remedy}"
 
 
-def _controls(args: Namespace, service: box.InstalledService) -> list[Finding]:
+def _controls(args: Namespace, service: box.InstalledService) -> Iterator[Finding]:
     """The pads, lamps, dreidel and reader."""
     path = wiring.chosen(args.wiring or service.wiring, home() / WIRING)
     wires = wiring.load(path)
     parts = f"{len(wires.pads)} pads, {len(wires.lamps)} lamps, {len(wires.tilts)} tilt switches"
-    found = [Finding("Wiring", f"{path or 'the default'}: {parts}")]
-    documents = _stored_documents(found)
-    checkup = Checkup(wires, read_document(documents, Layout))
-    with ExitStack() as stack:
-        gpio = _open_header(wires, checkup.inbox.put, found)
-        if gpio:
-            stack.callback(gpio.close)
-        if args.record and gpio:
-            file = stack.enter_context(args.record.open("w", encoding="ascii", buffering=1))
-            print(trace.HEADER, file=file)
-            checkup.record = lambda edge: print(trace.row(edge), file=file)
-        elif args.record:
-            found.append(Finding("Trace", "not written", "Record on the Pi, with its lines free."))
-        port = args.reader or service.reader
-        listener = Listener(checkup.inbox.put, port, documents.get(USB_DOCUMENT, {}))
-        ports = listener.ports
-        if gpio or ports or listener.devices:
-            checkup.listen(gpio, listener, args.seconds * SECOND)
-        else:
-            listener.usb.search()  # a permission error is reported only once it has come twice
-        found += checkup.usb_findings(listener, named=not args.report)
-        if gpio:
-            found += [Finding("GPIO", "partly working", fault) for fault in gpio.faults()]
-            found += checkup.switch_findings()
-    return [*found, _reader(ports, checkup.reader), *checkup.scans]
-
-
-def _open_header(
-    wires: wiring.Wiring, emit: Callable[[Edge], None], found: list[Finding]
-) -> Gpio | None:
+    yield Finding("Wiring", f"{path or 'the default'}: {parts}")
     try:
-        if gpio := open_gpio(wires, emit):
-            return gpio
-        if not is_pi():
-            found.append(Finding("GPIO", "no Raspberry Pi header: keyboard and gamepads only"))
-            return None
-        found.append(Finding("GPIO", "no chip", "Use Raspberry Pi OS, with its own kernel."))
-    except GpioUnavailable as error:
-        found.append(Finding("GPIO", "unavailable", str(error)))
-    return None
-
-
-def _stored_documents(found: list[Finding]) -> Mapping[str, Json]:
-    if not os.path.exists(home() / STORE):
-        return {}
-    try:
-        with Store.open(home()) as store:
-            return store.documents()
+        documents = stored_documents()
     except (BadInput, OSError) as error:
         remedy = "Start the table, which recovers a damaged store, or run this as its user."
-        found.append(Finding("Store", str(error), remedy))
-        return {}
-
-
-def _reader(ports: list[str], state: str) -> Finding:
-    if ports and state == "absent" and ports[0].startswith(reader.PN532):
-        remedy = "Check its plug and its path, and close any program that has the port."
-        return Finding("Card reader", f"{ports[0]} says nothing", remedy)
-    if ports and state == "absent":
-        remedy = "Close any program that has the port. If the Pico is new, run: make firmware"
-        return Finding("Card reader", f"the Pico at {ports[0]} says nothing", remedy)
-    return findings.reader_finding(state)
+        yield Finding("Store", str(error), remedy)
+        documents = {}
+    checkup = Checkup(wires, args.reader or service.reader, documents)
+    with closing(checkup.header), ExitStack() as files:
+        if args.record and checkup.header.working:
+            checkup.trace = files.enter_context(args.record.open("w", buffering=1))
+            print(trace.HEADER, file=checkup.trace)
+        elif args.record:
+            yield Finding("Trace", "not written", "Record on the Pi, with its lines free.")
+        checkup.listen(args.seconds)
+        yield from checkup.findings(named=not args.report)
 
 
 def _seconds(text: str) -> int:

@@ -1,16 +1,16 @@
 """The interactive part of ``doctor``, in which the builder taps, spins and scans."""
 
-import signal
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from queue import SimpleQueue
+from typing import TextIO
 
-from partytable.cli import eprint
-from partytable.devices import wiring
-from partytable.devices.gpio import Gpio
-from partytable.devices.listener import Listener
+from partytable.cli import eprint, interruption
+from partytable.cli.listener import Listener
+from partytable.devices import gpio, reader, trace
+from partytable.devices.wiring import Wiring
 from partytable.signals.dreidel import UNPLUGGED
 from partytable.signals.events import (
     MS,
@@ -19,19 +19,20 @@ from partytable.signals.events import (
     Edge,
     Noise,
     Press,
-    ReaderSignal,
     ReaderState,
     Release,
     Scan,
     Spin,
-    SwitchSignal,
     Tilt,
 )
 from partytable.signals.switches import Switches
 from partytable.signals.usb import HANDSETS, Button
 from partytable.table.layout import Layout
+from partytable.table.saved.documents import read_document
+from partytable.table.saved.snapshot import Json
 from partytable.table.service import findings
 from partytable.table.service.findings import Finding, PadRecord
+from partytable.table.usb import USB_DOCUMENT
 from partytable.table.views.view import SEAT_NAMES
 from partytable.text.words import counted
 
@@ -39,58 +40,64 @@ LAMP_STEP = SECOND // 2
 
 
 class Checkup:
-    """Listens to the pads, the dreidel and the reader for a while."""
+    """Opens the pads, the dreidel and the reader as the table would, and notes what they do."""
 
-    def __init__(self, wires: wiring.Wiring, layout: Layout) -> None:
-        self.inbox: SimpleQueue[Edge | ReaderSignal | Button] = SimpleQueue()
-        self.record: Callable[[Edge], None] = lambda edge: None
-        self.reader = "absent"
-        self.scans: list[Finding] = []
-        self._wires, self._layout = wires, layout
+    def __init__(self, wires: Wiring, port: str | None, documents: Mapping[str, Json]) -> None:
+        self._wires, self._layout = wires, read_document(documents, Layout)
+        self._inbox: SimpleQueue[object] = SimpleQueue()
+        self.header = gpio.GpioHeader(wires, self._inbox.put)
+        self._usb = Listener(self._inbox.put, port, documents.get(USB_DOCUMENT, {}))
         self._switches = Switches(wires.build)
         self._pads = {pad: PadRecord() for pad in wires.pads}
         self._usb_presses: Counter[str] = Counter()
-        self._tilt = UNPLUGGED
+        self._reader, self._tilt = "absent", UNPLUGGED
         self._spin: list[Finding] = []
+        self._scan: list[Finding] = []
+        self.trace: TextIO | None = None
+        """Gets a row for each edge."""
 
-    def listen(self, gpio: Gpio | None, listener: Listener, duration: int) -> None:
-        stop = threading.Event()
-        numbers = (signal.SIGINT, signal.SIGTERM)
-        before = {n: signal.signal(n, lambda *_: stop.set()) for n in numbers}
-        scanning = threading.Thread(target=listener.run, args=[stop])
-        scanning.start()
-        eprint(
-            f"Listening for {duration // SECOND} s; Ctrl-C ends it sooner. The lamps light in turn."
-            "\nTap each pad, spin the dreidel and scan a card."
-        )
-        start = time.monotonic_ns()
-        try:
-            while not stop.wait(0.02) and (age := time.monotonic_ns() - start) < duration:
-                self._drain_inbox(gpio.flush() if gpio else time.monotonic_ns())
-                handset = age // LAMP_STEP % HANDSETS
-                listener.usb.light(frozenset((each.handle, handset) for each in listener.devices))
-                if gpio:
-                    down = (self._plug(pad) + 1 for pad, seen in self._pads.items() if seen.down)
-                    gpio.light(frozenset([1 + age // LAMP_STEP, *down]))
-            self._drain_inbox(gpio.flush() if gpio else time.monotonic_ns())
-        finally:
+    def listen(self, seconds: int) -> None:
+        usb, start = self._usb, time.monotonic_ns()
+        if not (self.header.working or usb.serial.ports or usb.devices):
+            usb.search()  # a permission error is reported only once it has come twice
+            return
+        eprint(f"Listening for {seconds} s; Ctrl-C ends it sooner. The lamps light in turn.")
+        eprint("Tap each pad, spin the dreidel and scan a card.")
+        with interruption() as stop:
+            scanning = threading.Thread(target=usb.listen, args=[stop], daemon=True)
+            scanning.start()
+            while not stop.wait(0.02) and (age := time.monotonic_ns() - start) < seconds * SECOND:
+                self._catch_up()
+                step = age // LAMP_STEP
+                down = (self._plug(pad) + 1 for pad, seen in self._pads.items() if seen.down)
+                self.header.light(frozenset([1 + step, *down]))
+                usb.light(frozenset((each.handle, step % HANDSETS) for each in usb.devices))
+            self._catch_up()
             stop.set()
             scanning.join()
-            for number, handler in before.items():
-                signal.signal(number, handler)
 
-    def switch_findings(self) -> Iterator[Finding]:
-        for pad, seen in self._pads.items():
+    def findings(self, named: bool) -> list[Finding]:
+        """Unless ``named``, USB devices go by their models."""
+        return [*self._on_the_header(), *self._on_usb(named), self._on_the_reader(), *self._scan]
+
+    def _on_the_header(self) -> Iterator[Finding]:
+        working = self.header.working
+        for fault in self.header.faults():
+            yield Finding("GPIO", "partly working" if working else "unavailable", fault)
+        if not self.header.present and gpio.is_pi():
+            yield Finding("GPIO", "no chip", "Use Raspberry Pi OS, with its own kernel.")
+        elif not self.header.present:
+            yield Finding("GPIO", "no Raspberry Pi header: keyboard and gamepads only")
+        for pad, seen in self._pads.items() if working else ():
             never_released = seen.down and seen.worst_bounce is None
             yield seen.finding(self._name(pad), stuck=never_released)
-        if self._wires.tilts:
-            yield findings.tilt_finding(self._tilt)
-            yield from self._spin
+        if working and self._wires.tilts:
+            yield from (findings.tilt_finding(self._tilt), *self._spin)
 
-    def usb_findings(self, listener: Listener, named: bool) -> Iterator[Finding]:
+    def _on_usb(self, named: bool) -> Iterator[Finding]:
         """A device's name can be its owner's, and a serial port's holds its serial number."""
-        for device in listener.devices:
-            if device.handle in listener.roles.readers:
+        for device in self._usb.devices:
+            if device.handle in self._usb.roles.readers:
                 use = "a card reader"
             elif device.kind == "serial":
                 use = f"the serial port {device.handle}, not in use"
@@ -101,28 +108,31 @@ class Checkup:
                 use = f"{presses} pressed, exact to {device.grain // MS} ms"
             model = "an adapter" if device.kind == "serial" else device.model
             yield Finding("USB", f"{device.name if named else model}: {use}")
-        if problem := listener.usb.poll():
-            yield Finding("USB", "partly working", problem)
+        if self._usb.problem:
+            yield Finding("USB", "partly working", self._usb.problem)
 
-    def _drain_inbox(self, now: int) -> None:
-        while not self.inbox.empty():
-            match self.inbox.get():
-                case Edge() as edge:
-                    edge = self._layout.remapped(edge)
-                    self.record(edge)
-                    self._switches.feed(edge)
-                case ReaderState(state=state) if state != "absent":
-                    self.reader = state
-                case Button(handle=handle, down=True):
-                    self._usb_presses[handle] += 1
-                case Scan(uid=uid):
-                    self.scans = [Finding("Last scan", uid)]
-                    eprint(f"  scanned {uid}")
-        for event in self._switches.advance(now):
-            self._on_signal(event)
+    def _on_the_reader(self) -> Finding:
+        if self._reader != "absent" or not (ports := self._usb.serial.ports):
+            return findings.reader_finding(self._reader)
+        if ports[0].startswith(reader.PN532):
+            remedy = "Check its plug and its path, and close any program that has the port."
+            return Finding("Card reader", f"{ports[0]} says nothing", remedy)
+        remedy = "Close any program that has the port. If the Pico is new, run: make firmware"
+        return Finding("Card reader", f"the Pico at {ports[0]} says nothing", remedy)
 
-    def _on_signal(self, event: SwitchSignal) -> None:
+    def _catch_up(self) -> None:
+        now = self.header.flush()
+        while not self._inbox.empty():
+            self._note(self._inbox.get())
+        for signal in self._switches.advance(now):
+            self._note(signal)
+
+    def _note(self, event: object) -> None:
         match event:
+            case Edge():
+                self._switches.feed(edge := self._layout.remapped(event))
+                if self.trace:
+                    print(trace.row(edge), file=self.trace)
             case Press() | Release() | Noise():
                 self._pads[event.pad].note(event)
                 if isinstance(event, Press):
@@ -132,6 +142,13 @@ class Checkup:
             case Spin() | DreidelFault():
                 self._spin = [findings.spin_finding(event)]
                 eprint(f"  dreidel: {self._spin[0].reading}")
+            case ReaderState() if event.state != "absent":
+                self._reader = event.state
+            case Button(down=True):
+                self._usb_presses[event.handle] += 1
+            case Scan():
+                self._scan = [Finding("Last scan", event.uid)]
+                eprint(f"  scanned {event.uid}")
 
     def _plug(self, pad: int) -> int:
         return (pad - 1) // self._wires.buttons_per_seat
