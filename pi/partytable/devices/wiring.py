@@ -1,57 +1,32 @@
 """The wiring file: which GPIO pin each pad, lamp and tilt switch is on."""
 
 import os
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
-
-import msgspec
-from msgspec import Struct
+from typing import TypeVar, get_args
 
 from partytable.decks.encoding import text_of
 from partytable.decks.toml_file import TomlFile, shown
 from partytable.errors import BadInput
 from partytable.signals.events import Build
 
+T = TypeVar("T")
 DEFAULT = Path(__file__).with_name("wiring.toml")
 PURIST = Path(__file__).with_name("wiring-purist.toml")
 FORMAT = 1
 LARGEST = 32_000
 RESERVED = {
-    0: "add-on boards' memory",
-    1: "add-on boards' memory",
-    14: "the serial console",
-    15: "the serial console",
+    **dict.fromkeys((0, 1), "add-on boards' memory"),
+    **dict.fromkeys((14, 15), "the serial console"),
 }
 _ADVICE = 'lines read like [pads], pad1 = 17 or build = "easy", with straight quotes'
 _PREFIXES = {"pads": "pad", "lamps": "lamp", "dreidel": "tilt"}
-_CHOICES = {"buttons_per_seat": "1 or 4", "build": "'spindle' or 'easy'"}
 _KEYS = {
     "pads": "buttons_per_seat and pad1 to pad8, or to pad16 with four buttons a seat",
     "lamps": "lamp1 to lamp8, or to lamp4 with four buttons a seat",
     "dreidel": "build and tilt1 to tilt4",
 }
-
-
-def _section(name: str, pins: int, *settings: tuple[str, Any, object]) -> Any:
-    pin = Annotated[int, msgspec.Meta(ge=0, le=27)] | None
-    fields = [*settings, *((f"{_PREFIXES[name]}{n + 1}", pin, None) for n in range(pins))]
-    section = msgspec.defstruct(name, fields, frozen=True, forbid_unknown_fields=True)
-    return name, section, section()
-
-
-_WiringFile: Any = msgspec.defstruct(
-    "WiringFile",
-    [
-        ("format", Annotated[int, msgspec.Meta(ge=FORMAT, le=FORMAT)]),
-        _section("pads", 16, ("buttons_per_seat", Annotated[int, msgspec.Meta(ge=1, le=4)], 1)),
-        _section("lamps", 8),
-        _section("dreidel", 4, ("build", Build, "spindle")),
-    ],
-    forbid_unknown_fields=True,
-)
 
 
 @dataclass(frozen=True)
@@ -88,76 +63,61 @@ def parse(data: bytes, name: str) -> Wiring:
         cause = f"this is far too long to be a wiring file, which has {LARGEST // 1000} kB at most"
         raise BadInput(name, 1, cause)
     file = TomlFile(name, text_of(data, name), _ADVICE)
-    try:
-        parsed = msgspec.convert(file.data, _WiringFile)
-    except msgspec.ValidationError as error:
-        raise _explained(str(error), file) from None
-    buttons = parsed.pads.buttons_per_seat
-    if buttons not in (1, 4):
-        raise _wrong_value(file, "pads", "buttons_per_seat")
+    _check_outline(file)
+    buttons = _take_choice(file, "pads", "buttons_per_seat", (1, 4))
+    build: Build = _take_choice(file, "dreidel", "build", get_args(Build))
     seats = 8 if buttons == 1 else 4
-    users: dict[int, tuple[str, str]] = {}
-    pads = _pins(file, parsed.pads, "pads", seats * buttons, users)
-    lamps = _pins(file, parsed.lamps, "lamps", seats, users)
-    tilts = _pins(file, parsed.dreidel, "dreidel", 4, users)
+    users: dict[int, str] = {}
+    pads = _pins(file, "pads", seats * buttons, users)
+    lamps = _pins(file, "lamps", seats, users)
+    tilts = _pins(file, "dreidel", 4, users)
     _check_whole_sets(file, "pads", pads, buttons, "a seat needs all four buttons")
     _check_whole_sets(file, "dreidel", tilts, 4, "a dreidel needs all four switches")
     if not pads and not tilts:
         raise file.error("nothing is wired: add [pads] with a line such as pad1 = 17")
-    return Wiring(pads, lamps, tilts, parsed.dreidel.build, buttons)
+    return Wiring(pads, lamps, tilts, build, buttons)
 
 
-def _explained(message: str, file: TomlFile) -> BadInput:
-    """Rewords msgspec's error for a builder."""
+def _check_outline(file: TomlFile) -> None:
     if "format" not in file.data:
-        return file.error("the file must begin with the line: format = 1")
-    if (version := file.data["format"]) != FORMAT or type(version) is not int:
-        return file.error(f"this release reads format {FORMAT}, not {shown(version)}", "format")
-    place = re.search(r"(?: - at `\$\.(pads|lamps|dreidel)(?:\.(\w+))?`)?$", message)
-    assert place
-    section, key = place.groups()
-    if unknown := re.fullmatch(r"(?s).*? unknown field `(.*)`", message[: place.start()]):
-        section, key = (section, unknown[1]) if section else (unknown[1], None)
-    if key is None:
-        cause = f"{shown(section)} is none of the sections [pads], [lamps] and [dreidel]"
-        return file.error(cause, section)
-    return _unknown_key(file, section, key) if unknown else _wrong_value(file, section, key)
+        raise file.error("the file must begin with the line: format = 1")
+    if (version := file.data.pop("format")) != FORMAT or type(version) is not int:
+        raise file.error(f"this release reads format {FORMAT}, not {shown(version)}", "format")
+    for section, keys in file.data.items():
+        if section not in _PREFIXES or not isinstance(keys, dict):
+            cause = f"{shown(section)} is none of the sections [pads], [lamps] and [dreidel]"
+            raise file.error(cause, section)
 
 
-def _wrong_value(file: TomlFile, section: str, key: str) -> BadInput:
-    value = file.data[section][key]
-    if key in _CHOICES:
-        cause = f"{key} must be {_CHOICES[key]}, not {shown(value)}"
-    elif type(value) is int:
-        cause = f"{key} must be 2 to 27: a GPIO (BCM) number, not a place on the header"
-    else:
-        cause = f"{key} needs a bare GPIO number, such as 17, not {shown(value)}"
-    return file.error(cause, section, key)
+def _take_choice(file: TomlFile, section: str, key: str, choices: tuple[T, ...]) -> T:
+    """Takes the key out of its section, so that only pins are left. The default comes first."""
+    value: T = file.data.get(section, {}).pop(key, choices[0])
+    if value not in choices or type(value) is not type(choices[0]):
+        cause = f"{key} must be {' or '.join(map(repr, choices))}, not {shown(value)}"
+        raise file.error(cause, section, key)
+    return value
 
 
-def _unknown_key(file: TomlFile, section: str, key: str) -> BadInput:
-    return file.error(f"[{section}] has no {shown(key)}: it takes {_KEYS[section]}", section, key)
-
-
-def _pins(
-    file: TomlFile, parsed: Struct, section: str, most: int, users: dict[int, tuple[str, str]]
-) -> Mapping[int, int]:
-    """``users`` has the section and key of each pin that is taken, and gains this section's."""
-    pins = {}
-    for key in file.data.get(section, ()):
-        if key in _CHOICES:
-            continue
-        number, pin = int(key.removeprefix(_PREFIXES[section])), getattr(parsed, key)
-        if number > most:
-            raise _unknown_key(file, section, key)
-        if pin in RESERVED:
+def _pins(file: TomlFile, section: str, most: int, users: dict[int, str]) -> Mapping[int, int]:
+    """``users`` says who has each pin that is taken, and gains this section's."""
+    numbers = {f"{_PREFIXES[section]}{number}": number for number in range(1, most + 1)}
+    pins = file.data.get(section, {})
+    for key, pin in pins.items():
+        if key not in numbers:
+            cause = f"[{section}] has no {shown(key)}: it takes {_KEYS[section]}"
+        elif type(pin) is not int:
+            cause = f"{key} needs a bare GPIO number, such as 17, not {shown(pin)}"
+        elif not 0 <= pin <= 27:
+            cause = f"{key} must be 2 to 27: a GPIO (BCM) number, not a place on the header"
+        elif pin in RESERVED:
             cause = f"{key} cannot use GPIO {pin}, which is kept for {RESERVED[pin]}"
-            raise file.error(cause, section, key)
-        if user := users.get(pin):
-            cause = f"{key} cannot use GPIO {pin}: {user[1]} has it (line {file.line(*user)})"
-            raise file.error(cause, section, key)
-        users[pin], pins[number] = (section, key), pin
-    return dict(sorted(pins.items()))
+        elif pin in users:
+            cause = f"{key} cannot use GPIO {pin}: {users[pin]}"
+        else:
+            users[pin] = f"{key} has it (line {file.line(section, key)})"
+            continue
+        raise file.error(cause, section, key)
+    return {number: pins[key] for key, number in numbers.items() if key in pins}
 
 
 def _check_whole_sets(
