@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from partytable.decks.encoding import decode
@@ -70,3 +73,16 @@ def test_any_other_encoding_can_be_named(text, encoding):
 def test_what_is_no_text_is_refused(data, encoding, message):
     with pytest.raises(BadInput, match=message):
         decode(data, "f", encoding)
+
+
+def test_the_files_that_every_start_reads_need_no_detector():
+    script = """
+import sys
+from pathlib import Path
+from partytable import plugins
+from partytable.devices import wiring
+from partytable.show.speech.lexicon import Lexicon
+assert plugins.shipped_packs() and wiring.load() and not Lexicon("en", Path("none")).problems
+sys.exit("chardet" in sys.modules)
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0

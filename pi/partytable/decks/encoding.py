@@ -1,6 +1,7 @@
 """Bytes to text, for every file that the table reads."""
 
 import logging
+from pathlib import Path
 from typing import NamedTuple
 
 from partytable.errors import BadInput
@@ -8,6 +9,7 @@ from partytable.text import Text
 
 _LIKELY = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "cp1255", "cp1251"]
 """Each further candidate makes a wrong pick likelier in a short file."""
+_PACKAGE = Path(__file__).parent.parent
 
 
 class Decoded(NamedTuple):
@@ -19,10 +21,10 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes, name: object, encoding: str | None = None) -> Decoded:
     """Raises BadInput for what is no text."""
-    import chardet  # slow to load
-
     if encoding:
         return Decoded(_tidy(_decode_as(data, name, encoding)))
+    import chardet  # slow to load, and it keeps 22 MB of models even for ASCII
+
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_LIKELY)
     # It has no name for a text with control characters, as one copied from a terminal has.
     encoding = found["encoding"] or "UTF-8"
@@ -39,8 +41,12 @@ def decode(data: bytes, name: object, encoding: str | None = None) -> Decoded:
 
 
 def text_of(data: bytes, name: object) -> str:
-    """For a file whose reader has no list of notes: an assumed encoding is logged."""
-    text, assumed = decode(data, name)
+    """For a file whose reader has no list of notes: an assumed encoding is logged.
+
+    The package's own files, which every start reads, are known to be UTF-8.
+    """
+    is_ours = Path(str(name)).is_relative_to(_PACKAGE)
+    text, assumed = decode(data, name, "UTF-8" if is_ours else None)
     if assumed:
         logging.getLogger(__name__).warning("%s:1: %s", name, assumed)
     return text
