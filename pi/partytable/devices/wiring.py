@@ -53,7 +53,8 @@ def chosen(named: Path | None, own: Path) -> Path | None:
 
 
 def load(path: Path | None = None) -> Wiring:
-    path = path or DEFAULT
+    if path is None:  # ours needs no guess at its encoding, which would slow the launch
+        return _read(TomlFile(DEFAULT, DEFAULT.read_text("utf-8"), _ADVICE))
     with path.open("rb") as file:
         return parse(file.read(LARGEST + 1), str(path))
 
@@ -62,7 +63,10 @@ def parse(data: bytes, name: str) -> Wiring:
     if len(data) > LARGEST:
         cause = f"this is far too long to be a wiring file, which has {LARGEST // 1000} kB at most"
         raise BadInput(name, 1, cause)
-    file = TomlFile(name, text_of(data, name), _ADVICE)
+    return _read(TomlFile(name, text_of(data, name), _ADVICE))
+
+
+def _read(file: TomlFile) -> Wiring:
     _check_outline(file)
     buttons = _take_choice(file, "pads", "buttons_per_seat", (1, 4))
     build: Build = _take_choice(file, "dreidel", "build", get_args(Build))
