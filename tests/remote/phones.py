@@ -6,11 +6,12 @@ import threading
 import time
 from concurrent.futures import Future
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from http.client import HTTPConnection
 from itertools import count
 from urllib.parse import urlsplit
 
+from msgspec.structs import replace
 from websockets.sync.client import connect
 
 from partytable.decks.card import TRIVIA_DECKS, Card, Pack

@@ -1,7 +1,7 @@
 from collections import Counter
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from partytable.decks.card import code_of
 from partytable.signals.events import MS, SECOND, ReaderState, Scan

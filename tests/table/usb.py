@@ -1,6 +1,6 @@
 """An evening at a box whose buttons are on USB."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from partytable.signals.events import MS, SECOND
 from partytable.signals.usb import Button, Device, Plugged, UsbRoles, big_button

@@ -6,9 +6,8 @@ are separate so that a switch that bounces for longer loses no race by it, and n
 """
 
 from collections import deque
-from dataclasses import dataclass
 
-from partytable.signals.events import MS, US, Press, Release
+from partytable.signals.events import MS, US, Press, Release, Signal
 
 BOUNCE = 10 * MS
 """The longest that a sound switch bounces, and so the quiet that parts two contacts."""
@@ -29,11 +28,9 @@ CHATTER = 2 * BOUNCE
 """Spikes after a release put it off for no longer than this."""
 
 
-@dataclass(frozen=True, slots=True)
-class Ghost:
+class Ghost(Signal, frozen=True):
     """A contact was more than a spike, but ended before it could be believed."""
 
-    t: int
     began: int
 
 

@@ -1,10 +1,8 @@
-"""What devices report and what the decoders make of it.
+"""What devices report and what the decoders make of it."""
 
-Every ``t`` is in nanoseconds on the clock of ``time.monotonic_ns``.
-"""
-
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 US = 1_000
 MS = 1_000_000
@@ -18,26 +16,25 @@ FACE_PATTERNS: dict[Face, str] = {"nun": "1001", "gimmel": "0011", "hey": "0110"
 """The closed switches of each face, as tilt1 to tilt4."""
 
 
-@dataclass(frozen=True, slots=True)
-class Edge:
+class Signal(Struct, frozen=True):
+    t: int
+    """In nanoseconds, on the clock of ``time.monotonic_ns``."""
+
+
+class Edge(Signal, frozen=True):
     """A raw, bouncing change of ``pad1``…``pad16`` or ``tilt1``…``tilt4``."""
 
-    t: int
     line: str
     closed: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Press:
+class Press(Signal, frozen=True):
     """A pad went down; ``t`` is its first contact. Pads count from 1."""
 
-    t: int
     pad: int
 
 
-@dataclass(frozen=True, slots=True)
-class Release:
-    t: int
+class Release(Signal, frozen=True):
     pad: int
     bounce: int = 0
     """How long the contact bounced when it closed, in nanoseconds."""
@@ -45,58 +42,43 @@ class Release:
     """No hand did this: it was over too soon for a tap, or the pad has turned noisy."""
 
 
-@dataclass(frozen=True, slots=True)
-class Noise:
+class Noise(Signal, frozen=True):
     """A pad closes by itself, and gives no presses from now on. Or it is sound again."""
 
-    t: int
     pad: int
     since: int | None
     """When the noise began. None once it is over."""
 
 
-@dataclass(frozen=True, slots=True)
-class Tilt:
+class Tilt(Signal, frozen=True):
     """The tilt switches show a new pattern, such as ``"1001"``."""
 
-    t: int
     pattern: str
 
 
-@dataclass(frozen=True, slots=True)
-class Spinning:
+class Spinning(Signal, frozen=True):
     """The dreidel began to move. A Spin or a DreidelFault follows."""
 
-    t: int
 
-
-@dataclass(frozen=True, slots=True)
-class Spin:
-    t: int
+class Spin(Signal, frozen=True):
     face: Face
 
 
-@dataclass(frozen=True, slots=True)
-class DreidelFault:
-    t: int
+class DreidelFault(Signal, frozen=True):
     fault: Literal["cocked", "nudged", "unplugged", "broken"]
     line: str | None = None
     """The broken wire, such as ``tilt3``."""
 
 
-@dataclass(frozen=True, slots=True)
-class Scan:
+class Scan(Signal, frozen=True):
     """A tag arrived at the reader. The UID is upper-case hex."""
 
-    t: int
     uid: str
 
 
-@dataclass(frozen=True, slots=True)
-class ReaderState:
+class ReaderState(Signal, frozen=True):
     """``crowd`` is two tags at once; ``fault`` is a Pico whose chip does not answer."""
 
-    t: int
     state: State
 
 

@@ -6,7 +6,7 @@ settle, has its presses held back until the line is steady. They keep their date
 no race.
 """
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from partytable.signals.debounce import FIRM, GHOST, Debouncer, Ghost
 from partytable.signals.events import MS, SECOND, Noise, Press, Release

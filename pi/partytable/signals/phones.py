@@ -5,11 +5,10 @@ and sends all in order, so an answer also says that no earlier touch is still on
 """
 
 from collections import deque
-from dataclasses import dataclass
 from statistics import median
 from typing import Literal
 
-from partytable.signals.events import MS, SECOND
+from partytable.signals.events import MS, SECOND, Signal
 
 PATIENCE = 250 * MS
 """A verdict waits for a phone for this long at most."""
@@ -33,37 +32,29 @@ LinkState = Literal["live", "lagging", "silent", "gone"]
 Report = Literal["now", "down", "up"]
 
 
-@dataclass(frozen=True)
-class PhoneTouch:
+class PhoneTouch(Signal, frozen=True):
     """It happened at ``t`` or up to ``grain`` before."""
 
-    t: int
     phone: str
     down: bool
     grain: int = 0
 
 
-@dataclass(frozen=True)
-class PhoneHeard:
+class PhoneHeard(Signal, frozen=True):
     """A live phone has told every touch up to ``t``."""
 
-    t: int
     phone: str
     grain: int = 0
 
 
-@dataclass(frozen=True)
-class PhoneLink:
-    t: int
+class PhoneLink(Signal, frozen=True):
     phone: str
     state: LinkState
 
 
-@dataclass(frozen=True)
-class RollCall:
+class RollCall(Signal, frozen=True):
     """The table waits to hear from these phones up to ``t``."""
 
-    t: int
     phones: frozenset[str]
 
 

@@ -1,8 +1,9 @@
 """Every pad and tilt line together: edges in any order in, signals in time order out."""
 
 import heapq
-from dataclasses import replace
 from itertools import count
+
+from msgspec.structs import replace
 
 from partytable.signals.dreidel import DreidelDecoder
 from partytable.signals.events import MS, US, Build, Edge, SwitchSignal

@@ -1,10 +1,11 @@
 """What USB devices report. They debounce their own buttons, so nothing is left to decode."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal
 
-from partytable.signals.events import MS
+from msgspec import Struct
+
+from partytable.signals.events import MS, Signal
 
 BUZZ_MODELS = ("054c:0002", "054c:1000")
 HANDSETS, HANDSET_BUTTONS = 4, 5
@@ -19,8 +20,7 @@ Kind = Literal["buzz", "gamepad", "keys", "serial"]
 """``keys`` is a keyboard, or whatever passes for a keyboard or a mouse. ``serial`` is a port."""
 
 
-@dataclass(frozen=True, slots=True)
-class Device:
+class Device(Struct, frozen=True):
     handle: str
     """Its own for as long as it is plugged in. For a serial port, the path."""
     kind: Kind
@@ -33,34 +33,27 @@ class Device:
     """How long before its stamp a press may really have been: the time between two reports."""
 
 
-@dataclass(frozen=True, slots=True)
-class Plugged:
+class Plugged(Signal, frozen=True):
     """All the devices that there are now."""
 
-    t: int
     devices: tuple[Device, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Button:
+class Button(Signal, frozen=True):
     """``t`` is the arrival of its report, and ``code`` is Linux's number for the button."""
 
-    t: int
     handle: str
     code: int
     down: bool
 
 
-@dataclass(frozen=True, slots=True)
-class ReaderFound:
+class ReaderFound(Signal, frozen=True):
     """This device has typed a code, as only a reader does."""
 
-    t: int
     handle: str
 
 
-@dataclass(frozen=True, slots=True)
-class UsbRoles:
+class UsbRoles(Struct, frozen=True):
     """What the table uses the devices for, by their handles."""
 
     pads: frozenset[str] = frozenset()

@@ -7,8 +7,9 @@ In a game it also waits for the players' phones to say that they have no earlier
 """
 
 import heapq
-from dataclasses import replace
 from itertools import count
+
+from msgspec.structs import replace
 
 from partytable.signals.events import MS, Build, Edge
 from partytable.signals.phones import PATIENCE, PhoneHeard, PhoneLink, PhoneTouch, RollCall

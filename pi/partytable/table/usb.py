@@ -1,10 +1,10 @@
 """Which USB button is which seat, and which device is a reader, now and at the next start."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from partytable.signals.events import MS
 from partytable.signals.usb import (
