@@ -4,16 +4,18 @@ from dataclasses import replace
 from functools import cache
 
 from partytable import plugins
-from partytable.app.simulation import Simulation, with_regulars
+from partytable.app.simulation import FRAME, Simulation, with_regulars
 from partytable.decks import builtin
 from partytable.rules import record
 from partytable.signals.events import SECOND
+from partytable.table.bots import TAP
+from partytable.table.layout import SEATS
 from partytable.table.messages import Command, Reply, Select
 from partytable.table.saved import parsing
 from partytable.table.saved import snapshot as stored
 from partytable.table.saved.renaming import Renaming
 from partytable.table.views.cues import Cue
-from partytable.table.views.view import PAUSE_HOLD
+from partytable.table.views.view import HOLD, PAUSE_HOLD
 
 RED, BLUE, GREEN, YELLOW, WHITE, PURPLE, ORANGE, PINK = range(8)
 shipped = cache(builtin.load)
@@ -108,6 +110,21 @@ class Evening(Simulation):
     def by_phone(self, *path, sender="host"):
         """Takes a choice as a phone does. Returns the refusal, if any."""
         return self.order(Select(self.view.state, path, sender)).refusal
+
+    def choose(self, *keys):
+        for key in keys:
+            menu = self.view.menu
+            if key == "back" and menu and menu.can_go_back:
+                self._turn_to(key)
+                if key not in [option.key for option in self.view.menu.options]:
+                    self.go_back(min(self.view.lit) if menu.seat is None else menu.seat)
+                    continue
+            super().choose(key)
+
+    def go_back(self, seat):
+        """Holds this pad and the next together."""
+        self.press((seat + 1) % SEATS * self.hardware.buttons_per_seat + 1, HOLD + TAP, after=FRAME)
+        self.tap(seat, HOLD + TAP)
 
     def seat(self, *seats):
         """These guests join, and the first opens the main menu."""

@@ -13,14 +13,18 @@ from contextlib import closing
 from statistics import median, quantiles
 
 from partytable.app.link import ALLOCATOR
-from partytable.app.replay import measure
+from partytable.app.replay import played, replay, steadiness
+from partytable.app.simulation import Simulation
+from partytable.show.stage import Stage
 from partytable.show.window import Window
+from partytable.signals.events import MS, Edge
 from tools.bench.plain import SIZE, plain_frame
 from tools.bench.table import GAMES, QUICK
 
 SECONDS_ON_GL = 60
 SECONDS = 100 if QUICK else None
 RUNS = 3
+ANSWERS_WITHIN = 60 * MS
 WINDOW = "{}x{}".format(*SIZE)
 ON_GL = [
     *("xvfb-run", "--auto-servernum", f"--server-args=-screen 0 {WINDOW}x24"),
@@ -35,6 +39,61 @@ def plain_times(count=1500):
         draw(present=False)
         times.append((time.thread_time_ns() - start) / 1e6)
     return times
+
+
+class WatchedTable(Simulation):
+    def __init__(self):
+        super().__init__(seed=1)
+        self.answers = set()
+        """When a view came up in answer to a press, and was still the same kind of screen."""
+        self._edges, self._before = [0], self.view
+        self.watchers.append(self._note)
+
+    def schedule(self, events, late=0):
+        super().schedule(events := list(events), late)
+        self._edges += [event.t for event in events if isinstance(event, Edge)]
+
+    def _note(self, view):
+        before, self._before = self._before, view
+        self._edges = [t for t in self._edges if self.now - t < ANSWERS_WITHIN]
+        held = before.menu is not None and before.menu.holding_since is not None
+        pressed = held or any(t <= self.now for t in self._edges)
+        if pressed and type(view.screen) is type(before.screen):
+            self.answers.add(self.now)
+
+
+class WatchedStage(Stage):
+    def draw(self, *arguments):
+        before = self.rasterised
+        due = super().draw(*arguments)
+        self.has_rasterised = self.rasterised != before
+        return due
+
+
+def measure(window, game):
+    """The figures of ``partytable frames``, and those that say where a hitch comes from."""
+    table, stage = WatchedTable(), WatchedStage()
+    views = played(table, game, GAMES[game], SECONDS)
+    starts, frames, motions, cards, lates, stamp = dict(views), [], [], [], [0], 0
+    for frame in replay(window, stage, views):
+        frames.append(frame)
+        if view := starts.get(frame.t):
+            start, whole = frame.t, False
+            if view.stamp != stamp:  # reactions are timed from this frame
+                cards.append(stage.has_rasterised)
+            stamp = view.stamp
+        # While a view that answers no press opens, the last picture stays up.
+        if frame.in_game and (not view or frame.t in table.answers):
+            motions.append(frame.work)
+        if frame.in_game and stage.whole and not whole:
+            lates.append(frame.t - start)
+        whole = whole or stage.whole
+    return steadiness(window, [frames]) | {
+        "worst_motion_ms": max(motions) / MS,
+        "cards": len(cards),
+        "cards_rasterised": sum(cards),
+        "slowest_picture_ms": max(lates) / MS,
+    }
 
 
 def replayed(game):
@@ -83,4 +142,4 @@ def presented():
 if __name__ == "__main__":
     with closing(Window(SIZE)) as window:
         window.open()
-        print(json.dumps(measure(window, SECONDS, [(sys.argv[1], GAMES[sys.argv[1]])])._asdict()))
+        print(json.dumps(measure(window, sys.argv[1])))

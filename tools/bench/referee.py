@@ -10,6 +10,7 @@ import psutil
 
 from partytable.app.main import SWITCH_SECONDS
 from partytable.app.replay import played
+from partytable.app.simulation import Simulation
 from partytable.signals.events import MS, SECOND
 from tools.bench.frames import plain_times
 from tools.bench.table import GAMES, QUICK, table_with_a_show
@@ -23,9 +24,9 @@ def waits_in(box, game):
     A late waking counts for no more than the CPU time that the table's other threads used
     meanwhile, so that other programs are not blamed. The second list has it uncapped.
     """
-    menus = next(m.t for m in played(game, GAMES[game], seconds=1) if m.view.can_pause)
+    menus = next(m.t for m in played(Simulation(1), game, GAMES[game], 1) if m.view.can_pause)
     start = time.monotonic_ns() + 2 * SECOND - menus
-    views = deque(played(game, GAMES[game], seconds=SECONDS + 10, start=start))
+    views = deque(played(Simulation(1, start=start), game, GAMES[game], SECONDS + 10))
     waits, late, end = [], [], time.monotonic() + SECONDS + 1
     while time.monotonic() < end:
         wall, cpu, own = time.monotonic_ns(), time.process_time_ns(), time.thread_time_ns()

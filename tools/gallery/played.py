@@ -2,7 +2,7 @@
 
 from random import Random
 
-from partytable.app.replay import bots_at_the_menu
+from partytable.app.replay import timeline
 from partytable.app.simulation import Simulation
 from partytable.decks import builtin
 from partytable.signals.events import SECOND
@@ -12,7 +12,9 @@ from partytable.table.views.view import PAUSE_HOLD
 
 def played(game, players, seed, lessons=False):
     """Each view with the time at which it came up, from the empty lobby to the results."""
-    table, views = bots_at_the_menu(players, seed)
+    table = Simulation(seed)
+    views = timeline(table)
+    table.seat_bots(players)
     table.choose(game)
     if lessons:
         table.choose("lessons")

@@ -4,105 +4,74 @@ import gc
 import pickle
 import time
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pygame
 
-from partytable import plugins
 from partytable.app.simulation import Simulation
 from partytable.show.stage import Stage
 from partytable.show.window import Window
 from partytable.signals.events import MS, SECOND
-from partytable.table.bots import SKILLS
-from partytable.table.saved.snapshot import Snapshot
 from partytable.table.views.view import View
 
 GAMES = (("gremlins", 5), ("gelt", 8))
 LAST_LOOK = 6 * SECOND
-ANSWERS_WITHIN = 60 * MS
 
 
 class Moment(NamedTuple):
     t: int
     view: View
-    answers: bool = False
-    """It came up in answer to a press, and is still the same kind of screen."""
 
 
 class Frame(NamedTuple):
-    view: View
+    t: int
     work: int
     """Nanoseconds of this thread's CPU time, without the present."""
     sent: int
     """Bytes."""
     unchanged: bool
     """It was presented, although no pixel differs."""
-    opens: bool
-    """The first frame of a view that answers no press. The last picture stays up meanwhile."""
     in_game: bool
     """The game has begun. Its results count too."""
-    timed_card: bool
-    """The first frame of a card from which reactions are timed."""
-    rasterised: bool
-    late: int
-    """If this frame completes its view's picture, how long after the view it came."""
 
 
-def bots_at_the_menu(
-    players: int, seed: int, start: int = SECOND
-) -> tuple[Simulation, list[Moment]]:
-    """The timeline starts at the empty lobby, and grows as the table plays on."""
-    table = Simulation(seed, Snapshot(packs=plugins.shipped_packs()), start=start)
+def timeline(table: Simulation) -> list[Moment]:
+    """Its views from now on. The list grows as the table plays."""
     views = [Moment(table.now, table.view)]
-
-    def note(view: View) -> None:
-        before = views[-1].view
-        held = before.menu is not None and before.menu.holding_since is not None
-        pressed = held or table.now - table.last_edge < ANSWERS_WITHIN
-        views.append(Moment(table.now, view, pressed and type(view.screen) is type(before.screen)))
-
-    table.watchers.append(note)
-    table.plug_in_dreidel()
-    for seat in range(players):
-        table.tap(seat)
-        table.guests.add(seat, SKILLS["sharp"])
-    table.hold(0)
-    return table, views
+    table.watchers.append(lambda view: views.append(Moment(table.now, view)))
+    return views
 
 
-def played(
-    game: str, players: int, seed: int = 1, seconds: float | None = None, start: int = SECOND
-) -> list[Moment]:
+def played(table: Simulation, game: str, players: int, seconds: float | None) -> list[Moment]:
     """A game of bots, from the empty lobby to the results, or for so long after its start."""
-    table, views = bots_at_the_menu(players, seed, start)
+    views = timeline(table)
+    table.seat_bots(players)
     table.choose(game, "start")
     if seconds is None:
         table.play_to_results()
     else:
         table.guests.see(table.view, table.now)
         table.wait(int(seconds * SECOND), lambda: not table.view.game)
-    return views
+    # The show's views come through a pickle, so none shares a part with the one before.
+    return [pickle.loads(pickle.dumps(moment)) for moment in views]
 
 
-def replay(window: Window, views: Sequence[Moment]) -> Iterator[Frame]:
+def replay(window: Window, stage: Stage, views: Sequence[Moment]) -> Iterator[Frame]:
     """Every frame that the table would draw. Time leaps over any pause with no work in it."""
-    stage, period = Stage(), SECOND // window.quality.rate
+    gc.freeze()  # as the show does
+    period = SECOND // window.quality.rate
     ends = [moment.t for moment in views[1:]] + [views[-1].t + LAST_LOOK]
-    shown, stamp, in_game = window.surface.copy(), 0, False
-    for (start, view, answers), end in zip(views, ends, strict=True):
-        in_game, now, whole = in_game or view.can_pause, start, False
+    shown, in_game = window.surface.copy(), False
+    for (now, view), end in zip(views, ends, strict=True):
+        in_game = in_game or view.can_pause
         while now < end:
             _hear(window)
-            began, working, made = time.monotonic_ns(), time.thread_time_ns(), stage.rasterised
+            began, working = time.monotonic_ns(), time.thread_time_ns()
             due = stage.draw(surface := window.surface, view, now)
             work = time.thread_time_ns() - working
             sent = window.flip(stage.changed)
             unchanged = bool(sent) and not _copy_changes(surface, shown, stage.changed)
-            late = (now - start) * (stage.whole and not whole)
-            timed, rasterised = view.stamp != stamp, stage.rasterised != made
-            opens = now == start and not answers
-            yield Frame(view, work, sent, unchanged, opens, in_game, timed, rasterised, late)
-            stamp, whole = view.stamp, whole or stage.whole
+            yield Frame(now, work, sent, unchanged, in_game)
             pause = (end if due is None else min(end, max(due, now + period))) - now
             _let_it_prepare(stage, until=began + pause)
             now += pause
@@ -138,67 +107,32 @@ def _pixels(surface: pygame.Surface, area: pygame.Rect) -> bytes:
     return pygame.image.tobytes(surface.subsurface(area), "RGB")
 
 
-class Steadiness(NamedTuple):
-    """The names are those of ``partytable frames --json``."""
-
-    size: str
-    rate: int
-    driver: str
-    renderer: str
-    frames: int
-    unchanged_frames: int
-    mean_bytes_presented: int
-    screen_bytes: int
-    median_ms: float
-    p99_ms: float
-    """Of the busiest game."""
-    worst_ms: float
-    worst_motion_ms: float
-    """Of the frames that move something, or answer a press."""
-    cards: int
-    cards_rasterised: int
-    slowest_picture_ms: float
+def measure(window: Window, seconds: float | None) -> dict[str, Any]:
+    timelines = [played(Simulation(1), game, players, seconds) for game, players in GAMES]
+    return steadiness(window, [list(replay(window, Stage(), views)) for views in timelines])
 
 
-def measure(
-    window: Window, seconds: float | None = None, which: Sequence[tuple[str, int]] = GAMES
-) -> Steadiness:
-    # The show's views come through a pickle, so none shares a part with the one before.
-    timelines = [
-        [pickle.loads(pickle.dumps(moment)) for moment in played(game, players, seconds=seconds)]
-        for game, players in which
-    ]
-    gc.freeze()  # as the show does
-    games = [list(replay(window, views)) for views in timelines]
+def steadiness(window: Window, games: Sequence[Sequence[Frame]]) -> dict[str, Any]:
+    """What ``partytable frames --json`` prints. The p99 is that of the busiest game."""
     frames = [frame for game in games for frame in game]
     presented = [frame for frame in frames if frame.sent]
-    work = sorted(frame.work for frame in presented)
     in_game = [frame for frame in frames if frame.in_game] or frames
-    cards = [frame for frame in frames if frame.timed_card]
-    w, h = window.surface.size
-    return Steadiness(
-        size=f"{w}x{h}",
-        rate=window.quality.rate,
-        driver=pygame.display.get_driver(),
-        renderer=window.renderer,
-        frames=len(presented),
-        unchanged_frames=sum(frame.unchanged for frame in frames),
-        mean_bytes_presented=sum(frame.sent for frame in presented) // len(presented),
-        screen_bytes=4 * w * h,
-        median_ms=_ms(work[len(work) // 2]),
-        p99_ms=_ms(max(map(_p99, games))),
-        worst_ms=_ms(max(frame.work for frame in in_game)),
-        worst_motion_ms=_ms(max(frame.work * (not frame.opens) for frame in in_game)),
-        cards=len(cards),
-        cards_rasterised=sum(frame.rasterised for frame in cards),
-        slowest_picture_ms=_ms(max(frame.late for frame in in_game)),
-    )
+    width, height = window.surface.size
+    return {
+        "size": f"{width}x{height}",
+        "rate": window.quality.rate,
+        "driver": pygame.display.get_driver(),
+        "renderer": window.renderer,
+        "frames": len(presented),
+        "unchanged_frames": sum(frame.unchanged for frame in frames),
+        "mean_bytes_presented": sum(frame.sent for frame in presented) // len(presented),
+        "screen_bytes": 4 * width * height,
+        "median_ms": _percentile_ms(frames, 50),
+        "p99_ms": max(_percentile_ms(game, 99) for game in games),
+        "worst_ms": round(max(frame.work for frame in in_game) / MS, 2),
+    }
 
 
-def _p99(frames: Sequence[Frame]) -> int:
+def _percentile_ms(frames: Sequence[Frame], percent: int) -> float:
     work = sorted(frame.work for frame in frames if frame.sent)
-    return work[len(work) * 99 // 100]
-
-
-def _ms(ns: int) -> float:
-    return round(ns / MS, 2)
+    return round(work[len(work) * percent // 100] / MS, 2)

@@ -10,11 +10,11 @@ from partytable import plugins
 from partytable.app.session import Session, soonest
 from partytable.devices.bounce import press_edges, rest_edges, spin_edges
 from partytable.signals.events import FACE_PATTERNS, MS, SECOND, Edge, Face
-from partytable.table.bots import TAP, Bots
+from partytable.table.bots import SKILLS, TAP, Bots
 from partytable.table.chooser import NEXT_PAGE
 from partytable.table.engine import Engine
 from partytable.table.game import Catalogue
-from partytable.table.layout import SEATS, Hardware
+from partytable.table.layout import Hardware
 from partytable.table.messages import Input, Output, Shown
 from partytable.table.saved.parsing import stored
 from partytable.table.saved.people import ANIMALS, Person, StoredPeople
@@ -48,7 +48,7 @@ class Simulation:
     def __init__(
         self,
         seed: int,
-        snapshot: Snapshot,
+        snapshot: Snapshot | None = None,
         hardware: Hardware | None = None,
         games: Catalogue | None = None,
         recovers: bool = False,
@@ -56,7 +56,7 @@ class Simulation:
     ) -> None:
         self.rng = Random(seed)
         self.now = start
-        self.last_edge = 0
+        snapshot = snapshot or Snapshot(packs=plugins.shipped_packs())
         self.hardware, games = hardware or Hardware(), games or plugins.installed()
         self.table = Table(
             with_regulars(snapshot, games), self.hardware, games, self._fork(), self.now
@@ -103,6 +103,14 @@ class Simulation:
     def hold(self, seat: int) -> None:
         self.tap(seat, HOLD + TAP)
 
+    def seat_bots(self, players: int, skill: str = "sharp") -> None:
+        """They bring a dreidel, and the first of them opens the main menu."""
+        self.plug_in_dreidel()
+        for seat in range(players):
+            self.tap(seat)
+            self.guests.add(seat, SKILLS[skill])
+        self.hold(0)
+
     def choose(self, *keys: str) -> None:
         """Tap to each option in turn and hold, on the pad whose lamp is lit."""
         for key in keys:
@@ -111,19 +119,10 @@ class Simulation:
             assert menu, f"no menu to choose {key} from"
             seat = min(self.view.lit) if menu.seat is None else menu.seat
             page = [option.key for option in menu.options]
-            if key == "back" and key not in page and menu.can_go_back:
-                self.go_back(seat)
-                continue
-            target = page.index(key)
-            for _ in range((target - menu.cursor) % len(menu.options)):
+            for _ in range((page.index(key) - menu.cursor) % len(menu.options)):
                 self.tap(seat)
             self.tap(seat, TAP if menu.gesture == "slap" else HOLD + TAP)
             self.get_ready()
-
-    def go_back(self, seat: int) -> None:
-        """Holds this pad and the next together."""
-        self.press((seat + 1) % SEATS * self.hardware.buttons_per_seat + 1, HOLD + TAP, after=FRAME)
-        self.tap(seat, HOLD + TAP)
 
     def _turn_to(self, key: str) -> None:
         seen: list[list[str]] = []
@@ -178,8 +177,6 @@ class Simulation:
         while self._future and self._future[0][0] <= self.now:
             event = heapq.heappop(self._future)[2]
             self._session.put(event)
-            if isinstance(event, Edge):
-                self.last_edge = event.t
             if isinstance(event, Shown) and event.stamp == before.stamp:
                 self.guests.shown(event.t)
         for output in self._session.run(self.now):

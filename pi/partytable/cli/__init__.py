@@ -10,7 +10,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 
 from partytable.errors import BadInput
@@ -36,6 +36,14 @@ COMMANDS = {
 def eprint(message: str) -> None:
     """Messages go to standard error, since standard output is for results."""
     print(message, file=sys.stderr, flush=True)
+
+
+def seconds(text: str) -> float:
+    """An argument's type."""
+    with suppress(ValueError):
+        if 0 < float(text) <= 86_400:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is no number of seconds from 1 to 86400")
 
 
 @contextmanager

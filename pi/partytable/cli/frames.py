@@ -4,24 +4,21 @@ import argparse
 import json
 from contextlib import closing
 
-from partytable.cli import eprint
+from partytable.cli import eprint, seconds
 from partytable.cli.play import size
 
 REPORT = """\
-Picture                          {size}, {rate} frames a second ({driver}, renderer {renderer})
-Frames presented                 {frames:,}, of which {unchanged_frames:,} changed nothing
-Bytes in a mean frame            {mean_bytes_presented:,} of {screen_bytes:,}
-Time to draw a frame             median {median_ms} ms, p99 {p99_ms} ms
-Worst frame of a game            {worst_ms} ms; {worst_motion_ms} ms in a motion or after a press
-Longest until a picture is whole {slowest_picture_ms} ms
-Race cards not ready in advance  {cards_rasterised} of {cards}"""
+Picture               {size}, {rate} frames a second ({driver}, renderer {renderer})
+Frames presented      {frames:,}, of which {unchanged_frames:,} changed nothing
+Bytes in a mean frame {mean_bytes_presented:,} of {screen_bytes:,}
+Time to draw a frame  median {median_ms} ms, p99 {p99_ms} ms, worst in a game {worst_ms} ms"""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--json", action="store_true", help="print one JSON object")
     add("--size", type=size, metavar="WxH", help="the picture's size, such as 1280x720")
-    add("--seconds", type=_seconds, metavar="N", help="replay only so much of each game")
+    add("--seconds", type=seconds, metavar="N", help="replay only so much of each game")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -37,18 +34,9 @@ def run(args: argparse.Namespace) -> int:
         eprint(f"partytable: there is no display to measure ({error}). Stop the table if it is on.")
         return 1
     if args.json:
-        print(json.dumps(found._asdict()))
+        print(json.dumps(found))
         return 0
-    print(REPORT.format_map(found._asdict()))
-    if found.p99_ms > 1000 / found.rate:
+    print(REPORT.format_map(found))
+    if found["p99_ms"] > 1000 / found["rate"]:
         print("This box is too slow for that picture. Give the table a smaller --size.")
     return 0
-
-
-def _seconds(text: str) -> float:
-    try:
-        if 0 < float(text) <= 86_400:
-            return float(text)
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError(f"{text!r} is no number of seconds from 1 to 86400")

@@ -14,7 +14,6 @@ from partytable.decks.card import ANY_DECK, Pack, name_for_pack
 from partytable.errors import BadInput
 from partytable.rules import record
 from partytable.signals.events import SECOND
-from partytable.table.bots import SKILLS
 from partytable.table.saved.snapshot import Snapshot
 from partytable.table.settings import LANGUAGE
 from partytable.table.views.view import View
@@ -65,11 +64,7 @@ def run(args: argparse.Namespace) -> int:
         table.watchers.append(Camera(table, args.frames, media))
     script = Script(table) if args.script else None
     Narration(table, script.said if script else lambda words: None)
-    table.plug_in_dreidel()
-    for seat in range(args.players):
-        table.tap(seat)
-        table.guests.add(seat, SKILLS[spec.bot.simulated_as])
-    table.hold(0)
+    table.seat_bots(args.players, spec.bot.simulated_as)
     table.choose(args.game, "start")
     table.play_to_results(LONGEST_GAME + (len(own.cards) * LONGEST_QUESTION if own else 0))
     text = record.dump(table.record)

@@ -1,10 +1,11 @@
 """``partytable doctor``: the service screen's findings in a terminal, each fault with a remedy."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from partytable.cli import seconds
 from partytable.cli.doctor import box, report
 from partytable.cli.doctor.checkup import Checkup
 from partytable.cli.listener import stored_documents
@@ -22,7 +23,7 @@ def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--wiring", type=Path, metavar="FILE", help="default: wiring.toml in the home folder")
     add("--reader", metavar="PORT", help="a Pico's port, or pn532:PATH (default: search)")
-    add("--seconds", type=_seconds, default=20, metavar="N", help="how long to listen (20)")
+    add("--seconds", type=seconds, default=20, metavar="N", help="how long to listen (20)")
     add("--record", type=Path, metavar="TRACE", help="write every edge heard, for decode")
     add("--report", action="store_true", help="one text for a bug report, with no names or keys")
 
@@ -80,9 +81,3 @@ def _controls(args: Namespace, service: box.InstalledService) -> Iterator[Findin
             yield Finding("Trace", "not written", "Record on the Pi, with its lines free.")
         checkup.listen(args.seconds)
         yield from checkup.findings(named=not args.report)
-
-
-def _seconds(text: str) -> int:
-    if not (text.isascii() and text.isdigit() and 1 <= int(text) <= 86_400):
-        raise ArgumentTypeError(f"{text!r} is no number from 1 to 86400")
-    return int(text)

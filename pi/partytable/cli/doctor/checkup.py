@@ -56,12 +56,12 @@ class Checkup:
         self.trace: TextIO | None = None
         """Gets a row for each edge."""
 
-    def listen(self, seconds: int) -> None:
+    def listen(self, seconds: float) -> None:
         usb, start = self._usb, time.monotonic_ns()
         if not (self.header.working or usb.serial.ports or usb.devices):
             usb.search()  # a permission error is reported only once it has come twice
             return
-        eprint(f"Listening for {seconds} s; Ctrl-C ends it sooner. The lamps light in turn.")
+        eprint(f"Listening for {seconds:g} s; Ctrl-C ends it sooner. The lamps light in turn.")
         eprint("Tap each pad, spin the dreidel and scan a card.")
         with interruption() as stop:
             scanning = threading.Thread(target=usb.listen, args=[stop], daemon=True)

@@ -23,7 +23,7 @@ FOLDERS = re.compile(r"(?<!\S)(?!/boot/|/dev/tty|\S*:/dev/tty)([A-Z]:)?[^\s:]*[/
 
 
 def compose(
-    checks: Iterable[str], logged: list[str], service: InstalledService, seconds: int
+    checks: Iterable[str], logged: list[str], service: InstalledService, seconds: float
 ) -> str:
     parts = {
         "System": _system(),
@@ -58,7 +58,7 @@ def _versions() -> Iterator[str]:
     yield ", ".join(f"{name} {each.version}" for name, each in selftest.dependencies().items())
 
 
-def _picture(service: InstalledService, seconds: int) -> list[str]:
+def _picture(service: InstalledService, seconds: float) -> list[str]:
     if service.installed and system.service_is_running():
         return ["not measured, since the running table has the screen"]
     eprint("Replaying two games on the screen, to measure the picture.")
