@@ -343,6 +343,8 @@ def test_the_final_wins_or_loses_the_stakes_but_a_little_one_loses_nothing():
     cards = [*map(open_question, range(4)), multiple_choice(0)]
     table = give(quiz(*cards, quiz_final=True), red=3, blue=3, green=2, yellow=2)
     table.table.room.set_option(YELLOW, LITTLE_ONE, True)
+    table.until(lambda: table.view.paused)  # nobody has buzzed for three questions
+    table.choose("resume")
     table.reach("stakes").slap_at_the_light((1, 1, BLUE), (1, 2, RED), (1, 2, YELLOW))
     table = table.reach("open").after_a_power_cut()
     table.reach("open").slap_at_the_light((1, 0, BLUE), (1, 2, RED))
@@ -458,7 +460,7 @@ def test_a_streak_earns_an_award_and_a_place_in_the_hall_of_fame():
 def test_a_lone_guest_plays_bots_and_is_never_asked_to_judge_one():
     cards = [Card("latke-lore", f"Is it {n}?", "Yes") for n in range(8)]
     table = quiz(*cards, guests=1)
-    table.until(lambda: isinstance(table.screen, Results), seconds=400)
+    table.play_to_results(400 * SECOND)
     assert table.scores[0] == 0 < max(table.scores)
 
 
@@ -484,3 +486,15 @@ def test_at_the_ready_check_a_phone_asks_for_a_slap_until_it_has_had_one():
     table.tap(RED)
     prompts = [snapshot(table.view, "guest", seat)["prompt"] for seat in (RED, BLUE)]
     assert prompts == ["", "Ready? Slap your pad!"]
+
+
+@pytest.mark.parametrize("card", [open_question, multiple_choice])
+def test_an_unattended_quiz_pauses_and_keeps_its_other_answers(card):
+    table = quiz(*map(card, range(9)))
+    table.wait(600 * SECOND)
+    assert table.view.paused and table.game.asked == 3
+    table.choose("resume")
+    table.until(lambda: table.game.asked == 5, seconds=200)
+    table.reach("open").tap(RED)
+    table.until(lambda: table.game.asked == 7 or table.step == "answering", seconds=200)
+    assert not table.view.paused

@@ -159,7 +159,11 @@ class Simulation:
             return isinstance(screen, Results) and screen.final and self.view.menu is not None
 
         self.guests.see(self.view, self.now)
-        self.wait(within, over)
+        end = self.now + within
+        while self.now < end and not over():
+            self.wait(end - self.now, lambda: over() or self.view.paused)
+            if self.view.paused:  # a quiz that nobody has had an answer for
+                self.choose("resume")
         if not over():
             raise TimeoutError(f"the game did not end: {self.view}")
 

@@ -81,6 +81,8 @@ class Room:
         self, snapshot: Snapshot, hardware: Hardware, declared: Declared, rng: Random, now: int
     ) -> None:
         self.now = now
+        self.last_input = now
+        """When somebody last used a pad, a key or a phone."""
         self._outbox: list[Output] = []
         self.stamp = 0
         self.remark: tuple[Notice, int] | None = None

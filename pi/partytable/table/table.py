@@ -85,6 +85,9 @@ class Table:
         # What is due at this very moment waits: another press may bear the same stamp.
         self.advance(event.t - 1)
         self.room.move_on_to(event.t)
+        by_hand = isinstance(event, Touch | Press | Button | Shortcut | PhoneTouch | Command)
+        if by_hand and not (isinstance(event, Touch) and event.bot):
+            self.room.last_input = event.t
         self._dispatch(event)
         self._refresh()
 

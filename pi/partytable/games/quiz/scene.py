@@ -48,6 +48,8 @@ A_LETTER = 70 * MS
 STAKES = (Text("Nothing"), Text("Half"), Text("Everything"))
 """Each one's place is how many halves of the score it is."""
 TO_WEIGH_UP = 5 * SECOND
+UNATTENDED = 3
+"""After so many questions without a press, the quiz pauses, and keeps its other answers."""
 
 
 class QuizNotes(KitNotes, frozen=True):
@@ -65,6 +67,7 @@ class QuizPlay(KitPlay[Quiz]):
     on_a_break = False
     _step_since = _number = 0
     _held: Wait[object] | None = None
+    _unattended = 0
 
     async def script(self) -> None:
         """One question, with whatever leads up to it."""
@@ -87,11 +90,20 @@ class QuizPlay(KitPlay[Quiz]):
             return
         if not (question.progress.order or question.progress.revealed):
             await self._get_ready(question)
+        asked_at = self.room.now
         move = await question.ask()
         self.act(move)
         question.show_result(move)
         face = question.face(revealed=True)
         await self._go_on(RESULT + A_LETTER * len(f"{face.answer or ''}{face.fact}"))
+        await self._pause_if_unattended(asked_at)
+
+    async def _pause_if_unattended(self, since: int) -> None:
+        self._unattended = self._unattended + 1 if self.room.last_input < since else 0
+        if self._unattended >= UNATTENDED and not self.game.over:
+            self._unattended = 0
+            self.pause(Text("Nobody slapped for a while."))
+            await Delay(GET_READY)  # which runs once the game is back
 
     async def _open_round(self) -> None:
         number = self.progress()[0]
