@@ -8,6 +8,7 @@ import pytest
 
 from partytable.cli import main
 from partytable.decks.card import Card
+from partytable.remote.jobs.history import _past_game
 from partytable.show.speech.voices import Voices
 from partytable.signals.events import SECOND
 from partytable.store import backups
@@ -19,7 +20,7 @@ from partytable.table.saved.snapshot import DocumentWritten, GameWritten, Person
 from tests.rules.records import replay
 from tests.store.samples import Table, files, stored
 from tests.table.evening import BLUE, GREEN, RED
-from tests.table.test_teams import begin, play_out, two_teams, who
+from tests.table.test_teams import begin, play_out, two_teams, type_in, who
 from tools.make_store_fixture import FORMATS, evening_from
 
 MIRIAM, SARAH, BEAR = "#1", "#2", "#3"
@@ -99,6 +100,45 @@ def test_the_lexicon_loses_only_the_entries_that_nobody_else_needs(home, table, 
     save(table)
     table.close()
     assert (home / "lexicon.txt").read_text() == stays
+
+
+def test_an_earlier_or_merged_name_leaves_every_file_and_a_safety_copy_keeps_the_person(
+    home, table
+):
+    lexicon = "Miriam = mee\nשרה = sah\nMimi = MEE-mee\n"
+    (home / "lexicon.txt").write_text(lexicon, encoding="utf-8")
+    (home / "log.txt").write_text("KeyError: 'Miriam'\n")
+    backups.refresh_last_good(home)
+    shutil.copy(home / LAST_GOOD[0], home / "backups/replaced-1.zip")
+    for was, name in ("Miriam", "Mo"), ("Mo", "Mimi"):
+        assert table.evening.order(Change("name", was, name, person=MIRIAM)).refusal is None
+    table.evening.table.room.saved.remove_person(SARAH, MIRIAM)
+    save(table)
+    table.close()
+    assert holding(home, "Miriam") == holding(home, "שרה") == set()
+    assert (home / "lexicon.txt").read_text() == "Mimi = MEE-mee\n"
+    assert main(["restore", str(home / "backups/replaced-1.zip")]) == 0
+    people = stored(home).documents["people"]["people"]
+    assert people.keys() == {MIRIAM, BEAR} and people[MIRIAM]["typed_name"] == "Mimi"
+
+
+def test_history_names_a_teams_members_as_they_were_then_and_are_called_now(home):
+    table = Table(home)
+    table.evening = evening = two_teams()
+    begin(evening)
+    play_out(evening)
+    evening.send(Failed(evening.now))  # to the lobby
+    assert not type_in(evening, "Flo", RED)
+    assert (
+        evening.order(Change("name", "Ana", "Anabel", person=who(evening, "Ana"))).refusal is None
+    )
+    evening.table.room.saved.remove_person(who(evening, "Cy"), who(evening, "Flo"))
+    assert evening.by_phone("people", who(evening, "Di"), "delete", "yes") is None
+    save(table)
+    table.close()
+    with Store.open(home) as store:
+        (game,), people = store.games(), evening.view.people
+    assert sorted(_past_game(game, people)["members"]) == [["Anabel", "Ben"], ["Flo", "Ed"]]
 
 
 def test_no_file_keeps_the_old_name_of_a_teams_member(home):

@@ -115,10 +115,11 @@ class Store(PackStore, GameStore):
                 self._apply(DocumentWritten(SET_ASIDE, {"format": 1, "values": values}))
         return len(wrong)
 
-    def erasures(self) -> list[str]:
-        """The names of deleted people, until ``erasing`` has dealt with them."""
+    def erasures(self) -> list[tuple[str, str]]:
+        """The names that ``erasing`` has yet to deal with, each with any that took its place."""
         with self._reading() as db:
-            return [str(name) for (name,) in db.execute("SELECT name FROM erasures")]
+            found = db.execute("SELECT name, new_name FROM erasures ORDER BY rowid")
+            return [(str(name), str(new_name or "")) for name, new_name in found]
 
     def wipe_free_space(self, erased: Iterable[str]) -> None:
         """Old rows linger in free pages and in the write-ahead log. Ends these erasures."""

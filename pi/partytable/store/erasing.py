@@ -1,4 +1,4 @@
-"""Erases a deleted person's name from the files, once it is gone from the store's rows.
+"""Erases a deleted or changed name from the files, once it is gone from the store's rows.
 
 The name waits in the table ``erasures`` until all is done, so a power cut only delays this.
 """
@@ -30,9 +30,9 @@ from partytable.table.settings import SettingNames
 def finish(home: Path) -> None:
     """Does nothing unless a name is waiting."""
     with Store.open(home) as store, as_store_fault(home):
-        if not (names := store.erasures()):
+        if not (erasures := store.erasures()):
             return
-        remaining = store.snapshot()
+        names, remaining = [name for name, _ in erasures], store.snapshot()
         for folder in (home, *home.glob("damaged-*/")):
             for file, data in _cleaned_lexicons(host_files(folder), names, remaining).items():
                 with replacing(folder / file) as draft:
@@ -44,7 +44,7 @@ def finish(home: Path) -> None:
         for path in (before, *newest.parent.glob(".*"), *home.glob(f"{SPEECH_CACHE}/*")):
             path.unlink(missing_ok=True)
         for path in newest.parent.glob("replaced-*.zip"):
-            _delete_from_backup(path, names)
+            _change_in_backup(path, erasures)
         for path in home.glob("damaged-*/*.zip"):
             path.unlink()  # it is there because it cannot be read
         for name in names:
@@ -55,8 +55,9 @@ def finish(home: Path) -> None:
         store.wipe_free_space(names)
 
 
-def _delete_from_backup(path: Path, names: Collection[str]) -> None:
+def _change_in_backup(path: Path, erasures: list[tuple[str, str]]) -> None:
     """It may be another box's, where the same id is somebody else, so this goes by name."""
+    names = [name for name, _ in erasures]
     try:
         with archive.opened(path) as contents:
             file = contents.store.file
@@ -66,10 +67,14 @@ def _delete_from_backup(path: Path, names: Collection[str]) -> None:
             with Store(connection.for_writing(file, may_create=False), file) as store:
                 writes: list[Write] = []
                 saved = Saved(store.snapshot(), SettingNames(), writes.append)
-                for name in names:
-                    if who := saved.people.named(name):
-                        saved.remove_person(who)
-                    writes.append(PersonReplaced(name, name, erase=(name,)))
+                for name, new_name in erasures:
+                    who, heir = saved.people.named(name), saved.people.named(new_name)
+                    if who and new_name and heir in (None, who):
+                        saved.people.update(who, typed_name=new_name)
+                    elif who:
+                        saved.remove_person(who, heir)
+                    if not new_name:
+                        writes.append(PersonReplaced(name, name, erase=(name,)))
                 store.apply(writes)
                 files = contents.files | _cleaned_lexicons(contents.files, names, store.snapshot())
                 archive.pack(replace(contents, store=store, files=files), path)

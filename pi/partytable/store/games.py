@@ -97,13 +97,15 @@ class GameStore(Database):
 
     def _replace_person(self, change: PersonReplaced) -> None:
         run = self._db.execute
+        new_name = None if change.deletes else change.new_name
         for name in change.erase:
-            run("INSERT INTO erasures VALUES (?)", (name,))
+            run("INSERT INTO erasures VALUES (?, ?)", (name, new_name))
         with_guest = f"FROM lines INDEXED BY guest_lines WHERE {schema.HAS_GUEST}"
         games = run(
             f"""SELECT games.number, line, notes, summary FROM games
                 JOIN lines ON game = games.number AND lines.number = 0
-                WHERE instr(notes, :id) OR instr(line || notes || coalesce(summary, ''), :name)
+                WHERE instr(notes, :id) OR instr(summary, :id)
+                OR instr(line || notes || coalesce(summary, ''), :name)
                 OR games.number IN (SELECT game {with_guest} AND instr(line, :id))""",
             {"id": json.dumps(change.id), "name": json.dumps(change.name)},
         ).fetchall()
@@ -117,6 +119,6 @@ class GameStore(Database):
                 query = "UPDATE lines SET line = ? WHERE game = ? AND number = ?"
                 run(query, (rows.dump(line), game, number))
             if summary is not None:
-                summary = rows.dump(renaming.names_in(self._read(rows.document, summary)))
+                summary = rows.dump(renaming.summary(self._read(rows.document, summary)))
             query = "UPDATE games SET notes = ?, summary = ? WHERE number = ?"
             run(query, (rows.dump(new.notes), summary, game))

@@ -31,8 +31,8 @@ STEPS: list[tuple[str, ...]] = [
             PRIMARY KEY (game, number)) WITHOUT ROWID""",
     ),
     (
-        # Deleted people whose names may still stand outside the rows: see ``erasing``.
-        "CREATE TABLE erasures (name TEXT NOT NULL)",
+        # Deleted and changed names that may still stand outside the rows: see ``erasing``.
+        "CREATE TABLE erasures (name TEXT NOT NULL, new_name TEXT)",
         "CREATE TABLE media (id TEXT PRIMARY KEY, data BLOB NOT NULL)",
         f"CREATE INDEX guest_lines ON lines (game) WHERE {HAS_GUEST}",
         # Format 1 printed each card's place in its pack as its number.

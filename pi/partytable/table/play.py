@@ -230,12 +230,14 @@ class Play(Scene, Generic[R]):
         """Close the saved game. Without an outcome, it was given up."""
         standings = outcome.standings if outcome else ()
         seats = [standing.seat for standing in standings] or self.seats
+        teams = [self.room.seats[seat].team if seat in self.room.seats else None for seat in seats]
         summary = Summary(
             self.spec.key,
             players=[self.room.name(seat) for seat in seats],
             scores=[standing.score for standing in standings],
             winners=[self.room.name(each.seat) for each in standings if each.winner],
             finished=outcome is not None,
+            members=[list(team.members) if team else [] for team in teams],
         )
         self.room.games.end(self.id, summary, series_goes_on)
 

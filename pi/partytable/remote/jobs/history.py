@@ -36,7 +36,7 @@ def history(job: Job) -> Json:
     return {
         "season": _standings(read_document(documents, Season), people),
         "boards": [asdict(board) for board in boards],
-        "games": [_past_game(game) for game in games[start:end]],
+        "games": [_past_game(game, people) for game in games[start:end]],
         "more": len(games) > end,
     }
 
@@ -55,10 +55,12 @@ def _standings(season: Season, people: Mapping[str, Person]) -> Json:
     return {"nights": season.nights, "games": season.games, "rows": rows}
 
 
-def _past_game(game: PlayedGame) -> Json:
+def _past_game(game: PlayedGame, people: Mapping[str, Person]) -> Json:
     result = game.result
     cut_short = Text("Unfinished") if game.summary is None else InContext("past game", "Quit")
-    return {**stored(result), "started": game.started, "end": "" if result.finished else cut_short}
+    end = "" if result.finished else cut_short
+    members = [[people[who].name for who in team if who in people] for team in result.members]
+    return {**stored(result), "members": members, "started": game.started, "end": end}
 
 
 def backup(job: Job) -> Json:

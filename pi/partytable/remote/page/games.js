@@ -54,7 +54,7 @@ function board({ title, rows }) {
 function played(about, game) {
   const player = (name, n) => h("li.row.tight",
     game.winners.includes(name) ? Object.assign(art("crown"), { alt: t("Winner") }) : h("span.icon"),
-    named(name),
+    h(".grow", named(name), game.members[n]?.length > 0 && h("small", h("bdi", game.members[n].join(", ")))),
     h("span", game.scores[n]));
   const started = new Date(game.started * 1000).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
   const when = [started, game.end].filter(Boolean).join(" · ");

@@ -63,7 +63,7 @@ class Person(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     last_seen: Count = 0
     """Higher for whoever has played more recently."""
     team: Team | None = None
-    """A team takes a seat as a person does. Games name only the team, and never its members."""
+    """A team takes a seat as a person does. Games have only the ids of its members."""
 
     @property
     def name(self) -> str:
@@ -184,8 +184,9 @@ class People:
             taken = self._keys(besides=who)
             twins = (replace(person, twin=twin) for twin in count())
             person = next(p for p in twins if p.typed_name or p.key not in taken)
-        if person.name != (before := self.by_id[who].name):
-            self._replace_in_games(PersonReplaced(who, str(before), who, str(person.name)))
+        if person.name != (was := self.by_id[who]).name:
+            names = (was.typed_name,) if was.typed_name else ()
+            self._replace_in_games(PersonReplaced(who, str(was.name), who, str(person.name), names))
         self._change(people={**self.by_id, who: person})
 
     def played(
@@ -207,15 +208,15 @@ class People:
         for key, each in people.items():
             if each.team:
                 people[key] = replace(each, team=each.team.without([who], heir))
+        id_as_name = "" if who.startswith("#") else who  # see ``adopt``
+        names = tuple(sorted({gone.typed_name, gone.spoken, id_as_name} - {""}))
+        change = PersonReplaced(who, str(gone.name), erase=names)
         if heir:
             survivor = people[heir]
             knows = tuple(sorted({*survivor.knows, *gone.knows}))
             people[heir] = replace(survivor, knows=knows)
-            self._replace_in_games(PersonReplaced(who, str(gone.name), heir, str(survivor.name)))
-        else:
-            id_as_name = "" if who.startswith("#") else who  # see ``adopt``
-            names = tuple(sorted({gone.typed_name, gone.spoken, id_as_name} - {""}))
-            self._replace_in_games(PersonReplaced(who, str(gone.name), erase=names))
+            change = PersonReplaced(who, str(gone.name), heir, str(survivor.name), names)
+        self._replace_in_games(change)
         seats = {seat: each for seat, each in self.last_time.items() if each != who}
         if heir and heir not in seats.values():
             seats |= {seat: heir for seat, each in self.last_time.items() if each == who}

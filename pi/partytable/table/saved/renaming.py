@@ -9,8 +9,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from partytable.table.saved.parsing import Malformed, parsed
-from partytable.table.saved.snapshot import Json, PersonReplaced, SavedGame
+from partytable.table.saved.parsing import Malformed, parsed, valid_part
+from partytable.table.saved.snapshot import Json, PersonReplaced, SavedGame, Summary
 
 
 class _Sitter(Struct, frozen=True):
@@ -55,6 +55,13 @@ class Renaming:
             if (names := _items(header_or_summary, key))
         }
         return {**header_or_summary, **renamed}
+
+    def summary(self, summary: Json) -> Json:
+        members = [
+            [self._change.new_id if who == self._change.id else who for who in team]
+            for team in valid_part(summary, Summary).members
+        ]
+        return {**self.names_in(summary), "members": members}
 
     def move(self, line: Json) -> Json:
         if _sitter(line.get("guest")) not in self._theirs:

@@ -31,6 +31,8 @@ class Summary(Struct, frozen=True):
     winners: list[str] = []
     finished: bool = False
     """Or else it was quit."""
+    members: list[list[str]] = []
+    """For each player, the ids of a team's members."""
 
 
 @dataclass(frozen=True)
