@@ -56,6 +56,23 @@ def test_a_typed_name_seats_nobody_and_changes_no_other_guest(typed, name):
     assert table.names == before | {GREEN: name} and isinstance(table.screen, Lobby)
 
 
+@pytest.mark.parametrize("name", ["paul", "alma", "luz", "uma", "pam"])
+def test_small_letters_that_are_all_pads_and_then_enter_are_a_name(name):
+    table = Laptop()
+    table.type("q")
+    table.type(f"{name}\n")
+    assert table.screen.typed == name.title()
+    table.type("\n")
+    assert [*table.names.values()] == [name.title()]
+
+
+@pytest.mark.parametrize("keys", ["al", "alv", "alvuqpzm", "mzp", "qpa"])
+def test_keys_that_spell_no_name_join_and_enter_goes_on(keys):
+    table = Laptop()
+    table.type(f"{keys}\n")
+    assert len(table.names) == len(keys) and "gelt" in table.keys
+
+
 def test_escape_leaves_the_name_as_it_was_and_the_keys_are_pads_again():
     table = Laptop()
     table.type("a")

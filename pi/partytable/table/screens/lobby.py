@@ -1,5 +1,6 @@
 """Where guests arrive, and what the TV does while nobody has."""
 
+import re
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -29,6 +30,8 @@ DRUMMING = 8
 """Whoever taps more often than this without a rest is not looking for an entry."""
 TYPING = 500 * MS
 """Letters that follow each other as quickly as this may be the start of a name."""
+NO_WORD = re.compile(r"^.{0,2}$|[^au]{3}|[au]{3}|^[^au]{2}|^alv")
+"""Pads' keys that spell no name, as "paul" and "alma" do. Guests who join in turn spell "alv"."""
 
 
 @dataclass
@@ -186,6 +189,11 @@ class LobbyScene(Scene):
         letters.text, letters.until = letters.text + text, room.now + TYPING
         if is_a_pad and not text.isupper():
             return False
+        self._start_name(letters)
+        return True
+
+    def _start_name(self, letters: _Letters) -> None:
+        room = self.room
         for seat, now in list(room.seats.items()):  # what the name's first letters did as pads
             if seat not in letters.seats:
                 room.seating.unseat(seat)
@@ -196,7 +204,6 @@ class LobbyScene(Scene):
         room.seating.picking.clear()
         self._seat, self._letters = letters.seat, _Letters()
         room.scenes.push(NameEntry(room, self._shown_seat, letters.text))
-        return True
 
     def _choose(self, seat: int, host: int | None) -> None:
         chosen = self._choices(seat)[self._cursor(seat)]
@@ -229,6 +236,9 @@ class LobbyScene(Scene):
             self._first_press.touch(touch)
 
     def enter(self) -> None:
+        if self.room.now <= self._letters.until and not NO_WORD.search(self._letters.text):
+            self._start_name(self._letters)
+            return
         if not self.room.seats and self._last_time():
             self._seat_as_last_time()
         elif not self.room.seats:
