@@ -121,7 +121,7 @@ def test_the_host_and_two_guests_judge_a_whole_game(phones, home):
 
 def test_the_host_starts_a_game_and_a_guest_spins_with_no_pad(party, phones):
     host, red = host_of(party, phones), guest_at(party, phones, RED, "Red")
-    for n, name in enumerate(["^Gelt Galore", "^Who starts", "^Red", "^Start", "^Go on"]):
+    for n, name in enumerate(["^Gelt Galore", "^Who starts", "^Red", "^Start", "^Start now"]):
         button = host.get_by_role("button", name=re.compile(name))
         expect(button).to_be_enabled()
         shot(host, f"menu-{n}")
@@ -152,7 +152,7 @@ def test_two_guests_claim_together_through_a_reload_and_a_stray_tap_lets_nobody_
     expect(red.get_by_label("Your name")).to_be_visible()
     shot(red, "guest-choosing")
     tap(red, "Blue")
-    expect(red.get_by_role("heading", name="Hold that seat’s pad or phone!")).to_be_visible()
+    expect(red.get_by_role("heading", name="Ask Blue to hold their pad!")).to_be_visible()
     press(party, BLUE)
     assert party.waiting
     press(party, BLUE, "hold")

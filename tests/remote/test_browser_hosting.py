@@ -117,7 +117,7 @@ def test_at_welcome_back_the_host_starts_another_game_with_its_options(phones, h
         expect(host.get_by_role("button", name=worded(Text("Presents")))).to_be_visible()
         choose("Start", "chosen")
         expect(host.get_by_role("dialog")).to_have_count(0)
-        choose("Go on", "ready")
+        choose("Start now", "ready")
         choose("Pause or undo", "playing")
         shot(host, f"start-{language}-paused")
         tap(host, "Green")

@@ -197,13 +197,40 @@ def test_after_a_restart_in_the_lobby_a_phone_sits_down_again_unless_it_had_left
     assert names(table) == {RED: "Dee", BLUE: "Ben", GREEN: "Ana"}
 
 
-def test_a_flat_phone_is_replaced_in_mid_game_but_a_live_one_is_not():
-    table, a, _ = racing("a", "b")
+def test_a_flat_phone_is_replaced_in_a_pause_once_another_guest_agrees():
+    table, a, b = racing("a", "b")
     spare = table.phone("spare")
-    assert "in a pause" in table.order(ClaimSeat(seat=RED, phone="spare")).refusal
     a.close()
-    assert table.order(ClaimSeat(seat=RED, phone="spare")).refusal is None
-    assert spare.seat == RED and "another phone" in table.notices
+    assert "in a pause" in table.order(ClaimSeat(seat=RED, phone="spare")).refusal
+    assert table.by_phone("game", "pause", sender=BLUE) is None
+    assert table.order(ClaimSeat(seat=RED, phone="spare")) is None
+    assert f"{names(table)[BLUE]}: if {names(table)[RED]} has a new phone" in table.notices
+    b.tap()
+    assert spare.seat is None
+    b.hold()
+    assert spare.seat == RED and table.view.paused
+
+
+@pytest.mark.parametrize("leaves_first", [False, True])
+def test_nobody_takes_a_sleeping_rivals_seat_alone(leaves_first):
+    table, a, b = racing("a", "b")
+    a.close()
+    table.by_phone("game", "pause", sender=BLUE)
+    if leaves_first:
+        table.order(DropClaim("b"))
+    assert table.order(ClaimSeat(seat=RED, phone="b")) is None
+    if not leaves_first:
+        b.hold()
+    table.wait(30 * SECOND)
+    assert b.seat != RED
+
+
+def test_between_games_the_first_phone_that_is_back_needs_no_witness():
+    table = PhoneEvening()
+    for phone in table.seated("a", "b"):
+        phone.close()
+    assert table.order(ClaimSeat(seat=RED, phone="new")).refusal is None
+    assert table.view.phones.seats["new"] == RED
 
 
 # Seats
@@ -257,6 +284,18 @@ def test_a_teams_members_join_it_by_name_and_a_double_needs_its_consent():
         assert table.order(ClaimSeat(name, phone=name)).refusal is None
     assert table.order(ClaimSeat("Ben", phone="double")) is None
     assert (table.view.phones.seats, len(table.view.seats)) == ({"Ana": RED, "Ben": RED}, 1)
+
+
+def test_in_a_game_a_members_name_alone_opens_no_teams_seat():
+    table = PhoneEvening(games=races())
+    a, _ = table.seated("a", "b")
+    assert table.order(Change("members", "", "Ana, Ben", RED)).refusal is None
+    table.play("race")
+    assert "in a pause" in table.order(ClaimSeat("Ben", phone="c")).refusal
+    table.by_phone("game", "pause", sender=BLUE)
+    assert table.order(ClaimSeat("Ben", phone="c")) is None
+    a.hold()
+    assert table.view.phones.seats["c"] == RED
 
 
 def test_a_vote_is_tapped_in_private_and_can_be_changed():

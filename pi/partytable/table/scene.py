@@ -135,9 +135,9 @@ class Scene(Hooks):
             (only,) = ask.choices
             button = replace(only.option, label=only.option.button or Text("Go on"))
             return replace(ask, choices=(Choice(button, only.then),))
-        if ask or self.pausable or not self.own_menu():
+        if ask or self.pausable or not (menu := self.own_menu()):
             return ask
-        return Ask("", (choice("enter", Text("Go on"), self.enter),))
+        return Ask("", (choice("enter", menu.options[0].button or Text("Go on"), self.enter),))
 
     def lit(self) -> frozenset[int]:
         """The lamps to light while there is no Ask."""

@@ -55,7 +55,8 @@ export function guestPage(about) {
 
   const drawPeople = redrawing(people, ({ waiting, seated, known }) => {
     if (waiting) {
-      const what = waiting.hold ? t("Hold that seat’s pad or phone!") : t("Now press your pad!");
+      const { name } = seated.find((each) => each.number === waiting.seat) ?? {};
+      const what = waiting.hold ? t("Ask {name} to hold their pad!", { name }) : t("Now press your pad!");
       const namesake = waiting.hold && t("Somebody else with your name? Cancel, and add an initial.");
       return [empty(`pad-down${waiting.seat}`, what, t("You have 20 seconds."), namesake), button("plain", t("Cancel"), leave)];
     }

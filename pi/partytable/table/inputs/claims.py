@@ -1,4 +1,4 @@
-"""Phones that ask for a seat. One that is taken needs the consent of its pad, or of its phone."""
+"""Phones that ask for a seat. One that is taken needs the consent of its pad, or of a witness."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,8 +8,10 @@ from partytable.signals.events import SECOND
 from partytable.table.inputs.naming import tidy
 from partytable.table.inputs.phones import seat_phone, unseat_phone
 from partytable.table.messages import ClaimSeat, Refused, Reply, Touch
+from partytable.table.play import running
 from partytable.table.room import Room
 from partytable.table.scene import Timer
+from partytable.table.settings import LITTLE_ONE
 from partytable.table.views.cues import Sound
 from partytable.table.views.view import HOLD
 from partytable.text import Listed, Text
@@ -22,8 +24,10 @@ class _Claim:
     ticket: int
     phone: str
     seat: int
+    asked: int
+    """The seat whose pad is to agree."""
     needs_hold: bool
-    """Another phone has the seat, and a stray tap must not let a stranger in."""
+    """Phones play that seat, and a stray tap must not let a stranger in."""
     until: int
     hold: Touch | None = None
 
@@ -32,7 +36,7 @@ class Claims:
     def __init__(self, room: Room) -> None:
         self._room = room
         self._waiting: dict[int, _Claim] = {}
-        """By the seat that is asked for."""
+        """By the seat that is asked."""
         self._notice = ""
 
     @property
@@ -41,7 +45,7 @@ class Claims:
 
     @property
     def waiting(self) -> dict[str, tuple[int, bool]]:
-        return {each.phone: (each.seat, each.needs_hold) for each in self._waiting.values()}
+        return {each.phone: (each.asked, each.needs_hold) for each in self._waiting.values()}
 
     def open(self, ticket: int, order: ClaimSeat) -> None:
         room, phone, name = self._room, order.phone, tidy(order.name)
@@ -50,8 +54,9 @@ class Claims:
         if seat is None and (member := room.saved.people.named(name)):
             seat = next((n for n in room.seats if member in room.teams.at(n).members), None)
             owners = room.teams.phone_owners
-            if seat is not None and member not in map(owners.get, room.phones.at(seat)):
-                # The host has put them in that team, which is consent enough.
+            has_no_phone = seat is not None and member not in map(owners.get, room.phones.at(seat))
+            if seat is not None and has_no_phone and not running(room):
+                # The host has put them in that team. Until it has secrets, that is consent enough.
                 owners[phone] = member
                 self._bind(phone, seat)
         if seat is None:
@@ -61,23 +66,34 @@ class Claims:
             raise Refused(Text("Nobody sits there any more."))
         elif room.phones.seats.get(phone) == seat:
             pass
-        elif self._plays_by_phone(seat) and not room.phones.is_connected(seat):
-            # Its phone is flat or gone, so there is nothing left that could agree.
-            room.say(Text("{name} plays on with another phone.", name=room.name(seat)))
+        elif (asked := self._who_can_agree(phone, seat)) is None and not running(room):
             self._bind(phone, seat)
         else:
-            self._wait_for_the_pad(ticket, phone, seat)
+            self._wait_for_the_pad(ticket, phone, seat, seat if asked is None else asked)
             return
         room.send(Reply(ticket))
 
-    def _wait_for_the_pad(self, ticket: int, phone: str, seat: int) -> None:
+    def _who_can_agree(self, phone: str, seat: int) -> int | None:
+        """If the seat's phones are flat or asleep, the other guest who pressed last stands in."""
+        room, pressed = self._room, self._room.pads.last_presses
+        if room.phones.is_connected(seat) or not self._plays_by_phone(seat):
+            return seat
+        witnesses = (
+            each
+            for each in room.seats.keys() - {seat, room.phones.seats.get(phone)}
+            if self._has_a_guest(each) and not room.option(each, LITTLE_ONE)
+            if room.phones.is_connected(each) or not self._plays_by_phone(each)
+        )
+        return max(witnesses, key=lambda each: pressed.get(each, 0), default=None)
+
+    def _wait_for_the_pad(self, ticket: int, phone: str, seat: int, asked: int) -> None:
         room = self._room
         if room.scenes.top.pausable:
             raise Refused(Text("A game is running. Claim your seat in a pause, or between games."))
-        if seat in self._waiting:
+        if asked in self._waiting:
             raise Refused(Text("Another phone is claiming that seat. Try again in a moment."))
-        taken = bool(room.phones.at(seat))
-        self._waiting[seat] = _Claim(ticket, phone, seat, taken, room.now + TIME_TO_CLAIM)
+        taken = bool(room.phones.at(seat)) or asked != seat
+        self._waiting[asked] = _Claim(ticket, phone, seat, asked, taken, room.now + TIME_TO_CLAIM)
         self._announce()
 
     def _bind(self, phone: str, seat: int) -> None:
@@ -130,7 +146,7 @@ class Claims:
         self._end(claim)
 
     def _end(self, claim: _Claim, refusal: str | None = None) -> None:
-        del self._waiting[claim.seat]
+        del self._waiting[claim.asked]
         self._room.send(Reply(claim.ticket, refusal))
         self._announce()
 
@@ -141,7 +157,13 @@ class Claims:
                 room.drop_remark()
             return
         names = Listed(map(room.name, self._waiting))
-        if any(claim.needs_hold for claim in self._waiting.values()):
+        if other := next((c for c in self._waiting.values() if c.asked != c.seat), None):
+            self._notice = Text(
+                "{witness}: if {name} has a new phone, hold your pad.",
+                witness=room.name(other.asked),
+                name=room.name(other.seat),
+            )
+        elif any(claim.needs_hold for claim in self._waiting.values()):
             self._notice = Text("{names}: if that new phone is yours, hold your pad.", names=names)
         else:
             self._notice = Text("{names}: press your pad to link your phone.", names=names)

@@ -82,7 +82,7 @@ class ReadyCheck(PunctualScene):
     """
 
     joinable = True
-    hold = Option("go", Text("Or hold to start now"))
+    hold = Option("go", Text("Or hold to start now"), button=Text("Start now"))
 
     def __init__(
         self, room: Room, spec: Game, series: Series, joined: int | None, done: Done
