@@ -1,7 +1,10 @@
 """Switching the phone page on and off. The network is pretended, and is always loopback."""
 
+import logging
+import os
 import subprocess
 import sys
+import zipfile
 from queue import SimpleQueue
 from types import SimpleNamespace
 
@@ -10,6 +13,8 @@ import pytest
 from partytable.app import phone
 from partytable.errors import BadInput
 from partytable.remote import addresses
+from partytable.store import backups
+from partytable.store.database import Store
 from partytable.table.views.evening import Page
 from partytable.table.views.view import View
 from tests.remote.phones import Phone, eventually
@@ -104,7 +109,25 @@ def test_a_server_that_fails_is_reported_and_can_be_switched_on_again(box, monke
     assert role(eventually(lambda: box.told().url)) == "guest"
 
 
-def test_remote_prints_the_hosts_address_and_then_the_one_on_the_tv(box, capsys):
+def test_no_key_reaches_the_journal_the_log_or_a_backup(box, home, capfd, caplog, monkeypatch):
+    caplog.set_level(logging.DEBUG)
+    monkeypatch.setenv("JOURNAL_STREAM", "{0.st_dev}:{0.st_ino}".format(os.fstat(2)))
+    box.switch.serve("127.0.0.1", 0)
+    state = box.told()
+    for url in hosts_url(box, state), state.url:
+        assert Phone(url).get("nothing").status == 404
+        assert Phone(url).post("select", state=0, path=[]).status == 500  # this table is not there
+    Store.open(home).close()
+    backups.backup(home, home / "stick.zip")
+    with zipfile.ZipFile(home / "stick.zip") as backup:
+        saved = repr([backup.read(name) for name in backup.namelist()])
+    journal, keys = capfd.readouterr().err, box.switch._keys
+    assert f":{Phone(state.url).url.port}/" in journal and "Traceback" in caplog.text
+    assert not any(key in journal + caplog.text + saved for key in (keys.host, keys.guest))
+
+
+def test_remote_prints_the_hosts_address_and_then_the_one_on_the_tv(box, capsys, monkeypatch):
+    monkeypatch.setenv("JOURNAL_STREAM", "0:0")  # inherited from a desktop's session
     box.switch.serve("127.0.0.1", 0)
     state = box.told()
     host = hosts_url(box, state)

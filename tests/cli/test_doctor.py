@@ -129,7 +129,7 @@ LOGGED = """\
 Traceback (most recent call last):
   File "/home/miriam/partytable/pi/partytable/table/results.py", line 7, in crown
     wins[name] += 1
-KeyError: 'Bubbe'
+KeyError: 'Bubbe at http://10.42.0.1:8765/hosts-key/'
 """
 
 
@@ -158,7 +158,7 @@ def test_a_report_holds_the_checks_and_figures_but_no_names(capsys, home, monkey
     wanted = ("Model B Rev 1.4,", "pygame-ce 2.", "Sound", "1 pads", "p99_ms: 4.2", "Entries: 2")
     for part in (*wanted, "table/results.py:7 in crown\n  KeyError"):
         assert part in out
-    assert [name for name in ("bubbe", "miriam", "levy") if name in out.lower()] == []
+    assert [name for name in ("bubbe", "miriam", "levy", "hosts-key") if name in out.lower()] == []
 
 
 def test_a_report_gives_a_usb_devices_model_and_not_its_name(capsys, monkeypatch):

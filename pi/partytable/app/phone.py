@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import msgspec
 
 from partytable.app.loop import TableLoop
+from partytable.devices.notify import stderr_is_the_journal
 from partytable.errors import BadInput
 from partytable.remote import addresses
 from partytable.remote.access import Keys, TableAccess, new_secret
@@ -86,6 +87,8 @@ class PhoneSwitch:
         self._listening, self._keys = (host, listener), self._fresh_keys()
         url = partial(addresses.url, self._shown() or "127.0.0.1", self._port)
         lines = f"Phone page: {url(self._keys.host)}", f"For guests: {url(self._keys.guest)}"
+        if stderr_is_the_journal():  # which other accounts read, and bug reports quote
+            lines = f"Phone page: {url('KEY')}", "For the key, scan the code on the TV."
         print(*lines, sep="\n", file=sys.stderr, flush=True)
 
     def poll(self) -> None:

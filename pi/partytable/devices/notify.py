@@ -43,3 +43,11 @@ def _watchdog_interval() -> float | None:
         return None
     # systemd asks for one every half of the timeout; a quarter leaves room for a slow frame.
     return timeout / 4 if timeout > 0 else None
+
+
+def stderr_is_the_journal() -> bool:
+    """Children inherit the variable, so it counts only if it names this very stream."""
+    with suppress(OSError):
+        stream = os.fstat(2)
+        return os.environ.get("JOURNAL_STREAM") == f"{stream.st_dev}:{stream.st_ino}"
+    return False
