@@ -8,7 +8,7 @@ import pytest
 from partytable.cli import main
 from partytable.cli.doctor import box, report
 from partytable.cli.doctor.checkup import Checkup
-from partytable.devices import gpio, machine, reader, system
+from partytable.devices import gpio, machine, reader
 from partytable.devices.usb import Usb
 from partytable.signals.usb import Device
 from partytable.store import log
@@ -25,7 +25,7 @@ def laptop(tmp_path, monkeypatch):
     monkeypatch.setenv("ALSA_PCM_CARD", "")
     monkeypatch.setattr(box, "KERNEL_CMDLINE", tmp_path / "cmdline")
     monkeypatch.setattr(box.time, "sleep", lambda seconds: None)
-    monkeypatch.setattr(system, "HOSTS_SETTINGS", tmp_path / "default")
+    monkeypatch.setattr(box, "HOSTS_SETTINGS", tmp_path / "default")
     monkeypatch.setenv("PATH", str(tmp_path))
 
 

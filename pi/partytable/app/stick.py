@@ -5,7 +5,6 @@ import shutil
 import sys
 import tempfile
 import time
-import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -118,7 +117,7 @@ def _contents(folder: Path) -> StickState:
     quizzes, backups = [], []
     for file in islice(_files(folder, depth=1), MOST_FILES):
         name = file.relative_to(folder).as_posix()
-        if _is_backup(file):
+        if file.suffix.lower() == ".zip" and archive.is_backup(file):
             backups.append(name)
         elif file.suffix.lower() in QUIZ_ENDINGS and not name.startswith("partytable-report"):
             quizzes.append(name)
@@ -136,11 +135,3 @@ def _files(folder: Path, depth: int) -> Iterator[Path]:
                 yield Path(entry)
             elif depth and entry.is_dir(follow_symlinks=False):
                 yield from _files(Path(entry), depth - 1)
-
-
-def _is_backup(file: Path) -> bool:
-    with suppress(OSError, zipfile.BadZipFile):
-        if file.suffix.lower() == ".zip":
-            with zipfile.ZipFile(file) as zipped:
-                return archive.MANIFEST in zipped.namelist()
-    return False

@@ -1,7 +1,8 @@
 """The ``partytable`` command.
 
-Each command is a module here with ``configure(parser)`` and ``run(args) -> int``. Only the one
-that was asked for is imported, so ``referee`` needs no display and the table starts quickly.
+Each command is a module here with ``configure(parser)`` and ``run(args)``, which may return
+an exit status. Only the one that was asked for is imported, so ``referee`` needs no display and
+the table starts quickly.
 """
 
 import argparse
@@ -31,6 +32,14 @@ COMMANDS = {
     "frames": "replay two games on the screen, and measure how steady the picture is",
     "fairness": "measure the referee on a Pi, with two jumper wires",
 }
+
+
+class CannotRun(Exception):
+    """Ends a command with this message. The usual status says that the input is not to blame."""
+
+    def __init__(self, *lines: str, status: int = 1) -> None:
+        super().__init__("\n".join(lines))
+        self.status = status
 
 
 def eprint(message: str) -> None:
@@ -85,10 +94,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             module.configure(command)
     args = parser.parse_args(words)
     try:
-        return int(module.run(args))
-    except BadInput as error:
+        return int(module.run(args) or 0)
+    except (BadInput, CannotRun) as error:
         eprint(str(error))
-        return 2
+        return getattr(error, "status", 2)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1

@@ -23,7 +23,7 @@ def configure(parser: ArgumentParser) -> None:
     )
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace) -> None:
     edges = trace.load(args.trace)
     switches = Switches(args.build)
     for edge in edges:
@@ -39,4 +39,3 @@ def run(args: Namespace) -> int:
                 print(json.dumps({"t_ns": t, "spin": face}))
             case DreidelFault(t, fault, line):
                 print(json.dumps({"t_ns": t, "fault": fault} | ({"line": line} if line else {})))
-    return 0

@@ -3,15 +3,15 @@
 import sys
 import time
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
-from contextlib import closing
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from queue import SimpleQueue
 from random import Random
 from statistics import median
+from typing import NamedTuple
 
-from partytable.cli import eprint
+from partytable.cli import CannotRun, eprint
 from partytable.devices import wiring
 from partytable.devices.bounce import press_edges
 from partytable.devices.gpio import GpioHeader, find_chip
@@ -19,23 +19,13 @@ from partytable.signals.events import MS, US, Edge, Press
 from partytable.signals.switches import Switches
 from partytable.store.home import WIRING, home
 
-BANDS = {
-    "under 50 µs": 50 * US,
-    "50–100 µs": 100 * US,
-    "0.1–1 ms": MS,
-    "over 1 ms": sys.maxsize,
-}
+BANDS = {"under 50 µs": 50 * US, "50–100 µs": 100 * US, "0.1–1 ms": MS, "over 1 ms": sys.maxsize}
 SMALLEST_GAP, LARGEST_GAP = 20 * US, 5 * MS
 TAP = 20 * MS
 REST_SECONDS = 0.04
 
 
-class CannotMeasure(Exception):
-    pass
-
-
-@dataclass(frozen=True)
-class RaceResult:
+class RaceResult(NamedTuple):
     gap: int
     """As it was driven, which on a busy Pi can be more than was planned."""
     wrong: bool
@@ -54,11 +44,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     """Exits 1 if it cannot measure, or if any race with a gap of 100 µs or more went wrong."""
     wires = wiring.load(wiring.chosen(args.wiring, home() / WIRING))
-    try:
-        outcomes = _measure(wires, max(1, args.races))
-    except CannotMeasure as error:
-        eprint(f"partytable: {error}")
-        return 1
+    outcomes = _measure(wires, max(1, args.races))
     print(report(outcomes))
     return int(any(o.lost or o.phantom or (o.wrong and o.gap >= 100 * US) for o in outcomes))
 
@@ -82,7 +68,7 @@ def report(outcomes: list[RaceResult]) -> str:
 
 def _measure(wires: wiring.Wiring, races: int) -> list[RaceResult]:
     if len(wires.pads) < 2 or len(wires.lamps) < 2:
-        raise CannotMeasure("the wiring file needs two pads and two lamps")
+        raise CannotRun("partytable: the wiring file needs two pads and two lamps")
     pads, lamps = list(wires.pads.values())[:2], list(wires.lamps.values())[:2]
     jumpers = [f"GPIO {lamp} to GPIO {pad}" for lamp, pad in zip(lamps, pads, strict=True)]
     eprint(f"With the pads and lamps unplugged, jumper wires join {' and '.join(jumpers)}.")
@@ -90,17 +76,8 @@ def _measure(wires: wiring.Wiring, races: int) -> list[RaceResult]:
     gpio = GpioHeader(wiring.Wiring(dict(enumerate(pads, 1)), {}, {}), inbox.put)
     if not gpio.working:
         no_pi = "this measures a Raspberry Pi's header, and there is none here"
-        raise CannotMeasure(gpio.poll() or no_pi)
-    chip = find_chip()
-    import gpiod
-    from gpiod.line import Direction, Drive, Value
-
-    # Open drain only ever pulls down, as a pad does, so a misplaced jumper shorts no output.
-    settings = gpiod.LineSettings(
-        Direction.OUTPUT, drive=Drive.OPEN_DRAIN, output_value=Value.ACTIVE
-    )
-    pins, levels = {"pad1": lamps[0], "pad2": lamps[1]}, (Value.ACTIVE, Value.INACTIVE)
-    switches = Switches()
+        raise CannotRun(f"partytable: {gpio.poll() or no_pi}")
+    switches, rng = Switches(), Random()
 
     def presses() -> list[Press]:
         time.sleep(REST_SECONDS)
@@ -109,23 +86,31 @@ def _measure(wires: wiring.Wiring, races: int) -> list[RaceResult]:
             switches.feed(inbox.get())
         return [signal for signal in switches.advance(now) if isinstance(signal, Press)]
 
-    with closing(gpio):
-        try:
-            outputs = gpiod.request_lines(str(chip), {tuple(lamps): settings}, "partytable")
-        except OSError as error:
-            raise CannotMeasure(f"the lamp pins: {error.strerror}. See partytable doctor") from None
+    with closing(gpio), _as_pads(*lamps) as drive:
+        presses()
+        for pad, jumper in enumerate(jumpers, 1):
+            _play([Edge(0, f"pad{pad}", True), Edge(TAP, f"pad{pad}", False)], drive)
+            if [press.pad for press in presses()] != [pad]:
+                raise CannotRun(f"partytable: nothing came through the jumper from {jumper}")
+        return [_race(rng, drive, presses) for _ in range(races)]
 
-        def drive(edge: Edge) -> None:
-            outputs.set_value(pins[edge.line], levels[edge.closed])
 
-        with outputs:
-            presses()
-            for pad, jumper in enumerate(jumpers, 1):
-                _play([Edge(0, f"pad{pad}", True), Edge(TAP, f"pad{pad}", False)], drive)
-                if [press.pad for press in presses()] != [pad]:
-                    raise CannotMeasure(f"nothing came through the jumper from {jumper}")
-            rng = Random()
-            return [_race(rng, drive, presses) for _ in range(races)]
+@contextmanager
+def _as_pads(*lamps: int) -> Iterator[Callable[[Edge], None]]:
+    """Gives a function that makes an edge of pad1 or pad2 on these pins."""
+    import gpiod
+    from gpiod.line import Direction, Drive, Value
+
+    pins, levels = {"pad1": lamps[0], "pad2": lamps[1]}, (Value.ACTIVE, Value.INACTIVE)
+    # Open drain only ever pulls down, as a pad does, so a misplaced jumper shorts no output.
+    settings = gpiod.LineSettings(Direction.OUTPUT, drive=Drive.OPEN_DRAIN, output_value=levels[0])
+    try:
+        outputs = gpiod.request_lines(str(find_chip()), {lamps: settings}, "partytable")
+    except OSError as error:
+        cause = f"the lamp pins: {error.strerror}. See partytable doctor"
+        raise CannotRun(f"partytable: {cause}") from None
+    with outputs:
+        yield lambda edge: outputs.set_value(pins[edge.line], levels[edge.closed])
 
 
 def _race(

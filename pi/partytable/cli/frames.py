@@ -4,7 +4,7 @@ import argparse
 import json
 from contextlib import closing
 
-from partytable.cli import eprint, seconds
+from partytable.cli import CannotRun, eprint, seconds
 from partytable.cli.play import size
 
 REPORT = """\
@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--seconds", type=seconds, metavar="N", help="replay only so much of each game")
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     from partytable.app.replay import measure
     from partytable.show.window import NoDisplay, Window
 
@@ -31,12 +31,11 @@ def run(args: argparse.Namespace) -> int:
             eprint("Replaying two games. The pauses between moves are skipped.")
             found = measure(window, args.seconds)
     except NoDisplay as error:
-        eprint(f"partytable: there is no display to measure ({error}). Stop the table if it is on.")
-        return 1
+        cause = f"there is no display to measure ({error}). Stop the table if it is on."
+        raise CannotRun(f"partytable: {cause}") from None
     if args.json:
         print(json.dumps(found))
-        return 0
+        return
     print(REPORT.format_map(found))
     if found["p99_ms"] > 1000 / found["rate"]:
         print("This box is too slow for that picture. Give the table a smaller --size.")
-    return 0

@@ -18,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     export.add_argument("id", metavar="ID", help="from `games list`, or `last`")
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     with Store.open(home()) as store:
         if args.action == "export":
             _export(store, args.id)
@@ -26,7 +26,6 @@ def run(args: argparse.Namespace) -> int:
             print("\n".join(map(_line, games)))
         else:
             eprint("No games have been played yet.")
-    return 0
 
 
 def _export(store: Store, game_id: str) -> None:

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from partytable.app.options import AppOptions
-from partytable.cli import eprint
+from partytable.cli import CannotRun, eprint
 
 NO_DISPLAY = """\
 partytable: there is no display to play on ({cause}).
@@ -35,8 +35,7 @@ def run(args: argparse.Namespace) -> int:
     try:
         return main.run(AppOptions(*(getattr(args, name) for name in AppOptions._fields)))
     except main.NoScreenFound as error:
-        eprint(NO_DISPLAY.format(cause=error))
-        return 1
+        raise CannotRun(NO_DISPLAY.format(cause=error)) from None
 
 
 def size(text: str) -> tuple[int, int]:

@@ -17,7 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("record", help="a game record in JSON Lines, or - for standard input")
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     with sys.stdin.buffer if args.record == "-" else Path(args.record).open("rb") as file:
         data = file.read(LARGEST + 1)
     if len(data) > LARGEST:
@@ -28,4 +28,3 @@ def run(args: argparse.Namespace) -> int:
     except record.BadRecord as error:
         raise BadInput(args.record, error.line, error.cause) from None
     print(json.dumps(game.report()))
-    return 0

@@ -13,7 +13,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a file from `partytable backup`")
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     if args.file.is_char_device() or args.file.is_fifo():  # it may never end
         raise BadInput(args.file, 1, "this is not a file, so it is not a partytable backup")
     holds = backups.check(args.file)
@@ -21,4 +21,3 @@ def run(args: argparse.Namespace) -> int:
     eprint(f"Restored {holds}.")
     if safety_copy:
         eprint(f"What was here before is kept in {safety_copy}.")
-    return 0

@@ -7,7 +7,8 @@ import time
 import wave
 from pathlib import Path
 
-from partytable.cli import eprint
+from partytable.cli import CannotRun
+from partytable.errors import BadInput
 from partytable.show.speech.engines import wav
 from partytable.show.speech.protocol import Sentence
 from partytable.show.speech.sentences import sentences
@@ -26,53 +27,46 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--language", default="en", metavar="CODE", help="the text's language; default: en")
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     logging.basicConfig(format="%(message)s")
-    parts = [Sentence(args.language, words) for words in sentences(args.text)]
-    if not parts:
-        eprint("TEXT:1: there are no words in it to say")
-        return 2
-    synthesizer = Synthesizer(Voices(home()))
-    if args.language not in synthesizer.languages:
-        name = "" if args.language == "en" else " NAME, where NAME is a Piper voice"
-        eprint(f"There is no voice for {args.language!r}. {why_not_piper() or ''}".strip())
-        eprint(f"{HOW_TO_GET_ONE}{name}")
-        eprint("For most languages espeak-ng will also do: sudo apt-get install espeak-ng")
-        return 1
-    if not is_written_for(args.text, args.language):
-        eprint(f"The voice for {args.language!r} cannot read these letters.")
-        eprint(f"Name the text's language with --language. {HOW_TO_GET_ONE} NAME")
-        return 1
-    if not (speech := _recorded(synthesizer, parts)):
-        eprint(f"The voice does not work. Delete {Voices(home()).folder}. {HOW_TO_GET_ONE}")
-        return 1
-    if args.output:
-        args.output.write_bytes(speech)
-        return 0
-    return _play(speech)
-
-
-def _recorded(synthesizer: Synthesizer, parts: list[Sentence]) -> bytes | None:
+    language, voices = args.language, Voices(home())
+    if not (parts := list(sentences(args.text))):
+        raise BadInput("TEXT", 1, "there are no words in it to say")
+    synthesizer = Synthesizer(voices)
+    if language not in synthesizer.languages:
+        raise CannotRun(
+            f"There is no voice for {language!r}. {why_not_piper() or ''}".strip(),
+            HOW_TO_GET_ONE + ("" if language == "en" else " NAME, where NAME is a Piper voice"),
+            "For most languages espeak-ng will also do: sudo apt-get install espeak-ng",
+        )
+    if not is_written_for(args.text, language):
+        raise CannotRun(
+            f"The voice for {language!r} cannot read these letters.",
+            f"Name the text's language with --language. {HOW_TO_GET_ONE} NAME",
+        )
     clips = []
-    for part in parts:
-        if not (made := synthesizer.clip(part).wav):
-            return None
+    for words in parts:
+        if not (made := synthesizer.clip(Sentence(language, words)).wav):
+            raise CannotRun(f"The voice does not work. Delete {voices.folder}. {HOW_TO_GET_ONE}")
         with wave.open(io.BytesIO(made)) as clip:
             clips.append(clip.readframes(clip.getnframes()))
             rate = clip.getframerate()
-    return wav(bytes(2 * int(rate * PAUSE_SECONDS)).join([*clips, b""]), rate)
+    speech = wav(bytes(2 * int(rate * PAUSE_SECONDS)).join([*clips, b""]), rate)
+    if args.output:
+        args.output.write_bytes(speech)
+    else:
+        _play(speech)
 
 
-def _play(speech: bytes) -> int:
+def _play(speech: bytes) -> None:
     import pygame
 
     try:
         pygame.mixer.init(frequency=48_000)
     except pygame.error as error:
-        eprint(f"There is no sound device to speak on ({error}). Use -o FILE.wav.")
-        return 1
+        cause = f"There is no sound device to speak on ({error}). Use -o FILE.wav."
+        raise CannotRun(cause) from None
     sound = pygame.mixer.Sound(io.BytesIO(speech))
     sound.play()
     time.sleep(sound.get_length())
     pygame.mixer.quit()
-    return 0

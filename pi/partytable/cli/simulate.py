@@ -9,7 +9,7 @@ from pathlib import Path
 from partytable import plugins
 from partytable.app.narration import AT_REST, Narration, Script
 from partytable.app.simulation import LONGEST_GAME, Simulation
-from partytable.cli import eprint
+from partytable.cli import CannotRun, eprint
 from partytable.decks.card import ANY_DECK, Pack, name_for_pack
 from partytable.errors import BadInput
 from partytable.rules import record
@@ -39,12 +39,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--script", type=Path, metavar="FILE", help="write what is shown and said")
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     spec = plugins.installed()[args.game]
     settings = {"settings": {LANGUAGE.name: args.language}}
     if args.deck and spec.choose_pack is None:
-        eprint(f"--deck: {spec.title} does not play one file")
-        return 2
+        raise CannotRun(f"--deck: {spec.title} does not play one file", status=2)
     own, media = _read_deck(args.deck) if args.deck else (None, {})
     packs = (*plugins.shipped_packs(), *((own,) if own else ()))
     table = Simulation(args.seed, Snapshot(packs=packs, documents=settings))
@@ -52,14 +51,12 @@ def run(args: argparse.Namespace) -> int:
         spec.choose_pack(table.table.room, own)
     if args.party:
         if spec.party is None:
-            eprint(f"--party: {spec.title} has no party rules")
-            return 2
+            raise CannotRun(f"--party: {spec.title} has no party rules", status=2)
         table.table.room.saved.set(*spec.party)
     most = spec.seats_in_a_game(table.table.room)
     if not spec.fewest <= args.players <= most:
         cause = f"{spec.title} is for {spec.fewest} to {most} players, not {args.players}"
-        eprint(f"--players: {cause}")
-        return 2
+        raise CannotRun(f"--players: {cause}", status=2)
     if args.frames:
         table.watchers.append(Camera(table, args.frames, media))
     script = Script(table) if args.script else None
@@ -73,7 +70,6 @@ def run(args: argparse.Namespace) -> int:
     if args.record:
         args.record.write_text(text, encoding="utf-8")
     print(json.dumps(record.replay(text.split("\n"), {spec.key: spec.rules}).report()))
-    return 0
 
 
 def _read_deck(path: Path) -> tuple[Pack, Mapping[str, bytes]]:

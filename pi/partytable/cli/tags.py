@@ -54,9 +54,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     take.set_defaults(action=_import)
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> None:
     args.action(args)
-    return 0
 
 
 def _watch(args: argparse.Namespace) -> None:

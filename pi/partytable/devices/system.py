@@ -1,16 +1,12 @@
 """Running the system's own programs, and what the installer has set up with systemd."""
 
 import os
-import shlex
 import subprocess
-from contextlib import suppress
 from pathlib import Path
 
 from partytable.text import Text
 
-SERVICE = "partytable.service"
 CONSOLE = "partytable-console.service"
-HOSTS_SETTINGS = Path("/etc/default/partytable")
 
 
 class CommandFailed(Exception):
@@ -58,35 +54,3 @@ def open_console() -> Text | None:
     except CommandFailed as refusal:
         return Text("The login console would not open: {reason}.", reason=str(refusal))
     return None
-
-
-def service_is_running() -> bool:
-    try:
-        return _property("MainPID") != "0"
-    except CommandFailed:
-        return False
-
-
-def service_environment() -> dict[str, str]:
-    """The variables that the installed service starts with. Empty where there is none."""
-    try:
-        variables = dict(word.split("=", 1) for word in shlex.split(_property("Environment")))
-    except CommandFailed:
-        return {}
-    return variables and variables | _hosts_settings()
-
-
-def _property(name: str) -> str:
-    return run_command("systemctl", "show", "--value", "--property", name, SERVICE).strip()
-
-
-def _hosts_settings() -> dict[str, str]:
-    """As systemd reads the file: unlike in a shell, a value needs no quotes around its spaces."""
-    found = {}
-    with suppress(OSError):
-        for line in HOSTS_SETTINGS.read_text(encoding="utf-8", errors="replace").splitlines():
-            name, equals, value = (part.strip() for part in line.partition("="))
-            if equals and name.isidentifier() and "\0" not in value:
-                quoted = value[:1] in ("'", '"') and value.endswith(value[0])
-                found[name] = value[1:-1] if quoted else value
-    return found

@@ -83,6 +83,15 @@ def pack(contents: Contents, path: Path) -> None:
                 archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
 
 
+def is_backup(path: Path) -> bool:
+    """At a glance: it may still be damaged."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return MANIFEST in archive.namelist()
+    except (OSError, zipfile.BadZipFile, NotImplementedError, ValueError):
+        return False
+
+
 def is_current(path: Path, store: Store) -> bool:
     """Whether the backup at ``path`` is whole, and holds the store and the host's files."""
     try:

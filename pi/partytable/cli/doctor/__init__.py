@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from partytable.app.options import AppOptions
 from partytable.cli import seconds
 from partytable.cli.doctor import box, report
 from partytable.cli.doctor.checkup import Checkup
 from partytable.cli.listener import stored_documents
-from partytable.devices import machine, system, trace, wiring
+from partytable.devices import machine, trace, wiring
 from partytable.errors import BadInput
 from partytable.store import log
 from partytable.store.home import WIRING, home
@@ -32,10 +33,10 @@ def run(args: Namespace) -> int:
     """Exits 1 if there is a fault."""
     service = box.load_service_settings()
     health = findings.health_findings(*machine.health())
-    if args.report and service.installed and system.service_is_running():
+    if args.report and service.running:
         found = [Finding("Devices", "not tried, since the running table has them"), *health]
     else:
-        found = [*_controls(args, service), *health, *box.screen(service), box.sound()]
+        found = [*_controls(args, service.options), *health, *box.screen(service), box.sound()]
     found.append(box.voice())
     if service.installed:
         found.append(box.hotspot())
@@ -60,7 +61,7 @@ def _lines(found: Iterable[Finding]) -> Iterator[str]:
             yield f"{'':20}{finding.remedy}"
 
 
-def _controls(args: Namespace, service: box.InstalledService) -> Iterator[Finding]:
+def _controls(args: Namespace, service: AppOptions) -> Iterator[Finding]:
     """The pads, lamps, dreidel and reader."""
     path = wiring.chosen(args.wiring or service.wiring, home() / WIRING)
     wires = wiring.load(path)
@@ -72,7 +73,8 @@ def _controls(args: Namespace, service: box.InstalledService) -> Iterator[Findin
         remedy = "Start the table, which recovers a damaged store, or run this as its user."
         yield Finding("Store", str(error), remedy)
         documents = {}
-    checkup = Checkup(wires, args.reader or service.reader, documents)
+    port = args.reader or (None if service.reader == "simulated" else service.reader)
+    checkup = Checkup(wires, port, documents)
     with closing(checkup.header), ExitStack() as files:
         if args.record and checkup.header.working:
             checkup.trace = files.enter_context(args.record.open("w", buffering=1))

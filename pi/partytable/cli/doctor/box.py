@@ -8,15 +8,17 @@ import time
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
+from partytable.app.options import AppOptions
 from partytable.cli import play
 from partytable.devices import machine, system, wifi
 from partytable.store.home import home
 from partytable.table.service.findings import Finding
 from partytable.table.views.cues import Cue, Sound
 
+HOSTS_SETTINGS = Path("/etc/default/partytable")
 KERNEL_CMDLINE = Path("/proc/cmdline")
 FORCING = re.compile(r"video=HDMI\S*[De](?!\S)|vc4\.force_hotplug=[1-9]")
 STOP_THE_TABLE = "Stop it first: sudo systemctl stop partytable"
@@ -24,37 +26,55 @@ ADMINISTRATORS_PATH = "/usr/sbin:/sbin"
 """The service finds ``iw`` there. The host's own account does not look there."""
 
 
-@dataclass(frozen=True)
-class InstalledService:
-    """What the installed table is started with."""
+class InstalledService(NamedTuple):
+    """Whether there is one, and what it starts the table with."""
 
     installed: bool = False
-    wiring: Path | None = None
-    reader: str | None = None
-    size: tuple[int, int] | None = None
+    running: bool = False
+    options: AppOptions = AppOptions()
 
 
 def load_service_settings() -> InstalledService:
     """Also copies the service's environment into this process, if both use the same store."""
-    variables = system.service_environment()
+    try:
+        variables = dict(word.split("=", 1) for word in shlex.split(_property("Environment")))
+        running = _property("MainPID") != "0"
+    except system.CommandFailed:
+        return InstalledService()
+    variables = variables and variables | _hosts_settings()
     if variables.get("PARTYTABLE_HOME") != str(home()):
         return InstalledService()
     variables.pop("XDG_CACHE_HOME", None)  # that folder exists only while the service runs
     os.environ["PATH"] += os.pathsep + ADMINISTRATORS_PATH
     os.environ.update(variables)
-    parser = ArgumentParser(prog=f"PARTYTABLE_OPTIONS in {system.HOSTS_SETTINGS}", usage="")
+    parser = ArgumentParser(prog=f"PARTYTABLE_OPTIONS in {HOSTS_SETTINGS}", usage="")
     play.configure(parser)
     try:
         words = shlex.split(variables.get("PARTYTABLE_OPTIONS", ""))
     except ValueError as error:
         parser.error(str(error))
-    options = parser.parse_args(words)
-    reader = None if options.reader == "simulated" else options.reader
-    return InstalledService(True, options.wiring, reader, options.size)
+    return InstalledService(True, running, AppOptions(**vars(parser.parse_args(words))))
+
+
+def _property(name: str) -> str:
+    show = "systemctl", "show", "--value", "--property"
+    return system.run_command(*show, name, "partytable.service").strip()
+
+
+def _hosts_settings() -> dict[str, str]:
+    """As systemd reads the file: unlike in a shell, a value needs no quotes around its spaces."""
+    found = {}
+    with suppress(OSError):
+        for line in HOSTS_SETTINGS.read_text(encoding="utf-8", errors="replace").splitlines():
+            name, equals, value = (part.strip() for part in line.partition("="))
+            if equals and name.isidentifier() and "\0" not in value:
+                quoted = value[:1] in ("'", '"') and value.endswith(value[0])
+                found[name] = value[1:-1] if quoted else value
+    return found
 
 
 def screen(service: InstalledService) -> Iterator[Finding]:
-    if service.installed and system.service_is_running():
+    if service.running:
         yield Finding("Screen", "the running table has it", STOP_THE_TABLE)
     else:
         yield _open_the_screen(service)
@@ -69,8 +89,8 @@ def _open_the_screen(service: InstalledService) -> Finding:
 
     from partytable.show.window import NoDisplay, Window
 
-    ports = ", ".join(_ports())
-    with closing(Window(service.size, full_screen=service.installed)) as window:
+    ports = ", ".join(name.partition("-")[2] for name in machine.connected_displays())
+    with closing(Window(service.options.size, full_screen=service.installed)) as window:
         try:
             window.open()
         except NoDisplay as error:
@@ -115,7 +135,3 @@ def hotspot() -> Finding:
     except system.CommandFailed as refusal:
         return Finding("Hotspot", str(refusal), "Run the installer again, and reboot.")
     return Finding("Hotspot", f"possible, country {country or 'not chosen yet'}")
-
-
-def _ports() -> list[str]:
-    return [name.partition("-")[2] for name in machine.connected_displays()]

@@ -11,7 +11,6 @@ from importlib import metadata
 
 from partytable.cli import eprint, selftest
 from partytable.cli.doctor.box import InstalledService
-from partytable.devices import system
 from partytable.devices.gpio import MODEL
 
 TRACEBACK_LINES = 60
@@ -59,12 +58,12 @@ def _versions() -> Iterator[str]:
 
 
 def _picture(service: InstalledService, seconds: float) -> list[str]:
-    if service.installed and system.service_is_running():
+    if service.running:
         return ["not measured, since the running table has the screen"]
     eprint("Replaying two games on the screen, to measure the picture.")
     command = [sys.executable, "-m", "partytable", "frames", "--json", "--seconds", str(seconds)]
-    if service.size:
-        command += ["--size", "{}x{}".format(*service.size)]
+    if service.options.size:
+        command += ["--size", "{}x{}".format(*service.options.size)]
     done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
     try:
         return [f"{name}: {json.dumps(value)}" for name, value in json.loads(done.stdout).items()]
