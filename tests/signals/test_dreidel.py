@@ -20,6 +20,18 @@ TURN = [(pattern, 60) for pattern in SECTORS]
 REST = (NUN, 2000)
 
 
+def shake_edges(rng, t, from_face, to_face):
+    """The easy build is shaken and set down."""
+    steps = [(t, FACE_PATTERNS[from_face])]
+    for _ in range(rng.randint(10, 16)):
+        steps.append((t, rng.choice([p for p in SECTORS if p != steps[-1][1]])))
+        t += rng.randint(50 * MS, 120 * MS)
+    return pattern_edges(rng, [*steps, (t, FACE_PATTERNS[to_face])])
+
+
+MOVES = {"spindle": spin_edges, "easy": shake_edges}
+
+
 def walk(*stays):
     """The edges of ``(pattern, milliseconds)`` stays, beginning with no dreidel."""
     t, steps = SECOND, [(0, "0000")]
@@ -82,7 +94,7 @@ def test_what_the_dreidel_tells(case):
 def test_every_spin_is_announced_once_and_named_after_a_steady_second_and_a_half(build):
     rng = Random(2)
     for start, end in product(FACE_PATTERNS, repeat=2):
-        edges = rest_edges(0, start) + spin_edges(rng, SECOND, start, end, build)
+        edges = rest_edges(0, start) + MOVES[build](rng, SECOND, start, end)
         began, spin = decoded(edges, Spinning, Spin, DreidelFault, build=build)
         assert isinstance(began, Spinning)
         assert spin == Spin(edges[-1].t + 1500 * MS, end)

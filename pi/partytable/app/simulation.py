@@ -22,7 +22,7 @@ from partytable.table.saved.snapshot import GameWritten, Json, Snapshot
 from partytable.table.scene import Timer
 from partytable.table.table import Table
 from partytable.table.views.evening import Ready, Results
-from partytable.table.views.view import HOLD, SEAT_NAMES, View
+from partytable.table.views.view import HOLD, SEAT_NAMES, Strength, View
 
 FRAME = 16 * MS
 STEP = 4 * MS
@@ -103,7 +103,7 @@ class Simulation:
     def hold(self, seat: int) -> None:
         self.tap(seat, HOLD + TAP)
 
-    def seat_bots(self, players: int, skill: str = "sharp") -> None:
+    def seat_bots(self, players: int, skill: Strength = "sharp") -> None:
         """They bring a dreidel, and the first of them opens the main menu."""
         self.plug_in_dreidel()
         for seat in range(players):

@@ -22,7 +22,7 @@ from partytable.app.link import (
     Stamping,
 )
 from partytable.signals.events import MS
-from partytable.signals.usb import Lamp, Plugged
+from partytable.signals.usb import Plugged
 from partytable.table.messages import Failed, ShowLost, Touch, VoiceState
 from partytable.table.views.cues import Cue
 from partytable.table.views.view import HostView, PhonesView, Secret, View
@@ -49,7 +49,7 @@ def for_the_show(view: View) -> View:
 
 
 class Supervisor:
-    """A Source of the presses that come through SDL. None of its methods waits for the show."""
+    """The source of the presses that come through SDL. None of its methods waits for the show."""
 
     def __init__(self, emit: Callable[[object], None], done: threading.Event) -> None:
         self._emit, self._done = emit, done
@@ -104,12 +104,6 @@ class Supervisor:
                 now = self._stamping
             self._told = max(self._told, now)
             return self._told
-
-    def light(self, lamps: frozenset[Lamp]) -> None:
-        """Keys have no lamps."""
-
-    def poll(self) -> None:
-        """Its own thread does the mending."""
 
     def close(self) -> None:
         self._closing.set()

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from random import Random
 
-from partytable.signals.events import FACE_PATTERNS, MS, US, Build, Edge, Face
+from partytable.signals.events import FACE_PATTERNS, MS, US, Edge, Face
 
 SECTORS = ("1001", "1101", "1100", "0100", "0110", "0010", "0011", "1011")
 """The pattern at each eighth of a turn: faces, with a cocked stop between each two."""
@@ -51,21 +51,12 @@ def pattern_edges(rng: Random, steps: list[tuple[int, str]]) -> list[Edge]:
     return sorted(edges, key=lambda edge: edge.t)
 
 
-def spin_edges(
-    rng: Random, t: int, from_face: Face, to_face: Face, build: Build = "spindle"
-) -> list[Edge]:
+def spin_edges(rng: Random, t: int, from_face: Face, to_face: Face) -> list[Edge]:
     """A good spin that starts at ``t``. The decoder names it 1.5 s after the last edge."""
     start, end = (SECTORS.index(FACE_PATTERNS[face]) for face in (from_face, to_face))
-    steps = [(t, SECTORS[start])]
-    if build == "spindle":
-        steps += [(t, SECTORS[(start + 1) % 8]), (t + 40 * MS, "1111")]
-        t += rng.randint(400 * MS, 1200 * MS)
-        for slowness, sector in enumerate(range(end - rng.randint(10, 15), end + 1)):
-            steps.append((t, SECTORS[sector % 8]))
-            t += (40 + 8 * slowness) * MS
-    else:
-        for _ in range(rng.randint(10, 16)):
-            steps.append((t, rng.choice([p for p in SECTORS if p != steps[-1][1]])))
-            t += rng.randint(50 * MS, 120 * MS)
-        steps.append((t, SECTORS[end]))
+    steps = [(t, SECTORS[start]), (t, SECTORS[(start + 1) % 8]), (t + 40 * MS, "1111")]
+    t += rng.randint(400 * MS, 1200 * MS)
+    for slowness, sector in enumerate(range(end - rng.randint(10, 15), end + 1)):
+        steps.append((t, SECTORS[sector % 8]))
+        t += (40 + 8 * slowness) * MS
     return pattern_edges(rng, steps)

@@ -25,44 +25,40 @@ def row(edge: Edge) -> str:
 
 
 def load(path: Path) -> list[Edge]:
+    """The edges, in the order of their rows."""
     with path.open("rb") as file:
         data = file.read(LARGEST + 1)
     if len(data) > LARGEST:
         cause = f"a trace can be {LARGEST // 1_000_000} MB at most: record a shorter one"
         raise BadInput(path, 1, cause)
-    return parse(data, str(path))
-
-
-def parse(data: bytes, name: str) -> list[Edge]:
-    """The edges, in the order of their rows."""
     edges: list[Edge] = []
     latest: dict[str, int] = {}
-    for number, cells in _rows(text_of(data, name).split("\n"), name):
+    for number, cells in _rows(text_of(data, path).split("\n"), path):
         try:
             edge = _edge(*cells)
         except ValueError as error:
-            raise BadInput(name, number, str(error)) from None
+            raise BadInput(path, number, str(error)) from None
         if edge.t < latest.get(edge.line, 0):
             cause = f"time goes backwards on {edge.line}: keep one line's rows in their order"
-            raise BadInput(name, number, cause)
+            raise BadInput(path, number, cause)
         latest[edge.line] = edge.t
         edges.append(edge)
     return edges
 
 
-def _rows(lines: list[str], name: str) -> Iterator[tuple[int, list[str]]]:
-    start, delimiter, header = _header(lines, name)
+def _rows(lines: list[str], path: Path) -> Iterator[tuple[int, list[str]]]:
+    start, delimiter, header = _header(lines, path)
     places = [header.index(column) for column in COLUMNS]
     for number, line in enumerate(lines[start:], start + 1):
         cells = _cells(line, delimiter)
         if cells is not None and (not any(cells) or cells == header or line.startswith("# ")):
             continue
         if cells is None or len(cells) <= max(places) or any(cells[len(header) :]):
-            raise BadInput(name, number, f"a row needs {HEADER}, such as 1000000000,pad2,1")
+            raise BadInput(path, number, f"a row needs {HEADER}, such as 1000000000,pad2,1")
         yield number, [cells[place] for place in places]
 
 
-def _header(lines: list[str], name: str) -> tuple[int, str, list[str]]:
+def _header(lines: list[str], path: Path) -> tuple[int, str, list[str]]:
     # A title may stand above the header, but a row of edges there would be lost.
     for number, line in enumerate(lines[:20], 1):
         for delimiter in ",;\t|":
@@ -71,7 +67,7 @@ def _header(lines: list[str], name: str) -> tuple[int, str, list[str]]:
                 return number, delimiter, cells
         if re.search(r"[0-9]\W+(pad|tilt)[0-9]", line):
             break
-    raise BadInput(name, 1, f"a trace begins with the header {HEADER}")
+    raise BadInput(path, 1, f"a trace begins with the header {HEADER}")
 
 
 def _cells(line: str, delimiter: str) -> list[str] | None:
