@@ -4,7 +4,6 @@ import pytest
 
 from partytable.decks.card import BUILTIN, Card, Pack
 from partytable.table.saved.snapshot import Snapshot
-from partytable.table.settings import PackSetting
 from tests.games.test_gelt import CHOICE, game, next_menu, rolls, treats
 from tests.games.test_gelt_party import phones_know, picks
 from tests.table.evening import BLUE, GREEN, RED, YELLOW, Evening
@@ -123,11 +122,11 @@ def test_a_treat_from_a_pause_buys_no_doubt_of_an_answer_that_a_phone_has_shown(
 def test_a_pack_that_is_switched_on_refills_a_deck_that_has_run_out():
     more = Pack("More", (Card("spin-class", "New?", "Yes"),))
     table = Evening(snapshot=Snapshot(packs=(Pack(BUILTIN, (CHOICE, PROMPT)), more)), spinner="die")
-    table.table.room.saved.set(PackSetting("gelt", "More"), False)
+    table.table.room.saved.switch_pack("gelt", "More", False)
     table.start("gelt", first=RED)
     picks(rolls(table, "shin"), "This")
     rolls(table, "shin").choose("nothing")
-    table.table.room.saved.set(PackSetting("gelt", "More"), True)
+    table.table.room.saved.switch_pack("gelt", "More", True)
     assert rolls(table, "shin").screen.centre.text == "New?"
     table.choose("reveal", "right")
     assert rolls(table, "shin").screen.centre.deck == "pot-o-gelt"

@@ -10,8 +10,8 @@ from partytable.devices import wiring
 from partytable.store import schema
 from partytable.store.home import WIRING
 from partytable.table.bots import SKILLS
-from partytable.table.saved import fame
 from partytable.table.saved.documents import checked
+from partytable.table.saved.leaderboards import Hall
 from partytable.table.saved.parsing import parsed
 from partytable.table.saved.people import StoredPeople
 from tests.rules.records import replay
@@ -47,7 +47,7 @@ def test_an_old_store_opens_whole_and_its_game_resumes(home, version, way):
     assert holds(found["files"], expected.get("files", {}))
     assert wiring.load(home / WIRING).pads[1] == 17
     people = parsed(table.snapshot.documents.get("people", {}), StoredPeople).people
-    assert parsed(table.snapshot.documents["fame"], fame.Hall).shown((), people)
+    assert parsed(table.snapshot.documents["fame"], Hall).shown((), people)
     assert table.snapshot.documents["settings"] and table.snapshot.packs and table.snapshot.tags
     assert replay(found["games"][-1]["lines"]).over
 

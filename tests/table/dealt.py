@@ -1,7 +1,7 @@
 """A game of Gremlins at the pads, with a chosen deal."""
 
 from partytable.signals.events import MS
-from partytable.table.saved.notes import stored_seat
+from partytable.table.saved.games import stored_seat
 from partytable.table.saved.snapshot import SavedGame, Snapshot
 from partytable.table.series import Series
 from partytable.table.views.view import SEAT_NAMES, Seat

@@ -9,7 +9,7 @@ from partytable.signals.events import MS, SECOND
 from partytable.table.bots import SKILLS
 from partytable.table.layout import Hardware
 from partytable.table.messages import Request, Shortcut, Trouble
-from partytable.table.saved.fame import Hall
+from partytable.table.saved.leaderboards import Hall
 from partytable.table.saved.parsing import parsed
 from partytable.table.series import Series
 from partytable.table.views.evening import Attract, Fame, HowTo, Lobby, Results

@@ -193,16 +193,15 @@ def test_renaming_merging_and_deleting_reach_a_teams_members():
     assert "Ben" not in repr((table.snapshot.documents, table.snapshot.unfinished))
 
 
-def test_teams_survive_the_restore_of_another_boxs_backup():
+def test_no_team_takes_in_strangers_from_another_boxs_backup():
     other = strangers(RED, BLUE)
     other.order(Change("name", other.view.seat(RED).name, "Zed", RED))
     other.order(Change("name", other.view.seat(BLUE).name, "Ben", BLUE))
     table = two_teams()
     table.send(Reloaded(table.now, other.snapshot, restored=True))
     table.wait(SECOND)
-    assert teams(table) == ["Ana, Ben, +2", "Cy, Di, Ed"]
-    assert table.view.seat(RED).team.members[1] == who(other, "Ben")
-    assert who(table, "Zed")
+    assert not table.view.seats
+    assert table.view.people == other.view.people
 
 
 def test_a_phones_question_is_answered_when_a_new_team_sends_the_tv_to_the_lobby():

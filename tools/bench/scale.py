@@ -17,9 +17,8 @@ from partytable.signals.events import SECOND
 from partytable.store.database import Store
 from partytable.table.bots import SKILLS
 from partytable.table.messages import Change, Shortcut
-from partytable.table.saved.fame import Hall
+from partytable.table.saved.leaderboards import Hall, Season
 from partytable.table.saved.people import ANIMALS, Person, StoredPeople
-from partytable.table.saved.season import Season
 from partytable.table.saved.snapshot import (
     CardSeen,
     DocumentWritten,

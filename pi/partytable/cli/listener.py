@@ -8,8 +8,9 @@ from partytable.devices.usb import Usb
 from partytable.signals.usb import Plugged, UsbRoles
 from partytable.store.database import Store
 from partytable.store.home import STORE, home
+from partytable.table.saved.parsing import valid_part
 from partytable.table.saved.snapshot import Json
-from partytable.table.usb import StoredUsb
+from partytable.table.usb import StoredUsb, recognise
 
 
 def stored_documents() -> Mapping[str, Json]:
@@ -26,7 +27,7 @@ class Listener(Usb):
     def __init__(self, emit: Callable[[object], None], port: str | None, remembered: Json) -> None:
         def hear(event: object) -> None:
             if isinstance(event, Plugged):
-                known = StoredUsb.read(remembered).recognise(event.devices, ())
+                known = recognise(event.devices, valid_part(remembered, StoredUsb).devices)
                 self.follow(UsbRoles.of_readers(d for d in event.devices if known[d.handle].reader))
             emit(event)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from partytable.signals.events import MS, SECOND
 from partytable.table.messages import Timing, Touch
@@ -12,6 +13,8 @@ TOGETHER = 1500 * MS
 """Two holds that start further apart than this are an accident, and do not pause."""
 SLAP_LASTS = 400 * MS
 """Two pads down for less than this are a slap that happened to fall in a hold."""
+ONE_SLAP = 150 * MS
+"""Buttons of one seat that go down within this time count as one slap."""
 DRUM_BEATS, DRUM_ROLL = 3, 2 * SECOND
 """So many presses within this time are drumming."""
 
@@ -27,9 +30,16 @@ class Contact:
     """It has paused the game once, and has to be let go before it can again."""
 
 
+class _SharedPress(NamedTuple):
+    t: int
+    device: str
+    code: int
+
+
 class Pads:
     def __init__(self) -> None:
         self._down: dict[Button, Contact] = {}
+        self._latest: dict[int, _SharedPress] = {}
         self._beats: dict[int, tuple[int, ...]] = {}
         self.silent: set[int] = set()
         """Seats whose pad seems dead, until it is heard from."""
@@ -49,6 +59,23 @@ class Pads:
             self.timings[touch.seat] = touch.timing
         else:
             self._down.pop((touch.seat, touch.at), None)
+
+    def press_shared(self, t: int, seat: int, timing: Timing, code: int = 0) -> list[Touch]:
+        """For a seat with several USB buttons or phones, which is down while the latest of them is.
+
+        So a stuck one stops no other.
+        """
+        if seat in self._latest and t - self._latest[seat].t < ONE_SLAP:
+            return []
+        self._latest[seat] = _SharedPress(t, timing.device, code)
+        return [Touch(t, seat, True, timing=timing)]
+
+    def release_shared(self, t: int, device: str, code: int | None = None) -> list[Touch]:
+        """One button of a device has come up or, without a code, all of them."""
+        latest = self._latest.items()
+        seats = [n for n, press in latest if press.device == device and code in (None, press.code)]
+        self._latest = {n: press for n, press in latest if n not in seats}
+        return [Touch(t, seat, False) for seat in seats]
 
     @property
     def stuck(self) -> set[int]:

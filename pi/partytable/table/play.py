@@ -10,7 +10,7 @@ from partytable.rules.roster import Roster
 from partytable.table.game import Game
 from partytable.table.outcome import Outcome
 from partytable.table.room import Room
-from partytable.table.saved.notes import TableNotes, parsed_seat, stored_seat
+from partytable.table.saved.games import TableNotes, parsed_seat, stored_seat
 from partytable.table.saved.parsing import Malformed, parsed, split_valid, stored
 from partytable.table.saved.snapshot import GameWritten, Json, SavedGame, Summary
 from partytable.table.scene import Choice, Scene

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from functools import partial
 from random import Random
 from typing import Any, Final, Generic, Protocol, TypeVar
 
@@ -17,9 +16,9 @@ from partytable.table.seating import Seating
 from partytable.table.settings import Declared, Setting
 from partytable.table.status import DeviceStatus
 from partytable.table.teams import Teams
-from partytable.table.usb import USB_DOCUMENT, UsbDevices
+from partytable.table.usb import UsbDevices
 from partytable.table.views.cues import Cue, GameSound, Sound
-from partytable.table.views.view import Notice, Seat, usual_name
+from partytable.table.views.view import Notice, usual_name
 
 T = TypeVar("T")
 REMARK, LONG_REMARK = 4 * SECOND, 20 * SECOND
@@ -95,15 +94,11 @@ class Room:
         self.saved: Final = Saved(snapshot, declared.of_table, self.send)
         self.games: Final = self.saved.games
         self.leaderboards: Final = self.saved.leaderboards
-        self.seating: Final = Seating(
-            self.saved, declared.of_seats, self.pads, self.cue, self.games.replace_guest
-        )
+        self.seating: Final = Seating(self.saved, declared.of_seats, self.pads, self.cue)
+        self.seats: Final = self.seating.seats
         self.phones: Final = SeatedPhones(self.saved, self.seating, self.pads)
-        self.teams: Final = Teams(self.saved, self.seating, rng)
-        save_usb = partial(self.saved.write, USB_DOCUMENT)
-        self.usb: Final = UsbDevices(
-            self.saved.document(USB_DOCUMENT), self.pads, save_usb, self.send
-        )
+        self.teams: Final = Teams(self.saved.people, self.seating, rng)
+        self.usb: Final = UsbDevices(self.saved, self.pads, self.send)
 
     def move_on_to(self, t: int) -> None:
         self.now = max(self.now, t)
@@ -131,10 +126,6 @@ class Room:
         self.remark = None
 
     # What nearly every scene asks
-
-    @property
-    def seats(self) -> Mapping[int, Seat]:
-        return self.seating.seats
 
     def name(self, seat: int) -> str:
         return self.seats[seat].name if seat in self.seats else usual_name(seat)

@@ -6,10 +6,8 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import Any
 
-from msgspec import structs
-
 from partytable.table.pads import Pads
-from partytable.table.saved.people import ANIMALS, People, Person, Team
+from partytable.table.saved.people import ANIMALS, Person, Team
 from partytable.table.saved.state import Saved
 from partytable.table.settings import LITTLE_ONE, SettingNames
 from partytable.table.views.cues import Sound
@@ -35,17 +33,12 @@ class Seating:
     """
 
     def __init__(
-        self,
-        saved: Saved,
-        options: SettingNames,
-        pads: Pads,
-        cue: Callable[[Sound, int], None],
-        changed: Callable[[int, Seat | None], None],
+        self, saved: Saved, options: SettingNames, pads: Pads, cue: Callable[[Sound, int], None]
     ) -> None:
-        """``changed`` is told when a player of the last game is somebody else, or has left."""
-        self._saved, self._options, self._pads, self._cue = saved, options, pads, cue
-        self._changed = changed
+        self._people, self._games = saved.people, saved.games
+        self._options, self._pads, self._cue = options, pads, cue
         self._seats: dict[int, Seat] = {}
+        self.seats: Mapping[int, Seat] = self._seats
         self._tickets: dict[int, int] = {}  # by seat: the number of its player's arrival
         self._arrivals_at_last_game = 0
         self.arrivals = 0
@@ -55,10 +48,6 @@ class Seating:
         """Whose pad works the menus. With None, they go to whoever presses next."""
         self.starter: int | None = None
         """Who starts the next game. None draws lots."""
-
-    @property
-    def seats(self) -> Mapping[int, Seat]:
-        return self._seats
 
     def hand_menus_to(self, seat: int | None) -> None:
         self.host = seat
@@ -76,7 +65,7 @@ class Seating:
     def join(self, number: int, bot: Strength | None = None) -> None:
         """A guest starts as whoever last sat at that pad, or else as a newcomer."""
         if number in self.stayed_since_last_game:  # a bot
-            self._changed(number, None)
+            self._games.replace_guest(number, None)
         self._seats.pop(number, None)
         seat = Seat(number, usual_name(number, bot is not None), bot, picture="bot")
         self._sit_down(seat)
@@ -130,44 +119,26 @@ class Seating:
         for seat in late:
             self.bring_back(seat)
 
-    def match_restored_people(self, before: People) -> None:
+    def match_restored_people(self) -> None:
         """A backup may be another box's, with other people under the same ids and animals.
 
-        So only a typed name finds a person. Another guest keeps their animal, with a number if
-        somebody in the backup has it.
+        So only a typed name finds a person, and teams have to be made again. Another guest keeps
+        their animal, with a number if somebody in the backup has it.
         """
-        people, seats = self._people, {n: replace(s, person="") for n, s in self._seats.items()}
+        people = self._people
+        seats = {n: replace(seat, person="") for n, seat in self.seats.items() if not seat.team}
         for number, seat in seats.items():
             namesake = people.named(seat.name)
-            if seat.team:
-                seats[number] = replace(seat, person=self._carry_over(number, before))
-            elif namesake and not seat.bot and not people.by_id[namesake].typed_name:
+            if namesake and not seat.bot and not people.by_id[namesake].typed_name:
                 animal = people.by_id[namesake].picture
                 newcomers = people.newcomers([each.name for each in seats.values()])
                 twin = next(each for each in newcomers if each.picture == animal)
                 seats[number] = replace(seat, name=twin.name, picture=animal)
         self.restore((), late=seats.values())
 
-    def _carry_over(self, number: int, before: People) -> str:
-        """Puts a seat's team, and any member whom it lacks, into a restored backup."""
-        people, seat = self._people, self._seats[number]
-
-        def match(who: str, team: Team | None = None) -> str:
-            old = before.by_id[who]
-            found = people.named(old.typed_name)
-            if found and bool(people.by_id[found].team) == bool(team):
-                people.update(found, team=team)
-                return found
-            new = people.add(structs.replace(old, team=team))
-            people.update(new, typed_name="" if found else old.typed_name)
-            return new
-
-        members = tuple(map(match, before.members(seat.person)))
-        return match(seat.person, Team(members, seat.team.guests if seat.team else 0))
-
     def unseat(self, number: int) -> None:
         if number in self.stayed_since_last_game:
-            self._changed(number, None)
+            self._games.replace_guest(number, None)
         self._seats.pop(number, None)
         self._pads.silent.discard(number)
         self.picking.pop(number, None)
@@ -225,7 +196,7 @@ class Seating:
         )
         self._update_teams(first=number)
         if number in self.stayed_since_last_game:
-            self._changed(number, self._seats[number])
+            self._games.replace_guest(number, self._seats[number])
 
     def _update_teams(self, first: int | None = None) -> None:
         """Nobody plays twice: a seat of their own comes before any team, and ``first`` next."""
@@ -327,10 +298,6 @@ class Seating:
         elif seat:
             who = self.person_at(number)
             self.edit(who, options={**self._people.by_id[who].options, name: value})
-
-    @property
-    def _people(self) -> People:
-        return self._saved.people
 
     def _usable(self, options: Mapping[str, object]) -> dict[str, Any]:
         known = self._options

@@ -50,20 +50,6 @@ class Setting(Generic[T]):
         return cast(T, stored) if self.holds(stored) else self.default
 
 
-class PackSetting(Setting[bool]):
-    """Whether a game draws from a pack. It is not declared: a phone may have just imported it."""
-
-    PREFIX = "pack-"
-
-    def __init__(self, game: str, pack: str, label: str = "", help: str = "") -> None:
-        super().__init__(self.PREFIX + pack, label or pack, True, ON_OFF, help)
-        self.game = game
-
-    @property
-    def pack(self) -> str:
-        return self.name.removeprefix(self.PREFIX)
-
-
 PACKS_LEFT_OUT = "packs_left_out"
 """With a dot and a game's key after it, the stored name of that game's list."""
 
@@ -101,13 +87,6 @@ class Declared:
     of_seats: SettingNames = field(default_factory=SettingNames)
     card_games: list[str] = field(default_factory=list)
     """The keys of the games that have a switch for each pack."""
-
-    def table_setting(self, name: str) -> Setting[Any] | None:
-        """A pack's switch is called ``GAME.pack-NAME``."""
-        game, _, pack = name.partition(f".{PackSetting.PREFIX}")
-        if pack and game in self.card_games:
-            return PackSetting(game, pack)
-        return self.of_table.get(name)
 
 
 def milliseconds(ms: int) -> Text:

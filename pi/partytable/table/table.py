@@ -5,24 +5,14 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from partytable.signals.events import (
-    SECOND,
-    DreidelFault,
-    Noise,
-    Press,
-    ReaderState,
-    Release,
-    Scan,
-    Spin,
-    Tilt,
-)
-from partytable.signals.phones import PhoneHeard, PhoneLink, PhoneTouch
-from partytable.signals.usb import Button, Lamp, Plugged, ReaderFound
+from partytable.signals.events import SECOND, DreidelFault, Press, ReaderState, Scan, Spin, Tilt
+from partytable.signals.phones import PhoneHeard, PhoneTouch
+from partytable.signals.usb import Button, Lamp, ReaderFound
 from partytable.table.chooser import Chooser
 from partytable.table.game import Catalogue
 from partytable.table.inputs.offers import menus, private_menus
 from partytable.table.inputs.orders import Orders
-from partytable.table.inputs.touches import TouchRouter
+from partytable.table.inputs.touches import PadInput, TouchRouter
 from partytable.table.layout import Hardware, Layout
 from partytable.table.messages import (
     Command,
@@ -53,7 +43,6 @@ from partytable.table.screens.resume import Resume, offer_resume, shelve_or_unsh
 from partytable.table.screens.stick import on_stick_state
 from partytable.table.screens.wifi import on_wifi_state
 from partytable.table.settings import LANGUAGE, MUTE, REDUCED_MOTION, VOLUME
-from partytable.table.usb import USB_DOCUMENT
 from partytable.table.views.view import PhonesView, View
 from partytable.text import Text
 
@@ -212,10 +201,8 @@ class Table:
     def _dispatch(self, event: Input) -> None:
         room = self.room
         match event:
-            case Touch() | Press() | Release() | Noise() | Button() | Plugged() | Shortcut():
+            case _ if isinstance(event, PadInput):
                 self._touches.handle(event)
-            case PhoneTouch() | PhoneLink():
-                self._touches.phones.handle(event)
             case PhoneHeard():
                 room.phones.heard(event)
             case ReaderFound():
@@ -263,11 +250,10 @@ class Table:
             return
         if isinstance(self._scenes.top, PhoneQuestion):
             self._scenes.top.answer(Text("Another backup has just been restored."))
-        before = room.saved.people
         room.saved.replace_with(event.snapshot, event.index)
-        room.seating.match_restored_people(before)
+        room.seating.match_restored_people()
         room.teams.forget_list()
-        room.usb.load(room.saved.document(USB_DOCUMENT))
+        room.usb.load()
         room.scenes.to_lobby()
         room.say(Text("The backup is restored."))
         self._after_loading()

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable
 from random import Random
 
 from partytable.table.saved.people import People, Person, Team
-from partytable.table.saved.state import Saved
 from partytable.table.seating import Seating
 from partytable.table.settings import LITTLE_ONE
 
@@ -14,8 +13,8 @@ MOST_PRESENT = 100
 class Teams:
     """A team is stored as a person who has members, so a seat holds it as it holds anybody."""
 
-    def __init__(self, saved: Saved, seating: Seating, rng: Random) -> None:
-        self._saved, self._seating, self._rng = saved, seating, rng
+    def __init__(self, people: People, seating: Seating, rng: Random) -> None:
+        self._people, self._seating, self._rng = people, seating, rng
         self.phone_owners: dict[str, str] = {}
         """Whose each phone was while they sat alone, so that it can follow them into a team."""
         self.forget_list()
@@ -110,10 +109,6 @@ class Teams:
     @property
     def guests_seats(self) -> list[int]:
         return sorted(number for number, seat in self._seating.seats.items() if not seat.bot)
-
-    @property
-    def _people(self) -> People:
-        return self._saved.people
 
 
 def _is_little(person: Person) -> bool:

@@ -1,12 +1,14 @@
 """Which USB button is which seat, and which device is a reader, now and at the next start."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from typing import Annotated, Literal
+from copy import deepcopy
+from itertools import product
+from operator import attrgetter
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from partytable.signals.events import MS
 from partytable.signals.usb import (
     HANDSETS,
     Button,
@@ -20,21 +22,22 @@ from partytable.signals.usb import (
 from partytable.table.layout import SEATS
 from partytable.table.messages import Timing, Touch
 from partytable.table.pads import Pads
-from partytable.table.saved.parsing import SeatNumber, stored, valid_part
-from partytable.table.saved.snapshot import Json
+from partytable.table.saved.parsing import SeatNumber
+
+if TYPE_CHECKING:
+    from partytable.table.saved.documents import Documents
 
 USB_DOCUMENT = "usb"
 ANY_BUTTON = 0
 """In place of a button's code: the whole device is that seat."""
 MOST_DEVICES = 32
-ONE_SLAP = 150 * MS
-"""Buttons of one seat that go down within this time count as one slap."""
+_MAKE = attrgetter("model", "name", "serial")
 
 ButtonId = tuple[str, int]
 """A device's handle and a button's code."""
 
 
-class StoredDevice(Struct, eq=False):
+class StoredDevice(Struct):
     model: str
     name: str
     serial: str = ""
@@ -50,64 +53,35 @@ class StoredUsb(Struct):
     allowance_ms: Annotated[int, Meta(ge=0, le=100)] | None = None
     """How much earlier a USB slap counts than a wired one. None until the host has chosen."""
 
-    @classmethod
-    def read(cls, document: Json) -> "StoredUsb":
-        return valid_part(document, cls)
 
-    def document(self) -> Json:
-        """Empty while there is nothing to keep, so that a table without USB stores nothing."""
-        useful = [known for known in self.devices if known.seats or known.reader][-MOST_DEVICES:]
-        if not useful and self.allowance_ms is None:
-            return {}
-        document: Json = stored(StoredUsb(1, useful, self.allowance_ms))
-        return document
+def recognise(new: Collection[Device], absent: list[StoredDevice]) -> dict[str, StoredDevice]:
+    """What is known of each new device, by handle. Those that are back are taken out of ``absent``.
 
-    def recognise(
-        self, new: Collection[Device], taken: Collection[StoredDevice]
-    ) -> Mapping[str, StoredDevice]:
-        """By handle. Twins without serial numbers of their own are told apart by their sockets."""
-        likenesses: tuple[Callable[[Device, StoredDevice], bool], ...] = (
-            lambda device, known: (device.serial, device.socket) == (known.serial, known.socket),
-            lambda device, known: device.serial == known.serial,
-        )
-        found: dict[str, StoredDevice] = {}
-        for alike in likenesses:
-            for device in new:
-                for known in self.devices:
-                    free = known not in taken and known not in found.values()
-                    same = (device.model, device.name) == (known.model, known.name)
-                    if device.handle not in found and free and same and alike(device, known):
-                        found[device.handle] = known
-                        known.socket = device.socket
-        for device in new:
-            if device.handle not in found:
-                self.devices.append(
-                    StoredDevice(device.model, device.name, device.serial, device.socket)
-                )
-                found[device.handle] = self.devices[-1]
-        return found
+    Twins without serial numbers of their own are told apart by their sockets.
+    """
+    found: dict[str, StoredDevice] = {}
+    for any_socket, device in product((False, True), new):
+        for known in absent:
+            fits = any_socket or known.socket == device.socket
+            if fits and _MAKE(known) == _MAKE(device) and device.handle not in found:
+                absent.remove(known)
+                found[device.handle] = replace(known, socket=device.socket)
+    blank = {d.handle: StoredDevice(d.model, d.name, d.serial, d.socket) for d in new}
+    return blank | found
 
 
 class UsbDevices:
-    def __init__(
-        self,
-        document: Json,
-        pads: Pads,
-        save: Callable[[Json], None],
-        send: Callable[[UsbRoles], None],
-    ) -> None:
-        self._pads, self._save, self._send = pads, save, send
+    def __init__(self, saved: "Documents", pads: Pads, send: Callable[[UsbRoles], None]) -> None:
+        self._saved, self._pads, self._send = saved, pads, send
         self.devices: dict[str, Device] = {}
-        self._down: dict[int, Button] = {}  # by seat: the button that it last pressed
         self._roles = UsbRoles()
         self.learning_a_reader = False
-        self.load(document)
+        self.load()
 
-    def load(self, document: Json) -> None:
-        self._stored = StoredUsb.read(document)
-        self._known = dict(self._stored.recognise(self.devices.values(), ()))
-        if self.devices:
-            self._apply()
+    def load(self) -> None:
+        self._absent = deepcopy(self._saved.read(StoredUsb).devices)
+        self._known = recognise(self.devices.values(), self._absent)
+        self._apply()
 
     # What there is
 
@@ -138,7 +112,7 @@ class UsbDevices:
 
     @property
     def allowance_ms(self) -> int | None:
-        return self._stored.allowance_ms
+        return self._saved.read(StoredUsb).allowance_ms
 
     def uneven(self, seats: set[int]) -> bool:
         """Whether wired pads would race USB buttons here, and the host has not thought about it."""
@@ -151,35 +125,26 @@ class UsbDevices:
         """Returns the releases of buttons that were down on a device that has left."""
         before = self.seats - self._pads.on_wires
         self.devices = {device.handle: device for device in event.devices}
-        self._known = {h: known for h, known in self._known.items() if h in self.devices}
+        left = [handle for handle in self._known if handle not in self.devices]
+        self._absent += [self._known.pop(handle) for handle in left]
         new = [device for device in event.devices if device.handle not in self._known]
-        self._known |= self._stored.recognise(new, self._known.values())
+        self._known |= recognise(new, self._absent)
         self._apply()
         self._pads.unplugged = (self._pads.unplugged | before) - self.seats
-        left = [seat for seat, button in self._down.items() if button.handle not in self.devices]
-        for seat in left:
-            del self._down[seat]
-        return [Touch(event.t, seat, False) for seat in left]
+        return [touch for handle in left for touch in self._pads.release_shared(event.t, handle)]
 
-    def touch(self, button: Button) -> Touch | None:
-        """A seat is down while its latest button is. So a stuck one stops no other."""
+    def touches(self, button: Button) -> list[Touch]:
+        """What this does to the pad of the button's seat, if it has one."""
         if not button.down:
-            for seat, last in self._down.items():
-                if (last.handle, last.code) == (button.handle, button.code):
-                    del self._down[seat]
-                    return Touch(button.t, seat, False)
-            return None
+            return self._pads.release_shared(button.t, button.handle, button.code)
         # Not before its first press: a device that only looks like a gamepad never makes one.
         if self._is_new_gamepad(button.handle):
             self._seat(self._known[button.handle], ANY_BUTTON)
             self._apply()
-        if (its := self.seat_of(button)) is None:
-            return None
-        if its in self._down and button.t - self._down[its].t < ONE_SLAP:
-            return None
-        self._down[its] = button
+        if (seat := self.seat_of(button)) is None:
+            return []
         timing = Timing(button.handle, self.devices[button.handle].grain)
-        return Touch(button.t, its, True, timing=timing)
+        return self._pads.press_shared(button.t, seat, timing, button.code)
 
     def seat_of(self, button: Button) -> int | None:
         seats = self._known[button.handle].seats
@@ -197,7 +162,7 @@ class UsbDevices:
 
     def learn(self, seats: Mapping[ButtonId, int]) -> None:
         """These buttons take the place of all others. A gamepad with only one is a seat whole."""
-        for known in self._stored.devices:
+        for known in self._remembered():
             known.seats = {}
         for handle, known in self._known.items():
             own = {code: seat for (its, code), seat in seats.items() if its == handle}
@@ -219,15 +184,17 @@ class UsbDevices:
         self._apply()
 
     def allow(self, milliseconds: int) -> None:
-        self._stored.allowance_ms = milliseconds
-        self._apply()
+        self._saved.change(StoredUsb, allowance_ms=milliseconds)
 
     def forget(self, handle: str | None = None) -> None:
         """One device, or all."""
-        for known in [self._known[handle]] if handle else self._stored.devices:
+        for known in [self._known[handle]] if handle else self._remembered():
             known.reader, known.seats = False, {}
         self._pads.forget()
         self._apply()
+
+    def _remembered(self) -> list[StoredDevice]:
+        return [*self._absent, *self._known.values()]
 
     def _buttons(self) -> Iterator[tuple[Device, int, int]]:
         for handle, known in self._known.items():
@@ -246,7 +213,10 @@ class UsbDevices:
         for device, _, seat in self._buttons():
             if seat not in self._pads.on_wires | self._pads.on_phones:
                 self._pads.timings[seat] = Timing(device.handle, device.grain)
-        self._save(self._stored.document())
+        useful = [known for known in self._remembered() if known.seats or known.reader]
+        # Sorted, so that the order in which they were plugged in is no change to save.
+        devices = sorted(useful[-MOST_DEVICES:], key=attrgetter("socket"))
+        self._saved.change(StoredUsb, devices=deepcopy(devices))
         roles = replace(
             UsbRoles.of_readers(d for d in self.devices.values() if self.is_reader(d.handle)),
             pads=frozenset(handle for handle, known in self._known.items() if known.seats),
@@ -261,7 +231,7 @@ class UsbDevices:
 
     def _free_seats(self) -> list[int]:
         """The lowest first. Those of wired pads and of absent devices come last."""
-        kept = {seat for each in self._stored.devices for seat in each.seats.values()}
+        kept = {seat for each in self._remembered() for seat in each.seats.values()}
         free = set(range(SEATS)) - self.seats
         return sorted(free, key=lambda seat: (seat in self._pads.on_wires, seat in kept, seat))
 
@@ -269,6 +239,6 @@ class UsbDevices:
         if not (free := self._free_seats()):
             return
         seat = free[0]
-        for absent in self._stored.devices:
+        for absent in self._absent:
             absent.seats = {other: its for other, its in absent.seats.items() if its != seat}
         known.seats[code] = seat

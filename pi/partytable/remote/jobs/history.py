@@ -11,10 +11,9 @@ from partytable.store import backups
 from partytable.store.database import Store
 from partytable.store.games import PlayedGame
 from partytable.table.saved.documents import read_document
-from partytable.table.saved.fame import Hall
+from partytable.table.saved.leaderboards import Hall, Season
 from partytable.table.saved.parsing import stored
 from partytable.table.saved.people import Person, StoredPeople
-from partytable.table.saved.season import Season
 from partytable.table.saved.snapshot import Json
 from partytable.text import InContext, Text
 

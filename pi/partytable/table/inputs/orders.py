@@ -25,7 +25,7 @@ from partytable.table.room import Room
 from partytable.table.screens import wifi
 from partytable.table.screens.phone import PhoneQuestion, host_question, restore_question
 from partytable.table.screens.teams import IN_A_GAME
-from partytable.table.settings import Setting
+from partytable.table.settings import ON_OFF, Setting
 from partytable.table.views.view import HostView
 from partytable.text import Text
 
@@ -114,8 +114,14 @@ class Orders:
             play.note()
 
     def _change_table(self, change: Change) -> None:
-        room = self._room
-        setting = _checked(room.declared.table_setting(change.name), change)
+        """A pack's switch is called ``GAME.pack-NAME``, and is not declared: packs come and go."""
+        room, (game, _, pack) = self._room, change.name.partition(".pack-")
+        if pack and game in room.declared.card_games:
+            _checked(Setting(change.name, pack, True, ON_OFF), change)
+            change.expect(pack not in room.saved.packs_left_out(game))
+            room.saved.switch_pack(game, pack, bool(change.value))
+            return
+        setting = _checked(room.declared.of_table.get(change.name), change)
         change.expect(room.setting(setting))
         room.saved.set(setting, change.value)
         self._say_if_it_waits(setting)

@@ -1,11 +1,9 @@
 """Phones that take a seat, press its pad, drop out and come back."""
 
-from collections.abc import Callable
-
 from partytable.signals.phones import PhoneLink, PhoneTouch
 from partytable.table.inputs import naming
 from partytable.table.layout import SEATS
-from partytable.table.messages import Refused, Touch
+from partytable.table.messages import Refused, Timing, Touch
 from partytable.table.play import running
 from partytable.table.room import Room
 from partytable.table.screens.lobby import LobbyScene
@@ -54,38 +52,36 @@ def _free_seats(room: Room) -> list[int]:
     return sorted(free, key=lambda seat: (seat in real or seat in room.usb.seats, seat))
 
 
-class PhonePads:
-    def __init__(self, room: Room, touch: Callable[[Touch], None]) -> None:
-        self._room, self._touch = room, touch
+def phone_touches(room: Room, signal: PhoneTouch | PhoneLink) -> list[Touch]:
+    """What this does to the pad of the phone's seat. A phone without a seat may get one."""
+    phone, seat = signal.phone, room.phones.seats.get(signal.phone)
+    if isinstance(signal, PhoneLink):
+        room.phones.link(signal)
+        if signal.state in ("silent", "gone"):
+            return room.pads.release_shared(signal.t, phone)
+        if seat is None:
+            _come_back(room, phone)
+    elif not signal.down:
+        return room.pads.release_shared(signal.t, phone)
+    elif seat is not None:
+        return room.pads.press_shared(signal.t, seat, Timing(phone, signal.grain, phone=True))
+    else:
+        try:
+            seat_phone(room, phone)
+        except Refused as refusal:
+            room.say(refusal.args[0])
+    return []
 
-    def handle(self, signal: PhoneTouch | PhoneLink) -> None:
-        room, phone = self._room, signal.phone
-        touch = None
-        if isinstance(signal, PhoneLink):
-            room.phones.link(signal)
-            if signal.state in ("silent", "gone"):
-                touch = room.phones.release(phone, signal.t)
-            elif phone not in room.phones.seats:
-                self._come_back(phone)
-        elif signal.down and phone not in room.phones.seats:
-            try:
-                seat_phone(room, phone)
-            except Refused as refusal:
-                room.say(refusal.args[0])
-        else:
-            touch = room.phones.touch(signal)
-        if touch:
-            self._touch(touch)
 
-    def _come_back(self, phone: str) -> None:
-        """After a restart, or on another evening."""
-        room, phones = self._room, self._room.phones
-        if (last := phones.last_seat(phone)) is None:
-            return
-        seat = room.seating.seat_of(last.person) if last.person else None
-        if seat is None and any(phones.last_seat(mate) == last for mate in phones.at(last.seat)):
-            seat = last.seat
-        if seat is not None:
-            phones.bind(phone, seat, last.is_pad)
-        elif last.is_pad and room.scenes.top.joinable and _free_seats(room):
-            seat_phone(room, phone, who=last.person, wish=last.seat)
+def _come_back(room: Room, phone: str) -> None:
+    """After a restart, or on another evening."""
+    phones = room.phones
+    if (last := phones.last_seat(phone)) is None:
+        return
+    seat = room.seating.seat_of(last.person) if last.person else None
+    if seat is None and any(phones.last_seat(mate) == last for mate in phones.at(last.seat)):
+        seat = last.seat
+    if seat is not None:
+        phones.bind(phone, seat, last.is_pad)
+    elif last.is_pad and room.scenes.top.joinable and _free_seats(room):
+        seat_phone(room, phone, who=last.person, wish=last.seat)

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from partytable.signals.events import Noise, Press, Release
+from partytable.signals.phones import PhoneLink, PhoneTouch
 from partytable.signals.usb import Button, Plugged
 from partytable.table.chooser import Chooser
 from partytable.table.inputs.claims import Claims
 from partytable.table.inputs.joining import Joining
-from partytable.table.inputs.phones import PhonePads
+from partytable.table.inputs.phones import phone_touches
 from partytable.table.inputs.wired import WiredPads
 from partytable.table.messages import Shortcut, Touch
 from partytable.table.pads import SLAP_LASTS, Contact
@@ -22,6 +23,8 @@ from partytable.table.service.learning import LearnSeats
 from partytable.table.views.cues import Sound
 from partytable.table.views.view import HOLD, PAUSE_HOLD
 
+PadInput = Touch | Press | Release | Noise | Button | Plugged | PhoneTouch | PhoneLink | Shortcut
+
 
 class TouchRouter:
     """A touch answers a phone's claim, or takes a seat, or else goes to the menu or the scene."""
@@ -31,10 +34,9 @@ class TouchRouter:
         self._scenes: SceneStack[Scene] = room.scenes
         self._joining = Joining(room)
         self._wired = WiredPads(room, self._touch)
-        self.phones = PhonePads(room, self._touch)
         self._usb_hints = UsbHints(room)
 
-    def handle(self, event: Touch | Press | Release | Noise | Button | Plugged | Shortcut) -> None:
+    def handle(self, event: PadInput) -> None:
         match event:
             case Touch():
                 if not self._types(event.text, is_a_pad=True):
@@ -47,6 +49,9 @@ class TouchRouter:
                 self._usb_hints.cancel_hold()
                 for release in self._room.usb.plugged(event):
                     self._touch(release)
+            case PhoneTouch() | PhoneLink():
+                for touch in phone_touches(self._room, event):
+                    self._touch(touch)
             case Button():
                 if event.handle in self._room.usb.devices:
                     self._usb_button(event)
@@ -119,9 +124,9 @@ class TouchRouter:
             scene.button(button)
             if button.down:
                 return
-        if touch := usb.touch(button):
+        for touch in (touches := usb.touches(button)):
             self._touch(touch)
-        elif button.down and (colour := usb.colour(button)):
+        if button.down and not touches and (colour := usb.colour(button)):
             self._chooser.pick(*colour)
         if button.down:
             self._usb_hints.pressed(button)

@@ -6,13 +6,11 @@ from typing import Any, Literal, Self, TypeVar, cast
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from partytable.signals.events import Face
 from partytable.table.layout import Layout
-from partytable.table.saved.fame import Hall
+from partytable.table.phones import StoredPhones
+from partytable.table.saved.leaderboards import Hall, Season
 from partytable.table.saved.parsing import Count, parsed, split_valid, valid_part
 from partytable.table.saved.people import StoredPeople
-from partytable.table.saved.phones import StoredPhones
-from partytable.table.saved.season import Season
 from partytable.table.saved.snapshot import DocumentWritten, Json, SavedGame, Write
 from partytable.table.usb import USB_DOCUMENT, StoredUsb
 
@@ -62,32 +60,42 @@ class SetAside(Struct, frozen=True):
     values: list[dict[str, Any]] = field(default_factory=list)
 
 
+class SpinCounts(Struct, frozen=True, forbid_unknown_fields=True):
+    """Of the dreidel's fairness test."""
+
+    nun: Count = 0
+    gimmel: Count = 0
+    hey: Count = 0
+    shin: Count = 0
+
+
+SettingValues = dict[str, bool | int | str | list[str]]
+"""By name. Those of a game that is not installed just now are kept too."""
+TaggingPlaces = dict[str, str]
+"""For each stack of printed cards, the id of the card at which tagging stopped."""
+
 NAMES: dict[type, str] = {
+    SettingValues: "settings",
     StoredPeople: "people",
     StoredPhones: "phones",
+    StoredUsb: USB_DOCUMENT,
     Layout: "layout",
     Hall: "fame",
     Season: "season",
     BetweenGames: "series",
     Shelf: "shelf",
     Failure: "failure",
+    TaggingPlaces: "tagging",
+    SpinCounts: "dreidel-test",
     SetAside: SET_ASIDE,
-}
-_KINDS: dict[str, Any] = {name: kind for kind, name in NAMES.items()} | {
-    "settings": dict[str, bool | int | str | list[str]],
-    USB_DOCUMENT: StoredUsb,
-    "tagging": dict[str, str],
-    "dreidel-test": dict[Face, Count],
 }
 
 
 def checked(documents: Mapping[str, Json]) -> tuple[dict[str, Json], dict[str, Json]]:
     """The documents without their unreadable parts, and those parts, both by name."""
-    good = dict(documents)
-    bad: dict[str, Json] = {}
-    for name, document in documents.items():
-        if name in _KINDS:
-            good[name], bad[name] = split_valid(document, _KINDS[name])
+    good, bad = {}, {}
+    for kind, name in NAMES.items():
+        good[name], bad[name] = split_valid(documents.get(name, {}), kind)
     return good, {name: parts for name, parts in bad.items() if parts}
 
 
@@ -97,36 +105,35 @@ def read_document(documents: Mapping[str, Json], kind: type[T]) -> T:
 
 
 class Documents:
-    """Each is parsed once. Each change is sent to the store."""
+    """One value of each type in ``NAMES``. Each change is sent to the store."""
 
     def __init__(self, send: Callable[[Write], None]) -> None:
         self.send = send
-        self.load({})
+        self._values: dict[type, Any] = {}
 
-    def load(self, documents: Mapping[str, Json]) -> None:
-        self._untyped = dict(documents)
-        self._typed: dict[type, Any] = {}
+    def load(self, documents: Mapping[str, Json]) -> bool:
+        """Sets aside whatever cannot be read, and returns whether there was any."""
+        good, bad = checked(documents)
+        self._values = {kind: parsed(good[name], kind) for kind, name in NAMES.items()}
+        for name in bad:
+            self.send(DocumentWritten(name, good[name]))
+        for name, unreadable in bad.items():
+            self.set_aside(name, unreadable)
+        return bool(bad)
 
     def read(self, kind: type[T]) -> T:
-        if kind not in self._typed:
-            self._typed[kind] = parsed(self._untyped.pop(NAMES[kind], {}), kind)
-        return cast(T, self._typed[kind])
+        return cast(T, self._values[kind])
 
-    def save(self, value: Struct) -> None:
-        kind = type(value)
-        if value != self.read(kind):
-            self._typed[kind] = value
+    def save(self, value: Struct | Json, kind: type | None = None) -> None:
+        """A dict does not tell which document it is, so it needs its ``kind``."""
+        kind = kind or type(value)
+        if value != self._values[kind]:
+            self._values[kind] = value
             self.send(DocumentWritten(NAMES[kind], value))
 
-    def document(self, name: str) -> Json:
-        """One that has no type in ``NAMES``."""
-        return self._untyped.get(name, {})
-
-    def write(self, name: str, value: Json) -> None:
-        if value != self.document(name):
-            self._untyped[name] = value
-            self.send(DocumentWritten(name, value))
+    def change(self, kind: type[Struct], **changes: object) -> None:
+        self.save(replace(self.read(kind), **changes))
 
     def set_aside(self, name: str, unreadable: Json) -> None:
         values = [*self.read(SetAside).values, {name: unreadable}]
-        self.save(SetAside(values=values[-MOST_SET_ASIDE:]))
+        self.change(SetAside, values=values[-MOST_SET_ASIDE:])

@@ -1,23 +1,54 @@
-"""The game that could be resumed, kept in step with what is sent to the store."""
+"""The game that could be resumed, and what the table notes beside any game's record."""
 
 from collections.abc import Container
+from typing import Annotated, Any
 
-from msgspec.structs import replace
+from msgspec import Meta, Struct
 
 from partytable.table.saved.documents import BetweenGames, Documents, Failure, Shelf, ShelvedGame
-from partytable.table.saved.fame import Hall
-from partytable.table.saved.notes import stored_seat
-from partytable.table.saved.parsing import stored
+from partytable.table.saved.leaderboards import Hall
+from partytable.table.saved.parsing import SeatNumber, parsed, stored
 from partytable.table.saved.renaming import Renaming
 from partytable.table.saved.snapshot import (
     GameEnded,
     GameWritten,
+    Json,
     PersonReplaced,
     SavedGame,
     Snapshot,
     Summary,
 )
-from partytable.table.views.view import Seat
+from partytable.table.series import Series
+from partytable.table.views.view import Seat, Strength, usual_name
+
+
+class TableNotes(Struct, frozen=True):
+    series: Series
+    guests: list[Any]
+    """Stored seats. Each is parsed by itself, so that one bad seat costs no game."""
+
+
+class _Guest(Struct, frozen=True):
+    """A stored seat. Its other keys are its options."""
+
+    number: SeatNumber
+    name: Annotated[str, Meta(min_length=1, max_length=400)]
+    bot: Strength | None = None
+    person: str = ""
+    picture: str = ""
+
+
+def stored_seat(seat: Seat) -> dict[str, Any]:
+    own = {"number": seat.number, "name": str(seat.name)}
+    return {**seat.options, **own, "bot": seat.bot, "person": seat.person, "picture": seat.picture}
+
+
+def parsed_seat(document: Json) -> Seat:
+    guest = parsed(document, _Guest)
+    options = {key: value for key, value in document.items() if key not in _Guest.__struct_fields__}
+    usual = usual_name(guest.number, guest.bot is not None)
+    name = usual if guest.name == usual else guest.name
+    return Seat(guest.number, name, guest.bot, options, guest.person, guest.picture)
 
 
 class SavedGames:
@@ -62,10 +93,10 @@ class SavedGames:
         """Between the games of a series: saves who has this place now, if anybody."""
         between = self._documents.read(BetweenGames)
         if between.id and not self._open:
-            stored = (guest for guest in between.notes["guests"] if isinstance(guest, dict))
-            guests = [guest for guest in stored if guest.get("number") != number]
+            readable = (guest for guest in between.notes["guests"] if isinstance(guest, dict))
+            guests = [guest for guest in readable if guest.get("number") != number]
             guests += [stored_seat(seat)] if seat else []
-            self._documents.save(replace(between, notes={**between.notes, "guests": guests}))
+            self._documents.change(BetweenGames, notes={**between.notes, "guests": guests})
 
     def replace_person(self, change: PersonReplaced) -> None:
         """In the store's games, and in every copy that could be written there again."""
@@ -106,7 +137,7 @@ class SavedGames:
         if shelved.ended:
             self._documents.save(BetweenGames().holding(shelved.game))
             # Its results are shown again, and must not count again.
-            self._documents.save(replace(self._documents.read(Hall), last_game=shelved.id))
+            self._documents.change(Hall, last_game=shelved.id)
         else:
             self.write(GameWritten(shelved.id, 0, shelved.game.lines, shelved.notes))
 

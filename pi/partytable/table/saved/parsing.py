@@ -34,15 +34,23 @@ def split_valid(document: Json, kind: Any) -> tuple[Json, Json]:
     def split(entries: Json, path: tuple[str, ...]) -> tuple[Json, Json]:
         good, bad = {}, {}
         for key, value in entries.items():
-            if is_valid(_nested((*path, key), value), kind):
+            if _is_valid(_nested((*path, key), value), kind):
                 good[key] = value
-            elif isinstance(value, dict) and is_valid(_nested((*path, key), {}), kind):
+            elif isinstance(value, dict) and _is_valid(_nested((*path, key), {}), kind):
                 good[key], bad[key] = split(value, (*path, key))
             else:
                 bad[key] = value
         return good, bad
 
-    return (document, {}) if is_valid(document, kind) else split(document, ())
+    return (document, {}) if _is_valid(document, kind) else split(document, ())
+
+
+def _is_valid(value: object, kind: type[Any]) -> bool:
+    try:
+        parsed(value, kind)
+    except Malformed:
+        return False
+    return True
 
 
 def _nested(path: tuple[str, ...], value: object) -> object:
@@ -52,14 +60,6 @@ def _nested(path: tuple[str, ...], value: object) -> object:
 def valid_part(document: Json, kind: type[T]) -> T:
     """Each field of ``kind`` needs a default."""
     return parsed(split_valid(document, kind)[0], kind)
-
-
-def is_valid(value: object, kind: type[Any]) -> bool:
-    try:
-        parsed(value, kind)
-    except Malformed:
-        return False
-    return True
 
 
 def _plain(value: object) -> str:

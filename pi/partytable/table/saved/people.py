@@ -1,8 +1,9 @@
 """The people whom the table knows. A person is stored, and is not a seat."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import partial
 from itertools import count
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
@@ -10,6 +11,9 @@ from msgspec.structs import replace
 from partytable.table.saved.parsing import Count, SeatNumber
 from partytable.table.saved.snapshot import PersonReplaced
 from partytable.text import InContext, Joined, Text
+
+if TYPE_CHECKING:
+    from partytable.table.saved.documents import Documents
 
 ANIMALS = {
     "face-fox": InContext("name", "Fox"),
@@ -103,12 +107,14 @@ class StoredPeople(Struct, frozen=True, forbid_unknown_fields=True):
 
 class People:
     def __init__(
-        self,
-        stored: StoredPeople,
-        save: Callable[[StoredPeople], None],
-        replace_in_games: Callable[[PersonReplaced], None],
+        self, documents: "Documents", replace_in_games: Callable[[PersonReplaced], None]
     ) -> None:
-        self._stored, self._save, self._replace_in_games = stored, save, replace_in_games
+        self._documents, self._replace_in_games = documents, replace_in_games
+        self._change = partial(documents.change, StoredPeople)
+
+    @property
+    def _stored(self) -> StoredPeople:
+        return self._documents.read(StoredPeople)
 
     @property
     def by_id(self) -> Mapping[str, Person]:
@@ -117,13 +123,6 @@ class People:
     @property
     def last_time(self) -> dict[int, str]:
         return {seat: who for seat, who in self._stored.last_time.items() if who in self.by_id}
-
-    @property
-    def last_game(self) -> str:
-        return self._stored.last_game
-
-    def now_play(self, game: str) -> None:
-        self._change(last_game=game)
 
     def named(self, name: str) -> str | None:
         wanted = name.casefold()
@@ -224,8 +223,3 @@ class People:
 
     def _keys(self, besides: str = "") -> set[str]:
         return {person.key for who, person in self.by_id.items() if who != besides}
-
-    def _change(self, **changes: object) -> None:
-        if (changed := replace(self._stored, **changes)) != self._stored:
-            self._stored = changed
-            self._save(changed)

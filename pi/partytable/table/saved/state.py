@@ -1,25 +1,18 @@
 """What lasts beyond the evening. Each change is also sent to the store."""
 
 import json
-from collections.abc import Callable, Mapping
-from typing import TypeVar, cast
+from collections.abc import Callable
+from typing import TypeVar
 
 from partytable.decks.card import BUILTIN, Pack
 from partytable.table.layout import Layout
-from partytable.table.saved.documents import Documents, SetAside, checked
-from partytable.table.saved.fame import Hall
+from partytable.table.saved.documents import NAMES, Documents, SetAside, SettingValues
 from partytable.table.saved.games import SavedGames
-from partytable.table.saved.leaderboards import Leaderboards
+from partytable.table.saved.leaderboards import Hall, Leaderboards
 from partytable.table.saved.library import CardIndex, Library
-from partytable.table.saved.people import People, StoredPeople
-from partytable.table.saved.snapshot import Snapshot, Write
-from partytable.table.settings import (
-    PACKS_LEFT_OUT,
-    PackSetting,
-    Setting,
-    SettingNames,
-    with_packs_on,
-)
+from partytable.table.saved.people import People
+from partytable.table.saved.snapshot import Json, Snapshot, Write
+from partytable.table.settings import PACKS_LEFT_OUT, Setting, SettingNames, with_packs_on
 
 T = TypeVar("T")
 
@@ -31,19 +24,22 @@ class Saved(Documents):
         super().__init__(send)
         self._names = names
         self.games = SavedGames(self)
+        self.people = People(self, self.games.replace_person)
         self.leaderboards = Leaderboards(self)
         self.replace_with(snapshot)
 
     def replace_with(self, snapshot: Snapshot, index: CardIndex | None = None) -> None:
-        self.load(snapshot.documents)
-        self.damaged = self._set_aside_bad_values(snapshot)
+        self.damaged = self.load(snapshot.documents)
         """Whether something that was read had to be set aside."""
+        values, known = self.read(SettingValues), self._names
+        if odd := {k: v for k, v in values.items() if k in known and not known[k].holds(v)}:
+            self.damaged = True
+            self.set_aside(NAMES[SettingValues], odd)
+        self._save_settings({k: v for k, v in values.items() if k not in odd})
         self.games.replace_with(snapshot)
-        self.people = People(self.read(StoredPeople), self.save, self.games.replace_person)
-        if (hall := self.read(Hall)).format == 1 and hall.holders:
+        if (hall := self.read(Hall)).format == 1:
             self.people.adopt(hall.holders)
         self.library = Library(snapshot, self.send, index)
-        self._read_settings()
 
     def remove_person(self, who: str, heir: str | None = None) -> None:
         """Deletes a person from all that is saved or, with an heir, merges them into the heir."""
@@ -59,23 +55,15 @@ class Saved(Documents):
     def layout(self) -> Layout:
         return self.read(Layout)
 
-    @property
-    def settings(self) -> Mapping[str, object]:
-        """The value of every declared setting, by its stored name."""
-        return self._settings
-
     def setting(self, setting: Setting[T]) -> T:
-        if isinstance(setting, PackSetting):
-            return cast(T, setting.pack not in self.packs_left_out(setting.game))
-        return setting.checked(self.document("settings").get(self._names.of(setting)))
+        return setting.checked(self.read(SettingValues).get(self._names.of(setting)))
 
     def set(self, setting: Setting[T], value: T) -> None:
-        if isinstance(setting, PackSetting):
-            off, pack = self._switched_off(setting.game), {setting.pack}
-            off = off - pack if value else off | pack
-            self._write_setting(f"{PACKS_LEFT_OUT}.{setting.game}", sorted(off))
-        else:
-            self._write_setting(self._names.of(setting), value)
+        self._save_settings({**self.read(SettingValues), self._names.of(setting): value})
+
+    def switch_pack(self, game: str, pack: str, on: bool) -> None:
+        off = self._switched_off(game) - {pack} if on else self._switched_off(game) | {pack}
+        self._save_settings({**self.read(SettingValues), f"{PACKS_LEFT_OUT}.{game}": sorted(off)})
 
     def packs_for(self, game: str) -> tuple[Pack, ...]:
         """The packs that the host wants in the game with this key."""
@@ -90,13 +78,11 @@ class Saved(Documents):
     def forget_removed_packs(self) -> None:
         """So that a pack's "off" does not pass to the next one of that name."""
         names = {pack.name for pack in self.library.packs}
-        settings = self.document("settings")
-        if (cleaned := with_packs_on(settings, lambda name: name not in names)) != settings:
-            self.write("settings", cleaned)
+        self._save_settings(with_packs_on(self.read(SettingValues), lambda name: name not in names))
 
     def _switched_off(self, game: str) -> frozenset[str]:
         """Until a game's switch is used, it follows the single list of earlier releases."""
-        settings = self.document("settings")
+        settings = self.read(SettingValues)
         own, shared = settings.get(f"{PACKS_LEFT_OUT}.{game}"), settings.get(PACKS_LEFT_OUT)
         if isinstance(own, list):
             return frozenset(own)
@@ -104,21 +90,7 @@ class Saved(Documents):
         has_own_cards = any(pack.game == game for pack in self.library.packs)
         return off | {BUILTIN} if has_own_cards else off
 
-    def _set_aside_bad_values(self, snapshot: Snapshot) -> bool:
-        good, bad = checked(snapshot.documents)
-        settings, known = good.get("settings", {}), self._names
-        if odd := {k: v for k, v in settings.items() if k in known and not known[k].holds(v)}:
-            good["settings"] = {k: v for k, v in settings.items() if k not in odd}
-            bad["settings"] = {**bad.get("settings", {}), **odd}
-        for name in bad:
-            self.write(name, good[name])
-        for name, unreadable in bad.items():
-            self.set_aside(name, unreadable)
-        return bool(bad)
-
-    def _write_setting(self, name: str, value: object) -> None:
-        self.write("settings", {**self.document("settings"), name: value})
-        self._read_settings()
-
-    def _read_settings(self) -> None:
-        self._settings = {name: self.setting(each) for name, each in self._names.items()}
+    def _save_settings(self, values: Json) -> None:
+        self.save(values, SettingValues)
+        self.settings = {name: self.setting(each) for name, each in self._names.items()}
+        """The value of every declared setting, by its stored name."""

@@ -15,6 +15,7 @@ from partytable.table.menus import (
 )
 from partytable.table.messages import Request
 from partytable.table.room import Room
+from partytable.table.saved.people import StoredPeople
 from partytable.table.scene import Ask, Choice, FixedScene, choice
 from partytable.table.screens import starting
 from partytable.table.screens.lessons import lessons_choice
@@ -38,7 +39,7 @@ FEW_PLAYERS = 3
 def open_main_menu(room: Room, games: Catalogue) -> None:
     """The cursor is on the last game that was played."""
     page, choices = Page(Text("What shall we play?")), partial(_main_choices, room, games)
-    start = "resume" if room.games.unfinished else room.saved.people.last_game
+    start = "resume" if room.games.unfinished else room.saved.read(StoredPeople).last_game
     Submenu(room, page, choices, start, stays=True)()
 
 

@@ -8,7 +8,7 @@ from partytable.table.game import Game
 from partytable.table.menus import Submenu
 from partytable.table.room import Room
 from partytable.table.scene import Choice, choice
-from partytable.table.settings import ON_OFF, PackSetting
+from partytable.table.settings import ON_OFF
 from partytable.table.views.evening import Page
 from partytable.text import Listed, Plural, Text
 
@@ -47,7 +47,6 @@ def _switches(room: Room, spec: Game) -> Iterator[Choice]:
             if decks := empty_decks(room, spec.key):
                 names = Listed(DECK_NAMES[deck] for deck in decks)
                 about = Text("They still fill in for {decks}.", decks=names)
-        switch = PackSetting(spec.key, pack.name)
-        on = room.setting(switch)
-        flip = partial(room.saved.set, switch, not on)
-        yield choice(switch.name, label, flip, value=ON_OFF[on], help=about)
+        on = pack.name not in room.saved.packs_left_out(spec.key)
+        flip = partial(room.saved.switch_pack, spec.key, pack.name, not on)
+        yield choice(f"pack-{pack.name}", label, flip, value=ON_OFF[on], help=about)

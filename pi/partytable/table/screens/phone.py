@@ -8,7 +8,6 @@ from partytable.table.menus import Submenu
 from partytable.table.messages import Reply, Request
 from partytable.table.network import WifiRequest
 from partytable.table.room import Room
-from partytable.table.saved.phones import ALLOWANCES
 from partytable.table.scene import Ask, Choice, FixedScene, Scene, Timer, choice
 from partytable.table.screens.wifi import hotspot_choice
 from partytable.table.settings import ON_OFF, allowance_words
@@ -17,6 +16,7 @@ from partytable.table.views.evening import Page, Phone
 from partytable.table.views.view import Screen
 from partytable.text import Text
 
+ALLOWANCES = (0, 20, 40, 60, 80)
 TIME_TO_CONFIRM = 45 * SECOND
 NO_NETWORK = (
     Text("This box is on no network, so a phone cannot reach it."),

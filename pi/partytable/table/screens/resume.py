@@ -8,7 +8,7 @@ from partytable.table.game import Catalogue
 from partytable.table.notices import DAMAGE
 from partytable.table.play import Play
 from partytable.table.room import LONG_REMARK, Room
-from partytable.table.saved.notes import TableNotes, parsed_seat
+from partytable.table.saved.games import TableNotes, parsed_seat
 from partytable.table.saved.parsing import Malformed, parsed
 from partytable.table.saved.snapshot import SavedGame
 from partytable.table.scene import Ask, Choice, Scene, choice

@@ -6,7 +6,7 @@ from itertools import islice
 
 from partytable.table.menus import close, confirmation
 from partytable.table.room import Room
-from partytable.table.saved.season import USUAL_NIGHTS
+from partytable.table.saved.leaderboards import USUAL_NIGHTS
 from partytable.table.scene import Ask, Choice, FixedScene, choice
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Contender, Ladder

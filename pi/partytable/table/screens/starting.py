@@ -11,6 +11,7 @@ from partytable.table.messages import Touch
 from partytable.table.play import Exits, Play, guests
 from partytable.table.room import Room
 from partytable.table.saved.parsing import stored
+from partytable.table.saved.people import StoredPeople
 from partytable.table.saved.snapshot import GameWritten, SavedGame
 from partytable.table.scene import PunctualScene, Scene
 from partytable.table.screens.lessons import Lessons, unlearnt
@@ -130,7 +131,7 @@ def _deal(room: Room, spec: Game, series: Series) -> None:
     room.seating.remember_game(
         spec.taught_by(spec.lessons_now(room)), room.seats if series.heat else seats
     )
-    room.saved.people.now_play(spec.key)
+    room.saved.change(StoredPeople, last_game=spec.key)
     first = seats.index(starter) if starter in seats else room.rng.randrange(len(seats))
     header = {
         "format": FORMAT,

@@ -10,6 +10,7 @@ from partytable.signals.reader import is_phone
 from partytable.table.menus import Submenu, submenu
 from partytable.table.notices import PHONE_IS_NO_CARD
 from partytable.table.room import Room
+from partytable.table.saved.documents import TaggingPlaces
 from partytable.table.scene import Choice, choice
 from partytable.table.script import Choose, Heard, Scripted
 from partytable.table.settings import LANGUAGE
@@ -18,8 +19,6 @@ from partytable.table.views.evening import Page, Tagging
 from partytable.table.views.view import Option, Screen
 from partytable.text import Plural, Text
 
-DOCUMENT = "tagging"
-"""For each stack of printed cards, the id of the card at which tagging stopped."""
 READER_ADVICE = {
     "absent": Text("No card reader found. Plug it in, and carry on."),
     "crowd": Text("Two cards at once. Lift one."),
@@ -175,7 +174,7 @@ class PrintedStack(_Stack):
         self.run(self._tag_each(), then=room.scenes.pop)
 
     async def _tag_each(self) -> None:
-        left_at = self.room.saved.document(DOCUMENT).get(self._name)
+        left_at = self.room.saved.read(TaggingPlaces).get(self._name)
         places = [place for place, card in enumerate(self._cards) if card.id == left_at]
         self._go((places or _untagged(self.room, self._cards) or [0])[0])
         gaps_only = False
@@ -222,13 +221,13 @@ class PrintedStack(_Stack):
 
     def _go(self, place: int, just_bound: str | None = None) -> None:
         self._place, self._just_bound = place, just_bound
-        places = {k: v for k, v in self.room.saved.document(DOCUMENT).items() if k != self._name}
+        places = {k: v for k, v in self.room.saved.read(TaggingPlaces).items() if k != self._name}
         self.tell("")
         if card := self._card:
             places[self._name] = card.id
             if not _untagged(self.room, (card,)):
                 self.tell(Text("This card has a sticker already. Skip it, or scan it again."))
-        self.room.saved.write(DOCUMENT, places)
+        self.room.saved.save(places, TaggingPlaces)
 
     def screen(self) -> Screen:
         if (card := self._card) is None:

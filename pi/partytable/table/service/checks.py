@@ -3,10 +3,12 @@
 from collections import defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+
+from msgspec import structs
 
 from partytable.signals.dreidel import FACES, UNPLUGGED
 from partytable.signals.events import (
-    FACE_PATTERNS,
     SECOND,
     DreidelFault,
     Noise,
@@ -19,6 +21,7 @@ from partytable.signals.events import (
     SwitchSignal,
 )
 from partytable.table.room import Room
+from partytable.table.saved.documents import SpinCounts
 from partytable.table.scene import Ask, PunctualScene, Scene, choice
 from partytable.table.service import findings
 from partytable.table.service.findings import Finding, PadRecord
@@ -170,12 +173,10 @@ class BoxCheck(Check):
 class FairnessTest(Scene):
     """The counts are kept, since four hundred spins take more than one sitting."""
 
-    DOCUMENT = "dreidel-test"
-
     def signal(self, signal: SwitchSignal | ReaderSignal) -> bool:
         counts = self._counts()
         if isinstance(signal, Spin) and sum(counts.values()) < findings.FAIR_SPINS:
-            self.room.saved.write(self.DOCUMENT, counts | {signal.face: counts[signal.face] + 1})
+            self.room.saved.change(SpinCounts, **{signal.face: counts[signal.face] + 1})
             self.room.cue(Sound.LAND)
         elif isinstance(signal, DreidelFault):
             self.room.say(Text("Not counted: {why}.", why=findings.spin_finding(signal).reading))
@@ -196,11 +197,8 @@ class FairnessTest(Scene):
         )
 
     def ask(self) -> Ask:
-        again = choice(
-            "again", Text("Start again"), lambda: self.room.saved.write(self.DOCUMENT, {})
-        )
+        again = choice("again", Text("Start again"), partial(self.room.saved.save, SpinCounts()))
         return Ask("", (choice("back", Text("Back"), self.room.scenes.pop), again))
 
     def _counts(self) -> dict[str, int]:
-        stored = self.room.saved.document(self.DOCUMENT)
-        return {face: stored.get(face, 0) for face in FACE_PATTERNS}
+        return structs.asdict(self.room.saved.read(SpinCounts))
