@@ -36,7 +36,7 @@ def test_it_reports_ready_feeds_the_watchdog_and_sigterm_saves_the_game(tmp_path
         table.choose("resume")
         eventually(lambda: table.view["kind"] == "GremlinsTable")
         assert [seat["name"] for seat in table.view["seats"]] == ["Fox", "Orange Bot", "Pink Bot"]
-        assert sum(spot["deck"] for spot in table.screen["spots"]) < 60
+        assert sum(hand["deck"] for hand in table.screen["players"]) < 60
 
 
 def test_with_no_display_it_says_so_and_names_simulate():

@@ -36,7 +36,7 @@ def test_a_show_that_is_killed_or_stopped_in_mid_race_is_replaced_and_nothing_is
     tmp_path, home
 ):
     def cards_left():
-        return sum(spot["deck"] for spot in table.screen["spots"])
+        return sum(hand["deck"] for hand in table.screen["players"])
 
     def flips_on_from(left):
         """A card follows only when the one before it was really shown."""

@@ -46,7 +46,7 @@ def test_an_evening_with_a_pulled_plug_a_late_tv_and_a_hang(box):
 
 def test_a_show_that_is_killed_or_stopped_in_mid_race_gets_the_tv_back(box):
     def cards_left(view):
-        return sum(spot["deck"] for spot in view["screen"]["spots"])
+        return sum(hand["deck"] for hand in view["screen"]["players"])
 
     def is_racing(view):
         return view["screen"]["flipper"] is not None

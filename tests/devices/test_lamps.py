@@ -6,7 +6,7 @@ import pytest
 
 from partytable import plugins
 from partytable.devices.lamps import WINNER, LampShow
-from partytable.games.gremlins import effects
+from partytable.games.gremlins import views
 from partytable.signals.events import MS, SECOND
 from partytable.table.views.cues import Cue, Sound
 from partytable.table.views.evening import Page
@@ -34,8 +34,8 @@ def test_every_pattern_ends_on_the_lamps_of_the_view(sound):
 
 def test_a_flip_shows_only_what_the_view_lights():
     show = LampShow()
-    show.cue(Cue(effects.GLOW, 0))
-    show.cue(Cue(effects.FLIP, MS, (1,)))
+    show.cue(Cue(views.GLOW, 0))
+    show.cue(Cue(views.FLIP, MS, (1,)))
     assert {lit for _, lit in frames(show, VIEW, MS)} == {VIEW.lit}
 
 
@@ -44,7 +44,7 @@ def test_both_winners_of_a_two_pile_match_light_at_once_and_through_what_follows
     show.cue(Cue(Sound.TAKE, 0, (2,)))
     assert show.lit(VIEW, 0) == {2}
     show.cue(Cue(Sound.TAKE, MS, (3,)))
-    show.cue(Cue(effects.SUNRISE, MS))
+    show.cue(Cue(views.SUNRISE, MS))
     assert all(lit >= {2, 3} for _, lit in frames(show, VIEW, MS, WINNER))
 
 

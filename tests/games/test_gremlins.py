@@ -7,8 +7,8 @@ import pytest
 
 from partytable.devices.bounce import press_edges
 from partytable.devices.lamps import LampShow
-from partytable.games.gremlins import effects
-from partytable.games.gremlins.outcome import adapted
+from partytable.games.gremlins import views
+from partytable.games.gremlins.head_starts import adapted
 from partytable.signals.events import MS, SECOND, US
 from partytable.table.layout import Hardware
 from partytable.table.messages import Shortcut
@@ -156,7 +156,7 @@ def test_hints_glow_at_once():
 
 def test_the_beat_is_uneven_and_a_multiply_is_faster():
     table = Dealt(f"{PLAIN} multiply g2 g3 g4 sunrise", OTHERS).flips(20)
-    beats = [b.t - a.t for a, b in pairwise(c for c in table.cues if c.sound is effects.FLIP)]
+    beats = [b.t - a.t for a, b in pairwise(c for c in table.cues if c.sound is views.FLIP)]
     assert all(1200 * MS <= beat <= 1830 * MS for beat in beats[:16]) and len(set(beats)) == 19
     assert all(650 * MS <= beat < 1100 * MS for beat in beats[16:])
 
@@ -255,7 +255,7 @@ def test_a_power_cut_in_a_chance_resumes_with_that_chance_and_its_freezes():
     assert isinstance(again.screen, Page)
     again.choose("resume")
     again.until(lambda: again.screen.countdown is None)
-    assert again.screen.spots == table.screen.spots
+    assert (again.screen.spots, again.screen.players) == (table.screen.spots, table.screen.players)
 
 
 PURIST = Hardware(pads=tuple(range(1, 17)), buttons_per_seat=4)
@@ -303,7 +303,7 @@ def test_a_card_that_falls_inside_the_pause_gesture_freezes_nobody_after_a_power
     assert len(table.record) == 3
     again = table.after_a_power_cut()
     again.choose("resume")
-    assert not any(spot.frozen for spot in again.screen.spots)
+    assert not any(hand.frozen for hand in again.screen.players)
 
 
 def test_undo_brings_back_the_freezes_of_that_chance_and_no_later_ones():

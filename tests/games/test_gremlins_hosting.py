@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from partytable.app.simulation import Simulation
-from partytable.games.gremlins import effects, little_one
+from partytable.games.gremlins import head_starts, views
 from partytable.games.gremlins.views import Practice
 from partytable.show.stage import Stage
 from partytable.signals.events import MS, SECOND
@@ -197,7 +197,7 @@ def test_a_little_one_is_never_shown_frozen_but_loses_its_head_start_for_one_sla
     assert table.takers == [RED]
     table.flips(4).slaps(red=400, blue=700)
     assert table.takers == [BLUE]
-    assert not any(cue.sound is effects.FREEZE for cue in table.cues)
+    assert not any(cue.sound is views.FREEZE for cue in table.cues)
 
 
 def test_with_a_little_one_a_slap_is_answered_at_once_and_alike_on_a_match_or_a_miss():
@@ -220,15 +220,15 @@ def test_an_adults_false_slap_still_freezes_beside_a_little_one():
 
 @pytest.mark.parametrize("lag", [100, 700, 1500])
 def test_the_head_start_settles_at_the_childs_lag(lag):
-    races = [{RED: 400, BLUE: 400 + lag}] * little_one.REMEMBERED
-    assert little_one.head_start(BLUE, {RED}, races) == lag
+    races = [{RED: 400, BLUE: 400 + lag}] * head_starts.REMEMBERED
+    assert head_starts.head_start(BLUE, {RED}, races) == lag
 
 
 def test_the_head_start_grows_while_the_child_is_short_of_cards_but_not_without_end():
     races = [{RED: 400, BLUE: 1000 + 100 * n} for n in range(11)]
-    short, level, ahead = (little_one.head_start(BLUE, {RED}, races, n) for n in (8, 0, -8))
+    short, level, ahead = (head_starts.head_start(BLUE, {RED}, races, n) for n in (8, 0, -8))
     assert short > level > ahead
-    assert little_one.head_start(BLUE, {RED}, [{RED: 400}] * 11, 60) == little_one.LONGEST
+    assert head_starts.head_start(BLUE, {RED}, [{RED: 400}] * 11, 60) == head_starts.LONGEST
 
 
 # The practice slap

@@ -141,9 +141,9 @@ def test_nothing_but_the_card_tells_a_match():
 
 
 def test_a_score_counts_up_to_its_new_value():
-    tv, spots = Tv(), SAMPLES["gremlins-day"].screen.spots
+    tv, hands = Tv(), SAMPLES["gremlins-day"].screen.players
     tv.draw(SAMPLES["gremlins-day"], NOW)
-    richer = changed("gremlins-day", spots=(replace(spots[0], deck=44), *spots[1:]))
+    richer = changed("gremlins-day", players=(replace(hands[0], deck=44), *hands[1:]))
     shown = []
     for now in range(NOW, NOW + 1500 * MS, 100 * MS):
         tv.draw(richer, now)

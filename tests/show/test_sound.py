@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from partytable import plugins
-from partytable.games.gremlins import effects
+from partytable.games.gremlins import views
 from partytable.show import sound as module
 from partytable.show.sound import DAMAGED, NO_DEVICE, Speaker
 from partytable.signals.events import SECOND
@@ -49,7 +49,7 @@ def test_every_cue_has_a_sound_of_its_own(speaker, heard):
 
 def test_a_won_slap_tells_the_seat_and_a_flip_tells_nothing(speaker, heard):
     speaker.poll(0)
-    for kind, different in ((Sound.TAKE, 8), (effects.FLIP, 1)):
+    for kind, different in ((Sound.TAKE, 8), (views.FLIP, 1)):
         heard.clear()
         for seat in range(8):
             speaker.play(Cue(kind, seat * SECOND, (seat,)))
@@ -150,6 +150,6 @@ def test_damaged_files_silence_only_themselves(speaker, heard, monkeypatch, tmp_
     (folder / "move.wav").unlink()
     monkeypatch.setattr(module.assets, "find", lambda _, name: folder / name.split("/")[-1])
     assert speaker.poll(0) == DAMAGED
-    for sound in (effects.FLIP, Sound.MOVE, Sound.RIGHT):
+    for sound in (views.FLIP, Sound.MOVE, Sound.RIGHT):
         speaker.play(Cue(sound, 0))
     assert len(heard) == 1

@@ -20,8 +20,8 @@ from partytable.kit.bot import KitBot
 from partytable.kit.cards import Drawn, draw, peek
 from partytable.kit.crowd import Applause, Buzz, Crowd, Vote
 from partytable.kit.game import KitGame
+from partytable.kit.outcomes import Honour, Tally, award_for_most, points_outcome
 from partytable.kit.play import STEPPED_OUT, KitNotes, KitPlay, RestartAfterPause
-from partytable.kit.points import award_for_most, points_outcome
 from partytable.kit.polls import PickAtOnce, ShowOfHands
 from partytable.kit.question import (
     HOLD_TO_REVEAL,
@@ -55,6 +55,7 @@ from partytable.table.script import (
     ChooseByPhone,
     Delay,
     Heard,
+    Scripted,
     Touched,
     Wait,
     hold,
@@ -97,6 +98,7 @@ __all__ = [
     "Face",
     "Gain",
     "Heard",
+    "Honour",
     "KitAnnouncer",
     "KitBot",
     "KitGame",
@@ -111,9 +113,11 @@ __all__ = [
     "Reward",
     "Scan",
     "ScoreLine",
+    "Scripted",
     "ShowOfHands",
     "Signal",
     "Spin",
+    "Tally",
     "Touched",
     "Translator",
     "Vote",

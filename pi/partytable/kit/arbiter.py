@@ -7,10 +7,12 @@ hides who was first, it is a dead heat.
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
+from typing import Self
 
 from partytable.kit.views import Race, Slap, whole_milliseconds
 from partytable.signals.events import MS, SECOND
 from partytable.table.messages import WIRED, Timing
+from partytable.table.room import Room
 from partytable.text import Text, duration
 
 LOST_RACE = 1 * SECOND
@@ -58,6 +60,16 @@ class Arbiter:
         self._tie_break = tie_break
         self._waiting: list[Entry] = []
         self.decided: list[Entry] = []
+
+    @classmethod
+    def by_lot(cls, room: Room, head_starts: Mapping[int, int]) -> Self:
+        """For a race in which nothing else can settle a dead heat."""
+        lots = room.rng.sample(list(head_starts), len(head_starts))
+        return cls(head_starts, lambda seat: (lots.index(seat),), room.timings)
+
+    def keeps_waiting(self, seat: int) -> bool:
+        """Whether this seat's verdict has to wait for another's head start."""
+        return self._head_starts[seat] < max(self._head_starts.values())
 
     def enter(
         self, seat: int, t: int, at: int | None = None, *, head_start: int | None = None

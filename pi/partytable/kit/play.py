@@ -8,7 +8,7 @@ from typing import Never, TypeVar
 from msgspec import Struct, structs
 
 from partytable.kit.crowd import Crowd
-from partytable.kit.points import points_outcome
+from partytable.kit.outcomes import points_outcome
 from partytable.kit.views import CrowdView, Dreidel, Gain, KitScreen, ScoreLine
 from partytable.rules.core import Count, Join, Move, Rules
 from partytable.signals.events import Face

@@ -91,8 +91,8 @@ class BuzzerRace(Crowd[tuple[int, ...]]):
             self.hold_clock(False)
             self._slaps.append(touch)
             self._arbiter.enter(seat, touch.t)
-            if self._head_start(seat) < max(map(self._head_start, self.seats)):
-                self.room.cue(Sound.CONFIRM, seat)  # since its verdict has to wait
+            if self._arbiter.keeps_waiting(seat):
+                self.room.cue(Sound.CONFIRM, seat)
 
     @property
     def deadline(self) -> int | None:
@@ -130,13 +130,11 @@ class BuzzerRace(Crowd[tuple[int, ...]]):
 
     @property
     def _placed(self) -> tuple[int, ...]:
-        return tuple(slap.seat for slap in self.report.slaps if slap.won) if self.report else ()
+        return self.report.winners if self.report else ()
 
     def _open(self) -> None:
         room = self.room
-        lots = room.rng.sample(self.seats, len(self.seats))
-        starts = {seat: self._head_start(seat) for seat in self.seats}
-        self._arbiter = Arbiter(starts, lambda seat: (lots.index(seat),), room.timings)
+        self._arbiter = Arbiter.by_lot(room, {seat: self._head_start(seat) for seat in self.seats})
         self._since = room.now
         self._opened_at = self.held_at = None
         self._slaps = []

@@ -46,6 +46,10 @@ class Race:
     rounded: bool = False
     """A USB device took part, so the times are only as fine as its reports."""
 
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return tuple(slap.seat for slap in self.slaps if slap.won)
+
     def behind(self, slap: Slap) -> int:
         """How long after the first it counts."""
         first = self.slaps[0]

@@ -88,14 +88,13 @@ class Play(Scene, Generic[R]):
 
     def undo_label(self) -> str:
         """A sentence that says what an undo would take back."""
-        going = self.moves[(self.undo_point() or len(self.lines)) - 1 :]
-        match next((move for move in going if not isinstance(move, Join)), None):
+        match next((move for move in self.moves_to_undo if not isinstance(move, Join)), None):
             case Leave(guest=guest):
-                return Text("Bring {name} back into the game.", name=guest.get("name", ""))
+                return Text("Go back to before {name} left.", name=guest.get("name", ""))
             case StepOut(player):
-                return Text("Take back that {name} stepped out.", name=self.name(player))
+                return Text("Go back to before {name} stepped out.", name=self.name(player))
             case StepIn(player):
-                return Text("Take back that {name} came back.", name=self.name(player))
+                return Text("Go back to before {name} returned.", name=self.name(player))
         return Text("Take back the last move.")
 
     def score(self, player: int) -> int | None:
@@ -129,6 +128,15 @@ class Play(Scene, Generic[R]):
 
     def name(self, player: int) -> str:
         return self.room.name(self.seats[player])
+
+    @property
+    def steps(self) -> list[tuple[R, Any]]:
+        """Each move, after the game as it stood before it."""
+        return list(zip(self.history, self.moves, strict=False))
+
+    @property
+    def moves_to_undo(self) -> list[Any]:
+        return self.moves[(self.undo_point() or len(self.lines)) - 1 :]
 
     @property
     def present(self) -> list[int]:

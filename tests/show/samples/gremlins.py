@@ -15,32 +15,39 @@ CLOSE = Race(tuple(Slap(n, n**4 * 90 * US, n < 2) for n in range(8)), "90 µs", 
 
 def _dealt():
     spots = (
-        Spot(0, 0, 14, 3, "g1", "g4"),
-        Spot(1, 1, 11, 2, "g2", "g5"),
-        Spot(2, 2, 17, 4, "g3", "g2"),
-        Spot(3, 3, 8, 1, "g5"),
+        Spot(0, 0, 3, "g1", "g4"),
+        Spot(1, 1, 2, "g2", "g5"),
+        Spot(2, 2, 4, "g3", "g2"),
+        Spot(3, 3, 1, "g5"),
     )
-    table = GremlinsTable(spots, 2, 0, "Slap when two match!")
+    hands = Hand(0, 14), Hand(1, 11), Hand(2, 17), Hand(3, 8)
+    table = GremlinsTable(spots, hands, 2, 0, "Slap when two match!")
     hidden = tuple(replace(spot, top=None, under=None, pile=spot.seat % 2) for spot in spots)
     taken = (*spots[:2], replace(spots[2], pile=0, top=None, under=None), spots[3])
     slaps = (Slap(1, 312 * MS, True), Slap(3, 312_340 * US, False), Slap(0, 371 * MS, False))
     race = Race(slaps, "340 µs", True, False, 0)
     won = replace(table, spots=taken, captures=(Capture(2, 1, "g1", 4, 0),), race=race)
     won = replace(won, headline="Blue takes 4 cards!", detail="Ahead of Yellow by 340 µs")
-    two = (replace(spots[0], glowing=True), Spot(1, 4, 25, 6, "g1", "gizmo", glowing=True))
+    two = (replace(spots[0], glowing=True), Spot(1, 4, 6, "g1", "gizmo", glowing=True))
     five = tuple(
-        Spot(n, n, 48 - 12 * n, 12, top, under, n > 2, n in (1, 3), n % 3)
+        Spot(n, n, 12, top, under, n > 2)
         for n, (top, under) in enumerate(
             (("multiply", "g6"), ("gizmo", "g7"), ("sunrise", "g8"), ("g9", "g10"), ("g9", "g9"))
         )
     )
-    full = GremlinsTable(five, 0, 0, f"{NAMES[0]} takes 12 cards!", f"Ahead of {NAMES[1]} by 12 ms")
+    rivals = tuple(Hand(n, 48 - 12 * n, n in (1, 3), n % 3) for n in range(5))
+    full = GremlinsTable(
+        five, rivals, 0, 0, f"{NAMES[0]} takes 12 cards!", f"Ahead of {NAMES[1]} by 12 ms"
+    )
     full = replace(full, sunrises=1, multiply=3, stage="Heat 2, game 3 of 3")
     late = tuple(Slap(n, (400 + 90 * n * n) * MS, n < 2, 250 * MS * (n == 0)) for n in range(5))
     views = {
         "countdown": ordinary(replace(table, spots=hidden, countdown=3, headline="Get ready!")),
         "table": ordinary(table),
-        "glow": ordinary(replace(table, spots=two, flipper=1, sunrises=1), keys=KEYS),
+        "glow": ordinary(
+            replace(table, spots=two, players=(hands[0], Hand(1, 25)), flipper=1, sunrises=1),
+            keys=KEYS,
+        ),
         "photo-finish": ordinary(won),
         "day": ordinary(replace(won, race=None, sunrises=2), pausing_since=NOW - 2 * SECOND),
         "table-crowded": crowded(full, keys=KEYS),
@@ -52,12 +59,12 @@ def _dealt():
 
 def _all_at_once():
     piles = (("g1", "g4"), ("g2", None), (None, None), ("g3", "g5"), ("multiply", "g1"))
-    spots = tuple(Spot(None, n, 0, 4 * bool(cards[0]), *cards) for n, cards in enumerate(piles))
-    table = GremlinsTable(spots, 5, 0, "Purple flips", "Blue and Orange are frozen")
-    table = replace(table, crowd=HANDS, shared_pile=3)
+    spots = tuple(Spot(None, n, 4 * bool(cards[0]), *cards) for n, cards in enumerate(piles))
+    table = GremlinsTable(spots, HANDS, 5, 0, "Purple flips", "Blue and Orange are frozen")
+    table = replace(table, shared_pile=3)
     won = replace(table, captures=(Capture(2, 0, "g1", 4, 0),), race=CLOSE, detail="In 312 ms")
     yield "gremlins-eight", ordinary(table, seats=COLOURS, can_pause=True)
-    yield "gremlins-six-crowded", crowded(replace(table, crowd=HANDS[:6]), can_pause=True)
+    yield "gremlins-six-crowded", crowded(replace(table, players=HANDS[:6]), can_pause=True)
     won = replace(won, headline=f"Match! {NAMES[0]} takes 4 cards")
     yield "gremlins-eight-crowded", crowded(won, keys=KEYS, can_pause=True)
 

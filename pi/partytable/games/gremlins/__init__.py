@@ -1,7 +1,7 @@
 """Gremlins: Holiday Havoc at the pads."""
 
 from partytable.api import SEATS, Game, Json, Lesson, Room, Text
-from partytable.games.gremlins import effects, lessons, options
+from partytable.games.gremlins import options, views
 from partytable.games.gremlins.announcer import GremlinsAnnouncer
 from partytable.games.gremlins.bot import GremlinsBot
 from partytable.games.gremlins.outcome import QUICKEST
@@ -10,6 +10,55 @@ from partytable.games.gremlins.scene import GremlinsPlay
 from partytable.rules.gremlins.cards import box
 from partytable.rules.gremlins.dealt import MOST_PLAYERS
 from partytable.rules.gremlins.either import EitherDeck
+
+_MATCH = Lesson(
+    "match",
+    Text("Two alike? Slap!"),
+    Text("When two top cards match, or a card lands on its twin, the quickest take the piles."),
+)
+_SPECIAL = Lesson(
+    "special",
+    Text("Gizmo and Multiply"),
+    Text("On a Gizmo, slap to grab another pile. A Multiply only brings three quick flips."),
+)
+_LESSONS = (
+    Lesson(
+        "flip",
+        Text("The table flips"),
+        Text("Cards land on the Locations, one by one. Just watch."),
+    ),
+    _MATCH,
+    _SPECIAL,
+    Lesson(
+        "freeze",
+        Text("No match, no slap"),
+        Text("Slap at nothing and you freeze: at the next match, you start late."),
+    ),
+    Lesson(
+        "sunrise",
+        Text("Slap the Sunrise"),
+        Text("The second Sunrise ends the game. Whoever holds the most cards wins."),
+    ),
+)
+_WITH_A_REAL_DECK = (
+    Lesson(
+        "flip",
+        Text("You flip"),
+        Text("Share out the cards, and take turns to flip one. Slap your pad, not the pile."),
+    ),
+    _MATCH,
+    _SPECIAL,
+    Lesson(
+        "freeze",
+        Text("No match, no slap"),
+        Text("Hold a pad to report a wrong slap. That player starts the next race late."),
+    ),
+    Lesson(
+        "sunrise",
+        Text("Slap the Sunrise"),
+        Text("Then hold a pad to tell the table. After the second one, most cards wins."),
+    ),
+)
 
 
 def deal(room: Room, seats: tuple[int, ...]) -> Json:
@@ -32,7 +81,7 @@ def _most_at_once(room: Room) -> int:
 
 
 def _lessons(room: Room) -> tuple[Lesson, ...]:
-    every = lessons.REAL_DECK if _real_deck(room) else lessons.ON_SCREEN
+    every = _WITH_A_REAL_DECK if _real_deck(room) else _LESSONS
     return tuple(each for each in every if each.topic != "freeze" or room.setting(options.FREEZING))
 
 
@@ -60,7 +109,7 @@ GAME = Game(
     announcer=GremlinsAnnouncer,
     show=_show,
     assets=__name__,
-    sounds=effects.ALL,
+    sounds=views.SOUNDS,
     minutes=_minutes,
     place=1,
     seat_settings=(options.FREEZES, options.LOCATION),
@@ -77,7 +126,7 @@ GAME = Game(
     best_of=options.BEST_OF,
     party=(options.ALL_AT_ONCE, True),
     who_starts=Text("By the book, the youngest starts."),
-    lessons=lessons.ON_SCREEN,
+    lessons=_LESSONS,
     lessons_for=_lessons,
     practice=PracticeSlap,
 )

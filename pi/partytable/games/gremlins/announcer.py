@@ -84,7 +84,7 @@ class GremlinsAnnouncer(Announcer):
             yield from kit_lines.margin(race)
 
     def _first_slap(self, view: View, race: Race) -> str:
-        seat = next(slap.seat for slap in race.slaps if slap.won)
+        seat = race.winners[0]
         self._winners.append(seat)
         return _cheer(len(self._winners) - 1, view.seat(seat).name)
 

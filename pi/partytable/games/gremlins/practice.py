@@ -1,8 +1,7 @@
 """One practice slap before a newcomer's first game. Nothing counts, and nobody freezes."""
 
 from partytable.api import MS, SECOND, Listed, Room, Scene, Screen, Sound, Text, Then, Touch
-from partytable.games.gremlins import effects
-from partytable.games.gremlins.views import Hand, Practice
+from partytable.games.gremlins import views
 
 NO_MATCH = 3 * SECOND
 PATIENCE = 10 * SECOND
@@ -45,7 +44,7 @@ class PracticeSlap(Scene):
             self.escape()
         else:
             self._matching, self._slapped, self._until = True, set(), self.room.now + PATIENCE
-            self.room.cue(effects.FLIP)
+            self.room.cue(views.FLIP)
 
     def escape(self) -> None:
         self._until = None
@@ -58,8 +57,10 @@ class PracticeSlap(Scene):
         return frozenset(self._waiting if self._matching else ())
 
     def screen(self) -> Screen:
-        hands = tuple(Hand(seat, None, slapped=seat in self._slapped) for seat in self._guests)
-        return Practice(hands, self._matching, *self._words())
+        hands = tuple(
+            views.Hand(seat, None, slapped=seat in self._slapped) for seat in self._guests
+        )
+        return views.Practice(hands, self._matching, *self._words())
 
     def _words(self) -> tuple[str, str]:
         if self._matching and self._waiting:

@@ -1,9 +1,17 @@
-"""The screens of Gremlins."""
+"""The screens of Gremlins, and its own sounds, each with its lamp pattern."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from partytable.api import Race, Screen
+from partytable.api import GameSound, Race, Screen
+
+FLIP = GameSound("gremlins/flip", "=")
+"""Any card at all: neither its sound nor the lamps may tell a match."""
+GLOW = GameSound("gremlins/glow", "a.a")
+FREEZE = GameSound("gremlins/freeze", "s.")
+BURN = GameSound("gremlins/burn", "oe")
+SUNRISE = GameSound("gremlins/sunrise", ">>>>aa")
+SOUNDS = (FLIP, GLOW, FREEZE, BURN, SUNRISE)
 
 
 @dataclass(frozen=True)
@@ -12,9 +20,10 @@ class Hand:
 
     seat: int
     deck: int | None
-    """Cards in the deck, where the table knows."""
+    """Cards in the deck, which is the running score, where the table knows."""
     frozen: bool = False
     wins: int = 0
+    """Games won in a best of three."""
     away: bool = False
     slapped: bool = False
     """The slap was heard. That says nothing of whether it was right."""
@@ -22,23 +31,17 @@ class Hand:
 
 @dataclass(frozen=True)
 class Spot:
-    """A Location with the pile on it and, unless all share it, its player and their deck."""
+    """A Location with the pile on it."""
 
     seat: int | None
+    """Whose it is. None where six to eight share the Locations."""
     location: int
-    deck: int
-    """Cards in the deck, which is the running score."""
     pile: int
     top: str | None
     """``g1`` to ``g10``, ``multiply``, ``gizmo`` or ``sunrise``."""
     under: str | None = None
     """The card below the top one. It must stay recognisable, since it can match."""
     glowing: bool = False
-    frozen: bool = False
-    wins: int = 0
-    """Games won in a best of three."""
-    away: bool = False
-    slapped: bool = False
 
     @property
     def number(self) -> int:
@@ -60,6 +63,7 @@ class Capture:
 @dataclass(frozen=True)
 class GremlinsTable(Screen):
     spots: tuple[Spot, ...]
+    players: tuple[Hand, ...]
     flipper: int | None
     """Who flipped last."""
     flipped_at: int
@@ -76,23 +80,17 @@ class GremlinsTable(Screen):
     """Cleared by the next flip."""
     stage: str = ""
     """Such as "Heat 1" or "Game 2 of 3"."""
-    crowd: tuple[Hand, ...] = ()
-    """The players, when six to eight share the Locations."""
     shared_pile: int | None = None
-    """Which of those was last flipped onto."""
+    """Where the Locations are shared, which was last flipped onto."""
 
     @property
-    def players(self) -> tuple[Hand, ...]:
-        return self.crowd or tuple(
-            Hand(spot.seat, spot.deck, spot.frozen, spot.wins, spot.away, spot.slapped)
-            for spot in self.spots
-            if spot.seat is not None
-        )
+    def is_shared(self) -> bool:
+        return self.spots[0].seat is None
 
     @property
     def newest(self) -> int | None:
         """The number of the spot with the card that was flipped last."""
-        return self.shared_pile if self.crowd else self.flipper
+        return self.shared_pile if self.is_shared else self.flipper
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,7 @@ def paint(c: Canvas, view: View, table: GremlinsTable, body: Box) -> None:
         shown = replace(spot, under=None) if spread else spot
         _pile(c, shown, flipped_at, table.multiply * newest, places[spot.number])
     if table.newest in places and table.flipper is not None:
-        _flipped_by(c, table.flipper, bool(table.crowd), places[table.newest])
+        _flipped_by(c, table.flipper, table.is_shared, places[table.newest])
     if table.countdown is not None:
         banner.countdown(c, table.countdown, ground.cut_bottom(40)[1])
     c.rehearse(_every_card, places[table.spots[0].number])
@@ -80,7 +80,7 @@ def _lay_out(
     c: Canvas, table: GremlinsTable, ground: Box
 ) -> tuple[dict[int, Place], dict[int, Box]]:
     """Each spot's place, and each seat's plate."""
-    decks, ground = plates.rows(c, table.crowd, ground) if table.crowd else ({}, ground)
+    decks, ground = plates.rows(c, table.players, ground) if table.is_shared else ({}, ground)
     columns = c.in_order(ground.columns(len(table.spots), 16, most=520))
     places = {
         spot.number: _place(column, shared=spot.seat is None)
@@ -128,7 +128,7 @@ def _every_sticker(
     for changed in (replace(hand, frozen=True), replace(hand, frozen=False, slapped=True)):
         plates.paint(c, plates.player(view, changed), False, decks[hand.seat])
     for seat in decks:
-        _flipped_by(c, seat, bool(table.crowd), place)
+        _flipped_by(c, seat, table.is_shared, place)
     _pile(c, replace(table.spots[0], top="g1", glowing=True), None, 0, place)
 
 
