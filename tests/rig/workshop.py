@@ -86,7 +86,7 @@ def last_edge_lost():
 
 
 def thread_dies():
-    with closing(GpioHeader(WIRING, lambda edge: 1 / 0)) as gpio:
+    with closing(GpioHeader(WIRING, lambda edge: edge.closed and 1 / 0)) as gpio:
         pull(PINS["pad1"], True)
         time.sleep(0.1)
         return {"fault": gpio.poll(), "dead": not gpio.working}
