@@ -4,9 +4,12 @@ from contextlib import closing
 
 import pytest
 
+from partytable.store.database import Store
+from partytable.table.saved.snapshot import Write
 from tests.remote.browser import expect, shot, tap
 from tests.remote.phones import Party, eventually
 from tests.table.evening import RED, Evening
+from tests.table.test_teams import begin, play_out, two_teams
 
 pytestmark = pytest.mark.browser
 
@@ -34,3 +37,18 @@ def test_the_host_deals_a_typed_list_and_adds_a_late_guest(phones, home):
         tap(page, "Done")
         tap(page, "No more teams")
         eventually(lambda: not any(seat.team for seat in table.view.seats))
+
+
+def test_a_past_game_lists_each_teams_members(phones, home):
+    table = two_teams()
+    begin(table)
+    play_out(table)
+    with Store.open(home) as store:
+        store.apply(output for output in table.outputs if isinstance(output, Write))
+    with closing(Party(home, table)) as party:
+        page = phones.open(party.host.url.geturl())
+        tap(page, "Games", "link")
+        team = page.locator("article li", has_text="Team Fox")
+        expect(team).to_contain_text("Ana, Ben")
+        team.scroll_into_view_if_needed()
+        shot(page, "teams-history")
