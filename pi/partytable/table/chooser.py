@@ -7,7 +7,7 @@ from functools import partial
 from partytable.signals.events import MS
 from partytable.table.messages import Touch
 from partytable.table.pads import SLAP_LASTS, TOGETHER
-from partytable.table.room import Room, SceneStack
+from partytable.table.room import Room
 from partytable.table.scene import ONLY_AT_THE_TABLE, Ask, Choice, Scene, Timer, choice
 from partytable.table.views.cues import Sound
 from partytable.table.views.view import HOLD, Menu, Notice
@@ -55,7 +55,7 @@ def _page_of(scene: Scene) -> Ask | None:
 class Chooser:
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._scenes: SceneStack[Scene] = room.scenes
+        self._scenes = room.scenes
         self.ask: Ask | None = None
         self.question: object = None
         """Equal for as long as the same thing is being asked."""
@@ -107,8 +107,9 @@ class Chooser:
         elif not touch.bot and (self.ask.seat is None or self._overdue):
             self._bids[touch.seat] = touch
 
-    def move(self, step: int) -> None:
-        self.point_at(self._scenes.top.cursor[1] + step)
+    @property
+    def _cursor(self) -> int:
+        return self._scenes.top.cursor[1]
 
     def point_at(self, index: int) -> None:
         if self.ask and self.ask.gesture == "choose":
@@ -124,20 +125,16 @@ class Chooser:
         return next((each for each in ask.choices if each.option.key == ask.back), None)
 
     def confirm(self, *seats: int) -> None:
-        if self.ask:
-            self._hold = None
-            if self.ask.gesture != "slap":
-                self._room.cue(Sound.CONFIRM, *seats)
-            self.ask.choices[self._scenes.top.cursor[1]].then()
+        if self.ask and self.ask.gesture != "slap":
+            self._room.cue(Sound.CONFIRM, *seats)
+        self._choose()
 
     def pick(self, seat: int, colour: int) -> None:
         """A coloured button of a Buzz! handset went down."""
-        private = self._scenes.top.private_ask(seat)
+        ask, private = self.ask, self._scenes.top.private_ask(seat)
         if private and private.by_colour and colour < len(private.choices):
             private.choices[colour].then()
-        elif (
-            self.ask and self._colours and seat == self.ask.seat and colour < len(self.ask.choices)
-        ):
+        elif ask and self._colours and seat == ask.seat and colour < len(ask.choices):
             self._scenes.top.cursor = self._scenes.top.cursor[0], colour
             self.confirm(seat)
 
@@ -169,7 +166,7 @@ class Chooser:
             tuple(options),
             self.ask.gesture,
             self.owner,
-            self._scenes.top.cursor[1],
+            self._cursor,
             self._hold.t if self._hold else None,
             can_go_back=self.back is not None,
         )
@@ -178,9 +175,8 @@ class Chooser:
         if not self._overdue or self.owner is None:
             return None
         name = self._room.name(self.owner)
-        return Notice(
-            Text("Waiting for {name}. Hold any other pad to stand in.", name=name), "info"
-        )
+        advice = Text("Waiting for {name}. Hold any other pad to stand in.", name=name)
+        return Notice(advice, "info")
 
     def _may_act(self, touch: Touch) -> bool:
         owner = self.owner
@@ -209,7 +205,7 @@ class Chooser:
         if hold and (hold.seat, hold.at) == (touch.seat, touch.at):
             self._hold = None
             if not self._full:
-                self.move(1)
+                self.point_at(self._cursor + 1)
             elif self._was_half_a_pause(touch.t):
                 room.cue(Sound.REFUSE)
                 room.say(Text("Two pads were down, so nothing was chosen. Hold again."))
@@ -245,7 +241,7 @@ class Chooser:
         for a pause, and an answer cannot be unsaid."""
         hold = self._hold
         assert hold and self.ask
-        if hold.timing.phone and self.ask.choices[self._scenes.top.cursor[1]].option.local:
+        if hold.timing.phone and self.ask.choices[self._cursor].option.local:
             self._hold = None
             self._room.cue(Sound.REFUSE)
             self._room.say(ONLY_AT_THE_TABLE)
@@ -261,7 +257,7 @@ class Chooser:
     def _choose(self) -> None:
         assert self.ask
         self._hold = None
-        self.ask.choices[self._scenes.top.cursor[1]].then()
+        self.ask.choices[self._cursor].then()
 
     def _lose_patience(self) -> None:
         self._overdue = True

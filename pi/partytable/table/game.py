@@ -1,7 +1,7 @@
 """A game's description: all that the table needs to offer it, teach it and start it."""
 
 import math
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -109,11 +109,11 @@ class Game:
         return usual or f"{self.key}/{lesson.topic}" in knows or f"{self.key}/*" in knows
 
 
-class Catalogue(Mapping[str, Game]):
+class Catalogue(dict[str, Game]):
     """The games on offer at this table, by key, in the order of the menu."""
 
     def __init__(self, games: Iterable[Game], failures: Iterable[str] = ()) -> None:
-        self._games = {game.key: game for game in sorted(games, key=lambda g: (g.place, g.key))}
+        super().__init__((g.key, g) for g in sorted(games, key=lambda g: (g.place, g.key)))
         self.failures = tuple(failures)
         """The names of the plug-ins that did not load."""
         self.declared = Declared()
@@ -124,15 +124,6 @@ class Catalogue(Mapping[str, Game]):
             self.declared.of_seats.add(game.seat_settings, game.key, game.added)
             if game.uses_cards:
                 self.declared.card_games.append(game.key)
-
-    def __getitem__(self, key: str) -> Game:
-        return self._games[key]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._games)
-
-    def __len__(self) -> int:
-        return len(self._games)
 
     @property
     def boards(self) -> list[RecordBoard]:

@@ -103,13 +103,6 @@ def confirmation(
     return Submenu(room, Page(question, lines), lambda: [confirm], start="back")
 
 
-def close(room: Room, kind: type[Scene]) -> None:
-    """Takes such a scene off the TV, if one is open, with all that was opened from it."""
-    if scene := room.scenes.find(kind):
-        room.scenes.back_to(scene)
-        room.scenes.pop()
-
-
 def setting_choices(
     room: Room, setting: Setting[Any], value: object, change: Callable[[Any], object]
 ) -> Iterator[Choice]:

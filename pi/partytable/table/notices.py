@@ -14,10 +14,10 @@ PHONE_IS_NO_CARD = Text(
 )
 
 
-def notices(room: Room, prompt: Notice | None) -> tuple[Notice, ...]:
+def notices(room: Room, *prompts: Notice | None) -> tuple[Notice, ...]:
     """The most pressing first."""
     remark = room.remark[0] if room.remark else None
-    found = [*filter(None, (prompt, remark)), *map(Notice, _warnings(room))]
+    found = [*filter(None, (*prompts, remark)), *map(Notice, _warnings(room))]
     if names := _names(room, room.pads.silent):  # they may only be chatting, so it blames no pad
         found.append(Notice(Text("Any pad can stand in for {names}.", names=names), "info"))
     return tuple(found[:MOST])
@@ -35,7 +35,7 @@ def _warnings(room: Room) -> Iterator[str]:
         yield Text("No phone: {names}. Wake it, and play on.", names=names)
     if names := _names(room, {phones.seats[each] for each in phones.lagging} & on_phones):
         yield Text("Lagging phone: {names}. Races do not wait for it.", names=names)
-    yield from room.devices.troubles
+    yield from room.devices.troubles.values()
     if room.devices.reader == "fault":
         yield Text("The card reader does not answer. Check its wires; the pads carry on.")
     if room.devices.health.under_voltage:

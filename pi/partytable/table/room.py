@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from random import Random
-from typing import Any, Final, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Final, TypeVar
 
 from partytable.signals.events import MS, SECOND
 from partytable.table.layout import SEATS, Hardware
@@ -20,43 +20,35 @@ from partytable.table.usb import UsbDevices
 from partytable.table.views.cues import Cue, GameSound, Sound
 from partytable.table.views.view import Notice, usual_name
 
+if TYPE_CHECKING:
+    from partytable.table.scene import Scene
+
 T = TypeVar("T")
 REMARK, LONG_REMARK = 4 * SECOND, 20 * SECOND
 
 
-class Stackable(Protocol):
-    since: int
-
-    def resumed(self) -> None: ...
-
-    def on_closed(self) -> None: ...
-
-
-S = TypeVar("S", bound=Stackable)
-
-
-class SceneStack(Generic[S]):
+class SceneStack:
     """Only the top scene is seen or gets input, and the lobby is always at the bottom."""
 
     def __init__(self, now: Callable[[], int]) -> None:
         self._now = now
-        self._scenes: list[S] = []
+        self._scenes: list[Scene] = []
 
     @property
-    def top(self) -> S:
+    def top(self) -> "Scene":
         return self._scenes[-1]
 
     def find(self, kind: type[T]) -> T | None:
         return next((scene for scene in self._scenes if isinstance(scene, kind)), None)
 
-    def push(self, scene: S) -> None:
+    def push(self, scene: "Scene") -> None:
         self._scenes.append(scene)
 
     def pop(self) -> None:
         if len(self._scenes) > 1:
             self.back_to(self._scenes[-2])
 
-    def back_to(self, scene: S) -> None:
+    def back_to(self, scene: "Scene") -> None:
         self._close_all_above(scene)
         scene.since = self._now()
         scene.resumed()
@@ -64,13 +56,18 @@ class SceneStack(Generic[S]):
     def to_lobby(self) -> None:
         self.back_to(self._scenes[0])
 
-    def only(self, scene: S) -> None:
+    def close(self, kind: type["Scene"]) -> None:
+        """Takes such a scene off the TV, if one is open, with all that was opened from it."""
+        if scene := self.find(kind):
+            self.back_to(self._scenes[self._scenes.index(scene) - 1])
+
+    def only(self, scene: "Scene") -> None:
         """Show this scene with nothing but the lobby behind it."""
         self._scenes = [each for each in self._scenes if each is not scene]
         self._close_all_above(self._scenes[0])
         self.push(scene)
 
-    def _close_all_above(self, scene: S) -> None:
+    def _close_all_above(self, scene: "Scene") -> None:
         for _ in self._scenes[self._scenes.index(scene) + 1 :]:
             self._scenes.pop().on_closed()
 
@@ -82,13 +79,13 @@ class Room:
         self.now = now
         self.last_input = now
         """When somebody last used a pad, a key or a phone."""
-        self._outbox: list[Output] = []
+        self.outbox: list[Output] = []
         self.stamp = 0
         self.remark: tuple[Notice, int] | None = None
         """A passing notice, and when it goes."""
         self.rng: Final = rng
         self.declared: Final = declared
-        self.scenes: Final[SceneStack[Any]] = SceneStack(lambda: self.now)
+        self.scenes: Final = SceneStack(lambda: self.now)
         self.pads: Final = Pads()
         self.devices: Final = DeviceStatus(hardware, now)
         self.saved: Final = Saved(snapshot, declared.of_table, self.send)
@@ -100,9 +97,6 @@ class Room:
         self.teams: Final = Teams(self.saved.people, self.seating, rng)
         self.usb: Final = UsbDevices(self.saved, self.pads, self.send)
 
-    def move_on_to(self, t: int) -> None:
-        self.now = max(self.now, t)
-
     def time_next_view(self) -> None:
         """Ask to be told, by ``Scene.shown``, when the next view is really on screen."""
         self.stamp += 1
@@ -110,11 +104,7 @@ class Room:
     # Out of the table
 
     def send(self, output: Output) -> None:
-        self._outbox.append(output)
-
-    def take_outputs(self) -> list[Output]:
-        outputs, self._outbox = self._outbox, []
-        return outputs
+        self.outbox.append(output)
 
     def cue(self, sound: Sound | GameSound, *seats: int) -> None:
         self.send(Cue(sound, self.now, seats))

@@ -191,7 +191,7 @@ class FixedScene(Scene):
 
 
 class HoldScene(Scene):
-    """Reads the pads itself, and takes anyone's hold. Its own timer waits while a pad is down."""
+    """Reads the pads itself, and takes anyone's hold. A hold, Enter or its timer goes on."""
 
     hold: Option
     """What a hold does, in words."""
@@ -205,9 +205,6 @@ class HoldScene(Scene):
     def held(self) -> None:
         self.enter()
 
-    def tapped(self, touch: Touch) -> None:
-        pass
-
     def timeout(self) -> None:
         self.enter()
 
@@ -215,26 +212,10 @@ class HoldScene(Scene):
         return Menu("", (self.hold,), "hold", holding_since=self.holds.since)
 
     def touch(self, touch: Touch) -> None:
-        if self.holds.touch(touch):
-            self.tapped(touch)
+        self.holds.touch(touch)
 
-    @property
-    def deadline(self) -> int | None:
-        return self.holds.due or self.until
-
-    def tick(self) -> None:
-        if self.holds.due and self.holds.due <= self.room.now:
-            self.held()
-        else:
-            self.timeout()
+    def timers(self) -> Iterable[Timer]:
+        return (self.holds.due, self.held), (self.until, self.timeout)
 
     def resumed(self) -> None:
         self.holds.clear()
-
-
-class PunctualScene(HoldScene):
-    """Its timer keeps time, whatever pads are down."""
-
-    @property
-    def deadline(self) -> int | None:
-        return min(filter(None, (self.holds.due, self.until)), default=None)

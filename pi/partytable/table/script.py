@@ -20,6 +20,7 @@ from partytable.table.views.view import Menu, Option
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 S_co = TypeVar("S_co", bound=Signal, covariant=True)
+Script = Coroutine[Any, Any, object]
 
 
 class Wait(Hooks, Generic[T_co]):
@@ -74,9 +75,7 @@ class Choose(Wait[T_co]):
     ) -> None:
         """``also`` are further choices, which do their own thing and leave the script waiting."""
         choices = (Choice(o, partial(self._chosen, value)) for o, value in options.items())
-        self._ask = Ask(
-            title, (*choices, *also), gesture, seat, start, patience=patience, by_colour=by_colour
-        )
+        self._ask = Ask(title, (*choices, *also), gesture, seat, start, patience, by_colour)
 
     def ask(self) -> Ask | None:
         return self._ask
@@ -168,53 +167,59 @@ class Callback(Wait[T_co]):
         self._launch(done)
 
 
-class First(Wait[T_co]):
-    """Whichever of several ends first. The menu and the lamps are of the first that has any."""
+class _Delegating(Hooks):
+    """Hands its hooks to some waits. The menu is that of the first which has one."""
 
-    def __init__(self, *waits: Wait[Any], convert: Callable[[Any], T_co] | None = None) -> None:
-        self._waits, self._convert = waits, convert
-
-    def start(self, room: Room, done: Callable[[Any], None]) -> None:
-        super().start(room, done)
-        self._ended = False
-        for wait in self._pending():
-            wait.start(room, self._end)
-
-    def resumed(self) -> None:
-        for wait in self._pending():
-            wait.resumed()
+    def waits(self) -> Iterable[Wait[Any]]:
+        raise NotImplementedError
 
     def ask(self) -> Ask | None:
-        return next(filter(None, (wait.ask() for wait in self._waits)), None)
-
-    def phone_ask(self) -> Ask | None:
-        return next(filter(None, (wait.phone_ask() for wait in self._waits)), None)
+        return next(filter(None, (wait.ask() for wait in self.waits())), None)
 
     def private_ask(self, seat: int) -> Ask | None:
-        return next(filter(None, (wait.private_ask(seat) for wait in self._waits)), None)
+        return next(filter(None, (wait.private_ask(seat) for wait in self.waits())), None)
 
     def own_menu(self) -> Menu | None:
-        return next(filter(None, (wait.own_menu() for wait in self._waits)), None)
-
-    def lit(self) -> frozenset[int] | None:
-        return next((lit for wait in self._waits if (lit := wait.lit()) is not None), None)
+        return next(filter(None, (wait.own_menu() for wait in self.waits())), None)
 
     def timers(self) -> Iterable[Timer]:
-        return ((wait.deadline, wait.tick) for wait in self._waits)
+        return ((wait.deadline, wait.tick) for wait in self.waits())
 
     def signal(self, signal: Signal) -> bool:
-        return any(wait.signal(signal) for wait in self._pending())
+        return any(wait.signal(signal) for wait in self.waits())
 
     def touch(self, touch: Touch) -> None:
-        for wait in self._pending():
+        for wait in self.waits():
             wait.touch(touch)
 
     def shown(self, t: int) -> None:
-        for wait in self._pending():
+        for wait in self.waits():
             wait.shown(t)
 
-    def _pending(self) -> Generator[Wait[Any], None, None]:
+
+class First(_Delegating, Wait[T_co]):
+    """Whichever of several ends first. The lamps are those of the first that has any."""
+
+    def __init__(self, *waits: Wait[Any], convert: Callable[[Any], T_co] | None = None) -> None:
+        self._waits, self._convert, self._ended = waits, convert, False
+
+    def waits(self) -> Iterable[Wait[Any]]:
         return (wait for wait in self._waits if not self._ended)
+
+    def begin(self) -> None:
+        self._ended = False
+        for wait in self.waits():
+            wait.start(self.room, self._end)
+
+    def resumed(self) -> None:
+        for wait in self.waits():
+            wait.resumed()
+
+    def phone_ask(self) -> Ask | None:
+        return next(filter(None, (wait.phone_ask() for wait in self.waits())), None)
+
+    def lit(self) -> frozenset[int] | None:
+        return next((lit for wait in self.waits() if (lit := wait.lit()) is not None), None)
 
     def _end(self, result: object) -> None:
         if not self._ended:
@@ -222,18 +227,18 @@ class First(Wait[T_co]):
             self.done(self._convert(result) if self._convert else result)
 
 
-class Scripted(Scene):
+class Scripted(_Delegating, Scene):
     """A scene that hands its hooks to whatever its script waits for. It supplies ``screen``."""
 
     waiting: Wait[object] = Wait()
-    _script: Coroutine[Any, Any, object] | None = None
+    _script: Script | None = None
 
-    def run(self, script: Coroutine[Any, Any, object], then: Then = lambda: None) -> None:
+    def run(self, script: Script, then: Then = lambda: None) -> None:
         """Drops any script in progress, and runs this one. ``then`` follows its end."""
         self._script, self._then = script, then
         self._continue(script, None)
 
-    def _continue(self, script: Coroutine[Any, Any, object], result: object) -> None:
+    def _continue(self, script: Script, result: object) -> None:
         self.waiting = Scripted.waiting
         try:
             wait: Wait[object] = script.send(result)
@@ -246,43 +251,19 @@ class Scripted(Scene):
             self.ask_serial += 1
             wait.start(self.room, partial(self._wait_ended, script, wait))
 
-    def _wait_ended(
-        self, script: Coroutine[Any, Any, object], wait: Wait[object], result: object
-    ) -> None:
+    def _wait_ended(self, script: Script, wait: Wait[object], result: object) -> None:
         if wait is self.waiting:
             self._continue(script, result)
 
-    def ask(self) -> Ask | None:
-        return self.waiting.ask()
+    def waits(self) -> Iterable[Wait[Any]]:
+        return (self.waiting,)
 
     def phone_ask(self) -> Ask | None:
         return self.waiting.phone_ask() or super().phone_ask()
 
-    def private_ask(self, seat: int) -> Ask | None:
-        return self.waiting.private_ask(seat)
-
-    def own_menu(self) -> Menu | None:
-        return self.waiting.own_menu()
-
     def lit(self) -> frozenset[int]:
         lit = self.waiting.lit()
         return super().lit() if lit is None else lit
-
-    @property
-    def deadline(self) -> int | None:
-        return self.waiting.deadline
-
-    def tick(self) -> None:
-        self.waiting.tick()
-
-    def signal(self, signal: Signal) -> bool:
-        return self.waiting.signal(signal)
-
-    def touch(self, touch: Touch) -> None:
-        self.waiting.touch(touch)
-
-    def shown(self, t: int) -> None:
-        self.waiting.shown(t)
 
     def resumed(self) -> None:
         self.ask_serial += 1

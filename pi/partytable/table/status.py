@@ -1,25 +1,19 @@
 """What the table has last heard of its devices."""
 
 from partytable.signals.dreidel import UNPLUGGED
-from partytable.signals.events import DreidelFault, ReaderState, Spin, Tilt
+from partytable.signals.events import (
+    DreidelFault,
+    ReaderSignal,
+    ReaderState,
+    Spin,
+    SwitchSignal,
+    Tilt,
+)
 from partytable.table.layout import Hardware
-from partytable.table.messages import Health, PhoneState, StickState, Trouble, VoiceState
+from partytable.table.messages import Health, PhoneState, StickState, VoiceState
 from partytable.table.network import WifiState
 from partytable.text import Text
 from partytable.text.letters import is_written_for
-
-Report = (
-    Trouble
-    | Health
-    | PhoneState
-    | VoiceState
-    | WifiState
-    | StickState
-    | ReaderState
-    | Tilt
-    | Spin
-    | DreidelFault
-)
 
 
 class DeviceStatus:
@@ -33,7 +27,8 @@ class DeviceStatus:
         self.wifi = WifiState(now)
         self.voice = VoiceState(now)
         self.stick = StickState(now)
-        self._troubles: dict[str, str | None] = {}
+        self.troubles: dict[str, str] = {}
+        """Lasting faults in plain words, by their source."""
 
     @property
     def has_dreidel(self) -> bool:
@@ -43,46 +38,32 @@ class DeviceStatus:
         """Whether the announcer will read this. If not, ask a player to."""
         return language in self.voice.languages and is_written_for(text, language)
 
-    @property
-    def troubles(self) -> list[str]:
-        return [text for text in self._troubles.values() if text]
+    def report(self, source: str, trouble: str | None) -> None:
+        """None clears it."""
+        if trouble:
+            self.troubles[source] = trouble
+        else:
+            self.troubles.pop(source, None)
 
-    def update(self, report: Report) -> None:
-        match report:
-            case Trouble():
-                self._troubles[report.source] = report.text
-            case Health():
-                self.health = report
-            case PhoneState():
-                self.phone = report
-            case WifiState():
-                self.wifi = report
-            case VoiceState():
-                self.voice = report
-            case StickState():
-                self.stick = report
+    def watch(self, signal: SwitchSignal | ReaderSignal) -> None:
+        match signal:
             case ReaderState():
-                self.reader = report.state
-            case _:
-                self._watch_dreidel(report)
-
-    def _watch_dreidel(self, signal: Tilt | Spin | DreidelFault) -> None:
-        troubles = self._troubles
-        if isinstance(signal, Tilt):
-            if self.tilt is not None or signal.pattern != UNPLUGGED:
+                self.reader = signal.state
+            case Tilt() if signal.pattern != UNPLUGGED:
                 self.tilt = signal.pattern
-            if self.has_dreidel:
-                troubles["dreidel plug"] = None
-        elif isinstance(signal, Spin):
-            troubles["dreidel wire"] = None
-        elif signal.fault == "unplugged" and self.tilt is not None:
-            advice = Text("The dreidel is unplugged. Plug it in, or spin on screen.")
-            troubles["dreidel plug"] = advice
-        elif signal.fault == "broken":
-            troubles["dreidel wire"] = _broken(signal.line)
-
-
-def _broken(wire: str | None) -> Text:
-    if wire is None:
-        return Text("Dreidel: a wire is broken. Check it, or spin on screen.")
-    return Text("Dreidel: wire {wire} is broken. Check it, or spin on screen.", wire=wire)
+                self.report("dreidel plug", None)
+            case Tilt() if self.tilt is not None:
+                self.tilt = UNPLUGGED
+            case Spin():
+                self.report("dreidel wire", None)
+            case DreidelFault(fault="unplugged") if self.tilt is not None:
+                advice = Text("The dreidel is unplugged. Plug it in, or spin on screen.")
+                self.report("dreidel plug", advice)
+            case DreidelFault(fault="broken", line=None):
+                advice = Text("Dreidel: a wire is broken. Check it, or spin on screen.")
+                self.report("dreidel wire", advice)
+            case DreidelFault(fault="broken", line=wire):
+                advice = Text(
+                    "Dreidel: wire {wire} is broken. Check it, or spin on screen.", wire=wire
+                )
+                self.report("dreidel wire", advice)

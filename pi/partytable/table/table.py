@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from partytable.signals.events import SECOND, DreidelFault, Press, ReaderState, Scan, Spin, Tilt
+from partytable.signals.events import SECOND, Press, Scan
 from partytable.signals.phones import PhoneHeard, PhoneTouch
 from partytable.signals.usb import Button, Lamp, ReaderFound
 from partytable.table.chooser import Chooser
@@ -33,9 +33,9 @@ from partytable.table.messages import (
 from partytable.table.network import WifiState
 from partytable.table.notices import DAMAGE, notices
 from partytable.table.play import Play, running
-from partytable.table.room import LONG_REMARK, Room, SceneStack
+from partytable.table.room import LONG_REMARK, Room
 from partytable.table.saved.snapshot import Snapshot
-from partytable.table.scene import Scene, Timer, earliest
+from partytable.table.scene import Timer, earliest
 from partytable.table.screens.lobby import LobbyScene
 from partytable.table.screens.phone import PhoneCode, PhoneQuestion
 from partytable.table.screens.results import ResultsScene
@@ -43,7 +43,7 @@ from partytable.table.screens.resume import Resume, offer_resume, shelve_or_unsh
 from partytable.table.screens.stick import on_stick_state
 from partytable.table.screens.wifi import on_wifi_state
 from partytable.table.settings import LANGUAGE, MUTE, REDUCED_MOTION, VOLUME
-from partytable.table.views.view import PhonesView, View
+from partytable.table.views.view import HostView, PhonesView, View
 from partytable.text import Text
 
 LONGEST_SPEECH = 45 * SECOND
@@ -56,24 +56,24 @@ class Table:
     ) -> None:
         self.room = room = Room(snapshot, hardware, games.declared, rng, now)
         self.games = games
-        self._scenes: SceneStack[Scene] = room.scenes
+        self._scenes = room.scenes
         self._chooser = Chooser(room)
         self._orders = Orders(room)
         self._touches = TouchRouter(room, self._chooser, self._orders.claims)
+        self._reloads = 0
         self.changes = 0
         """Rises with everything that may have changed the view."""
         room.scenes.push(LobbyScene(room, games))
         for name in games.failures:
-            room.say(
-                Text("The game {name} did not load. The log says why.", name=name), LONG_REMARK
-            )
+            news = Text("The game {name} did not load. The log says why.", name=name)
+            room.say(news, LONG_REMARK)
         self._after_loading()
         self._refresh()
 
     def handle(self, event: Input) -> None:
         # What is due at this very moment waits: another press may bear the same stamp.
         self.advance(event.t - 1)
-        self.room.move_on_to(event.t)
+        self.room.now = max(self.now, event.t)
         by_hand = isinstance(event, Touch | Press | Button | Shortcut | PhoneTouch | Command)
         if by_hand and not (isinstance(event, Touch) and event.bot):
             self.room.last_input = event.t
@@ -82,14 +82,11 @@ class Table:
 
     def advance(self, now: int) -> None:
         """Let time pass. Every input dated up to ``now`` must have been handled."""
-        while True:
-            due, tick = self._timer
-            if due is None or due > now:
-                break
-            self.room.move_on_to(due)
-            tick()
+        while (due := self.deadline) is not None and due <= now:
+            self.room.now = max(self.now, due)
+            self._timer[1]()
             self._refresh()
-        self.room.move_on_to(now)
+        self.room.now = max(self.now, now)
 
     @property
     def now(self) -> int:
@@ -116,7 +113,8 @@ class Table:
         return [phone for phone, seat in phones.seats.items() if seat in seats]
 
     def outputs(self) -> list[Output]:
-        return self.room.take_outputs()
+        outputs, self.room.outbox = self.room.outbox, []
+        return outputs
 
     def view(self) -> View:
         room, scene, chooser = self.room, self._scenes.top, self._chooser
@@ -129,7 +127,7 @@ class Table:
             seats=tuple(seat for _, seat in sorted(room.seats.items())),
             menu=chooser.menu() or scene.own_menu(),
             lit=self._touches.lit,
-            notices=notices(room, chooser.notice()),
+            notices=notices(room, chooser.notice(), self._orders.claims.notice()),
             can_pause=scene.pausable,
             pausing_since=pair[1].t if pair else None,
             keys=tuple("" if seat in on_phones else key for seat, key in enumerate(keys)),
@@ -143,7 +141,7 @@ class Table:
             game=play.spec.key if play else "",
             language=room.setting(LANGUAGE),
             people=room.saved.people.by_id,
-            for_host=self._orders.host_view(),
+            for_host=self._host_view(),
             offers=menus(room),
             phones=PhonesView(
                 dict(room.phones.seats),
@@ -153,6 +151,13 @@ class Table:
             ),
             listening=self._listening,
         )
+
+    def _host_view(self) -> HostView:
+        room = self.room
+        results = room.leaderboards.hall.last_game, room.leaderboards.season.games
+        radio = room.devices.wifi if room.devices.hardware.can_change_network else None
+        left_out = {game: room.saved.packs_left_out(game) for game in room.declared.card_games}
+        return HostView(left_out, self._reloads, results, radio)
 
     @property
     def _listening(self) -> bool:
@@ -189,7 +194,7 @@ class Table:
         room = self.room
         if self._listening:
             stuck = replace(room.devices.voice, speaking=False)
-            yield stuck.t + LONGEST_SPEECH, partial(room.devices.update, stuck)
+            yield stuck.t + LONGEST_SPEECH, partial(self._dispatch, stuck)
         else:
             yield self._scenes.top.deadline, self._scenes.top.tick
         yield from self._chooser.timers()
@@ -216,8 +221,12 @@ class Table:
                     self._scenes.top.shown(event.t)
             case Command():
                 self._orders.handle(event)
-            case Trouble() | Health() | VoiceState():
-                room.devices.update(event)
+            case Trouble():
+                room.devices.report(event.source, event.text)
+            case Health():
+                room.devices.health = event
+            case VoiceState():
+                room.devices.voice = event
             case Failed():
                 self.recover()
             case ShowLost():
@@ -236,14 +245,14 @@ class Table:
                 in_the_lobby = isinstance(self._scenes.top, LobbyScene)
                 if stuck and in_the_lobby and room.devices.hardware.keys:
                     room.scenes.push(PhoneCode(room))
-                room.devices.update(event)
+                room.devices.phone = event
             case _:
-                if isinstance(event, ReaderState | Tilt | Spin | DreidelFault):
-                    room.devices.update(event)
+                room.devices.watch(event)
                 self._scenes.top.signal(event)
 
     def _reload(self, event: Reloaded) -> None:
         room = self.room
+        self._reloads += 1
         if not event.restored:
             room.saved.library.reload(event.snapshot, event.index)
             room.saved.forget_removed_packs()

@@ -3,9 +3,8 @@
 from typing import Any
 
 from partytable.table.inputs import naming, offers
-from partytable.table.inputs.claims import Claims
 from partytable.table.inputs.offers import STALE
-from partytable.table.inputs.phones import unseat_phone
+from partytable.table.inputs.phones import Claims, unseat_phone
 from partytable.table.messages import (
     Browse,
     Change,
@@ -26,7 +25,6 @@ from partytable.table.screens import wifi
 from partytable.table.screens.phone import PhoneQuestion, host_question, restore_question
 from partytable.table.screens.teams import IN_A_GAME
 from partytable.table.settings import ON_OFF, Setting
-from partytable.table.views.view import HostView
 from partytable.text import Text
 
 
@@ -36,7 +34,6 @@ class Orders:
         self.claims = Claims(room)
         self.state = 0
         """Rises whenever what can be chosen may have changed."""
-        self._packs, self._packs_edition = room.saved.library.packs, 0
 
     def handle(self, command: Command) -> None:
         try:
@@ -45,15 +42,6 @@ class Orders:
             reply = Reply(command.ticket, refusal.args[0])
         if reply:
             self._room.send(reply)
-
-    def host_view(self) -> HostView:
-        room = self._room
-        if room.saved.library.packs is not self._packs:
-            self._packs, self._packs_edition = room.saved.library.packs, self._packs_edition + 1
-        results = room.leaderboards.hall.last_game, room.leaderboards.season.games
-        radio = room.devices.wifi if room.devices.hardware.can_change_network else None
-        left_out = {game: room.saved.packs_left_out(game) for game in room.declared.card_games}
-        return HostView(left_out, self._packs_edition, results, radio)
 
     def _apply(self, order: Order, ticket: int) -> Reply | None:
         """None means that the pads have to answer first."""

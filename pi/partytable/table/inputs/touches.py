@@ -1,21 +1,19 @@
 """Decides whom each touch of a seat is for, whatever kind of pad it came from."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from partytable.signals.events import Noise, Press, Release
+from partytable.signals.events import MS, SECOND, Noise, Press, Release
 from partytable.signals.phones import PhoneLink, PhoneTouch
 from partytable.signals.usb import Button, Plugged
 from partytable.table.chooser import Chooser
-from partytable.table.inputs.claims import Claims
 from partytable.table.inputs.joining import Joining
-from partytable.table.inputs.phones import phone_touches
-from partytable.table.inputs.wired import WiredPads
+from partytable.table.inputs.phones import Claims, phone_touches
 from partytable.table.messages import Shortcut, Touch
 from partytable.table.pads import SLAP_LASTS, Contact
 from partytable.table.play import running
-from partytable.table.room import Room, SceneStack
-from partytable.table.scene import Choice, Scene, Timer
+from partytable.table.room import Room
+from partytable.table.scene import Choice, Timer
 from partytable.table.screens.lessons import Lessons
 from partytable.table.screens.lobby import LobbyScene
 from partytable.table.screens.usb import UsbHints
@@ -23,7 +21,56 @@ from partytable.table.service.learning import LearnSeats
 from partytable.table.views.cues import Sound
 from partytable.table.views.view import HOLD, PAUSE_HOLD
 
+NOISE_ENDS = 40 * MS
+"""Electrical noise has ended by this time, so a pad that is still down is a real press."""
+SAME_BURST = 1 * SECOND
+"""A closure this shortly before a pad's noise began was part of it."""
 PadInput = Touch | Press | Release | Noise | Button | Plugged | PhoneTouch | PhoneLink | Shortcut
+
+
+class WiredPads:
+    """A press that would take a seat is held back until it is known not to be electrical noise."""
+
+    def __init__(self, room: Room, touch: Callable[[Touch], None]) -> None:
+        self._room, self._touch = room, touch
+        self._unproven: dict[int, Touch] = {}  # by pad: presses that would take a seat
+        self._joined_at: dict[int, int] = {}
+
+    def handle(self, signal: Press | Release | Noise) -> None:
+        room, pad = self._room, signal.pad
+        seat, at = room.saved.layout.button(pad, room.devices.hardware.buttons_per_seat)
+        if isinstance(signal, Noise):
+            self._noise(signal, seat)
+        elif isinstance(signal, Release):
+            if signal.ghost:
+                self._unproven.pop(pad, None)
+            self._proven(pad)
+            self._touch(Touch(signal.t, seat, False, at=at))
+        elif seat not in room.seats or room.is_bot(seat):
+            self._unproven[pad] = Touch(signal.t, seat, True, at=at)
+        else:
+            self._touch(Touch(signal.t, seat, True, at=at))
+
+    def timers(self) -> Iterator[Timer]:
+        for pad, touch in self._unproven.items():
+            yield touch.t + NOISE_ENDS, partial(self._proven, pad)
+
+    def _proven(self, pad: int) -> None:
+        if touch := self._unproven.pop(pad, None):
+            self._joined_at[pad] = touch.t
+            self._touch(touch)
+
+    def _noise(self, noise: Noise, seat: int) -> None:
+        room = self._room
+        if noise.since is None:
+            room.pads.noisy.pop(noise.pad, None)
+            return
+        room.pads.noisy[noise.pad] = seat
+        room.cue(Sound.WARNING)
+        joined_at = self._joined_at.pop(noise.pad, None)
+        joined_by_noise = joined_at is not None and joined_at >= noise.since - SAME_BURST
+        if joined_by_noise and not running(room):
+            room.seating.unseat(seat)
 
 
 class TouchRouter:
@@ -31,7 +78,7 @@ class TouchRouter:
 
     def __init__(self, room: Room, chooser: Chooser, claims: Claims) -> None:
         self._room, self._chooser, self._claims = room, chooser, claims
-        self._scenes: SceneStack[Scene] = room.scenes
+        self._scenes = room.scenes
         self._joining = Joining(room)
         self._wired = WiredPads(room, self._touch)
         self._usb_hints = UsbHints(room)
@@ -100,7 +147,7 @@ class TouchRouter:
             asked = False
         else:
             self._pass_on(touch)
-        self._joining.may_pick_again(touch, asked or self._claims.pending)
+        self._joining.may_pick_again(touch, asked or bool(self._claims.waiting))
 
     def _pass_on(self, touch: Touch) -> None:
         if self._chooser.ask:

@@ -58,11 +58,12 @@ class Lessons(HoldScene):
             self._spec.key, now.topic, now.title, now.text, self._step + 1, steps, self._step_since
         )
 
-    def tapped(self, touch: Touch) -> None:
-        drumming = self._last_tap is not None and touch.t - self._last_tap < DRUMMING
-        self._last_tap = touch.t
-        if not drumming:
-            self.enter()
+    def touch(self, touch: Touch) -> None:
+        if self.holds.touch(touch):
+            drumming = self._last_tap is not None and touch.t - self._last_tap < DRUMMING
+            self._last_tap = touch.t
+            if not drumming:
+                self.enter()
 
     def joined(self, touch: Touch) -> None:
         if missing := unlearnt(self.room, self._spec, [touch.seat]):

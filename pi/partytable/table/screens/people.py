@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from partytable.table.menus import MenuScene, Submenu, close, confirmation, finish, submenu
+from partytable.table.menus import MenuScene, Submenu, confirmation, finish, submenu
 from partytable.table.room import Room
 from partytable.table.saved.people import ANIMALS
 from partytable.table.scene import Choice, choice
@@ -37,7 +37,7 @@ def merge_and_delete(room: Room, who: str) -> Iterator[Choice]:
     name = people[who].name
 
     def forget(heir: str | None) -> None:
-        close(room, PersonMenu)
+        room.scenes.close(PersonMenu)
         room.forget(who, heir)
 
     def merge_into(heir: str) -> Submenu:

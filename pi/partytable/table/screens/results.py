@@ -98,8 +98,9 @@ class ResultsScene(HoldScene):
     def _reveal(self, count: int) -> None:
         """So many awards, and after the last of them the standings."""
         room = self.room
-        self.holds.clear()
         self._revealed, self._revealed_at = count, room.now
+        if self._final:
+            self.holds.clear()
         self.until = room.now + (APPLAUSE if self._final else AWARD)
         self.waits_for_voice = not self._final
         room.cue(Sound.VICTORY if self._final else Sound.AWARD, *self.lit())

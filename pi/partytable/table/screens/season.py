@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from partytable.table.menus import close, confirmation
+from partytable.table.menus import confirmation
 from partytable.table.room import Room
 from partytable.table.saved.leaderboards import USUAL_NIGHTS
 from partytable.table.scene import Ask, Choice, FixedScene, choice
@@ -59,7 +59,7 @@ def crown_choice(room: Room, key: str) -> Choice:
 
 def _crown(room: Room) -> None:
     """Ends the season. Its champion takes the place of the standings, if those are up."""
-    close(room, Standings)
+    room.scenes.close(Standings)
     if contenders := _contenders(room):  # a phone may have deleted them all
         champions = [each.name for each in contenders if each.place == 1]
         title = Text("{name} is the champion!", name=champions[0])

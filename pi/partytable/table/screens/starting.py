@@ -13,7 +13,7 @@ from partytable.table.room import Room
 from partytable.table.saved.parsing import stored
 from partytable.table.saved.people import StoredPeople
 from partytable.table.saved.snapshot import GameWritten, SavedGame
-from partytable.table.scene import PunctualScene, Scene
+from partytable.table.scene import HoldScene, Scene
 from partytable.table.screens.lessons import Lessons, unlearnt
 from partytable.table.screens.pause import pause
 from partytable.table.screens.results import ResultsScene
@@ -75,7 +75,7 @@ async def _lead_in(room: Room, spec: Game, series: Series) -> None:
     room.scenes.back_to(menu)  # too few are left
 
 
-class ReadyCheck(PunctualScene):
+class ReadyCheck(HoldScene):
     """Any hold starts without those who are missing, so that a dead pad stops nobody.
 
     It ends with None, or with the seat that a guest has just taken. That slap also counts as

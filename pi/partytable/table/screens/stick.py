@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from partytable.table.menus import MenuScene, Submenu, close, confirmation
+from partytable.table.menus import MenuScene, Submenu, confirmation
 from partytable.table.messages import StickRequest, StickState
 from partytable.table.room import LONG_REMARK, Room
 from partytable.table.scene import Choice, choice
@@ -29,11 +29,11 @@ def stick_choices(room: Room) -> Iterator[Choice]:
 def on_stick_state(room: Room, state: StickState, idle: bool) -> None:
     """A stick that has just been plugged in takes the screen, if the table is ``idle``."""
     arrived = state.present and not room.devices.stick.present
-    room.devices.update(state)
+    room.devices.stick = state
     if arrived and idle:
         _menu(room)()
     if not state.present:
-        close(room, StickMenu)
+        room.scenes.close(StickMenu)
     if state.news and not room.scenes.find(StickMenu):
         room.say(state.news[0], LONG_REMARK)
 
@@ -85,5 +85,5 @@ def _readings(room: Room) -> tuple[str, ...]:
         f"Pads: {len(devices.hardware.pads)} wired, {len(room.usb.seats)} on USB",
         f"Noisy pads: {sorted(pads.noisy)}, stuck seats: {sorted(pads.stuck)}",
         *(f"{each.subject}: {each.reading}" for each in found),
-        *(f"FAULT {trouble}" for trouble in devices.troubles),
+        *(f"FAULT {trouble}" for trouble in devices.troubles.values()),
     )

@@ -50,7 +50,7 @@ def check_request(room: Room, request: WifiRequest) -> None:
 
 def on_wifi_state(room: Room, state: WifiState, awaited: bool) -> None:
     """``awaited`` is whether the phone's codes are up. That screen tells the news itself."""
-    room.devices.update(state)
+    room.devices.wifi = state
     if awaited and state.needs_country:
         country_menu(room, lambda code: room.send(WifiRequest(hotspot=True, country=code)))()
     elif not awaited and (words := state.busy or state.news):

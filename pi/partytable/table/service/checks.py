@@ -22,7 +22,7 @@ from partytable.signals.events import (
 )
 from partytable.table.room import Room
 from partytable.table.saved.documents import SpinCounts
-from partytable.table.scene import Ask, PunctualScene, Scene, choice
+from partytable.table.scene import Ask, HoldScene, Scene, choice
 from partytable.table.service import findings
 from partytable.table.service.findings import Finding, PadRecord
 from partytable.table.views.cues import Sound
@@ -40,7 +40,7 @@ def advice(found: Sequence[Finding], otherwise: str) -> tuple[str, ...]:
     return tuple(remedies[:2]) or (otherwise,)
 
 
-class Check(PunctualScene):
+class Check(HoldScene):
     """Every pad may be under test, so none has the menu: holding any of them goes back."""
 
     hold = Option("back", Text("Hold any pad to go back"))
