@@ -1,6 +1,6 @@
 """A game in progress that is written as a script."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import partial
 from random import Random
 from typing import Never, TypeVar
@@ -148,14 +148,12 @@ class KitPlay(Scripted, Play[R]):
         headline: str,
         options: Mapping[Option, T],
         centre: CardFace | None = None,
-        unless: Wait[Never] | None = None,
     ) -> T:
         """A player's menu. One with a single option is skipped."""
         if len(options) == 1:
             return next(iter(options.values()))
         self.show(headline, centre=centre, about=player)
-        menu = Choose(options, self.seats[player])
-        return await (menu | unless if unless else menu)
+        return await (Choose(options, self.seats[player]) | RestartAfterPause(self, if_moved=True))
 
     def option_for(self, player: int, value: str = "") -> Option:
         seat = self.seats[player]
@@ -324,9 +322,10 @@ class KitPlay(Scripted, Play[R]):
 class RestartAfterPause(Wait[Never]):
     """Goes beside a wait that rests on something which a pause can change."""
 
-    def __init__(self, play: KitPlay[R], when: Callable[[], bool] = lambda: True) -> None:
-        self._restart, self._when = play.next_script, when
+    def __init__(self, play: KitPlay[R], if_moved: bool = False) -> None:
+        """``if_moved``: it rests only on the game, which the host may correct."""
+        self._play, self._rests_on = play, play.game if if_moved else None
 
     def resumed(self) -> None:
-        if self._when():
-            self._restart()
+        if self._play.game is not self._rests_on:
+            self._play.next_script()

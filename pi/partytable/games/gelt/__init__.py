@@ -4,7 +4,7 @@ from typing import Any
 
 from partytable.api import LITTLE_ONE, Game, Json, Room, Text
 from partytable.api.kit import SPINNER
-from partytable.games.gelt import effects, lessons, options
+from partytable.games.gelt import lessons, options, views
 from partytable.games.gelt.announcer import GeltAnnouncer
 from partytable.games.gelt.bot import GeltBot
 from partytable.games.gelt.outcome import BEST_SCORES
@@ -61,7 +61,7 @@ GAME = Game(
     announcer=GeltAnnouncer,
     show=_show,
     assets=__name__,
-    sounds=effects.ALL,
+    sounds=views.SOUNDS,
     minutes=_minutes,
     place=2,
     seat_settings=(options.TATER_TOTS,),

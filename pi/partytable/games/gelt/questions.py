@@ -2,28 +2,18 @@
 
 from dataclasses import replace
 
-from partytable.api import MS, SECOND, CardFace, Option, Text
-from partytable.api.kit import (
-    HOLD_TO_REVEAL,
-    SHORT_FACT,
-    THINKING_TIME,
-    Buzz,
-    Choose,
-    Delay,
-    Drawn,
-    Question,
-)
-from partytable.games.gelt.gains import PERK_NAMES
+from partytable.api import MS, SECOND, CardFace, Option, Text, kit
 from partytable.games.gelt.turn import GeltTurn
+from partytable.games.gelt.views import PERK_NAMES
 from partytable.rules.gelt.moves import Answer
 
 TIME_TO_DOUBT, VERDICT = 4 * SECOND, 1500 * MS
 
 
-class Trivia(Question):
+class Trivia(kit.Question):
     play: GeltTurn
 
-    def __init__(self, play: GeltTurn, drawn: Drawn) -> None:
+    def __init__(self, play: GeltTurn, drawn: kit.Drawn) -> None:
         super().__init__(play, replace(drawn, instead=()) if play.game.party else drawn)
 
     @property
@@ -63,7 +53,7 @@ class Trivia(Question):
             if picked is None:
                 detail, secret = Text("Give another answer aloud"), self.secret(covered=True)
                 play.show(headline, detail, self.face, about=doubter, secret=secret)
-                await self.judge_holds(HOLD_TO_REVEAL)
+                await self.judge_holds(kit.HOLD_TO_REVEAL)
             else:
                 name, given = play.name(self.player), self.face.choices[picked]
                 detail = Text("{name} said “{answer}”. Pick another.", name=name, answer=given)
@@ -86,7 +76,7 @@ class Trivia(Question):
         }
         headline = Text("{judge}, who was right?", judge=play.name(self.judge))
         play.show(headline, centre=self.face, about=self.judge, secret=self.secret(judging=True))
-        menu = Choose(options, play.seats[self.judge], patience=THINKING_TIME)
+        menu = kit.Choose(options, play.seats[self.judge], patience=kit.THINKING_TIME)
         match await (menu | self.phone_verdict(self.player)):
             case True:
                 return self.player
@@ -101,7 +91,7 @@ class Trivia(Question):
         terms = Text("Stake 1 Treat to win 2") if play.game.stake else Text("Win 2 Treats")
         play.show(headline, terms, self.face, secret=self.secret(covered=True))
         prompt = Option("doubt", Text("Slap to doubt"))
-        seat = await Buzz(lambda: play.seats_of(self._doubters()), TIME_TO_DOUBT, prompt)
+        seat = await kit.Buzz(lambda: play.seats_of(self._doubters()), TIME_TO_DOUBT, prompt)
         play.doubter = None if seat is None else play.player_at(seat)
         if play.doubter is not None:
             self.remember(closed=True, claimed_by=play.doubter)
@@ -134,11 +124,11 @@ class Trivia(Question):
         play.move(Answer(right, self.drawn.id, perk, play.doubter, stolen))
         face = play.centre
         assert isinstance(face, CardFace)
-        if play.game.over or len(face.fact) > SHORT_FACT:
+        if play.game.over or len(face.fact) > kit.SHORT_FACT:
             await reading
         else:
             play.recap = face if face.answer else None
-            await Delay(VERDICT)
+            await kit.Delay(VERDICT)
         play.doubter = None
 
     def _headline(self, winner: int | None, perk: str | None) -> Text:

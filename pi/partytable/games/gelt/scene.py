@@ -1,51 +1,19 @@
 """Gelt Galore, turn by turn."""
 
-from collections.abc import Iterator
-from functools import partial
-
-from partytable.api import MS, Choice, Join, Json, Leave, Outcome, StepIn, StepOut, Text, choice
-from partytable.api.kit import (
-    DECK_NAMES,
-    POT_O_GELT,
-    TATER_TOTS,
-    TIME_TO_HELP,
-    TRIVIA_DECKS,
-    Delay,
-    Drawn,
-    Dreidel,
-    Face,
-    Scan,
-    ScoreLine,
-    Signal,
-    Spin,
-    draw,
-    keep_early_spin,
-    peek,
-    slap,
-    spin,
-)
-from partytable.games.gelt import corrections, effects, payouts, prompts, rewards, undoing
+from partytable.api import MS, Outcome, Text, kit
+from partytable.api.kit import DECK_NAMES, POT_O_GELT, TATER_TOTS, Delay, Face
+from partytable.games.gelt import prompts, rewards
+from partytable.games.gelt.hosting import HostedGelt
 from partytable.games.gelt.outcome import outcome
 from partytable.games.gelt.questions import Trivia
-from partytable.games.gelt.turn import GeltTurn, Owed
-from partytable.games.gelt.views import ABSENT, GeltTable, Purse
+from partytable.games.gelt.views import ABSENT, CANDLE, GeltTable, Purse, name_of_round
 from partytable.rules.gelt.game import Gelt
-from partytable.rules.gelt.moves import LastNight, Restock, Spun, Tots
+from partytable.rules.gelt.moves import Restock, Spun, Tots
 from partytable.rules.gelt.pieces import DECKS, FACE_DECKS, SHAMASH
 
 LIGHTING, LANDED, EXPLAINED = 2800 * MS, 900 * MS, 2000 * MS
 PLACING = 530 * MS
 """The start of the lighting, which is over where the candles have waited for a Little one."""
-NIGHTS = (
-    Text("First night"),
-    Text("Second night"),
-    Text("Third night"),
-    Text("Fourth night"),
-    Text("Fifth night"),
-    Text("Sixth night"),
-    Text("Seventh night"),
-    Text("Eighth night"),
-)
 SHAKEUP: dict[Face, str] = {
     "nun": Text("Swap with anyone"),
     "gimmel": Text("Take 2 Treats"),
@@ -54,7 +22,7 @@ SHAKEUP: dict[Face, str] = {
 }
 
 
-class GeltPlay(GeltTurn):
+class GeltPlay(HostedGelt):
     _round: int | str | None = None
     _lit_at: int | None = 0
     _lighting = False
@@ -71,10 +39,7 @@ class GeltPlay(GeltTurn):
         if self.game.waiting == "answer":
             await Trivia(self, await self._draw()).ask_and_score()
         if self.game.waiting == "prompt":
-            if not (owed := self._owed):
-                owed = await prompts.perform(self, await self._draw())
-                self.note(owed=owed)
-            await payouts.pay(self, owed)
+            await prompts.pay(self, self.owed or await prompts.perform(self, await self._draw()))
         if self.game.waiting == "pick":
             await rewards.pick(self, self.spinner)
         if self.game.waiting == "swap":
@@ -86,16 +51,16 @@ class GeltPlay(GeltTurn):
             headline: str = Text("Shamash Shakeup!")
             detail: str = Text("No questions this round: just Treats and swaps")
         else:
-            headline = self._name_of(self._round)
+            headline = name_of_round(self._round)
             detail = Text("The last round!") if self.game.in_last_round else ""
         if (helpers := self._helpers) and self._round != SHAMASH:
             child = helpers[(self._night - 1) % len(helpers)]
             invitation = Text("{name}, light the candles!", name=self.name(child))
             self.show(headline, invitation, about=child)
-            light = slap("light", Text("Slap to light the candles"), self.seats[child])
-            await (light | Delay(TIME_TO_HELP))
+            light = kit.slap("light", Text("Slap to light the candles"), self.seats[child])
+            await (light | Delay(kit.TIME_TO_HELP))
         self._lit_at = self.room.now - (PLACING if helpers else 0)
-        self.room.cue(effects.CANDLE)
+        self.room.cue(CANDLE)
         self.show(headline, detail)
         await Delay(LIGHTING)
         self._lighting = False
@@ -116,7 +81,9 @@ class GeltPlay(GeltTurn):
     async def _spin(self) -> None:
         player, shakeup = self.spinner, self.game.round == SHAMASH
         decks = {face: DECK_NAMES[FACE_DECKS[face]] for face in SHAKEUP}
-        landing = await spin(self, player, SHAKEUP if shakeup else decks, self._helper_of(player))
+        landing = await kit.spin(
+            self, player, SHAKEUP if shakeup else decks, self._helper_of(player)
+        )
         if (easy := self.plays_tots(player)) != self.game.players[player].tater_tots:
             self.act(Tots(player, easy))  # it was switched in mid-game
         self._restock()
@@ -136,30 +103,20 @@ class GeltPlay(GeltTurn):
                 if left := len(cards) - sum(card in cards for card in self.cards_out()):
                     self.act(Restock(deck, left))
 
-    async def _draw(self) -> Drawn:
+    async def _draw(self) -> kit.Drawn:
         assert self.game.deck
-        drawn = await draw(self, self.game.deck, self._has_real_cards)
+        drawn = await kit.draw(self, self.game.deck, self._has_real_cards)
         self._look_ahead()
         return drawn
 
     def _look_ahead(self) -> None:
         """A spin is too short for a Pi to make a card's speech, so that starts a turn earlier."""
-        decks = (TATER_TOTS,) if self.plays_tots(self.spinner) else TRIVIA_DECKS
-        self.upcoming = () if self._has_real_cards else peek(self, (*decks, POT_O_GELT))
+        decks = (TATER_TOTS,) if self.plays_tots(self.spinner) else kit.TRIVIA_DECKS
+        self.upcoming = () if self._has_real_cards else kit.peek(self, (*decks, POT_O_GELT))
 
     @property
     def _has_real_cards(self) -> bool:
         return self.header.real_cards and not self.is_bot(self.spinner)
-
-    @property
-    def _owed(self) -> Owed | None:
-        """The payout of this turn's prompt, from its confirmation until all is paid."""
-        owed = self.notes.owed
-        due = owed and owed.turn == self.game.turns and self.game.waiting == "prompt"
-        return owed if due else None
-
-    def _name_of(self, night: int | str) -> str:
-        return NIGHTS[night - 1] if isinstance(night, int) else Text("Shamash Shakeup")
 
     @property
     def _night(self) -> int:
@@ -168,80 +125,24 @@ class GeltPlay(GeltTurn):
     # Between the steps
 
     def carry_on(self) -> None:
-        self.flights, self.corrected, self.recap = (), False, None
+        self.flights, self.recap = (), None
         if self._round is not None:
             self._round = self.game.round  # an undo does not light the candles again
         super().carry_on()
 
-    def resumed(self) -> None:
-        super().resumed()
-        self.corrected = False
-
-    def signal(self, signal: Signal) -> bool:
-        landed = isinstance(self.centre, Dreidel) and self.game.deck
-        if isinstance(signal, Scan) and landed and self.header.real_cards:
+    def signal(self, signal: kit.Signal) -> bool:
+        landed = isinstance(self.centre, kit.Dreidel) and self.game.deck
+        if isinstance(signal, kit.Scan) and landed and self.header.real_cards:
             self.next_script()  # a quick hand: the card now rests there, and will not scan again
         between_turns = self.active != self.game.turn or self._lighting
-        if isinstance(signal, Spin) and between_turns and self.game.waiting == "spin":
-            keep_early_spin(self, self.game.turn, signal.face)
+        if isinstance(signal, kit.Spin) and between_turns and self.game.waiting == "spin":
+            kit.keep_early_spin(self, self.game.turn, signal.face)
         return super().signal(signal)
-
-    # The pause
-
-    def undo_point(self) -> int | None:
-        moves = undoing.moves_to_keep(self.moves, self.is_bot, paying=self._owed is not None)
-        return None if moves is None else 1 + moves  # the header is a line too
-
-    def undo_label(self) -> str:
-        kept = (self.undo_point() or 1) - 1
-        before = self.history[kept]
-        going = (move for move in self.moves[kept:] if not isinstance(move, Join | Tots | Restock))
-        if isinstance(move := next(going, None), Leave | StepOut | StepIn):
-            return super().undo_label()
-        return undoing.label(move, before.waiting, self.name(before.turn), self.name)
-
-    def notes_at(self, keep: int) -> Json:
-        """A payout goes on where only a move from the pause is taken back."""
-        going = self.moves[keep - 1 :]
-        return {} if len(going) == 1 and undoing.from_the_pause(going[0]) else {"owed": None}
-
-    def pause_choices(self) -> Iterator[Choice]:
-        yield from super().pause_choices()
-        if not self.game.in_last_round:
-            last = Text(
-                "The game ends after this round: {round}.", round=self._name_of(self.game.round)
-            )
-            yield choice("last-night", Text("Last night"), self._call_last_night, help=last)
-        scanned = self.notes.scans.get(self.game.turns, "") if self.game.deck else ""
-        if tag := self.room.saved.library.tags.get(scanned):
-            forget = partial(self._forget_tag, tag.uid)
-            why = Text("Forget which deck this card is from, and scan it again.")
-            yield choice("retag", Text("Wrong tag"), forget, help=why)
-
-    def corrections(self, seat: int) -> Iterator[Choice]:
-        if seat in self.present and (player := self.player_at(seat)) in self.game.playing:
-            yield from corrections.ways(self, player)
-
-    def _call_last_night(self) -> None:
-        self.act(LastNight())
-        self.room.scenes.back_to(self)
-        self.room.say(Text("The last round!"))
-
-    def _forget_tag(self, uid: str) -> None:
-        self.room.saved.library.unbind(uid)
-        self.room.scenes.back_to(self)
-        self.next_script()
-
-    def step_in(self, seat: int) -> None:
-        """The turn on screen goes on as it was."""
-        self.act(StepIn(self.player_at(seat)))
-        if self.room.scenes.top is not self:
-            self.room.scenes.back_to(self)
 
     # What is shown
 
     def outcome(self) -> Outcome:
-        return outcome(self.game, zip(self.history, self.moves, strict=False), self.seats)
+        return outcome(self)
 
     def progress(self) -> tuple[int, int, str]:
         night = Text("Night {night}", night=self._night)
@@ -251,8 +152,8 @@ class GeltPlay(GeltTurn):
     def score(self, player: int) -> int | None:
         return self.game.score(player)
 
-    def scoreboard(self) -> tuple[ScoreLine, ...]:
-        return tuple(ScoreLine(p.seat, p.score, ABSENT[p.absent]) for p in self._purses())
+    def scoreboard(self) -> tuple[kit.ScoreLine, ...]:
+        return tuple(kit.ScoreLine(p.seat, p.score, ABSENT[p.absent]) for p in self._purses())
 
     def screen(self) -> GeltTable:
         return GeltTable(

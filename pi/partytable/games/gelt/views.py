@@ -1,13 +1,40 @@
-"""The screen of Gelt Galore."""
+"""The screen of Gelt Galore, and its own sounds, each with its lamp pattern."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from partytable.api import Text
+from partytable.api import GameSound, Text
 from partytable.api.kit import STEPPED_OUT, KitScreen
 
+TREAT = GameSound("gelt/treat", "ss")
+PERK = GameSound("gelt/perk", "s.s")
+SWAP = GameSound("gelt/swap", "s.s")
+UNWRAP = GameSound("gelt/unwrap", "oeoes")
+CANDLE = GameSound("gelt/candle", ">>>>aa")
+SOUNDS = (TREAT, PERK, SWAP, UNWRAP, CANDLE)
+
+PERK_NAMES = {
+    "latke": Text("Latke"),
+    "sufganiyah": Text("Sufganiyah"),
+    "olive-feta": Text("Olive and feta"),
+    "goody": Text("Goody"),
+}
+NIGHTS = (
+    Text("First night"),
+    Text("Second night"),
+    Text("Third night"),
+    Text("Fourth night"),
+    Text("Fifth night"),
+    Text("Sixth night"),
+    Text("Seventh night"),
+    Text("Eighth night"),
+)
 ABSENT = {"": "", "away": STEPPED_OUT, "arriving": Text("Joins next night")}
+
+
+def name_of_round(night: int | str) -> str:
+    return NIGHTS[night - 1] if isinstance(night, int) else Text("Shamash Shakeup")
 
 
 @dataclass(frozen=True)

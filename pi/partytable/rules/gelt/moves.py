@@ -4,19 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from partytable.rules.core import (
-    Count,
-    DreidelFace,
-    Header,
-    Join,
-    Leave,
-    Metadata,
-    Move,
-    PlayerNumber,
-    StepIn,
-    StepOut,
-)
+from partytable.rules.core import Count, DreidelFace, Header, Join, Metadata, Move, PlayerNumber
 from partytable.rules.gelt import pieces
+from partytable.rules.roster import ComingOrGoing
 
 Percent = Annotated[int, Meta(ge=0, le=100)]
 TreatCount = Annotated[int, Meta(ge=1, le=10**9)]
@@ -123,4 +113,5 @@ class LastNight(Move, tag="last-night", frozen=True):
     """The round in progress becomes the last."""
 
 
-GeltMove = TurnMove | Leave | Join | StepOut | StepIn | Tots | Give | Take | Restock | LastNight
+FromThePause = ComingOrGoing | LastNight
+GeltMove = TurnMove | FromThePause | Join | Tots | Give | Take | Restock
