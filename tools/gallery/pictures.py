@@ -8,7 +8,7 @@ from PIL import Image
 
 from partytable import plugins
 from partytable.app.simulation import Simulation
-from partytable.games.dreidel.views import DreidelTable
+from partytable.games.dreidel.scene import DreidelTable
 from partytable.games.gelt.views import GeltTable
 from partytable.games.gremlins.views import GremlinsTable
 from partytable.games.quiz.views import QuizScreen

@@ -31,6 +31,10 @@ class Buzzed(Move, tag="buzz", frozen=True):
     """Those who lose half its points. A Little one loses nothing, and so is not listed."""
     right: PlayerNumber | None = None
 
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return () if self.right is None else (self.right,)
+
 
 class AllAnswered(Move, tag="all", frozen=True):
     """Closes a question that went to everyone."""
@@ -38,6 +42,10 @@ class AllAnswered(Move, tag="all", frozen=True):
     right: tuple[PlayerNumber, ...] = ()
     stakes: tuple[Count, ...] | None = None
     """In the final, one for each player."""
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.right
 
 
 class Skip(Move, tag="skip", frozen=True):
@@ -91,10 +99,10 @@ class Quiz(Roster):
 
     def apply(self, move: QuizMove) -> Self:
         match move:
-            case Buzzed(wrong, right):
-                self._check_answerers(wrong if right is None else (*wrong, right))
-                gains = dict.fromkeys(wrong, -(self.worth // 2))
-                return self._close(gains if right is None else gains | {right: self.worth})
+            case Buzzed(wrong):
+                self._check_answerers((*wrong, *move.winners))
+                losses = dict.fromkeys(wrong, -(self.worth // 2))
+                return self._close(losses | dict.fromkeys(move.winners, self.worth))
             case AllAnswered(right, stakes):
                 self._check_answerers(right)
                 staked = self._checked_stakes(stakes)

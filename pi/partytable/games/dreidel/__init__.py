@@ -3,8 +3,7 @@
 from partytable.api import Lesson, Text
 from partytable.api.kit import SPINNER, KitGame
 from partytable.games.dreidel.announcer import DreidelAnnouncer
-from partytable.games.dreidel.outcome import BIGGEST_POTS
-from partytable.games.dreidel.scene import SOUNDS, DreidelPlay
+from partytable.games.dreidel.scene import BIGGEST_POTS, SOUNDS, DreidelPlay
 from partytable.rules.dreidel import DreidelGame
 
 MINUTES_A_PLAYER = 1.0

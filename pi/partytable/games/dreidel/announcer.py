@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from partytable.api import LITTLE_ONE, Call, Line, Plural, Text, View
 from partytable.api.kit import Dreidel, KitAnnouncer
-from partytable.games.dreidel.views import MEANINGS, DreidelTable
+from partytable.games.dreidel.scene import MEANINGS, DreidelTable
 
 
 class DreidelAnnouncer(KitAnnouncer):

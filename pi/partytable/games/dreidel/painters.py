@@ -16,7 +16,7 @@ from partytable.api.drawing import (
     widgets,
 )
 from partytable.api.kit import Dreidel
-from partytable.games.dreidel.views import MEANINGS, DreidelTable
+from partytable.games.dreidel.scene import MEANINGS, DreidelTable
 
 _HEAP = (
     *((0, 0), (-1, 0), (1, 0), (-0.5, 1), (0.5, 1), (-2, 0), (2, 0), (-1.5, 1), (1.5, 1)),

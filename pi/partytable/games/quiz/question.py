@@ -7,35 +7,9 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct, structs
 
-from partytable.api import (
-    MS,
-    OWN_LANGUAGE,
-    SECOND,
-    CardFace,
-    Count,
-    Listed,
-    Option,
-    Plural,
-    Secret,
-    Sound,
-    Text,
-)
-from partytable.api.kit import (
-    NO_SEAT,
-    RIGHT,
-    THINKING_TIME,
-    WRONG,
-    BuzzerRace,
-    Card,
-    Choose,
-    ChooseByPhone,
-    Delay,
-    PickAtOnce,
-    ShowOfHands,
-    Translator,
-    hold,
-    was_right,
-)
+from partytable import api
+from partytable.api import MS, SECOND, CardFace, Count, Listed, Option, Plural, Sound, Text, kit
+from partytable.api.kit import RIGHT, WRONG, Card, Choose, Delay, Translator
 from partytable.games.quiz import options, views
 from partytable.rules.quiz import AllAnswered, Buzzed
 
@@ -96,10 +70,10 @@ class QuizQuestion:
         progress = structs.replace(self.progress, **changes)
         self.play.note(questions={**self.play.notes.questions, self._number: progress})
 
-    def secret(self) -> Secret:
+    def secret(self) -> api.Secret:
         """Only a quizmaster's phone is told: anyone else may yet answer."""
         face = self._answer
-        return Secret(face.answer or "", face.fact, NO_SEAT, False, not self.has_quizmaster)
+        return api.Secret(face.answer or "", face.fact, kit.NO_SEAT, False, not self.has_quizmaster)
 
     @cached_property
     def _answer(self) -> CardFace:
@@ -109,7 +83,7 @@ class QuizQuestion:
         room, seats = self.play.room, self.play.seats_of(self.players)
         if self.card is None:
             return CardFace(self.play.spec.title, "", self._since)
-        bilingual = next((seat for seat in seats if room.option(seat, OWN_LANGUAGE)), None)
+        bilingual = next((seat for seat in seats if room.option(seat, api.OWN_LANGUAGE)), None)
         translator = Translator(room, bilingual)
         title = translator.at_the_table(self.card).round or self.play.title
         face = translator.face(self.card, title, self._since)
@@ -137,9 +111,7 @@ class QuizQuestion:
         return Buzzed(tuple(losers), right)
 
     def show_result(self, move: Buzzed | AllAnswered) -> None:
-        play = self.play
-        right = move.right if isinstance(move.right, tuple) else (move.right,)
-        winners = [player for player in right if player is not None]
+        play, winners = self.play, move.winners
         headline: str = Plural("{n} got it right!", "{n} got it right!", len(winners))
         if not winners:
             headline = Text("Nobody got it")
@@ -158,10 +130,10 @@ class QuizQuestion:
     async def _pick(self) -> list[int]:
         play, card, face = self.play, self.card, self.face()
         assert card
-        play.enter_step("open", Text("Everyone picks"), self._who_reads(), face)
+        self._open(Text("Everyone picks"))
         seats = play.seats_of(self.players)
         own = {seat: Translator(play.room, seat).face(card, "", 0).own for seat in seats}
-        self.picks = await PickAtOnce(seats, face.choices, self._reading, self._limit, own)
+        self.picks = await kit.PickAtOnce(seats, face.choices, self._reading, self._limit, own)
         self.right_choices = tuple(n for n, each in enumerate(card.choices) if card.accepts(each))
         right = [p for p in self.players if self.picks.get(play.seats[p]) in self.right_choices]
         self.remember(revealed=True, right=tuple(right))
@@ -169,20 +141,19 @@ class QuizQuestion:
 
     async def _write(self) -> None:
         play = self.play
-        play.enter_step("open", Text("Write your answer down"), self._who_reads(), self.face())
+        self._open(Text("Write your answer down"))
         done = Option("written", Text("Written? Slap"))
-        await ShowOfHands(
-            play.seats_of(self.players), self._limit or self._reading + TO_WRITE, done
-        )
+        lasts = self._limit or self._reading + TO_WRITE
+        await kit.ShowOfHands(play.seats_of(self.players), lasts, done)
         self._reveal()
 
     async def _mark(self) -> list[int]:
         play, earlier = self.play, self._still_here(self.progress.right)
-        play.enter_step("judging", Text("Were you right?"), self._how_to_reveal(), self.face(True))
+        self._show_answer(Text("Were you right?"))
         await Delay(GLANCE)  # so that a late slap for "written" claims no points
         prompt = Option("mark", Text("Slap if you were right"))
         seats = play.seats_of(self.players)
-        hands = await ShowOfHands(seats, TO_MARK, prompt, raised=play.seats_of(earlier))
+        hands = await kit.ShowOfHands(seats, TO_MARK, prompt, raised=play.seats_of(earlier))
         right = [player for player in self.players if play.seats[player] in hands]
         self.remember(right=tuple(right))
         return right
@@ -226,10 +197,9 @@ class QuizQuestion:
         seats = play.seats_of(p for p in self.players if p not in self.order)
         if not seats:
             return []
-        headline = Text("Anyone else?") if self.order else Text("Who knows it?")
-        play.enter_step("open", headline, self._who_reads(), self.face())
+        self._open(Text("Anyone else?") if self.order else Text("Who knows it?"))
         lasts = TO_BUZZ if self.order else self._limit or self._reading + TO_BUZZ
-        placed = await BuzzerRace(seats, lasts, places=1 if self.has_quizmaster else PLACES)
+        placed = await kit.BuzzerRace(seats, lasts, places=1 if self.has_quizmaster else PLACES)
         if not placed:
             play.room.cue(views.TIME_UP)
         players = list(map(play.player_at, placed))
@@ -247,7 +217,7 @@ class QuizQuestion:
     async def _answer_aloud(self, player: int) -> None:
         play = self.play
         self._call_on(player)
-        held = hold("answered", Text("Answered? Hold your pad"), play.seats[player])
+        held = kit.hold("answered", Text("Answered? Hold your pad"), play.seats[player])
         if play.is_bot(player):
             await Delay(GLANCE)
         else:
@@ -260,7 +230,7 @@ class QuizQuestion:
         if play.is_bot(player):
             return await Delay(GLANCE).giving(self._bot_is_right(player))
         title = Text("Was {name} right?", name=play.name(player))
-        by_phone = ChooseByPhone({WRONG: False, RIGHT: True}, title=title)
+        by_phone = kit.ChooseByPhone({WRONG: False, RIGHT: True}, title=title)
         verdicts: dict[Option, bool | None] = {RIGHT: True, WRONG: False}
         if not self.progress.in_hand:
             if (verdict := await (by_phone | Delay(TO_RULE))) is not None:
@@ -269,7 +239,9 @@ class QuizQuestion:
         play.detail = Text("What does the quizmaster say?")
         # The answerer enters it, so that the lamp stays where it is.
         at_the_pad = play.judge_of(player) if play.is_little(player) else player
-        return await (by_phone | Choose(verdicts, play.seats[at_the_pad], patience=THINKING_TIME))
+        return await (
+            by_phone | Choose(verdicts, play.seats[at_the_pad], patience=kit.THINKING_TIME)
+        )
 
     async def _judge(self) -> int | None:
         """The earliest who was right, among those whom no quizmaster has ruled on."""
@@ -293,9 +265,9 @@ class QuizQuestion:
         verdicts: dict[Option, int | None] = {play.option_for(p): p for p in guests}
         verdicts[Option("nobody", Text("Nobody"), icon="wrong")] = bot
         if len(guests) == 1:
-            headline = was_right(play, judge, guests[0])
+            headline = kit.was_right(play, judge, guests[0])
             verdicts = {RIGHT: guests[0], WRONG: bot}
-        play.enter_step("judging", headline, self._how_to_reveal(), self.face(True), about=judge)
+        self._show_answer(headline, judge)
         return await Choose(verdicts, play.seats[judge])
 
     def _bot_is_right(self, player: int) -> bool:
@@ -321,8 +293,10 @@ class QuizQuestion:
         listening = TO_LISTEN if face.sound else 0
         return SECOND + A_LETTER * letters + listening if self.card else TO_READ_OUT
 
-    def _who_reads(self) -> str:
-        return "" if self.card else Text("Quizmaster, read the card aloud")
+    def _open(self, headline: str) -> None:
+        detail = "" if self.card else Text("Quizmaster, read the card aloud")
+        self.play.enter_step("open", headline, detail, self.face())
 
-    def _how_to_reveal(self) -> str:
-        return "" if self.card else Text("Quizmaster, read the answer aloud")
+    def _show_answer(self, headline: str, judge: int | None = None) -> None:
+        detail = "" if self.card else Text("Quizmaster, read the answer aloud")
+        self.play.enter_step("judging", headline, detail, self.face(revealed=True), judge)

@@ -1,45 +1,15 @@
 """Quiz Night, round by round."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import accumulate
 
-from msgspec import field, structs
-
-from partytable.api import (
-    MS,
-    SECOND,
-    CardFace,
-    Choice,
-    Count,
-    Joined,
-    Json,
-    Option,
-    Outcome,
-    Plural,
-    Secret,
-    Sound,
-    Text,
-)
-from partytable.api.kit import (
-    ANY_DECK,
-    Card,
-    Choose,
-    Crowd,
-    Delay,
-    Heard,
-    KitNotes,
-    KitPlay,
-    PickAtOnce,
-    Scan,
-    Translator,
-    Wait,
-    hold,
-)
-from partytable.games.quiz import hosting, outcome, views
-from partytable.games.quiz.question import Progress, QuizQuestion
+from partytable import api
+from partytable.api import MS, SECOND, CardFace, Joined, Option, Plural, Sound, Text, kit
+from partytable.games.quiz import outcome, views
+from partytable.games.quiz.hosting import HostedQuiz
+from partytable.games.quiz.question import QuizQuestion
 from partytable.games.quiz.views import QuizScreen, Step
-from partytable.rules.quiz import Quiz, QuizHeader, Skip
+from partytable.rules.quiz import QuizHeader, Skip
 
 GET_READY = 1300 * MS
 """Longer than a lock-out, so that no press from the screen before locks anybody out."""
@@ -52,26 +22,17 @@ UNATTENDED = 3
 """After so many questions without a press, the quiz pauses, and keeps its other answers."""
 
 
-class QuizNotes(KitNotes, frozen=True):
-    questions: dict[Count, Progress] = field(default_factory=dict)
-    """By number, from 0, for each that has been opened."""
-
-
-class QuizPlay(KitPlay[Quiz]):
+class QuizPlay(HostedQuiz):
     header: QuizHeader
-    notes: QuizNotes
 
     step: Step = "title"
     question: QuizQuestion | None = None
     """The one on screen. The rules move on as soon as it is scored."""
-    on_a_break = False
-    _step_since = _number = 0
-    _held: Wait[object] | None = None
-    _unattended = 0
+    _step_since = _number = _unattended = 0
 
     async def script(self) -> None:
         """One question, with whatever leads up to it."""
-        self._number, self.question = self.game.asked, None
+        self._number, self.question, self.can_skip = self.game.asked, None, False
         if self.on_a_break:
             self.enter_step("standings", Text("Time for a break"))
             await self._go_on()
@@ -79,6 +40,7 @@ class QuizPlay(KitPlay[Quiz]):
         if self._number in self._round_starts and self._number not in self.notes.questions:
             await self._open_round()
         self.question = question = QuizQuestion(self, self._listed(self._number))
+        self.can_skip = True
         if self.is_final and question.progress.halves is None and any(self.game.scores):
             await self._stake(question)
         if self.header.real_cards:
@@ -93,6 +55,7 @@ class QuizPlay(KitPlay[Quiz]):
         asked_at = self.room.now
         move = await question.ask()
         self.act(move)
+        self.can_skip = False
         question.show_result(move)
         face = question.face(revealed=True)
         await self._go_on(RESULT + A_LETTER * len(f"{face.answer or ''}{face.fact}"))
@@ -103,7 +66,7 @@ class QuizPlay(KitPlay[Quiz]):
         if self._unattended >= UNATTENDED and not self.game.over:
             self._unattended = 0
             self.pause(Text("Nobody slapped for a while."))
-            await Delay(GET_READY)  # which runs once the game is back
+            await kit.Delay(GET_READY)  # which runs once the game is back
 
     async def _open_round(self) -> None:
         number = self.progress()[0]
@@ -121,7 +84,7 @@ class QuizPlay(KitPlay[Quiz]):
     async def _stake(self, question: QuizQuestion) -> None:
         subject = "" if self.header.real_cards else self._subject()
         self.enter_step("stakes", Text("How much of your score do you stake?"), subject)
-        picks = await PickAtOnce(self.seats_of(question.players), STAKES, TO_WEIGH_UP)
+        picks = await kit.PickAtOnce(self.seats_of(question.players), STAKES, TO_WEIGH_UP)
         question.remember(halves={self.player_at(seat): pick for seat, pick in picks.items()})
 
     async def _get_ready(self, question: QuizQuestion) -> None:
@@ -129,9 +92,9 @@ class QuizPlay(KitPlay[Quiz]):
         self.upcoming = (question.face(),)
         worth = Plural("For {n} point", "For {n} points", self.game.worth)
         self.enter_step("ready", Text("Question {number}", number=self._number + 1), worth)
-        await Delay(GET_READY)
+        await kit.Delay(GET_READY)
 
-    async def _real_card(self, question: QuizQuestion) -> Card | None:
+    async def _real_card(self, question: QuizQuestion) -> kit.Card | None:
         """The quizmaster's next card, if the table has its text."""
         library = self.room.saved.library
         detail = Text("Touch it to the reader")
@@ -140,13 +103,13 @@ class QuizPlay(KitPlay[Quiz]):
             ways = {Option("untagged", Text("Read it out, no scan")): ""}
             if listed := question.card:
                 ways[Option("screen", Text("Use a card on screen"))] = listed.id
-            drawn = await (Choose(ways) | Heard(Scan))
+            drawn = await (kit.Choose(ways) | kit.Heard(kit.Scan))
             if isinstance(drawn, str):
                 question.remember(card=drawn, in_hand=not drawn)
                 break
             card = library.scanned(drawn.uid)
             asked = {each.card for each in self.notes.questions.values()}
-            if card and (card.id in asked or not card.is_in(ANY_DECK)):
+            if card and (card.id in asked or not card.is_in(kit.ANY_DECK)):
                 self.room.cue(Sound.REFUSE)
                 detail = Text("That one is no new question. Draw another!")
             else:
@@ -156,10 +119,10 @@ class QuizPlay(KitPlay[Quiz]):
             question.remember(card="", in_hand=True)
         return library.card(question.progress.card)
 
-    def _go_on(self, after: int | None = None) -> Wait[None]:
+    def _go_on(self, after: int | None = None) -> kit.Wait[None]:
         """It takes a hold, or one restless child would hide every answer from the room."""
-        held = hold("next", Text("Hold to go on"))
-        return held if after is None else held | Delay(after)
+        held = kit.hold("next", Text("Hold to go on"))
+        return held if after is None else held | kit.Delay(after)
 
     def enter_step(
         self,
@@ -202,7 +165,7 @@ class QuizPlay(KitPlay[Quiz]):
         caption = Text("Question {number} of {all}", number=self._number + 1, all=count)
         return sum(start <= self._number for start in starts), len(starts), caption
 
-    def _listed(self, number: int) -> Card | None:
+    def _listed(self, number: int) -> kit.Card | None:
         ids = self.header.cards
         return self.room.saved.library.card(ids[number]) if number < len(ids) else None
 
@@ -210,69 +173,18 @@ class QuizPlay(KitPlay[Quiz]):
         """The name that all questions of the round share, if any."""
         end = next((n for n in self._round_starts if n > self._number), len(self.game.points))
         cards = filter(None, map(self._listed, range(self._number, end)))
-        names = {Translator(self.room, None).at_the_table(card).round for card in cards}
+        names = {kit.Translator(self.room, None).at_the_table(card).round for card in cards}
         return "" if len(names) != 1 or self.header.real_cards else names.pop() or ""
-
-    # The host
-
-    @property
-    def clock_is_held(self) -> bool:
-        if isinstance(self.waiting, Crowd):
-            return self.waiting.held_at is not None
-        return self.waiting is self._held
-
-    def hold_clock(self, held: bool) -> None:
-        if isinstance(self.waiting, Crowd):
-            self.waiting.hold_clock(held)
-        else:
-            self._held = self.waiting if held else None
-
-    @property
-    def deadline(self) -> int | None:
-        return None if self.waiting is self._held else super().deadline
-
-    def resumed(self) -> None:
-        self._held = None
-        super().resumed()
-
-    def host_choices(self) -> Iterator[Choice]:
-        return hosting.phone_buttons(self)
-
-    def pause_choices(self) -> Iterator[Choice]:
-        return hosting.pause_choices(self)
-
-    def corrections(self, seat: int) -> Iterator[Choice]:
-        return hosting.corrections(self, seat)
-
-    def undo_point(self) -> int | None:
-        return len(self.lines) if hosting.last_ruling(self) else super().undo_point()
-
-    def undo_label(self) -> str:
-        return hosting.undo_label(self)
-
-    def notes_at(self, keep: int) -> Json:
-        """The question goes back to its last verdict. An answer that has shown stays up."""
-        number = self.history[keep - 1].asked
-        progress = self.notes.questions.get(number)
-        stays_open = number == self.game.asked
-        if progress is None or (stays_open and keep < len(self.lines)):
-            return {}
-        if stays_open:
-            order = progress.order[: len(progress.wrong)]
-            progress = structs.replace(progress, order=order, wrong=progress.wrong[:-1])
-        elif progress.revealed:
-            progress = structs.replace(progress, wrong=())
-        return {"questions": {**self.notes.questions, number: progress}}
 
     # What is shown
 
     def score(self, player: int) -> int:
         return self.game.scores[player]
 
-    def outcome(self) -> Outcome:
-        return outcome.outcome(self.game, self.moves, self.seats)
+    def outcome(self) -> api.Outcome:
+        return outcome.outcome(self)
 
-    def secret(self) -> Secret | None:
+    def secret(self) -> api.Secret | None:
         is_asked = self.step in ("open", "answering", "judging")
         return self.question.secret() if self.question and is_asked else None
 
