@@ -152,7 +152,7 @@ def test_a_store_that_is_full_of_media_takes_no_part_of_an_import(home, monkeypa
     update = plan("quiz", [Card(None, "What?", "Red", picture=picture.id)], ())
     with Store.open(home) as store:
         with pytest.raises(BadInput, match="remove a pack"):
-            store.update_packs(update, dict([picture]))
+            store.save_packs((), update.packs, dict([picture]))
         assert (store.packs(), store.media([picture.id])) == ((), {})
 
 

@@ -15,7 +15,7 @@ from partytable.store.database import Store
 from partytable.table.messages import Reloaded
 from partytable.table.saved.library import CardIndex
 from partytable.table.saved.snapshot import CardSeen, DocumentWritten, Snapshot, TagBound
-from tests.store.samples import stored
+from tests.store.samples import edit, stored
 from tests.table.evening import shipped
 from tests.table.scanning import WithReader, remembering, sticker
 from tools.make_store_fixture import card_on_screen, evening_from, half_a_game_of_gelt, play
@@ -139,8 +139,7 @@ def test_a_new_quiz_is_whole_and_a_shared_question_is_in_play_once(run, home, ni
     assert answers(home)["new"] == ["Fig", "Olive", "Mint"]
     for left_out in ((), ["quiz"], ["new"]):
         assert in_play(home, "Oil?", left_out) == ["Olive"]
-    with Store.open(home) as store:
-        store.replace_card("quiz", cards(home)[2].id, replace(cards(home)[2], answer="Corn"))
+    edit(home, "quiz", cards(home)[2], answer="Corn")
     assert answers(home)["new"] == ["Fig", "Corn", "Mint"]
 
 
@@ -198,17 +197,18 @@ def test_a_card_that_was_imported_without_its_picture_gains_it():
 
 def test_an_update_of_a_pack_that_has_changed_since_is_refused(home, nights):
     with Store.open(home) as store:
-        update = plan("quiz", [replace(nights, answer="8")], store.packs())
-        store.remove_card("quiz", cards(home)[1].id)
-        assert not store.update_packs(update, {})
+        known = store.packs()
+        update = plan("quiz", [replace(nights, answer="8")], known)
+        assert store.save_packs(known, [Pack("quiz", cards(home)[:3])])
+        assert not store.save_packs(known, update.packs)
     assert len(cards(home)) == 3
 
 
 def test_the_old_wording_can_come_back_as_a_card_of_its_own(home, nights):
+    edit(home, "quiz", nights, text="Dwarfs?")
     with Store.open(home) as store:
-        store.replace_card("quiz", nights.id, replace(nights, text="Dwarfs?"))
-        assert store.add_cards("quiz", [nights, replace(nights, text="Dwarfs?")]) == 1
-    assert len({card.id for card in cards(home)}) == 5
+        store.add_cards("quiz", [nights, replace(nights, text="Dwarfs?")])
+    assert len({card.id for card in cards(home)}) == len(cards(home)) == 5
 
 
 @pytest.mark.parametrize("moved", [False, True], ids=["pack returns", "another table"])

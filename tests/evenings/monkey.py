@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 
 from partytable import plugins
 from partytable.decks import reading, updating
-from partytable.decks.card import DECK_TITLES, Tag
+from partytable.decks.card import DECK_TITLES, Pack, Tag, pack_named
 from partytable.devices.bounce import pattern_edges
 from partytable.errors import BadInput
 from partytable.signals.events import FACE_PATTERNS, MS, SECOND, Edge, ReaderState, Scan
@@ -342,7 +342,9 @@ class Monkey:
         """Or removes it again. With the built-in cards off, it is all that there is to play."""
         file, table = self.rng.choice(PACKS), self.table
         with Store.open(self.home) as store, suppress(BadInput):
-            if not store.remove_pack(file.name):
+            if pack_named(file.name, known := store.packs()):
+                store.save_packs(known, [Pack(file.name, ())])
+            else:
                 cards = reading.read(file.read_bytes(), file.name).cards
                 store.add_cards(file.name, updating.deal(cards))
                 self.seen["imports"] += 1

@@ -7,12 +7,12 @@ import time
 from contextlib import ExitStack, suppress
 
 import pytest
+from starlette.routing import Route
 from websockets import ConnectionClosed
 
-from partytable.remote import limits, site
+from partytable.remote import limits
 from partytable.remote.access import Keys
-from partytable.remote.store_routes import StoreRoutes
-from partytable.remote.table_routes import TableRoutes
+from partytable.remote.site import FOLDERS, PACKAGE, router
 from tests.remote.phones import PATIENCE, eventually, in_background
 
 FILES = ["", "page/main.js", "art/logo.svg", "fonts/Fredoka-Medium.ttf"]
@@ -20,9 +20,7 @@ JSON, BYTES = "application/json", "application/octet-stream"
 
 
 def routes(role):
-    found = TableRoutes(None, role, None).routes()
-    if role == "host":
-        found += StoreRoutes(None, type("TableAccess", (), {"home": None}), None).routes()
+    found = [each for each in router(role).routes if isinstance(each, Route)]
     return {("POST" if "POST" in each.methods else "GET", each.path[1:]) for each in found}
 
 
@@ -203,11 +201,11 @@ def test_stopping_cuts_off_phones_that_are_just_connecting(party):
 
 
 def test_the_page_needs_nothing_from_outside_and_never_writes_markup():
-    page = site.PACKAGE / site.FOLDERS["page"]
+    page = PACKAGE / FOLDERS["page"]
     text = "".join(file.read_text() for file in page.iterdir())
     assert not re.search(r"https?:|innerHTML|insertAdjacentHTML|document\.write", text)
     pictures = re.findall(r'art/([\w-]+)\.svg|(?:art|empty)\("([\w-]+)"', text)
     pictures += re.findall(r'"([\w-]+)"', re.search(r"const ICONS = .*", text)[0])
     assert len(pictures) > 20
     for name in map("".join, pictures):
-        assert (site.PACKAGE / site.FOLDERS["art"] / f"{name}.svg").is_file(), name
+        assert (PACKAGE / FOLDERS["art"] / f"{name}.svg").is_file(), name

@@ -9,7 +9,7 @@ from partytable.decks import exporting
 from partytable.errors import BadInput
 from partytable.remote import limits
 from partytable.remote.fields import Refusal
-from partytable.remote.jobs import Job, history, importing, packs, words
+from partytable.remote.jobs import Job
 from partytable.show.speech.lexicon import Lexicon, Respelt
 from partytable.store.database import Store, read_media
 from partytable.table.saved.snapshot import DocumentWritten, GameEnded, GameWritten
@@ -17,6 +17,22 @@ from partytable.text import coverage
 from tests.decks.media_files import photo, recording
 from tests.store.samples import stored
 
+JOBS = {
+    "packs": "packs.packs",
+    "cards": "packs.cards",
+    "remove-pack": "packs.remove_pack",
+    "pack-language": "packs.set_language",
+    "print": "packs.print_cards",
+    "save-card": "editor.save_card",
+    "remove-card": "editor.remove_card",
+    "add-media": "editor.add_media",
+    "examine": "importing.examine",
+    "import": "importing.import_upload",
+    "history": "history.history",
+    "backup": "history.backup",
+    "check-backup": "history.check_backup",
+    "save-word": "words.save_word",
+}
 CARD = {"pack": "Ours", "deck": "latke-lore", "text": "Who?", "answer": "Judah"}
 
 
@@ -27,8 +43,7 @@ def file(tmp_path):
 
 @pytest.fixture
 def do(home, file):
-    jobs = history.JOBS | importing.JOBS | packs.JOBS | words.JOBS
-    return lambda job, **fields: json.loads(json.dumps(jobs[job](Job(fields, home, file))))
+    return lambda job, **fields: json.loads(json.dumps(Job(home, file).run(JOBS[job], fields)))
 
 
 def imported(do):
@@ -42,19 +57,24 @@ def test_a_preview_stores_nothing_and_counts_what_is_new(do, file):
     assert (found["repeats"], found["sizes"]) == (2, {"tater-tots": 1})
     assert found["plans"]["merge"]["counts"] == {"changed": 0, "added": 1, "removed": 0}
     assert do("cards", pack="Ours")["total"] == 1
-    assert do("import", title="quiz.csv", pack=" ours ") == {
+    assert do("import", pack=" ours ") == {
         "pack": "Ours",
         "added": 1,
         "changed": 0,
     }
     with pytest.raises(Refusal, match="already has all"):
-        do("import", title="quiz.csv", pack="Ours")
+        do("import", pack="Ours")
 
 
 def test_the_importers_options_settle_a_file(do, file):
     file.write_bytes("A title\nסביבון|מה?\n".encode("cp1255"))
-    options = {"encoding": "cp1255", "separator": "|", "columns": "Answer, question", "skip": 1}
-    (card,) = do("examine", **options)["cards"]
+    options = {
+        "encoding": "cp1255",
+        "separator": "|",
+        "columns": ["Answer", " question"],
+        "skip": 1,
+    }
+    (card,) = do("examine", options=options)["cards"]
     assert (card["text"], card["answer"]) == ("מה?", "סביבון")
 
 
@@ -63,7 +83,7 @@ def test_the_importers_options_settle_a_file(do, file):
     [
         (b"%PDF-1.4", {}, "this is a PDF"),
         (b"", {}, "this file is empty"),
-        (b"a,b", {"columns": "colour"}, "Columns: 'colour' is none of"),
+        (b"a,b", {"columns": ["colour"]}, "Columns: 'colour' is none of"),
         (b"a,b", {"encoding": "klingon"}, "klingon"),
         (b"a,b", {"answers": "guess"}, "answers"),
     ],
@@ -71,7 +91,7 @@ def test_the_importers_options_settle_a_file(do, file):
 def test_an_unusable_upload_says_why(do, file, data, options, reason):
     file.write_bytes(data)
     with pytest.raises(Refusal, match=reason):
-        do("import", pack="Ours", **options)
+        do("import", pack="Ours", options=options)
 
 
 def test_a_doubt_names_no_flag_and_one_of_its_ways_settles_it(do, file):
@@ -80,7 +100,7 @@ def test_a_doubt_names_no_flag_and_one_of_its_ways_settles_it(do, file):
     )
     doubt = do("examine")["doubt"]
     assert "--" not in doubt["sentence"] + str([way["label"] for way in doubt["ways"]])
-    firsts = {do("examine", **way["options"])["cards"][0]["answer"] for way in doubt["ways"]}
+    firsts = {do("examine", options=way["options"])["cards"][0]["answer"] for way in doubt["ways"]}
     assert firsts >= {"Judah", "Simon"}
     with pytest.raises(Refusal, match="Line "):
         do("import", pack="Ours")
@@ -250,7 +270,7 @@ def test_what_makes_no_card_is_refused(do, fields, reason):
 
 def test_cards_come_page_by_page_and_can_be_searched(do, file):
     file.write_text("question,answer\n" + "".join(f"Night {n}?,Candle {n}\n" for n in range(35)))
-    do("import", title="quiz.csv", pack="Ours")
+    do("import", pack="Ours")
     first, rest = do("cards", pack="Ours"), do("cards", pack="Ours", start=30)
     assert [(len(page["cards"]), page["more"]) for page in (first, rest)] == [
         (30, True),

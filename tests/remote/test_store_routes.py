@@ -93,12 +93,12 @@ def test_jobs_beyond_the_queue_or_the_time_limit_are_refused(home, monkeypatch):
 
 def test_a_job_gives_way_to_the_table(home, monkeypatch):
     script = (
-        "import os; from partytable.remote.jobs import __main__, history;"
-        "history.JOBS['nice'] = lambda job: {'nice': os.nice(0), 'session': os.getsid(0)};"
-        "__main__.main()"
+        "import os, runpy; from partytable.remote.jobs import history;"
+        "history.nice = lambda job: {'nice': os.nice(0), 'session': os.getsid(0)};"
+        "runpy.run_module('partytable.remote.jobs', run_name='__main__')"
     )
     monkeypatch.setattr(workshop, "COMMAND", (sys.executable, "-c", script))
-    job = asyncio.run(workshop.JobRunner(home).run("nice", {}))
+    job = asyncio.run(workshop.JobRunner(home).run("history.nice", {}))
     assert job["nice"] == min(os.nice(0) + 10, 19)
     assert job["session"] != os.getsid(0)
 

@@ -5,6 +5,8 @@ import time
 from contextlib import closing
 
 from partytable.decks.card import Card, Effect, Tag
+from partytable.remote.jobs import Job
+from partytable.remote.jobs.packs import card_json
 from partytable.store.database import Store
 from partytable.store.home import STORE
 from partytable.store.writer import StoreWriter
@@ -68,6 +70,12 @@ def fill(home):
 def stored(home):
     with Store.open(home) as store:
         return store.snapshot()
+
+
+def edit(home, pack, card, **changes):
+    """As the host does on the phone."""
+    form = card_json(card) | {"round": "", "pack": pack} | changes
+    return Job(home, None).run("editor.save_card", form)
 
 
 def record(home, game):

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from partytable.decks.card import Pack, Tag
 from partytable.errors import BadInput
+from partytable.remote.fields import Refusal
 from partytable.store import connection, schema
 from partytable.store.database import Store
 from partytable.store.faults import Damaged
@@ -23,7 +24,7 @@ from partytable.table.saved.snapshot import (
     TagBound,
     TagRemoved,
 )
-from tests.store.samples import FLIP, HEADER, PROMPT, QUESTION, SUMMARY, TAG, fill, stored
+from tests.store.samples import FLIP, HEADER, PROMPT, QUESTION, SUMMARY, TAG, edit, fill, stored
 
 
 @pytest.fixture
@@ -116,12 +117,15 @@ def test_tags_are_rebound_and_removed(store):
 
 
 def test_a_card_is_stored_once_whatever_pack_brings_it(store):
-    assert store.add_cards("a", [QUESTION, QUESTION]) == 1
-    assert store.add_cards("a", [QUESTION]) == store.add_cards("c", []) == 0
-    assert store.add_cards("a", [QUESTION, PROMPT]) == 1
+    for name, cards in [("a", [QUESTION, QUESTION]), ("a", [QUESTION]), ("c", [])]:
+        store.add_cards(name, cards)
+        assert store.packs() == (Pack("a", (QUESTION,)),)
+    store.add_cards("a", [QUESTION, PROMPT])
     assert store.packs() == (Pack("a", (QUESTION, PROMPT)),)
-    assert store.remove_card("a", QUESTION.id) and not store.remove_card("a", QUESTION.id)
-    assert store.remove_pack("a") and not store.remove_pack("a")
+    for smaller in (Pack("a", (PROMPT,)), Pack("a", ())):
+        known = store.packs()
+        assert store.save_packs(known, [smaller]) and not store.save_packs(known, [smaller])
+    assert store.packs() == ()
     with pytest.raises(BadInput, match="another name"):
         store.add_cards("builtin", [QUESTION])
 
@@ -129,13 +133,24 @@ def test_a_card_is_stored_once_whatever_pack_brings_it(store):
 def test_a_corrected_card_keeps_its_place_and_its_sticker(home, store):
     fill(home)
     corrected = replace(QUESTION, text="How many candles?", deck="spin-class")
-    assert store.replace_card("family", QUESTION.id, corrected)
+    edit(home, "family", QUESTION, text=corrected.text, deck=corrected.deck)
     assert store.packs() == (Pack("family", (corrected, PROMPT)),)
     assert store.tags() == {TAG.uid: Tag(TAG.uid, "spin-class", QUESTION.id)}
     assert store.packs()[0].cards[0].id == QUESTION.id
-    assert not store.replace_card("family", "gone", QUESTION)
-    with pytest.raises(BadInput, match="already has that card"):
-        store.replace_card("family", QUESTION.id, PROMPT)
+    with pytest.raises(Refusal, match="in the meantime"):
+        edit(home, "family", QUESTION)
+    with pytest.raises(Refusal, match="already has that card"):
+        edit(home, "family", corrected, deck=PROMPT.deck, text=PROMPT.text, answer="", choices=[])
+
+
+def test_a_pack_keeps_its_place_and_only_its_changed_rows_are_written(store):
+    cards = [replace(QUESTION, text=f"Why {n}?") for n in range(50)]
+    store.add_cards("a", cards)
+    store.add_cards("b", [PROMPT])
+    before = store._db.total_changes
+    assert store.save_packs(store.packs(), [Pack("a", (*store.packs()[0].cards[1:], QUESTION))])
+    assert store._db.total_changes - before == 3  # one card goes, one comes, and the revision
+    assert store.packs() == (Pack("a", (*cards[1:], QUESTION)), Pack("b", (PROMPT,)))
 
 
 def test_text_that_is_not_unicode_is_no_crash(store):

@@ -146,7 +146,7 @@ def rows():
         label = f"Worst tick of a full table ({doing}), beside a new one's"
         yield label, f"{many * 1000:.1f} ms", f"{few * 1000:.1f} ms", many / few, 2
         for page, name in (("Games", "history"), ("Decks", "packs")):
-            few, many = job(name, new), job(name, full)
+            few, many = (job(f"{name}.{name}", home) for home in (new, full))
             yield f"Its phone's {page} page", f"{many:.2f} s", f"{few:.2f} s", many / few, 5
         few, many = (len(json.dumps(phone_state(view, "host", None))) for view in (small, large))
         yield "Its reply to the host's phone", f"{many} bytes", f"{few} bytes", many / few, 2

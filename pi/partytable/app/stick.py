@@ -85,7 +85,7 @@ class StickJobs:
         from partytable.remote.job_runner import JobRunner
 
         try:
-            result = asyncio.run(JobRunner(self._home).run("import-file", {}, file))
+            result = asyncio.run(JobRunner(self._home).run("importing.import_from_stick", {}, file))
         except Refusal as refusal:
             return (refusal.reason,)
         return tuple(result["lines"])

@@ -36,11 +36,18 @@ class ShippedPack(Pack):
     def game(self) -> str:
         return self.name.partition("/")[2]
 
-    def in_language(self, language: str) -> "ShippedPack":
-        """Only the cards that have a current translation. Raises BadInput at a wrong edit."""
+    def in_language(self, language: str, *, strict: bool = False) -> "ShippedPack":
+        """Only the cards that have a current translation, with their originals' numbers.
+
+        Raises BadInput at a wrong edit and, if ``strict``, for a language without cards.
+        """
         if language == ENGLISH:
             return self
-        return replace(self, cards=translations.translate(self, self.folder / language).cards)
+        if strict and language not in (known := languages(self.folder)):
+            cause = f"no cards are in this language; there are: {', '.join(known)}"
+            raise BadInput(language, 1, cause)
+        cards, numbers = translations.translate(self, self.folder / language).cards, self.numbers
+        return replace(self, cards=tuple(replace(card, number=numbers[card.id]) for card in cards))
 
     def translated(self, language: str) -> dict[str, Card]:
         if language not in self._translations:
@@ -69,13 +76,9 @@ def load(folder: Path = DATA, *, language: str = ENGLISH) -> ShippedPack:
 
     In another language, only the cards that have a current translation.
     """
-    require_language(language, folder)
-    return _english(folder).in_language(language)
-
-
-def require_language(language: str, folder: Path) -> None:
-    if language not in (known := languages(folder)):
-        raise BadInput(language, 1, f"no cards are in this language; there are: {', '.join(known)}")
+    files = ((path, read_deck(path, deck)) for deck, path in _files(folder))
+    english = ShippedPack(BUILTIN, _without_repeats(files), folder, {})
+    return english.in_language(language, strict=True)
 
 
 @cache
@@ -99,11 +102,6 @@ def _plain(path: Path) -> Media:
     png = io.BytesIO()
     pygame.image.save(pygame.image.load_sized_svg(path, DRAWING_SIZE), png, "png")
     return Media.of(png.getvalue(), "png")
-
-
-def _english(folder: Path) -> ShippedPack:
-    files = ((path, read_deck(path, deck)) for deck, path in _files(folder))
-    return ShippedPack(BUILTIN, _without_repeats(files), folder, {})
 
 
 def _without_repeats(files: Iterable[tuple[Path, Iterable[tuple[int, Card]]]]) -> tuple[Card, ...]:

@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Literal, get_args
@@ -96,16 +97,16 @@ class Effect:
         return Text("Just for fun")
 
 
-class BadEffect(ValueError):
-    """One field of an effect is wrong."""
+class BadValue(ValueError):
+    """One field of a card or an effect is wrong."""
 
-    def __init__(self, key: str, cause: Text) -> None:
+    def __init__(self, key: str, cause: str) -> None:
         super().__init__(cause)
         self.key, self.cause = key, cause
 
 
 def parse_effect(fields: Mapping[str, object], *, may_cost: bool = False) -> Effect:
-    """From a file or a form, where the count may be text. Raises BadEffect."""
+    """From a file or a form, where the count may be text. Raises BadValue."""
     rewards = get_args(Reward) + (get_args(Cost) if may_cost else ())
     try:
         effect = msgspec.convert(fields, Effect, strict=False)
@@ -123,7 +124,7 @@ def parse_effect(fields: Mapping[str, object], *, may_cost: bool = False) -> Eff
     else:
         words = ", ".join(WHO_WORDS if key == "who" else rewards)
         cause = Text("{key} is one of {words}, not {given}", key=key, words=words, given=given)
-    raise BadEffect(key, cause)
+    raise BadValue(key, cause)
 
 
 @dataclass(frozen=True)
@@ -221,6 +222,16 @@ class Pack:
         """That of all its cards, if they share one."""
         languages = {card.language for card in self.cards}
         return languages.pop() if len(languages) == 1 else None
+
+
+def deck_sizes(cards: Iterable[Card]) -> dict[str, int]:
+    """In the decks' order, without the empty ones."""
+    sizes = Counter(card.deck for card in cards)
+    return {deck: sizes[deck] for deck in DECK_TITLES if sizes[deck]}
+
+
+def pdf_name(pack: str) -> str:
+    return re.sub(r"[^\w -]", "_", pack[:LONGEST_PACK_NAME]) + ".pdf"
 
 
 def pack_named(name: str, packs: Sequence[Pack]) -> Pack | None:

@@ -12,7 +12,7 @@ from partytable.decks.card import (
     MAX_POINTS,
     MAX_TIME_LIMIT,
     POT_O_GELT,
-    BadEffect,
+    BadValue,
     Card,
     parse_effect,
 )
@@ -35,14 +35,6 @@ _ADVICE = 'each card starts with [[card]], and each text stands in "straight quo
 _Entry = Mapping[str, Any]
 
 
-class _BadValue(Exception):
-    """A wrong edit at one key of a card."""
-
-    def __init__(self, key: str, cause: str) -> None:
-        super().__init__(cause)
-        self.key = key
-
-
 def picture_file(name: str) -> Path:
     return _PACKAGE / "show/art" / f"{name}.svg"
 
@@ -62,7 +54,7 @@ def _read(path: Path, parse: Callable[[_Entry], Card]) -> Iterator[tuple[int, Ca
     for index, entry in enumerate(_entries(file)):
         try:
             card = parse(entry)
-        except _BadValue as error:
+        except BadValue as error:
             raise file.error(str(error), "card", index, error.key) from None
         yield file.line("card", index), card
 
@@ -103,7 +95,7 @@ def _quiz_card(entry: _Entry, folder: Path, media: dict[str, Path]) -> Card:
 def _number(key: str, value: object, allowed: range) -> int | None:
     if value is None or (type(value) is int and value in allowed):
         return value
-    raise _BadValue(key, f"{key} is a number from {allowed[0]} to {allowed[-1]}, unquoted")
+    raise BadValue(key, f"{key} is a number from {allowed[0]} to {allowed[-1]}, unquoted")
 
 
 def _media_id(key: str, name: object, folder: Path, media: dict[str, Path]) -> str | None:
@@ -113,7 +105,7 @@ def _media_id(key: str, name: object, folder: Path, media: dict[str, Path]) -> s
     file = folder / _text(key, name)
     if file.suffix[1:] not in _EXTENSIONS[key] or file.parent != folder or not file.is_file():
         kinds = ", ".join(_EXTENSIONS[key])
-        raise _BadValue(key, f"{key} names a file in this folder ({kinds}), and {name!r} is none")
+        raise BadValue(key, f"{key} names a file in this folder ({kinds}), and {name!r} is none")
     media_id = Media.of(file.read_bytes(), file.suffix[1:]).id
     media[media_id] = file
     return media_id
@@ -130,7 +122,7 @@ def _trivia(entry: _Entry, deck: str | None, more_keys: tuple[str, ...] = ()) ->
         pictures = _pictures(entry["pictures"], len(choices)) if "pictures" in entry else ()
         return replace(card, choices=choices, pictures=pictures)
     if "pictures" in entry:
-        raise _BadValue("pictures", "only a card with choices can have pictures")
+        raise BadValue("pictures", "only a card with choices can have pictures")
     if answer.capitalize() in TRUE_OR_FALSE:
         return replace(card, answer=answer.capitalize(), choices=TRUE_OR_FALSE)
     return card
@@ -140,58 +132,55 @@ def _former_id(value: object) -> str | None:
     """A reworded card names the id that it had, so that its sticker and printed code still work."""
     if value is None or (isinstance(value, str) and re.fullmatch("[0-9a-f]{16}", value)):
         return value
-    raise _BadValue("id", "id must be the card's 16 hex digits, in quotes")
+    raise BadValue("id", "id must be the card's 16 hex digits, in quotes")
 
 
 def _choices(value: object, answer: str) -> tuple[str, ...]:
     if not isinstance(value, list) or not 2 <= len(value) <= MOST_CHOICES:
-        raise _BadValue("choices", f'choices must list 2 to {MOST_CHOICES} texts, like ["A", "B"]')
+        raise BadValue("choices", f'choices must list 2 to {MOST_CHOICES} texts, like ["A", "B"]')
     choices = tuple(_text("choices", choice) for choice in value)
     if len({choice.casefold() for choice in choices}) < len(choices):
-        raise _BadValue("choices", "two choices are the same")
+        raise BadValue("choices", "two choices are the same")
     if answer not in choices:
-        raise _BadValue("answer", f"the answer {answer!r} must be spelled as one of the choices")
+        raise BadValue("answer", f"the answer {answer!r} must be spelled as one of the choices")
     return choices
 
 
 def _pictures(value: object, choices: int) -> tuple[str, ...]:
     if not isinstance(value, list) or len(value) != choices:
-        raise _BadValue("pictures", f"pictures must list {choices} drawings, one for each choice")
+        raise BadValue("pictures", f"pictures must list {choices} drawings, one for each choice")
     names = tuple(_text("pictures", name) for name in value)
     for name in names:
         if not re.fullmatch(r"[\w-]{1,60}", name) or not picture_file(name).is_file():
-            raise _BadValue("pictures", f"there is no drawing called {name!r}")
+            raise BadValue("pictures", f"there is no drawing called {name!r}")
     return names
 
 
 def _prompt(entry: _Entry) -> Card:
     _refuse_other_keys(entry, _PROMPT_KEYS)
     text = _text("prompt", entry.get("prompt"))
-    try:
-        effect = parse_effect(entry)
-    except BadEffect as error:
-        raise _BadValue(error.key, error.cause) from None
+    effect = parse_effect(entry)
     if effect.count != 1 and effect.reward != "treat":
-        raise _BadValue("count", 'only reward = "treat" takes a count')
+        raise BadValue("count", 'only reward = "treat" takes a count')
     performance = entry.get("performance", False)
     if not isinstance(performance, bool):
-        raise _BadValue("performance", "performance must be true or false, unquoted")
+        raise BadValue("performance", "performance must be true or false, unquoted")
     return Card(POT_O_GELT, text, None, effect=effect, performance=performance)
 
 
 def _refuse_other_keys(entry: _Entry, known: tuple[str, ...]) -> None:
     for key in entry:
         if key not in known:
-            raise _BadValue(key, f"unknown key {key!r}: cards in this deck have {', '.join(known)}")
+            raise BadValue(key, f"unknown key {key!r}: cards in this deck have {', '.join(known)}")
 
 
 def _text(key: str, value: object) -> str:
     if value is None:
-        raise _BadValue(key, f"this card has no {key}")
+        raise BadValue(key, f"this card has no {key}")
     # People write answer = 8 and answer = true, and mean just that.
     if not isinstance(value, str | int):
-        raise _BadValue(key, f"{key} must be text in quotes")
+        raise BadValue(key, f"{key} must be text in quotes")
     text = " ".join(str(value).split())
     if not text:
-        raise _BadValue(key, f"{key} has an empty text")
+        raise BadValue(key, f"{key} has an empty text")
     return text

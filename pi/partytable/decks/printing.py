@@ -29,13 +29,11 @@ def render(
     *,
     deck: str | None = None,
     codes: bool = False,
-    numbers: Mapping[str, int] | None = None,
     media: Mapping[str, bytes] | None = None,
     warn: Callable[[str], None] = lambda message: None,
 ) -> bytes:
     """Cards come in the order of their numbers, which hold if only one ``deck`` is printed.
 
-    ``numbers`` gives others, by id: a translation has gaps, and keeps its original's numbers.
     ``media`` has the cards' pictures, by id. The headings are in the cards' language, if they
     share one.
     """
@@ -49,8 +47,8 @@ def render(
     pdf.viewer_preferences = ViewerPreferences(duplex="DUPLEX_FLIP_LONG_EDGE", print_scaling="None")
     pack = Pack("", tuple(cards))
     faces = Faces(pdf, languages.wording(pack.language or "en"), media)
-    numbers = numbers or pack.numbers
-    numbered = [(numbers[card.id], card) for card in cards if deck in (None, card.deck)]
+    numbers = pack.numbers
+    numbered = [(numbers[card.id], card) for card in cards if not deck or card.deck == deck]
     numbered.sort(key=lambda each: each[0])
     starts = range(0, len(numbered), ACROSS * DOWN)
     for sheet, start in enumerate(starts, 1):

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
@@ -19,6 +19,7 @@ MAX_COMPARISONS = 400
 """Among reworded cards with one answer, such as "True"."""
 LOOKALIKES = str.maketrans("‘’ʼ׳“”״–—־", "''''\"\"\"---")
 _OPTIONAL_FIELDS = ("round", "points", "seconds", "picture", "sound")
+_ANSWER_FIELDS = ("answer", "choices", "also_right", "fact")
 
 
 class CardChange(NamedTuple):
@@ -29,12 +30,10 @@ class CardChange(NamedTuple):
 
 @dataclass(frozen=True)
 class Update:
-    """The preview of an import. ``Store.update_packs`` carries it out."""
+    """The preview of an import. Saving its ``packs`` carries it out."""
 
     name: str
     """Of the pack that takes the new cards. It need not exist yet."""
-    packs: tuple[Pack, ...]
-    """All imported packs, as they were when this was planned."""
     changed: tuple[CardChange, ...]
     """In any pack. Where two old cards become the same card, one of them goes."""
     added: tuple[Card, ...]
@@ -44,17 +43,14 @@ class Update:
     unchanged: int
     repeats: int
     """Cards that the file has more than once."""
-    order: tuple[str, ...]
-    """The pack's wording ids afterwards. Empty if its cards stay put, and new ones go last."""
+    reorders: bool
+    """Otherwise the pack's cards stay put, and new ones go last."""
+    packs: tuple[Pack, ...] = field(repr=False)
+    """Those that it touches, as they will be."""
 
     @property
     def is_empty(self) -> bool:
-        return not (self.changed or self.added or self.removed or self.order)
-
-    @property
-    def new_answers(self) -> tuple[CardChange, ...]:
-        """The changes that the ``add`` mode would keep beside the old cards."""
-        return tuple(c for c in self.changed if c.old.wording_id != c.new.wording_id)
+        return not (self.changed or self.added or self.removed or self.reorders)
 
 
 def plan(
@@ -63,10 +59,14 @@ def plan(
     packs: Sequence[Pack],
     deck: str | None = None,
     mode: Mode = "merge",
+    language: str | None = None,
 ) -> Update:
-    """``packs`` are all the imported ones. ``deck`` is for new cards that name none."""
+    """``packs`` are all the imported ones. ``deck`` is for new cards that name none.
+
+    ``language`` is for the file's cards, and for those of the pack that have none.
+    """
     pack = next((pack for pack in packs if pack.name == name), Pack(name, ()))
-    file = _distinct(cards)
+    file = _distinct((replace(card, language=language) for card in cards) if language else cards)
     matches = _matches(file, packs)
     if mode == "add":
         matches = [match for match in matches if match.old.wording_id == match.new.wording_id]
@@ -77,30 +77,41 @@ def plan(
     if is_new_edition:  # among mostly other questions, a similar question is only one more
         old = _without(pack.cards, (match.old for match in own))
         own += _reworded(name, old, _without(file, (match.new for match in own)))
-    others = [match for match in matches if match.pack != name]
-    new = _without(file, (match.new for match in own))
-    added = deal((replace(card, language=card.language or pack.language) for card in new), deck)
+    new, its_language = _without(file, (match.new for match in own)), pack.language
+    added = deal((replace(card, language=card.language or its_language) for card in new), deck)
     missing = _without(pack.cards, (match.old for match in own))
+    removed = missing if mode == "replace" else ()
 
     # What the host added on the phone stays, unless the file is to have the last word on it.
     preserved = [f for f in _OPTIONAL_FIELDS if mode == "merge" or not _any_has(file, f)]
-    results = [m._replace(new=m.old if mode == "add" else _updated(m, preserved)) for m in own]
-    corrected = [match._replace(new=_corrected(match)) for match in others]
-    removed = missing if mode == "replace" else ()
-    order: tuple[str, ...] = ()
-    if is_new_edition:
-        order = _order(_without(pack.cards, removed), file, own, results, added)
+    updated = [] if mode == "add" else [_updated(match, preserved) for match in own]
+    changed = [change for change in updated if change.old != change.new]
+    elsewhere = _corrections(match for match in matches if match.pack != name)
+
+    appended = [*_applied(changed, _without(pack.cards, removed)), *added]
+    if language:
+        appended = [replace(card, language=card.language or language) for card in appended]
+    ordered = _in_order(appended, file, own) if is_new_edition else appended
     return Update(
         name=name,
-        packs=tuple(packs),
-        changed=tuple(change for change in results + corrected if change.old != change.new),
+        changed=(*changed, *elsewhere),
         added=added,
         missing=missing,
         removed=removed,
-        unchanged=sum(change.old == change.new for change in results),
+        unchanged=len(own) - len(changed),
         repeats=len(cards) - len(file),
-        order=order,
+        reorders=ordered != appended,
+        packs=(Pack(name, tuple(ordered)), *_corrected_packs(elsewhere, packs)),
     )
+
+
+def correct_copies(old: Card, new: Card, packs: Sequence[Pack]) -> list[Pack]:
+    """Those of the packs that have a card's old wording, with its new answer."""
+    copies = [
+        Pack(pack.name, tuple(card for card in pack.cards if card.wording_id == old.wording_id))
+        for pack in packs
+    ]
+    return _corrected_packs(_corrections(_matches([new], copies)), packs)
 
 
 def pack_for(name: str, cards: Sequence[Card], packs: Sequence[Pack], mode: Mode = "merge") -> str:
@@ -114,7 +125,7 @@ def pack_for(name: str, cards: Sequence[Card], packs: Sequence[Pack], mode: Mode
     original = re.sub(r"(?i)(\s*\(\d+\)|[ -]+copy( \d+)?)+$", "", name).casefold()
     matches = _matches(_distinct(cards), packs)
     shared = Counter(match.pack for match in matches)
-    corrected = {match.pack for match in matches if _corrected(match) != match.old}
+    corrected = {change.pack for change in _corrections(matches)}
     for pack in sorted(packs, key=lambda pack: -shared[pack.name]):
         count = shared[pack.name]
         if count and pack.name.casefold() == original:
@@ -228,46 +239,48 @@ def _likeness(one: Card, other: Card) -> float:
     return 1 + len(mine & theirs)
 
 
-def _updated(match: CardChange, preserved: Sequence[str]) -> Card:
-    """The file's card, with the old one's values where the file gives none."""
-    fields = ("deck", "language", *preserved)
-    blank = [field for field in fields if getattr(match.new, field) is None]
-    return replace(match.new, **{field: getattr(match.old, field) for field in blank})
+def _updated(match: CardChange, preserved: Sequence[str]) -> CardChange:
+    """To the file's card, with the old one's values where the file gives none."""
+    pack, old, new = match
+    blank = [name for name in ("deck", "language", *preserved) if getattr(new, name) is None]
+    return CardChange(pack, old, replace(new, **{name: getattr(old, name) for name in blank}))
 
 
-def _corrected(match: CardChange) -> Card:
+def _corrections(matches: Iterable[CardChange]) -> list[CardChange]:
     """A card of another pack takes only the file's answer. Its round and points are that pack's."""
-    _, old, new = match
-    if old.wording_id == new.wording_id and old.also_right == new.also_right:
-        return old  # nearly every card of a large file, so it must be quick
-    same_answer = _answer(old) == _answer(new) and (
-        not new.choices or set(old.also_right) == set(new.also_right)
-    )
-    if not same_answer:
-        old = replace(
-            old, answer=new.answer, choices=new.choices, also_right=new.also_right, fact=new.fact
-        )
-    return replace(old, picture=new.picture or old.picture, sound=new.sound or old.sound)
+    changes = []
+    for pack, old, new in matches:
+        if old.wording_id == new.wording_id and old.also_right == new.also_right:
+            continue  # nearly every card of a large file, so it must be quick
+        card = replace(old, picture=new.picture or old.picture, sound=new.sound or old.sound)
+        same_others = not new.choices or set(old.also_right) == set(new.also_right)
+        if not (same_others and _answer(old) == _answer(new)):
+            card = replace(card, **{name: getattr(new, name) for name in _ANSWER_FIELDS})
+        if card != old:
+            changes.append(CardChange(pack, old, card))
+    return changes
 
 
-def _order(
-    stored: Sequence[Card],
-    file: Sequence[Card],
-    matches: Sequence[CardChange],
-    results: Sequence[CardChange],
-    added: Sequence[Card],
-) -> tuple[str, ...]:
+def _applied(changes: Iterable[CardChange], cards: Iterable[Card]) -> tuple[Card, ...]:
+    """A corrected card keeps its id, and so its sticker."""
+    becomes = {old.id: replace(new, stored_id=old.id) for _, old, new in changes}
+    return tuple(becomes.get(card.id, card) for card in cards)
+
+
+def _corrected_packs(changes: Sequence[CardChange], packs: Sequence[Pack]) -> list[Pack]:
+    names = {change.pack for change in changes}
+    return [Pack(pack.name, _applied(changes, pack.cards)) for pack in packs if pack.name in names]
+
+
+def _in_order(cards: Sequence[Card], file: Sequence[Card], own: Sequence[CardChange]) -> list[Card]:
     """The file's order. A card that the file lacks stays behind the one that it followed."""
     places = {card.wording_id: place for place, card in enumerate(file)}
-    file_place = {match.old.id: places[match.new.wording_id] for match in matches}
-    becomes = {change.old.id: change.new for change in results}
+    matched = {old.id: places[new.wording_id] for _, old, new in own}
     ranked, place = [], -1
-    for card in stored:
-        place = file_place.get(card.id, place)
-        ranked.append((place, becomes.get(card.id, card).wording_id))
-    ranked += [(places[card.wording_id], card.wording_id) for card in added]
-    ordered = sorted(ranked, key=lambda entry: entry[0])
-    return () if ordered == ranked else tuple(wording for _, wording in ordered)
+    for card in cards:
+        place = places.get(card.wording_id, matched.get(card.id, place))
+        ranked.append((place, card))
+    return [card for _, card in sorted(ranked, key=lambda entry: entry[0])]
 
 
 def _plain(text: str) -> str:
@@ -302,8 +315,8 @@ def _could_be_the_same(one: Card, other: Card) -> bool:
     return _answer(one) == _answer(other) or not (mine and theirs and mine.isdisjoint(theirs))
 
 
-def _any_has(cards: Iterable[Card], field: str) -> bool:
-    return any(getattr(card, field) is not None for card in cards)
+def _any_has(cards: Iterable[Card], name: str) -> bool:
+    return any(getattr(card, name) is not None for card in cards)
 
 
 def _grouped(cards: Iterable[Card], key: Callable[[Card], Hashable]) -> dict[Hashable, list[Card]]:

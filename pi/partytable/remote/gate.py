@@ -2,28 +2,31 @@
 
 import asyncio
 import socket
-import time
-from collections import Counter
-from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
 from ipaddress import ip_address
+from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import PlainTextResponse, RedirectResponse
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-from starlette.websockets import WebSocketClose
+from starlette.websockets import WebSocket
 
-from partytable.remote import limits
-from partytable.remote.access import Keys, Role, phone_id
+from partytable.remote import limits, site, sockets
+from partytable.remote.access import Keys, phone_id
+from partytable.remote.calls import Call
 from partytable.remote.fields import Refusal
-from partytable.remote.wire import refused
+from partytable.remote.job_runner import JobRunner
+from partytable.remote.live import Live
+from partytable.remote.transfers import Transfers
 from partytable.text import Text
-from partytable.text.values import Wording
 
 NO_KEY = Text("This address does not open the table any more. Scan the code on the TV.")
+TOO_MANY = Text("Too many requests. Wait a moment.")
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "font-src 'self'; media-src 'self'; connect-src 'self'; "
@@ -40,31 +43,27 @@ HEADERS = {
 
 
 class Gate:
-    def __init__(
-        self, keys: Keys, apps: Mapping[Role, ASGIApp], name: str, wording: Callable[[str], Wording]
-    ) -> None:
-        """``name`` is what the server was told to listen on. ``wording`` takes a phone's id."""
-        self._keys, self._apps, self._wording = keys, apps, wording
+    def __init__(self, live: Live, keys: Keys, name: str, scratch: Path) -> None:
+        """``name`` is what the server was told to listen on."""
+        self._keys = keys
+        self._call = partial(Call, live, keys, Transfers(scratch), JobRunner(live.table.home))
+        self._routers = {"host": site.router("host"), "guest": site.router("guest")}
         box = socket.gethostname().lower()
         self._names = {name.lower(), "localhost", box, f"{box.partition('.')[0]}.local"}
-        self._requests: Counter[tuple[str, Role | None]] = Counter()
-        self._window_ends = 0.0
-        self._timeout = limits.LONGEST_REQUEST
-        self._deadlines: set[asyncio.Timeout] = set()
-
-    def close(self) -> None:
-        """Ends every request that is under way, and any that still slips in."""
-        self._timeout = 0.0
-        for deadline in self._deadlines:
-            if not deadline.expired():
-                deadline.reschedule(0)
+        self._requests = limits.Tally()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "websocket":
-            app = self._admit(scope)
-            admitted = app in self._apps.values() and scope["path"] == "/socket"
-            await (app if admitted else WebSocketClose())(scope, receive, send)
-            return
+        with suppress(asyncio.CancelledError):  # the server is stopping
+            if scope["type"] == "http":
+                await self._answer(scope, receive, send)
+                return
+            link = WebSocket(scope, receive, send)
+            if self._admit(scope) in self._routers.values() and scope["path"] == "/socket":
+                await sockets.serve(scope["call"].live, scope["call"].role, link)
+            else:
+                await link.close()
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         begun = False
 
         async def send_with_headers(message: Message) -> None:
@@ -76,50 +75,32 @@ class Gate:
                 headers.setdefault("cache-control", "no-store")
             await send(message)
 
-        deadline = asyncio.timeout(self._timeout)
         try:
-            async with deadline:
-                self._deadlines.add(deadline)
+            async with asyncio.timeout(limits.LONGEST_REQUEST):
                 await self._admit(scope)(scope, receive, send_with_headers)
-        except TimeoutError:
+        except (Refusal, HTTPException, ClientDisconnect, OSError) as error:
             if not begun:
-                gave_up = Refusal(
-                    Text("The table stopped waiting."), HTTPStatus.SERVICE_UNAVAILABLE
-                )
-                await refused(gave_up)(scope, receive, send_with_headers)
-        finally:
-            self._deadlines.discard(deadline)
+                await _explained(scope["call"], error)(scope, receive, send_with_headers)
 
     def _admit(self, scope: Scope) -> ASGIApp:
+        """The key's routes, or else the answer that turns the request away."""
         head = len(scope["raw_path"]) + len(scope["query_string"])
         head += sum(len(name) + len(value) + len(": \r\n") for name, value in scope["headers"])
-        scope["phone"] = phone_id(Headers(scope=scope).get("seat-ticket", ""))
-        scope["wording"] = partial(self._wording, scope["phone"])
         key, slash, rest = scope["path"].removeprefix("/").partition("/")
         # From here on nothing sees the key, so nothing can log it.
         scope.update(path=f"/{rest}", raw_path=f"/{quote(rest)}".encode())
-        role = self._keys.role(key)
-        if self._too_many((scope["client"] or ("",))[0], role):
-            busy = Refusal(Text("Too many requests. Wait a moment."), HTTPStatus.TOO_MANY_REQUESTS)
-            return refused(busy)
+        role, headers = self._keys.role(key), Headers(scope=scope)
+        call = scope["call"] = self._call(role or "guest", phone_id(headers.get("seat-ticket", "")))
+        address = (scope["client"] or ("",))[0]
+        if self._requests.count((address, role)) > limits.REQUESTS_PER_WINDOW:
+            return call.refuse(TOO_MANY, HTTPStatus.TOO_MANY_REQUESTS)
         if head > limits.HEADER_BYTES:  # h11 only measures a head that comes in pieces
-            return refused(Refusal(Text("The request’s head is too long."), HTTPStatus.BAD_REQUEST))
+            return call.refuse(Text("The request’s head is too long."), HTTPStatus.BAD_REQUEST)
         if role is None:
-            return PlainTextResponse(scope["wording"]()(NO_KEY), HTTPStatus.FORBIDDEN)
-        if not self._from_our_page(Headers(scope=scope)):
-            return refused(
-                Refusal(Text("Another site cannot use the table."), HTTPStatus.FORBIDDEN)
-            )
-        if not slash:
-            return RedirectResponse(f"/{key}/")
-        return self._apps[role]
-
-    def _too_many(self, phone: str, role: Role | None) -> bool:
-        if (now := time.monotonic()) >= self._window_ends:
-            self._requests.clear()
-            self._window_ends = now + limits.WINDOW
-        self._requests[phone, role] += 1
-        return self._requests[phone, role] > limits.REQUESTS_PER_WINDOW
+            return PlainTextResponse(call.live.wording(call.phone)(NO_KEY), HTTPStatus.FORBIDDEN)
+        if not self._from_our_page(headers):
+            return call.refuse(Text("Another site cannot use the table."), HTTPStatus.FORBIDDEN)
+        return self._routers[role] if slash else RedirectResponse(f"/{key}/")
 
     def _from_our_page(self, headers: Headers) -> bool:
         host = headers.get("host", "")
@@ -130,3 +111,14 @@ class Gate:
             name = urlsplit(f"//{host}").hostname or ""
             return name in self._names or ip_address(name) is not None
         return False
+
+
+def _explained(call: Call, error: Refusal | HTTPException | ClientDisconnect | OSError) -> Response:
+    if isinstance(error, HTTPException):  # there is no such file
+        return PlainTextResponse(error.detail, error.status_code)
+    if isinstance(error, ClientDisconnect):
+        return call.refuse(Text("The request was cut short."), HTTPStatus.BAD_REQUEST)
+    if isinstance(error, TimeoutError):
+        return call.refuse(Text("The table stopped waiting."), HTTPStatus.SERVICE_UNAVAILABLE)
+    refusal = Refusal.of(error)
+    return call.refuse(refusal.reason, refusal.status)

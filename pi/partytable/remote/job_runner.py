@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import pickle
 import sys
 from asyncio.subprocess import PIPE
@@ -16,6 +17,7 @@ from partytable.text import Text
 
 # -P: the working directory is no place to import from.
 COMMAND = (sys.executable, "-P", "-m", "partytable.remote.jobs")
+NICENESS = 10
 
 
 class JobRunner:
@@ -25,36 +27,39 @@ class JobRunner:
         self._jobs = 0
 
     async def run(self, job: str, fields: Json, file: Path | None = None) -> Json:
+        """``job`` is a module of ``jobs`` and a function in it, such as ``packs.cards``."""
         if self._jobs >= limits.JOBS_AT_ONCE + limits.JOBS_WAITING:
-            raise Refusal(
-                Text("The box is busy. Try again in a moment."), HTTPStatus.TOO_MANY_REQUESTS
-            )
+            reason = Text("The box is busy. Try again in a moment.")
+            raise Refusal(reason, HTTPStatus.TOO_MANY_REQUESTS)
         self._jobs += 1
         try:
             async with self._slots:
                 result = await self._in_child(job, fields, file)
         finally:
             self._jobs -= 1
-        if "refusal" in result:
-            raise Refusal(result["refusal"], result["status"])
+        if isinstance(result, Refusal):
+            raise result
         return result
 
-    async def _in_child(self, job: str, fields: Json, file: Path | None) -> Json:
+    async def _in_child(self, job: str, fields: Json, file: Path | None) -> Json | Refusal:
         # Linux can share the CPU out by session, and a job in ours would use up the table's share.
         child = await asyncio.create_subprocess_exec(
             *COMMAND, job, self._home, file or "", stdin=PIPE, stdout=PIPE, start_new_session=True
         )
+        # The table comes first: for the CPU and, should it run out, for memory.
+        with suppress(AttributeError, OSError):
+            os.setpriority(os.PRIO_PROCESS, child.pid, os.nice(0) + NICENESS)
+            Path(f"/proc/{child.pid}/oom_score_adj").write_text("1000")
         try:
             async with asyncio.timeout(limits.LONGEST_JOB):
                 output, _ = await child.communicate(json.dumps(fields).encode())
         except TimeoutError:
-            raise Refusal(Text("That took too long."), HTTPStatus.SERVICE_UNAVAILABLE) from None
+            return Refusal(Text("That took too long."), HTTPStatus.SERVICE_UNAVAILABLE)
         finally:
-            if child.returncode is None:
-                with suppress(ProcessLookupError):
-                    child.kill()
-                await child.wait()
+            with suppress(ProcessLookupError):  # it has ended by itself
+                child.kill()
+            await child.wait()
         if child.returncode:
-            raise Refusal(Text("The box could not do that."), HTTPStatus.INTERNAL_SERVER_ERROR)
-        result: Json = pickle.loads(output)
+            return Refusal(Text("The box could not do that."), HTTPStatus.INTERNAL_SERVER_ERROR)
+        result: Json | Refusal = pickle.loads(output)
         return result

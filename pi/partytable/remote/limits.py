@@ -1,5 +1,8 @@
 """Every limit of the phone page. docs/phone.md states them. Times are in seconds."""
 
+import time
+from collections import Counter
+
 MB = 2**20
 
 DECK_BYTES = 100 * MB
@@ -30,3 +33,19 @@ JOBS_AT_ONCE = 2
 JOBS_WAITING = 6
 LONGEST_JOB = 240.0
 FILES_KEPT = 3
+
+
+class Tally:
+    """How much each sender has sent in the present WINDOW."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[object] = Counter()
+        self._ends = 0.0
+
+    def count(self, sender: object = None) -> int:
+        """Adds one."""
+        if (now := time.monotonic()) >= self._ends:
+            self._counts.clear()
+            self._ends = now + WINDOW
+        self._counts[sender] += 1
+        return self._counts[sender]

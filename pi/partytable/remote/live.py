@@ -1,32 +1,36 @@
 """The table as the server's thread knows it: the newest view, and what each lamp shows."""
 
 import asyncio
+import json
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from http import HTTPStatus
+from typing import TYPE_CHECKING
 
 from partytable.devices.lamps import LampShow
 from partytable.remote.access import Role, TableAccess
 from partytable.remote.fields import Refusal
 from partytable.remote.snapshot import language, snapshot
-from partytable.remote.wire import worded_json
 from partytable.signals.events import SECOND
 from partytable.signals.phones import RollCall
 from partytable.table.messages import Order, Output, Reply
 from partytable.table.views.cues import Cue
 from partytable.table.views.view import View
-from partytable.text import languages
+from partytable.text import Text, languages
 from partytable.text.values import Wording
+
+if TYPE_CHECKING:
+    from partytable.remote.sockets import Link
 
 
 class Live:
     def __init__(self, table: TableAccess) -> None:
-        self._table = table
+        self.table = table
         self._loop = asyncio.get_running_loop()
-        self.put = table.put
-        self.followers: set[Callable[[RollCall | None], None]] = set()
-        """Each is called with every roll call, and with None when the view or a lamp changes."""
+        self.links: dict[str, Link] = {}
+        """The open sockets, by phone."""
         self.lit: frozenset[int] = frozenset()
         self._lamps = LampShow()
         self._lamp_timer: asyncio.TimerHandle | None = None
@@ -40,8 +44,8 @@ class Live:
         self._light()
 
     def close(self) -> None:
-        self._table.watchers.remove(self._watch)
-        self._table.listeners.remove(self._listen)
+        self.table.watchers.remove(self._watch)
+        self.table.listeners.remove(self._listen)
 
     def _watch(self, view: View) -> None:
         self._call_soon(lambda: self._update(view))
@@ -68,7 +72,8 @@ class Live:
                 self._lamps.cue(each)
                 self._light()
             else:
-                self._notify(each)
+                for phone in self.links.keys() & each.phones:
+                    self.links[phone].want(each.t)
 
     def _light(self) -> None:
         now = time.monotonic_ns()
@@ -77,17 +82,18 @@ class Live:
             self._lamp_timer.cancel()
         if due := self._lamps.deadline(now):
             self._lamp_timer = self._loop.call_later((due - now) / SECOND, self._light)
-        self._notify(None)
-
-    def _notify(self, roll_call: RollCall | None) -> None:
-        for follower in self.followers:
-            follower(roll_call)
+        for link in self.links.values():
+            link.news.set()
 
     def seat_of(self, phone: str) -> int | None:
         return self.view.phones.seats.get(phone)
 
     def wording(self, phone: str) -> Wording:
         return languages.wording(language(self.view, self.seat_of(phone)))
+
+    def worded(self, value: object, phone: str) -> str:
+        """As JSON, with every Text in the phone's language."""
+        return json.dumps(_worded(value, self.wording(phone)))
 
     def state(self, role: Role, phone: str) -> str:
         """All that this phone is told, as JSON in its language."""
@@ -98,15 +104,23 @@ class Live:
             state["claim"] = claim and {"seat": claim[0], "hold": claim[1]}
             if role == "host":
                 state["people_edition"] = self._people_edition
-            self._states[key] = worded_json(state, self.wording(phone))
+            self._states[key] = self.worded(state, phone)
         return self._states[key]
 
     async def order(self, order: Order) -> Reply:
-        future, done = self._table.order(order), asyncio.Event()
+        future, done = self.table.order(order), asyncio.Event()
         # Not wrap_future: a request that ends early must not cancel the table's own future.
         future.add_done_callback(lambda _: self._call_soon(done.set))
         await done.wait()
         reply = future.result()
         if reply.refusal:
-            raise Refusal(reply.refusal)
+            raise Refusal(reply.refusal, HTTPStatus.CONFLICT)
         return reply
+
+
+def _worded(value: object, wording: Wording) -> object:
+    if isinstance(value, Text):
+        return wording(value)
+    if isinstance(value, Mapping):
+        return {_worded(key, wording): _worded(each, wording) for key, each in value.items()}
+    return [_worded(each, wording) for each in value] if isinstance(value, list | tuple) else value

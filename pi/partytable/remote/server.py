@@ -10,12 +10,11 @@ from tempfile import TemporaryDirectory
 
 import uvicorn
 
-from partytable.remote import limits, site
+from partytable.remote import limits
 from partytable.remote.access import Keys, TableAccess
 from partytable.remote.connections import Connection
 from partytable.remote.gate import Gate
 from partytable.remote.live import Live
-from partytable.remote.transfers import Transfers
 
 TIME_TO_STOP = 5.0
 ROUNDS_TO_CONNECT = 3
@@ -41,13 +40,12 @@ class Server:
         self._thread.join(TIME_TO_STOP)
 
     def _run(self) -> None:
-        with self._listener, TemporaryDirectory(prefix="partytable-phone-") as folder:
-            asyncio.run(self._serve(Transfers(Path(folder))))
+        with self._listener, TemporaryDirectory(prefix="partytable-phone-") as scratch:
+            asyncio.run(self._serve(Path(scratch)))
 
-    async def _serve(self, transfers: Transfers) -> None:
+    async def _serve(self, scratch: Path) -> None:
         with closing(Live(self._table)) as live:
-            apps = site.apps(live, self._table, transfers, self._keys)
-            gate = Gate(self._keys, apps, self._name, live.wording)
+            gate = Gate(live, self._keys, self._name, scratch)
             await _Uvicorn(gate, self._stop).serve([self._listener])
 
 
@@ -70,16 +68,13 @@ class _Uvicorn(uvicorn.Server):
             log_level="error",
         )
         super().__init__(config)
-        self._gate, self._stop = gate, stop
+        self._stop = stop
 
     async def main_loop(self) -> None:
         """Sleeps until it is stopped, where uvicorn's own would look ten times a second."""
         await asyncio.wrap_future(self._stop)
-        self._gate.close()
-        await self._stop_accepting()
-
-    async def _stop_accepting(self) -> None:
-        """asyncio leaves a socket hanging if its server closes just after accepting it."""
+        self.force_exit = True  # so it waits for no request, and asyncio.run cancels them all
+        # asyncio leaves a socket hanging if its server closes just after accepting it.
         with suppress(NotImplementedError):  # Windows accepts in another way
             for listener in (each for server in self.servers for each in server.sockets):
                 asyncio.get_running_loop().remove_reader(listener.fileno())

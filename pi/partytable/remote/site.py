@@ -1,33 +1,62 @@
-"""Puts the routes together. The guests' key leads to an app that lacks the host's routes."""
+"""The routes that watch the table and give it orders, and which key opens which route."""
 
-from collections.abc import Sequence
-from functools import partial
+import asyncio
+import re
+from dataclasses import asdict, replace
 from http import HTTPStatus
 from importlib.resources import files
 from pathlib import Path
 
-from starlette.applications import Starlette
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import FileResponse, Response
-from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
+from starlette.routing import BaseRoute, Mount, Route, Router
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from partytable import plugins
-from partytable.remote.access import Keys, Role, TableAccess
+from partytable.decks.card import MEDIA_TYPES
+from partytable.remote import snapshot, store_routes
+from partytable.remote.access import Role
+from partytable.remote.calls import JSON, Call, get, post
 from partytable.remote.fields import Refusal
-from partytable.remote.live import Live
-from partytable.remote.media_route import media_route
-from partytable.remote.sockets import Sockets
-from partytable.remote.store_routes import StoreRoutes
-from partytable.remote.table_routes import TableRoutes
-from partytable.remote.transfers import Transfers
-from partytable.remote.wire import refused
+from partytable.store.database import read_media
+from partytable.table.inputs.naming import PERSONAL
+from partytable.table.messages import Browse, Change, ClaimSeat, ConfirmHost, DropClaim, Select
+from partytable.table.network import WifiRequest
+from partytable.table.saved.snapshot import Json
+from partytable.table.settings import OWN_LANGUAGE
 from partytable.text import Text
+from partytable.text.coverage import font_advice
 
 PACKAGE = Path(__file__).parent.parent
 FOLDERS = {"page": "remote/page", "art": "show/art", "fonts": "fonts"}
 A_DAY = "private, max-age=86400"
+GUESTS_OWN = (*PERSONAL, OWN_LANGUAGE.name)
+
+
+def router(role: Role) -> Router:
+    """The guests' key leads to one that lacks the host's routes."""
+    routes: list[BaseRoute] = [
+        get("/", page),
+        get("/about", about),
+        get("/state", state),
+        Route("/media/{id}", media),
+        post("/select", select),
+        post("/change", change),
+        post("/claim", claim),
+        post("/release", release),
+    ]
+    if role == "host":
+        routes += [get("/people", people), post("/browse", browse), post("/wifi", wifi)]
+        routes += store_routes.ROUTES
+    else:
+        routes.append(post("/host", host))
+    games = (game.assets for game in plugins.installed().values() if game.assets)
+    more = {"art": [(name, "art") for name in games if (files(name) / "art").is_dir()]}
+    for name, folder in FOLDERS.items():
+        found = LastingFiles(directory=PACKAGE / folder, packages=[*more.get(name, ())])
+        routes.append(Mount(f"/{name}", found))
+    return Router(routes, redirect_slashes=False)  # such a redirect would lose the key
 
 
 class LastingFiles(StaticFiles):
@@ -35,47 +64,92 @@ class LastingFiles(StaticFiles):
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
-        response.headers["cache-control"] = (
-            "private, no-cache" if path.endswith((".js", ".css")) else A_DAY
-        )
+        is_code = path.endswith((".js", ".css"))
+        response.headers["cache-control"] = "private, no-cache" if is_code else A_DAY
         return response
 
 
-def apps(live: Live, table: TableAccess, transfers: Transfers, keys: Keys) -> dict[Role, Starlette]:
-    sockets, media = Sockets(live), media_route(table.home)
-
-    def app(role: Role, *more: Route) -> Starlette:
-        socket = WebSocketRoute("/socket", partial(sockets.serve, role))
-        return _app([*TableRoutes(live, role, keys).routes(), *more, media, socket])
-
-    return {
-        "host": app("host", *StoreRoutes(live, table, transfers).routes()),
-        "guest": app("guest"),
-    }
-
-
-def _app(routes: Sequence[BaseRoute]) -> Starlette:
-    packages = (game.assets for game in plugins.installed().values() if game.assets)
-    more = {"art": [(name, "art") for name in packages if (files(name) / "art").is_dir()]}
-    mounts = [
-        Mount(f"/{name}", LastingFiles(directory=PACKAGE / at, packages=[*more.get(name, ())]))
-        for name, at in FOLDERS.items()
-    ]
-    app = Starlette(
-        routes=[Route("/", _page), *routes, *mounts],
-        exception_handlers=dict.fromkeys((Refusal, ClientDisconnect, OSError), _explain),
-    )
-    app.router.redirect_slashes = False  # such a redirect would lose the key
-    return app
-
-
-async def _page(request: Request) -> Response:
+async def page(call: Call) -> Response:
     return FileResponse(PACKAGE / FOLDERS["page"] / "index.html")
 
 
-async def _explain(request: Request, error: Exception) -> Response:
-    if isinstance(error, Refusal):
-        return refused(error)
-    if isinstance(error, OSError):
-        return refused(Refusal.of(error))
-    return refused(Refusal(Text("The request was cut short."), HTTPStatus.BAD_REQUEST))
+async def about(call: Call) -> Json:
+    return snapshot.about(call.role, call.live.wording(call.phone))
+
+
+async def people(call: Call) -> Json:
+    return snapshot.everyone(call.live.view)
+
+
+async def state(call: Call) -> Response:
+    """A page starts here, since a browser does not say why a socket was refused."""
+    return Response(call.live.state(call.role, call.phone), media_type=JSON)
+
+
+async def media(request: Request) -> Response:
+    """An id is a hash that cannot be guessed, so a guest gets only what the table has shown."""
+    media_id, home = request.path_params["id"], request.scope["call"].live.table.home
+    media_type = MEDIA_TYPES.get(media_id.rpartition(".")[2])
+    data = await asyncio.to_thread(read_media, home, media_id) if media_type else None
+    if not data:
+        return Response(status_code=HTTPStatus.NOT_FOUND)
+    headers = {"cache-control": A_DAY, "accept-ranges": "bytes"}
+    # Safari plays no sound from a server that cannot send a part of it.
+    part = re.fullmatch(r"bytes=([0-9]{1,12})-([0-9]{0,12})", request.headers.get("range", ""))
+    if not part:
+        return Response(data, HTTPStatus.OK, headers, media_type)
+    first, last = int(part[1]), min(int(part[2] or len(data)), len(data) - 1)
+    if first > last:
+        return Response(status_code=HTTPStatus.REQUESTED_RANGE_NOT_SATISFIABLE)
+    headers["content-range"] = f"bytes {first}-{last}/{len(data)}"
+    return Response(data[first : last + 1], HTTPStatus.PARTIAL_CONTENT, headers, media_type)
+
+
+async def select(call: Call, body: Select) -> None:
+    as_host = call.role == "host" and body.path[:1] != ("private",)
+    await call.live.order(replace(body, sender="host" if as_host else call.seat))
+
+
+async def browse(call: Call, body: Browse) -> Response:
+    reply = await call.live.order(body)
+    return call.answer(reply.menu and asdict(reply.menu))
+
+
+async def change(call: Call, body: Change) -> Json:
+    is_own_seat = call.seat is not None and (body.seat, body.person) == (call.seat, None)
+    if call.role == "guest" and not (is_own_seat and body.name in GUESTS_OWN):
+        raise Refusal(Text("This phone can only name its own seat."), HTTPStatus.FORBIDDEN)
+    await call.live.order(body)
+    return await _advice(str(body.value) if body.name in ("name", "rename") else "")
+
+
+async def wifi(call: Call, body: WifiRequest) -> None:
+    """Answers at once, because the phone may be about to lose the network that it asked on."""
+    await call.live.order(body)
+
+
+async def claim(call: Call, body: ClaimSeat) -> Json:
+    await call.live.order(replace(body, phone=_phone(call)))
+    return await _advice(body.name)
+
+
+async def release(call: Call) -> None:
+    await call.live.order(DropClaim(_phone(call)))
+
+
+async def host(call: Call, body: ConfirmHost) -> Json:
+    """The only way from the TV's code to the host's key."""
+    await call.live.order(body)
+    return {"key": call.keys.host}
+
+
+async def _advice(name: str) -> Json:
+    advice = await asyncio.to_thread(font_advice, [name])
+    return {"advice": advice} if advice else {}
+
+
+def _phone(call: Call) -> str:
+    if not call.phone:
+        reason = Text("This phone has no ticket. Load the page again.")
+        raise Refusal(reason, HTTPStatus.BAD_REQUEST)
+    return call.phone

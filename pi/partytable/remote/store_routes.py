@@ -1,150 +1,100 @@
-"""The host's routes for decks, past games and backups."""
+"""The host's routes for decks, past games and backups. Most hand their fields to a job."""
 
 import asyncio
-import re
 import time
-import zipfile
-from collections.abc import Awaitable, Callable
 from functools import partial
 from http import HTTPStatus
-from pathlib import Path
 
-from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Route
 
+from partytable.decks.card import pdf_name
 from partytable.errors import BadInput
 from partytable.remote import limits
-from partytable.remote.access import TableAccess
-from partytable.remote.fields import Refusal, parsed
-from partytable.remote.job_runner import JobRunner
-from partytable.remote.live import Live
-from partytable.remote.transfers import Transfers
-from partytable.remote.wire import BYTES, answer, body, chunks, too_large
+from partytable.remote.calls import BYTES, Call, chunks, get, post
+from partytable.remote.fields import Refusal
 from partytable.table.messages import ConfirmRestore
+from partytable.table.saved.snapshot import Json
 from partytable.text import Text
 
-PLAIN_JOBS = (
-    "packs",
-    "cards",
-    "save-card",
-    "remove-card",
-    "remove-pack",
-    "pack-language",
-    "history",
-    "words",
-    "save-word",
-)
+
+async def run(job: str, call: Call, body: Json) -> Json:
+    return await call.jobs.run(job, body)
 
 
-class FileRequest(Struct):
-    file: str
+async def inspect(job: str, call: Call, file: str, body: Json) -> Json:
+    upload, _ = call.transfers.find(file)
+    return await call.jobs.run(job, body, upload)
 
 
-class ZipRequest(FileRequest):
-    into: str = ""
+async def consume(job: str, call: Call, file: str, body: Json) -> Json:
+    with call.transfers.consuming(file) as (upload, _):
+        return await call.jobs.run(job, body, upload)
 
 
-class PackRequest(Struct):
-    pack: str
+async def print_cards(call: Call, pack: str, body: Json) -> Json:
+    with call.transfers.adding(pdf_name(pack)) as file:
+        return {**await call.jobs.run("packs.print_cards", body, file), "file": file.name}
 
 
-class StoreRoutes:
-    def __init__(self, live: Live, table: TableAccess, transfers: Transfers) -> None:
-        self._live, self._table, self._transfers = live, table, transfers
-        self._jobs = JobRunner(table.home)
-        self._uploading = asyncio.Lock()
-
-    def routes(self) -> list[Route]:
-        posts: dict[str, Callable[[Request], Awaitable[Response]]] = {
-            **{job: partial(self.plain, job) for job in PLAIN_JOBS},
-            "upload-deck": partial(self.upload, limits.DECK_BYTES),
-            "upload-media": partial(self.upload, limits.MEDIA_BYTES),
-            "upload-backup": partial(self.upload, limits.BACKUP_BYTES),
-            "zip": self.zip,
-            "examine": partial(self.inspect, "examine"),
-            "check-backup": partial(self.inspect, "check-backup"),
-            "import": partial(self.consume, "import"),
-            "add-media": partial(self.consume, "add-media"),
-            "print": self.print_cards,
-            "backup": self.backup,
-            "restore": self.restore,
-        }
-        return [
-            Route("/download/{name}", self.download),
-            *(Route(f"/{path}", route, methods=["POST"]) for path, route in posts.items()),
-        ]
-
-    async def plain(self, job: str, request: Request) -> Response:
-        fields = await body(request, dict, limits.CARD_BYTES)
-        return answer(await self._jobs.run(job, fields))
-
-    async def upload(self, most: int, request: Request) -> Response:
-        if self._uploading.locked():
-            raise Refusal(Text("Another upload is under way."), HTTPStatus.TOO_MANY_REQUESTS)
-        title = request.query_params.get("title", "")[:100] or "upload"
-        async with self._uploading:
-            with self._transfers.adding(title) as file, file.open("wb") as writing:
-                async for chunk in chunks(request, BYTES, most):
-                    await asyncio.to_thread(writing.write, chunk)
-        return answer({"file": file.name})
-
-    async def zip(self, request: Request) -> Response:
-        """Moves an upload into a zip, so that a quiz can come with its pictures and sounds."""
-        asked = parsed(await body(request, dict), ZipRequest)
-        async with self._uploading:
-            with self._transfers.consuming(asked.file) as (file, title):
-                if asked.into:
-                    archive, _ = self._transfers.find(asked.into)
-                    await asyncio.to_thread(_add_to_zip, archive, file, title)
-                else:
-                    with self._transfers.adding(title) as archive:
-                        await asyncio.to_thread(_add_to_zip, archive, file, title)
-        return answer({"file": archive.name})
-
-    async def inspect(self, job: str, request: Request) -> Response:
-        fields = await body(request, dict)
-        file, title = self._transfers.find(parsed(fields, FileRequest).file)
-        return answer(await self._jobs.run(job, {**fields, "title": title}, file))
-
-    async def consume(self, job: str, request: Request) -> Response:
-        fields = await body(request, dict)
-        with self._transfers.consuming(parsed(fields, FileRequest).file) as (file, title):
-            return answer(await self._jobs.run(job, {**fields, "title": title}, file))
-
-    async def print_cards(self, request: Request) -> Response:
-        fields = await body(request, dict)
-        title = re.sub(r"[^\w -]", "_", parsed(fields, PackRequest).pack[:100]) + ".pdf"
-        with self._transfers.adding(title) as file:
-            made = await self._jobs.run("print", fields, file)
-        return answer({**made, "file": file.name})
-
-    async def backup(self, request: Request) -> Response:
-        await body(request, dict)
-        with self._transfers.adding(time.strftime("partytable-%Y-%m-%d.zip")) as file:
-            await self._jobs.run("backup", {}, file)
-        return answer({"file": file.name})
-
-    async def download(self, request: Request) -> Response:
-        file, title = self._transfers.find(request.path_params["name"])
-        return FileResponse(file, filename=title)
-
-    async def restore(self, request: Request) -> Response:
-        fields = await body(request, dict)
-        with self._transfers.consuming(parsed(fields, FileRequest).file) as (file, title):
-            await self._live.order(ConfirmRestore())
-            try:
-                await asyncio.to_thread(self._table.restore, file)
-            except BadInput as fault:
-                reason = Text("{file} was not restored: {cause}", file=title, cause=fault.cause)
-                raise Refusal(reason, HTTPStatus.UNPROCESSABLE_ENTITY) from None
-        return answer({})
+async def backup(call: Call) -> Json:
+    with call.transfers.adding(time.strftime("partytable-%Y-%m-%d.zip")) as file:
+        await call.jobs.run("history.backup", {}, file)
+    return {"file": file.name}
 
 
-def _add_to_zip(archive: Path, file: Path, name: str) -> None:
-    # A Pi without a network may have a date that a zip cannot hold.
-    with zipfile.ZipFile(archive, "a", strict_timestamps=False) as writing:
-        if archive.stat().st_size + file.stat().st_size > limits.DECK_BYTES:
-            raise too_large(limits.DECK_BYTES)
-        writing.write(file, name)
+async def restore(call: Call, file: str) -> None:
+    with call.transfers.consuming(file) as (upload, title):
+        await call.live.order(ConfirmRestore())
+        try:
+            await asyncio.to_thread(call.live.table.restore, upload)
+        except BadInput as fault:
+            reason = Text("{file} was not restored: {cause}", file=title, cause=fault.cause)
+            raise Refusal(reason) from None
+
+
+async def upload(most: int, request: Request) -> Response:
+    call: Call = request.scope["call"]
+    if call.transfers.uploading.locked():
+        raise Refusal(Text("Another upload is under way."), HTTPStatus.TOO_MANY_REQUESTS)
+    title = request.query_params.get("title", "")[:100] or "upload"
+    async with call.transfers.uploading:
+        with call.transfers.adding(title) as file, file.open("wb") as writing:
+            async for chunk in chunks(request, BYTES, most):
+                await asyncio.to_thread(writing.write, chunk)
+    return call.answer({"file": file.name})
+
+
+async def add_to_zip(call: Call, file: str, into: str = "") -> Json:
+    return {"file": await call.transfers.move_into_zip(file, into)}
+
+
+async def download(call: Call, name: str) -> Response:
+    file, title = call.transfers.find(name)
+    return FileResponse(file, filename=title)
+
+
+ROUTES = [
+    post("/packs", partial(run, "packs.packs")),
+    post("/cards", partial(run, "packs.cards")),
+    post("/save-card", partial(run, "editor.save_card"), limits.CARD_BYTES),
+    post("/remove-card", partial(run, "editor.remove_card")),
+    post("/add-media", partial(consume, "editor.add_media")),
+    post("/remove-pack", partial(run, "packs.remove_pack")),
+    post("/pack-language", partial(run, "packs.set_language")),
+    post("/print", print_cards),
+    post("/examine", partial(inspect, "importing.examine")),
+    post("/import", partial(consume, "importing.import_upload")),
+    post("/history", partial(run, "history.history")),
+    post("/backup", backup),
+    post("/check-backup", partial(inspect, "history.check_backup")),
+    post("/restore", restore),
+    post("/words", partial(run, "words.words")),
+    post("/save-word", partial(run, "words.save_word")),
+    post("/zip", add_to_zip),
+    Route("/upload-deck", partial(upload, limits.DECK_BYTES), methods=["POST"]),
+    Route("/upload-media", partial(upload, limits.MEDIA_BYTES), methods=["POST"]),
+    Route("/upload-backup", partial(upload, limits.BACKUP_BYTES), methods=["POST"]),
+    get("/download/{name}", download),
+]

@@ -1,7 +1,9 @@
 """The few newest files on their way in or out, each under a name that cannot be guessed."""
 
+import asyncio
+import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from http import HTTPStatus
 from pathlib import Path
 
@@ -15,6 +17,7 @@ class Transfers:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._titles: dict[str, str] = {}
+        self.uploading = asyncio.Lock()
 
     @contextmanager
     def adding(self, title: str) -> Iterator[Path]:
@@ -47,3 +50,26 @@ class Transfers:
             self._titles[name] = title
             raise
         file.unlink(missing_ok=True)
+
+    async def move_into_zip(self, name: str, into: str) -> str:
+        """So that a quiz can come with its pictures and sounds. Without ``into``, a new zip."""
+        async with self.uploading:
+            with self.consuming(name) as (file, title):
+                target = nullcontext(self.find(into)[0]) if into else self.adding(title)
+                with target as archive:
+                    await asyncio.to_thread(_add_to_zip, archive, file, title)
+        return archive.name
+
+
+def _add_to_zip(archive: Path, file: Path, name: str) -> None:
+    # A Pi without a network may have a date that a zip cannot hold.
+    with zipfile.ZipFile(archive, "a", strict_timestamps=False) as writing:
+        if archive.stat().st_size + file.stat().st_size > limits.DECK_BYTES:
+            raise too_large(limits.DECK_BYTES)
+        writing.write(file, name)
+
+
+def too_large(most: int) -> Refusal:
+    size = f"{most // limits.MB} MB" if most >= limits.MB else f"{most // 1024} kB"
+    reason = Text("That is larger than {size}.", size=size)
+    return Refusal(reason, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)

@@ -23,7 +23,6 @@ from partytable.table.saved.snapshot import (
     DocumentWritten,
     GameEnded,
     GameWritten,
-    Json,
     PersonReplaced,
     Snapshot,
     TagBound,
@@ -58,12 +57,6 @@ class Store(PackStore, GameStore):
                 unfinished=self._unfinished(),
                 games=db.execute("SELECT coalesce(max(number), 0) FROM games").fetchone()[0],
             )
-
-    def documents(self) -> dict[str, Json]:
-        """By name, and not checked yet."""
-        with self._reading() as db:
-            found = db.execute("SELECT name, value FROM documents").fetchall()
-        return {name: self._read(rows.document, value) for name, value in found}
 
     def apply(self, writes: Iterable[Write]) -> None:
         """All or none, and on the disk when this returns."""

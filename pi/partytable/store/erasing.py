@@ -6,7 +6,6 @@ The name waits in the table ``erasures`` until all is done, so a power cut only 
 import json
 import mmap
 import re
-import unicodedata
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -25,6 +24,7 @@ from partytable.table.saved.people import StoredPeople
 from partytable.table.saved.snapshot import PersonReplaced, Snapshot, Write
 from partytable.table.saved.state import Saved
 from partytable.table.settings import SettingNames
+from partytable.text.words import folded
 
 
 def finish(home: Path) -> None:
@@ -113,9 +113,7 @@ def _cleaned_lexicons(
 
 
 def _words(text: str) -> set[str]:
-    """Without case, accents or vowel points."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return set(re.findall(r"\w+", "".join(filterfalse(unicodedata.combining, letters))))
+    return set(re.findall(r"\w+", folded(text)))
 
 
 def _blank_out(path: Path, pattern: bytes, name: str) -> None:

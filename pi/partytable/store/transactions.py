@@ -34,6 +34,12 @@ class Database:
     def close(self) -> None:
         self._db.close()
 
+    def documents(self) -> dict[str, Json]:
+        """By name, and not checked yet."""
+        with self._reading() as db:
+            found = db.execute("SELECT name, value FROM documents").fetchall()
+        return {name: self._read(rows.document, value) for name, value in found}
+
     def _write_document(self, name: str, value: Json | Struct) -> None:
         text = rows.dump(stored(value) if isinstance(value, Struct) else value)
         self._db.execute("REPLACE INTO documents VALUES (?, ?)", (name, text))

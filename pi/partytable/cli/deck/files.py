@@ -4,12 +4,18 @@ import argparse
 import sys
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import fields
 from functools import partial
 from pathlib import Path
 
 from partytable.cli import eprint
-from partytable.cli.deck.packs import ONLY_SHIPPED, imported_packs, shipped_cards, sizes_by_deck
+from partytable.cli.deck.packs import (
+    ONLY_SHIPPED,
+    imported_packs,
+    save,
+    shipped_cards,
+    sizes_by_deck,
+)
 from partytable.decks import builtin, exporting, reading, updating
 from partytable.decks.card import (
     DECK_TITLES,
@@ -20,7 +26,7 @@ from partytable.decks.card import (
     pack_named,
 )
 from partytable.errors import BadInput
-from partytable.store.database import Store, read_media
+from partytable.store.database import read_media
 from partytable.store.home import home
 from partytable.text.coverage import font_advice
 from partytable.text.words import counted, one_line
@@ -57,46 +63,33 @@ def show(args: argparse.Namespace) -> None:
 
 def import_pack(args: argparse.Namespace) -> None:
     found = _read(args)
-    cards, media = found.cards, found.media
-    if advice := font_advice(text for card in cards for text in card.texts):
+    if advice := font_advice(text for card in found.cards for text in card.texts):
         eprint(advice)
-    if args.language:
-        cards = tuple(replace(card, language=args.language) for card in cards)
     packs = imported_packs()
     mode: updating.Mode = "replace" if args.update else "add" if args.add else "merge"
     name = _pack_name(args, packs)
     if args.name is None:
-        name = updating.pack_for(name, cards, packs, mode)
-    update = updating.plan(name, cards, packs, args.deck, mode)
-    if update.changed or update.removed or update.order or args.preview:
+        name = updating.pack_for(name, found.cards, packs, mode)
+    plan = partial(updating.plan, name, found.cards, packs, args.deck, language=args.language)
+    update = plan(mode)
+    if update.changed or update.removed or update.reorders or args.preview:
         print(*_preview(update), sep="\n")
     if args.preview:
         return
     if mode == "merge" and update.changed:
         reply = _ask("Correct them? [Y]es, keep [b]oth, or [n]o import: ")
         if reply in ("b", "both"):
-            update = updating.plan(name, cards, packs, args.deck, "add")
+            update = plan("add")
         elif reply not in ("", "y", "yes"):
             print("Imported nothing")
             return
-    with Store.open(home()) as store:
-        if not store.update_packs(update, media):
-            raise BadInput(args.file, 1, "the packs have just been changed; run this again")
-        if args.language:
-            store.set_language(name, args.language)
+    save(packs, update.packs, found.media)
     print(*_outcome(update), sep="\n")
 
 
 def _read(args: argparse.Namespace) -> reading.Findings:
-    options = reading.Options(
-        encoding=args.encoding,
-        separator=args.separator,
-        card_separator=args.card_separator,
-        columns=args.columns,
-        answers=args.answers,
-        sheet=args.sheet,
-        skip=args.skip,
-    )
+    names = (option.name for option in fields(reading.Options))
+    options = reading.Options(**{name: getattr(args, name) for name in names})
     with sys.stdin.buffer if args.file == "-" else open(args.file, "rb") as file:
         data = file.read(reading.MAX_ZIP_BYTES + 1)
     folder = None if args.file == "-" else Path(args.file).parent
@@ -130,7 +123,7 @@ def _preview(update: updating.Update) -> Iterator[str]:
                 yield "    " + one_line(f"{part}: “{before[part]}” becomes “{after[part]}”")
     yield from (f"+ {one_line(card.text)}" for card in update.added)
     yield from (f"- {one_line(card.text)}" for card in update.removed)
-    if update.order:
+    if update.reorders:
         yield "The cards take the file's order"
 
 

@@ -1,16 +1,14 @@
 """The actions on stored packs: ``list``, ``export``, ``remove`` and ``print``."""
 
 import argparse
-import re
 import sys
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from partytable import plugins
 from partytable.cli import eprint
 from partytable.decks import builtin, exporting
-from partytable.decks.card import BUILTIN, DECK_TITLES, Card, Pack, pack_named
+from partytable.decks.card import BUILTIN, DECK_TITLES, Card, Pack, deck_sizes, pack_named, pdf_name
 from partytable.errors import BadInput
 from partytable.store.database import Store, with_media
 from partytable.store.home import home, write_whole
@@ -53,11 +51,11 @@ def export(args: argparse.Namespace) -> None:
 
 
 def remove(args: argparse.Namespace) -> None:
-    pack = _pack(args.pack)
+    packs = imported_packs()
+    pack = _pack(args.pack, packs)
     if isinstance(pack, builtin.ShippedPack):
         raise BadInput(args.pack, 1, "the cards that ship stay; switch them off in the menu")
-    with Store.open(home()) as store:
-        store.remove_pack(pack.name)
+    save(packs, [Pack(pack.name, ())])
     print(f"Removed {pack.name}, with {counted(len(pack.cards), 'card')}")
 
 
@@ -65,22 +63,17 @@ def print_pdf(args: argparse.Namespace) -> None:
     from partytable.decks import printing  # slow to load
 
     pack = _pack(args.pack)
-    numbers = pack.numbers
     if args.language:
-        pack = _translated(pack, args.language)
+        if not isinstance(pack, builtin.ShippedPack):
+            raise BadInput(pack.name, 1, ONLY_SHIPPED)
+        pack = pack.in_language(args.language, strict=True)
     count = sum(args.deck in (None, card.deck) for card in pack.cards)
     if not count:
         raise BadInput(args.pack, 1, f"this pack has no {DECK_TITLES[args.deck]} cards")
-    output = args.output or Path(re.sub(r"[^\w -]", "_", pack.name) + ".pdf")
+    output = args.output or Path(pdf_name(pack.name))
     cards, media = with_media(home(), pack)
     pdf = printing.render(
-        cards,
-        args.paper,
-        deck=args.deck,
-        codes=args.codes,
-        numbers=numbers,
-        media=media,
-        warn=eprint,
+        cards, args.paper, deck=args.deck, codes=args.codes, media=media, warn=eprint
     )
     write_whole(output, pdf)
     print(f"Wrote {counted(count, 'card')} to {output}. {printing.ADVICE}")
@@ -91,10 +84,18 @@ def imported_packs() -> Sequence[Pack]:
         return store.packs()
 
 
-def _pack(name: str) -> Pack:
+def save(
+    known: Sequence[Pack], changed: Sequence[Pack], media: Mapping[str, bytes] | None = None
+) -> None:
+    with Store.open(home()) as store:
+        if not store.save_packs(known, changed, media):
+            raise BadInput(changed[0].name, 1, "the packs have just been changed; run this again")
+
+
+def _pack(name: str, imported: Sequence[Pack] = ()) -> Pack:
     if name.casefold() == BUILTIN:
         return builtin.load()
-    packs = (*plugins.shipped_packs(), *imported_packs())
+    packs = (*plugins.shipped_packs(), *(imported or imported_packs()))
     if pack := pack_named(name, packs):
         return pack
     names = ", ".join(pack.name for pack in packs)
@@ -102,18 +103,10 @@ def _pack(name: str) -> Pack:
 
 
 def sizes_by_deck(cards: Iterable[Card]) -> str:
-    sizes = Counter(card.deck for card in cards)
-    return ", ".join(f"{sizes[deck]} {title}" for deck, title in DECK_TITLES.items() if sizes[deck])
+    return ", ".join(f"{size} {DECK_TITLES[deck]}" for deck, size in deck_sizes(cards).items())
 
 
 def shipped_cards(language: str) -> list[Card]:
     """The table's, then each game's. Raises BadInput at a wrong edit."""
     games = (pack.in_language(language) for pack in plugins.game_packs(strict=True))
     return [card for pack in (builtin.load(language=language), *games) for card in pack.cards]
-
-
-def _translated(pack: Pack, language: str) -> Pack:
-    if not isinstance(pack, builtin.ShippedPack):
-        raise BadInput(pack.name, 1, ONLY_SHIPPED)
-    builtin.require_language(language, pack.folder)
-    return pack.in_language(language)

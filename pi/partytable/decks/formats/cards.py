@@ -14,7 +14,7 @@ from partytable.decks.card import (
     MAX_TIME_LIMIT,
     POT_O_GELT,
     WHO_WORDS,
-    BadEffect,
+    BadValue,
     Card,
     Effect,
     parse_effect,
@@ -453,5 +453,5 @@ def _effect(parts: Mapping[str, str]) -> Effect | None:
     words = rewards | {folded(words): who for who, words in WHO_WORDS.items()}
     try:
         return parse_effect({key: words.get(word, word) for key, word in said.items()})
-    except BadEffect as fault:
+    except BadValue as fault:
         raise Unusable(fault.cause) from None

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta
 
 from partytable import plugins
 from partytable.remote.jobs import Job
@@ -20,13 +21,8 @@ from partytable.text import InContext, Text
 GAMES_AT_ONCE = 20
 
 
-class HistoryPage(Struct):
-    start: int = 0
-
-
-def history(job: Job) -> Json:
-    start = max(job.request(HistoryPage).start, 0)
-    end = min(start + GAMES_AT_ONCE, 2**31)
+def history(job: Job, start: Annotated[int, Meta(ge=0, lt=2**31)] = 0) -> Json:
+    end = start + GAMES_AT_ONCE
     with Store.open(job.home) as store:
         games = store.games(end + 1)
         documents = store.documents()
@@ -62,13 +58,9 @@ def _past_game(game: PlayedGame, people: Mapping[str, Person]) -> Json:
     return {**stored(result), "members": members, "started": game.started, "end": end}
 
 
-def backup(job: Job) -> Json:
+def backup(job: Job) -> None:
     backups.backup(job.home, job.file)
-    return {}
 
 
 def check_backup(job: Job) -> Json:
     return {"holds": backups.check(job.file)}
-
-
-JOBS = {"history": history, "backup": backup, "check-backup": check_backup}

@@ -1,31 +1,24 @@
 """An uploaded deck: first a look that stores nothing, then the import."""
 
-import hashlib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from functools import partial
+from http import HTTPStatus
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 
 import msgspec
 
 from partytable.decks import media, reading, updating
-from partytable.decks.card import LONGEST_PACK_NAME, Card, Pack, name_for_pack
-from partytable.decks.reading import Answers
-from partytable.remote.fields import CHANGED, Refusal
-from partytable.remote.jobs import Job
-from partytable.remote.jobs.cards import (
-    card_json,
-    font_advice,
-    language,
-    pack_name,
-    sizes,
-    unusable,
-)
-from partytable.store.database import Store, read_media
+from partytable.decks.card import LONGEST_PACK_NAME, Card, deck_sizes, name_for_pack
+from partytable.remote.fields import Refusal
+from partytable.remote.jobs import CHANGED, Job
+from partytable.remote.jobs.packs import card_json, checked_language, checked_name, digest
+from partytable.store.database import read_media
 from partytable.table.saved.snapshot import Json
 from partytable.text import Listed, Plural, Text
+from partytable.text.coverage import font_advice
 
 CARDS_SHOWN = 8
 ROUNDS_SHOWN = 12
@@ -34,128 +27,115 @@ NOTES_SHOWN = 100
 
 
 class Upload(msgspec.Struct):
+    options: reading.Options = reading.Options()
     pack: str = ""
-    guess_pack: bool = False
-    """Whether ``pack`` is only the file's name."""
     deck: Literal["", "latke-lore", "spin-class", "jam-packed", "tater-tots"] = ""
     language: str = ""
-    mode: updating.Mode = "merge"
-    version: str = ""
-    """Of the changes that the host was shown. Only adding cards needs none."""
-    # How to read the file, as in reading.Options:
-    encoding: str | None = None
-    separator: str | None = None
-    card_separator: str | None = None
-    columns: str | None = None
-    answers: Answers | None = None
-    sheet: str | None = None
-    skip: Annotated[int, msgspec.Meta(ge=0)] = 0
+
+    def plan(
+        self, job: Job, name: str, cards: Sequence[Card], mode: updating.Mode
+    ) -> updating.Update:
+        language = checked_language(self.language)
+        return updating.plan(name, cards, job.packs, self.deck or None, mode, language)
 
 
-def examine(job: Job) -> Json:
-    """What the file holds and would change, or what the host must say to have it read."""
-    upload, content = job.request(Upload), job.file.read_bytes()
-    found = shown = _read(job, content, _options(upload))
+def examine(job: Job, body: Upload, guess_pack: bool = False) -> Json:
+    """What the file holds and would change, or what the host must say to have it read.
+
+    With ``guess_pack``, the pack that is named is only the file's name.
+    """
+    found = shown = _read(job, body.options)
     if found.doubt and found.doubt.ways:
-        shown = _read(job, content, found.doubt.ways[0].options)
+        shown = _read(job, found.doubt.ways[0].options)
     sample = found.sample or shown.sample
-    lost = [note for note in found.notes if note.lost]
+
+    def with_thumbnail(card: Card) -> Json:
+        """The page cannot fetch its picture, which is not stored yet."""
+        thumbnail = card.picture and media.thumbnail_uri(shown.media[card.picture])
+        return {**card_json(card), "thumbnail": thumbnail}
+
     return {
         "doubt": found.doubt and _doubt(found.doubt),
         "sample": sample and asdict(sample),
-        "cards": _with_thumbnails(shown.cards[:CARDS_SHOWN], shown.media),
-        "left_out": _notes(lost),
+        "cards": [with_thumbnail(card) for card in shown.cards[:CARDS_SHOWN]],
+        "left_out": _notes([note for note in found.notes if note.lost]),
         "notes": _notes([note for note in found.notes if not note.lost]),
-        **(_plans(job, upload, found.cards) if found.cards else {}),
+        **(_plans(job, body, found.cards, guess_pack) if found.cards else {}),
     }
 
 
-def import_deck(job: Job) -> Json:
-    upload = job.request(Upload)
-    found = _read(job, job.file.read_bytes(), _options(upload))
+def import_upload(job: Job, body: Upload, mode: updating.Mode = "merge", version: str = "") -> Json:
+    """``version`` is of the changes that the host was shown. Only adding cards needs none."""
+    found = _read(job, body.options)
     if found.doubt:
-        raise unusable(_at(found.doubt.line, found.doubt.sentence))
-    with Store.open(job.home) as store:
-        packs = store.packs()
-        update = _plan(upload, pack_name(upload.pack, packs), found.cards, packs, upload.mode)
-        must_have_been_shown = upload.version or update.changed or update.removed
-        if must_have_been_shown and upload.version != _version(update):
-            raise Refusal(CHANGED)
-        if update.is_empty:
-            raise Refusal(Text("The table already has all of these cards."))
-        if not store.update_packs(update, found.media):
-            raise Refusal(CHANGED)
+        raise Refusal(_at(found.doubt.line, found.doubt.sentence))
+    update = body.plan(job, checked_name(job, body.pack), found.cards, mode)
+    if (version or update.changed or update.removed) and version != digest(update):
+        raise Refusal(CHANGED, HTTPStatus.CONFLICT)
+    if update.is_empty:
+        raise Refusal(Text("The table already has all of these cards."), HTTPStatus.CONFLICT)
+    job.save(update.packs, found.media)
     return {"pack": update.name, "added": len(update.added), "changed": len(update.changed)}
 
 
-def import_file(job: Job) -> Json:
-    """For a USB stick: imports it as the phone would by default, and says so in a few lines."""
-    with job.file.open("rb") as file:
-        content = file.read(reading.MAX_ZIP_BYTES + 1)
-    found = _read(job, content, reading.Options(), job.file.parent)
+def import_from_stick(job: Job) -> Json:
+    """Imports it as the phone would by default, and says so in a few lines for the TV."""
+    found = _read(job, reading.Options(), job.file.parent)
     if found.doubt:
         advice = [Text("Import it on the host’s phone, which can ask you about it.")]
         return {"lines": [_doubt(found.doubt)["sentence"], *advice * bool(found.doubt.ways)]}
-    with Store.open(job.home) as store:
-        packs = store.packs()
-        name = pack_name(job.file.stem[:LONGEST_PACK_NAME], packs)
-        name = updating.pack_for(name, found.cards, packs)
-        update = updating.plan(name, found.cards, packs, None, "merge")
-        if not store.update_packs(update, found.media):
-            raise Refusal(CHANGED)
+    name = checked_name(job, job.file.stem[:LONGEST_PACK_NAME])
+    update = updating.plan(updating.pack_for(name, found.cards, job.packs), found.cards, job.packs)
+    job.save(update.packs, found.media)
     lost = [note for note in found.notes if note.lost]
     counts = [Plural("{n} new card", "{n} new cards", len(update.added))]
     if update.changed:
         counts.append(Plural("{n} correction", "{n} corrections", len(update.changed)))
     if lost:
         counts.append(Plural("{n} part left out", "{n} parts left out", len(lost)))
-    notes = [_at(note.line, note.cause) for note in lost or found.notes]
-    return {"lines": [Text("{pack}: {counts}.", pack=name, counts=Listed(counts)), *notes[:2]]}
+    notes = [_at(note.line, note.cause) for note in (lost or found.notes)[:2]]
+    return {"lines": [Text("{pack}: {counts}.", pack=update.name, counts=Listed(counts)), *notes]}
 
 
-def _read(
-    job: Job, content: bytes, options: reading.Options, folder: Path | None = None
-) -> reading.Findings:
+def _read(job: Job, typed: reading.Options, folder: Path | None = None) -> reading.Findings:
+    try:
+        roles = reading.roles_in(",".join(typed.columns)) if typed.columns else None
+    except ValueError as error:
+        raise Refusal(Text("Columns: {cause}.", cause=str(error))) from None
+    separator = reading.spelt_as(typed.separator) if typed.separator else None
+    with job.file.open("rb") as file:
+        content = file.read(reading.MAX_ZIP_BYTES + 1)
+    options = replace(typed, columns=roles, separator=separator)
     return reading.examine(content, options, folder, partial(read_media, job.home))
 
 
-def _plans(job: Job, upload: Upload, cards: Sequence[Card]) -> Json:
+def _plans(job: Job, upload: Upload, cards: Sequence[Card], guess_pack: bool) -> Json:
     """What each way of importing would do. A way that is no different from merging is left out."""
-    with Store.open(job.home) as store:
-        packs = store.packs()
-    name = name_for_pack(upload.pack, packs) or ""
-    guess = updating.pack_for(name, cards, packs) if upload.guess_pack else name
-    merged = _plan(upload, guess, cards, packs, "merge")
-    plans = {"merge": _plan_json(merged)}
-    if merged.new_answers:
-        plans["add"] = _plan_json(_plan(upload, guess, cards, packs, "add"))
+    name = name_for_pack(upload.pack, job.packs) or ""
+    name = updating.pack_for(name, cards, job.packs) if guess_pack else name
+    merged = upload.plan(job, name, cards, "merge")
+    plans = {"merge": merged}
+    if any(old.wording_id != new.wording_id for _, old, new in merged.changed):
+        plans["add"] = upload.plan(job, name, cards, "add")
     if merged.missing:
-        plans["replace"] = _plan_json(_plan(upload, guess, cards, packs, "replace"))
+        plans["replace"] = upload.plan(job, name, cards, "replace")
     rounds = Counter(card.round for card in merged.added if card.round)
     return {
-        "pack": guess,
-        "plans": plans,
+        "pack": name,
+        "plans": {mode: _plan_json(update) for mode, update in plans.items()},
         "repeats": merged.unchanged + merged.repeats,
         "kept": len(merged.missing),
-        "sizes": sizes(merged.added),
+        "sizes": deck_sizes(merged.added),
         "rounds": list(rounds.items()) if len(rounds) <= ROUNDS_SHOWN else [],
-        "advice": font_advice(cards),
+        "advice": font_advice(text for card in cards for text in card.texts),
     }
-
-
-def _plan(
-    upload: Upload, name: str, cards: Sequence[Card], packs: Sequence[Pack], mode: updating.Mode
-) -> updating.Update:
-    if code := language(upload.language):
-        cards = [replace(card, language=code) for card in cards]
-    return updating.plan(name, cards, packs, upload.deck or None, mode)
 
 
 def _plan_json(update: updating.Update) -> Json:
     return {
-        "version": _version(update),
+        "version": digest(update),
         "counts": {key: len(getattr(update, key)) for key in ("changed", "added", "removed")},
-        "reorders": bool(update.order),
+        "reorders": update.reorders,
         "changed": [
             {"pack": pack, "old": card_json(old), "new": card_json(new)}
             for pack, old, new in update.changed[:CHANGES_SHOWN]
@@ -164,61 +144,20 @@ def _plan_json(update: updating.Update) -> Json:
     }
 
 
-def _version(update: updating.Update) -> str:
-    changes = ascii((update.name, update.changed, update.added, update.removed, update.order))
-    return hashlib.sha256(changes.encode()).hexdigest()[:16]
-
-
-def _with_thumbnails(cards: Sequence[Card], files: Mapping[str, bytes]) -> list[Json]:
-    """The page cannot fetch these cards' pictures, since they are not stored yet."""
-    return [
-        {**card_json(card), "thumbnail": card.picture and media.thumbnail_uri(files[card.picture])}
-        for card in cards
-    ]
-
-
 def _notes(notes: Sequence[reading.Note]) -> Json:
     shown = [
-        {"line": note.line, "text": _at(note.line, note.cause)} for note in notes[:NOTES_SHOWN]
+        {"line": each.line, "text": _at(each.line, each.cause)} for each in notes[:NOTES_SHOWN]
     ]
     return {"count": len(notes), "shown": shown}
 
 
 def _doubt(doubt: reading.Doubt) -> Json:
-    def fields(options: reading.Options) -> Json:
-        return asdict(options) | {"columns": ",".join(options.columns or ())}
-
-    whole_file = doubt.kind == "unreadable" and doubt.line == 1
-    sentence = Text("That cannot be read: {cause}.", cause=doubt.sentence)
-    return {
-        "kind": doubt.kind,
-        "sentence": sentence if whole_file else _at(doubt.line, doubt.sentence),
-        "ways": [{"label": way.label, "options": fields(way.options)} for way in doubt.ways],
-    }
+    sentence = _at(doubt.line, doubt.sentence)
+    if doubt.kind == "unreadable" and doubt.line == 1:  # it is about the whole file
+        sentence = Text("That cannot be read: {cause}.", cause=doubt.sentence)
+    ways = [{"label": way.label, "options": asdict(way.options)} for way in doubt.ways]
+    return {"kind": doubt.kind, "sentence": sentence, "ways": ways}
 
 
 def _at(line: int, cause: str) -> Text:
     return Text("Line {line}: {cause}.", line=line, cause=cause)
-
-
-def _options(upload: Upload) -> reading.Options:
-    try:
-        roles = reading.roles_in(upload.columns) if upload.columns else None
-    except ValueError as error:
-        raise unusable(Text("Columns: {cause}.", cause=str(error))) from None
-    return reading.Options(
-        encoding=upload.encoding or None,
-        separator=_mark(upload.separator),
-        card_separator=_mark(upload.card_separator),
-        columns=roles,
-        answers=upload.answers,
-        sheet=upload.sheet or None,
-        skip=upload.skip,
-    )
-
-
-def _mark(text: str | None) -> str | None:
-    return reading.spelt_as(text) if text else None
-
-
-JOBS = {"examine": examine, "import": import_deck, "import-file": import_file}

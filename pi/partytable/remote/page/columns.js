@@ -36,7 +36,7 @@ function draw({ titles, rows, roles, lines }, readAs) {
       if (!REPEATABLE.includes(picker.value)) for (const other of pickers.filter(rival)) other.value = "-";
       const chosen = pickers.map((each) => each.value);
       needed.hidden = chosen.includes("question");
-      if (needed.hidden) readAs({ columns: chosen.join(",") });
+      if (needed.hidden) readAs({ columns: chosen });
     };
     return picker;
   });

@@ -131,7 +131,7 @@ function reviewSheet(about, source) {
 
   async function examine() {
     const mine = outdate();
-    const asked = { ...options, pack: named ? pack.value : source.packName, guess_pack: !named, deck: deck.value, language: language.value };
+    const asked = { options, pack: named ? pack.value : source.packName, guess_pack: !named, deck: deck.value, language: language.value };
     const look = async () => post("examine", Object.assign(asked, { file: await source.file() }));
     const found = source.isEmpty?.() ? {} : await ask(look).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
