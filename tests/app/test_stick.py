@@ -1,9 +1,9 @@
 """A folder stands in for the stick. tests/image plugs one into an emulated Pi."""
 
 from contextlib import contextmanager
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from partytable.app.stick import StickJobs
 from partytable.devices import stick

@@ -1,9 +1,9 @@
 """From the pads and the phone to a pretended radio. tests/boot uses NetworkManager itself."""
 
-from dataclasses import replace
 from queue import SimpleQueue
 
 import pytest
+from msgspec.structs import replace
 
 from partytable.app import wifi as switching
 from partytable.devices import wifi

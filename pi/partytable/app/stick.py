@@ -7,9 +7,10 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import count, islice
 from pathlib import Path
+
+from msgspec.structs import replace
 
 from partytable.devices import stick, system
 from partytable.errors import BadInput

@@ -5,8 +5,9 @@ import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from partytable.devices import wifi
 from partytable.devices.system import CommandFailed

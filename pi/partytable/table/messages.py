@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
-from partytable.signals.events import ReaderSignal, SwitchSignal
+from partytable.signals.events import ReaderSignal, Signal, SwitchSignal
 from partytable.signals.phones import PhoneSignal, RollCall
 from partytable.signals.usb import UsbRoles, UsbSignal
 from partytable.table.network import WifiRequest, WifiState
@@ -51,11 +51,13 @@ class Touch:
     """What a key that is a pad would type."""
 
 
-@dataclass(frozen=True)
-class Shortcut:
+class Message(Signal, frozen=True):
+    """An input from the app."""
+
+
+class Shortcut(Message, frozen=True):
     """The mouse and the keys that are no pads, for a table at a laptop."""
 
-    t: int
     key: Literal["previous", "next", "confirm", "escape", "type", "point", "click"]
     text: str = ""
     """What was typed, or the key of the option under the mouse."""
@@ -64,80 +66,60 @@ class Shortcut:
 BACKSPACE = "\b"
 
 
-@dataclass(frozen=True)
-class Shown:
+class Shown(Message, frozen=True):
     """The first frame with this ``View.stamp`` reached the screen."""
 
-    t: int
     stamp: int
 
 
-@dataclass(frozen=True)
-class Trouble:
+class Trouble(Message, frozen=True):
     """A lasting fault outside the table, in plain words. None clears it."""
 
-    t: int
     source: str
     text: str | None
 
 
-@dataclass(frozen=True)
-class Failed:
+class Failed(Message, frozen=True):
     """The screen could not draw the newest view."""
 
-    t: int
 
-
-@dataclass(frozen=True)
-class ShowLost:
+class ShowLost(Message, frozen=True):
     """The picture and the sound have stopped, and are being started again."""
 
-    t: int
 
-
-@dataclass(frozen=True)
-class Health:
-    t: int
+class Health(Message, frozen=True):
     celsius: float | None
     under_voltage: bool | None
 
 
-@dataclass(frozen=True)
-class Reloaded:
+class Reloaded(Message, frozen=True):
     """The store changed from outside: its packs and tags or, after a restore, everything."""
 
-    t: int
     snapshot: Snapshot
     restored: bool = False
     index: CardIndex | None = None
     """The snapshot's, made beforehand so that the table need not stop for it."""
 
 
-@dataclass(frozen=True)
-class PhoneState:
+class PhoneState(Message, frozen=True):
     """Whether the phone page is served. On without an address means that there is no network."""
 
-    t: int
     on: bool
     url: str | None = None
     """The guests' address. The host's never reaches the table, so the TV cannot show it."""
     problem: str | None = None
 
 
-@dataclass(frozen=True)
-class VoiceState:
+class VoiceState(Message, frozen=True):
     """The languages in which the announcer can be heard, and whether it has more to say."""
 
-    t: int
     languages: frozenset[str] = frozenset()
     speaking: bool = False
 
 
-@dataclass(frozen=True)
-class StickState:
+class StickState(Message, frozen=True):
     """A USB stick, and the names of the files on it that the table can use."""
 
-    t: int
     present: bool = False
     quizzes: tuple[str, ...] = ()
     backups: tuple[str, ...] = ()
@@ -146,8 +128,7 @@ class StickState:
     """How the last request ended."""
 
 
-@dataclass(frozen=True)
-class StickRequest:
+class StickRequest(Struct, frozen=True):
     action: Literal["import", "backup", "restore", "report"]
     file: str = ""
     lines: tuple[str, ...] = ()
@@ -228,46 +209,24 @@ Order = (
 )
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Message, frozen=True):
     """From a phone. Every command gets exactly one Reply."""
 
-    t: int
     ticket: int
     order: Order
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(Struct, frozen=True):
     ticket: int
     refusal: str | None = None
     menu: PhoneMenu | None = None
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     """Something that only the app can do."""
 
     what: Literal["power-off", "exit", "console", "phone-on", "phone-off", "phone-new-key"]
 
 
-Input = (
-    SwitchSignal
-    | ReaderSignal
-    | UsbSignal
-    | PhoneSignal
-    | Touch
-    | Shortcut
-    | Shown
-    | Trouble
-    | Failed
-    | ShowLost
-    | Health
-    | Reloaded
-    | PhoneState
-    | VoiceState
-    | WifiState
-    | StickState
-    | Command
-)
+Input = SwitchSignal | ReaderSignal | UsbSignal | PhoneSignal | WifiState | Touch | Message
 Output = Cue | Write | Reply | Request | WifiRequest | StickRequest | UsbRoles | RollCall

@@ -6,6 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from partytable.signals.events import Signal
+
 
 @dataclass(frozen=True)
 class Hotspot:
@@ -19,9 +21,7 @@ class Hotspot:
         return f"WIFI:T:WPA;S:{name};P:{password};;"
 
 
-@dataclass(frozen=True)
-class WifiState:
-    t: int
+class WifiState(Signal, frozen=True):
     hotspot: Hotspot | None = None
     busy: str | None = None
     """What is under way, as a sentence."""

@@ -1,9 +1,10 @@
 """The table: takes inputs in time order, runs what is due between them, and publishes views."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from random import Random
+
+from msgspec.structs import replace
 
 from partytable.signals.events import SECOND, Press, Scan
 from partytable.signals.phones import PhoneHeard, PhoneTouch
@@ -35,7 +36,7 @@ from partytable.table.notices import DAMAGE, notices
 from partytable.table.play import Play, running
 from partytable.table.room import LONG_REMARK, Room
 from partytable.table.saved.snapshot import Snapshot
-from partytable.table.scene import Timer, earliest
+from partytable.table.scene import Signal, Timer, earliest
 from partytable.table.screens.lobby import LobbyScene
 from partytable.table.screens.phone import PhoneCode, PhoneQuestion
 from partytable.table.screens.results import ResultsScene
@@ -246,7 +247,7 @@ class Table:
                 if stuck and in_the_lobby and room.devices.hardware.keys:
                     room.scenes.push(PhoneCode(room))
                 room.devices.phone = event
-            case _:
+            case _ if isinstance(event, Signal):
                 room.devices.watch(event)
                 self._scenes.top.signal(event)
 

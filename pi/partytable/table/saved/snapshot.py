@@ -52,15 +52,13 @@ class Snapshot:
     """How many games have been started."""
 
 
-@dataclass(frozen=True)
-class DocumentWritten:
+class DocumentWritten(Struct, frozen=True):
     name: str
     value: Json | Struct
     """A Struct is immutable, so the store's thread can encode it and spare the table's."""
 
 
-@dataclass(frozen=True)
-class GameWritten:
+class GameWritten(Struct, frozen=True):
     """Keep the record's first ``keep`` lines, then add ``lines``. Starts or reopens the game.
 
     A game that is written from its first line becomes the newest.
@@ -73,15 +71,13 @@ class GameWritten:
     """Replaces the game's notes, if given."""
 
 
-@dataclass(frozen=True)
-class GameEnded:
+class GameEnded(Struct, frozen=True):
     id: str
     summary: Json
     """A ``Summary``, as it is stored."""
 
 
-@dataclass(frozen=True)
-class PersonReplaced:
+class PersonReplaced(Struct, frozen=True):
     """In every stored game, a person is renamed, merged into another or, by default, deleted."""
 
     id: str
@@ -96,18 +92,15 @@ class PersonReplaced:
         return self.new_id == DELETED
 
 
-@dataclass(frozen=True)
-class CardSeen:
+class CardSeen(Struct, frozen=True):
     card: str
 
 
-@dataclass(frozen=True)
-class TagBound:
+class TagBound(Struct, frozen=True):
     tag: Tag
 
 
-@dataclass(frozen=True)
-class TagRemoved:
+class TagRemoved(Struct, frozen=True):
     uid: str
 
 
