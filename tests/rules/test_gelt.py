@@ -45,7 +45,7 @@ def sizes(**some):
 
 
 def in_round(game, index):
-    return replace(game, turns=index * len(game.players))
+    return replace(game, rounds_played=index)
 
 
 def finished(game):

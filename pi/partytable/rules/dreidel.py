@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 from msgspec import Meta
 
 from partytable.rules.core import Count, DreidelFace, Header, Join, Metadata, Move, clockwise, put
-from partytable.rules.roster import MOST_SEATS, ComingOrGoing, Roster
+from partytable.rules.roster import MOST_SEATS, ComingOrGoing, TakingTurns
 
 SMALLEST_POT = 2
 """With less than this in it after a spin, everyone antes."""
@@ -27,21 +27,17 @@ DreidelMove = SpinDreidel | Join | ComingOrGoing
 
 
 @dataclass(frozen=True)
-class DreidelGame(Roster):
+class DreidelGame(TakingTurns):
     gelt: tuple[int, ...]
-    order: tuple[int, ...]
-    """The seats in the order of a round, those who are absent included."""
-    turn: int
     rounds: int
     pot: int = 0
-    rounds_played: int = 0
     spins: int = 0
 
     @classmethod
     def start(cls, header: DreidelHeader) -> Self:
         seats = header.count_players(2, MOST_SEATS)
         order = tuple(clockwise(header.first, seats))
-        return cls((header.gelt,) * seats, order, header.first, header.rounds)._ante()
+        return cls((header.gelt,) * seats, header.rounds, order=order, turn=header.first)._ante()
 
     @property
     def seats(self) -> int:
@@ -97,18 +93,11 @@ class DreidelGame(Roster):
         return game
 
     def _next_turn(self) -> Self:
-        present = [seat for seat in self.order if seat in self.at_the_table]
-        later = self.order[self.order.index(self.turn) + 1 :]
-        if still_to_spin := [seat for seat in later if seat in present]:
-            return replace(self, turn=still_to_spin[0])
-        return replace(self, turn=present[0], rounds_played=self.rounds_played + 1)
+        game = self._passed_on()
+        return game if game.turn in game.at_the_table else game._next_turn()
 
     def _join(self, after: int) -> Self:
         """A late guest has as much as the poorest, and spins when the turn reaches their seat."""
         self._check_room()
-        place = self.order.index(after) + 1
-        return replace(
-            self,
-            gelt=(*self.gelt, min(self.gelt[seat] for seat in self.playing)),
-            order=(*self.order[:place], self.seats, *self.order[place:]),
-        )
+        poorest = min(self.gelt[seat] for seat in self.playing)
+        return replace(self._seated(self.seats, after), gelt=(*self.gelt, poorest))

@@ -1,12 +1,12 @@
 """A record's line becomes a typed header or move, or is refused with the key at fault."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypeVar, get_args, get_type_hints
+from typing import TypeVar, get_args, get_type_hints
 
 import msgspec
 from msgspec import inspect
+from msgspec.structs import FieldInfo
 
 from partytable.rules.core import Forbidden, Header, Json, Move, Rules, one_of, quoted, tag_of
 
@@ -52,23 +52,11 @@ def _accepted_by(method: Callable[..., object], base: type[S]) -> tuple[type[S],
     return kinds
 
 
-@dataclass(frozen=True)
-class _Key:
-    attribute: str
-    annotation: Any
-    shape: inspect.Type
-    required: bool
-    roles: frozenset[str]
-
-
 @cache
-def _keys(kind: type[msgspec.Struct]) -> Mapping[str, _Key]:
-    keys = {}
-    for field in msgspec.structs.fields(kind):
-        shape = inspect.type_info(field.type)
-        roles = frozenset(_roles(shape))
-        keys[field.encode_name] = _Key(field.name, field.type, shape, field.required, roles)
-    return keys
+def _keys(kind: type[msgspec.Struct]) -> Mapping[str, tuple[FieldInfo, frozenset[str]]]:
+    """Each field with its roles, by its name in a record."""
+    fields = msgspec.structs.fields(kind)
+    return {f.encode_name: (f, frozenset(_roles(inspect.type_info(f.type)))) for f in fields}
 
 
 def _roles(shape: inspect.Type) -> Iterator[str]:
@@ -89,23 +77,22 @@ def _parse(line: Json, kind: type[S], players: int, strict: bool) -> S:
     Metadata that does not fit is ignored too, unless ``strict``: to the table it means damage.
     """
     values = {}
-    for name, key in _keys(kind).items():
+    for name, (key, roles) in _keys(kind).items():
         value = line.get(name)
-        checks_metadata = strict and "metadata" in key.roles and name in line
+        checks_metadata = strict and "metadata" in roles and name in line
         if value is None and not checks_metadata:
             if key.required:
                 raise Forbidden(f'"{name}" is missing')
             continue
-        if "player" in key.roles and players:
+        if "player" in roles and players:
             for each in value if isinstance(value, list) else [value]:
                 _check_player(name, each, players)
         try:
-            values[key.attribute] = msgspec.convert(value, key.annotation, str_keys=True)
+            values[key.name] = msgspec.convert(value, key.type, str_keys=True)
         except (msgspec.ValidationError, UnicodeError):
-            if strict or "metadata" not in key.roles:
-                raise Forbidden(
-                    f'"{name}" must be {_describe(key.shape)}, not {quoted(value)}'
-                ) from None
+            if strict or "metadata" not in roles:
+                wanted = _describe(inspect.type_info(key.type))
+                raise Forbidden(f'"{name}" must be {wanted}, not {quoted(value)}') from None
     return kind(**values)
 
 

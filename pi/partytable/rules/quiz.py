@@ -100,11 +100,11 @@ class Quiz(Roster):
     def apply(self, move: QuizMove) -> Self:
         match move:
             case Buzzed(wrong):
-                self._check_answerers((*wrong, *move.winners))
+                self._check_in(*wrong, *move.winners)
                 losses = dict.fromkeys(wrong, -(self.worth // 2))
                 return self._close(losses | dict.fromkeys(move.winners, self.worth))
             case AllAnswered(right, stakes):
-                self._check_answerers(right)
+                self._check_in(*right)
                 staked = self._checked_stakes(stakes)
                 losses = {seat: -stake for seat, stake in enumerate(staked)}
                 return self._close(losses | {seat: self.worth + staked[seat] for seat in right})
@@ -128,12 +128,6 @@ class Quiz(Roster):
     def _close(self, gains: dict[int, int]) -> Self:
         scores = (max(0, score + gains.get(seat, 0)) for seat, score in enumerate(self.scores))
         return replace(self, scores=tuple(scores), asked=self.asked + 1)
-
-    def _check_answerers(self, seats: tuple[int, ...]) -> None:
-        for place, seat in enumerate(seats):
-            if seat in seats[:place]:
-                raise Forbidden(f"seat {seat} is named twice")
-            self._check_in(seat)
 
     def _checked_stakes(self, stakes: tuple[int, ...] | None) -> tuple[int, ...]:
         if stakes is None:

@@ -58,9 +58,12 @@ class Roster:
         if seat in self.left:
             raise Forbidden(f"seat {seat} has already left")
 
-    def _check_in(self, seat: int) -> None:
-        if seat not in self.at_the_table:
-            raise Forbidden(f"seat {seat} is not at the table")
+    def _check_in(self, *seats: int) -> None:
+        for place, seat in enumerate(seats):
+            if seat in seats[:place]:
+                raise Forbidden(f"seat {seat} is named twice")
+            if seat not in self.at_the_table:
+                raise Forbidden(f"seat {seat} is not at the table")
 
     def _check_room(self) -> None:
         if len(self.playing) >= MOST_SEATS:
@@ -84,3 +87,25 @@ class Roster:
     def _never_empty(self) -> Self:
         """Once the last one present has left, the game waits for those who stepped out."""
         return self if self.at_the_table else replace(self, away=frozenset())
+
+
+@dataclass(frozen=True, kw_only=True)
+class TakingTurns(Roster):
+    order: tuple[int, ...]
+    """The seats in the order of a round, those who are absent included."""
+    turn: int
+    rounds_played: int = 0
+
+    def others(self, seat: int) -> list[int]:
+        """Everyone else at the table, from the player on the left to the player on the right."""
+        here, at = self.at_the_table, self.order.index(seat)
+        return [other for other in self.order[at + 1 :] + self.order[:at] if other in here]
+
+    def _passed_on(self) -> Self:
+        """The turn goes to the next seat, whether or not anyone is there."""
+        laps, place = divmod(self.order.index(self.turn) + 1, len(self.order))
+        return replace(self, turn=self.order[place], rounds_played=self.rounds_played + laps)
+
+    def _seated(self, seat: int, after: int) -> Self:
+        place = self.order.index(after) + 1
+        return replace(self, order=(*self.order[:place], seat, *self.order[place:]))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from partytable.api import LITTLE_ONE, Game, Json, Room, Text
+from partytable.api import LITTLE_ONE, SEATS, Game, Json, Room, Text
 from partytable.api.kit import SPINNER
 from partytable.games.gelt import lessons, options, views
 from partytable.games.gelt.announcer import GeltAnnouncer
@@ -53,7 +53,7 @@ GAME = Game(
     key="gelt",
     title=Text("Gelt Galore"),
     blurb=Text("Spin the dreidel, answer Hanukkah trivia, collect Perks."),
-    most=pieces.MOST_PLAYERS,
+    most=SEATS,
     deal=deal,
     play=GeltPlay,
     rules=Gelt,

@@ -9,7 +9,7 @@ from partytable.games.gremlins.practice import PracticeSlap
 from partytable.games.gremlins.scene import GremlinsPlay
 from partytable.rules.gremlins.cards import box
 from partytable.rules.gremlins.dealt import MOST_PLAYERS
-from partytable.rules.gremlins.either import EitherDeck
+from partytable.rules.gremlins.real_deck import EitherDeck
 
 _MATCH = Lesson(
     "match",

@@ -3,35 +3,11 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
-from partytable.rules.core import Forbidden, Join, Leave, StepIn, StepOut, one_of, put, tag_of
-from partytable.rules.gelt import pieces
-from partytable.rules.gelt.moves import (
-    Answer,
-    Done,
-    GeltHeader,
-    GeltMove,
-    Give,
-    LastNight,
-    Pick,
-    Restock,
-    Spun,
-    Swap,
-    Take,
-    Tots,
-    Treat,
-    TurnMove,
-)
-from partytable.rules.gelt.pieces import (
-    FACE_DECKS,
-    GOODY,
-    POT_O_GELT,
-    SHAMASH,
-    TATER_TOTS,
-    Counts,
-    Player,
-    plus,
-)
-from partytable.rules.gelt.turns import TurnOrder
+from partytable.rules.core import Forbidden, Join, StepOut, clockwise, one_of, put, tag_of
+from partytable.rules.gelt import moves, pieces
+from partytable.rules.gelt.moves import Answer, Give, Pick, Swap, Take
+from partytable.rules.gelt.pieces import GOODY, POT_O_GELT, SHAMASH, TATER_TOTS, Player, plus
+from partytable.rules.roster import MOST_SEATS, ComingOrGoing, TakingTurns
 
 ALLOWED = {
     "spin": ("spin",),
@@ -43,20 +19,28 @@ ALLOWED = {
 
 
 @dataclass(frozen=True)
-class Gelt(TurnOrder):
+class Gelt(TakingTurns):
+    players: tuple[Player, ...]
     variant: str
     three_wrong: bool
-    bag: Counts
-    sizes: Counts
+    bag: pieces.Counts
+    sizes: pieces.Counts
     """Cards that can still be drawn from each deck, its discard included."""
+    rounds: tuple[int | str, ...]
+    """Fewer, once the host has called the last night."""
     deck: str | None = None
     category: str | None = None
     """The deck that was spun, for which a Tater Tots card counts."""
     party: bool = False
+    turns: int = 0
+    """Turns that are behind us, those skipped for guests who left included."""
+    waiting: str | None = "spin"
+    arriving: tuple[tuple[int, int], ...] = ()
+    """Late guests who wait for the next night, each with the seat after which they sit."""
 
     @classmethod
-    def start(cls, header: GeltHeader) -> Self:
-        seats = header.count_players(2, pieces.MOST_PLAYERS)
+    def start(cls, header: moves.GeltHeader) -> Self:
+        seats = header.count_players(2, MOST_SEATS)
         for design in header.bag:  # ignored, a misspelt one would be missing from the bag
             one_of(design, 'a name in "bag"', pieces.DESIGNS)
         if missing := [deck for deck in pieces.DECKS if deck not in header.sizes]:
@@ -68,16 +52,39 @@ class Gelt(TurnOrder):
             ),
             variant=header.variant,
             three_wrong=header.three_wrong,
-            first=header.first,
+            order=tuple(clockwise(header.first, seats)),
+            turn=header.first,
             bag={design: count for design, count in header.bag.items() if count},
             sizes={deck: header.sizes[deck] for deck in pieces.DECKS},
-            nights=header.nights,
+            rounds=pieces.ROUNDS_BY_NIGHTS[header.nights],
             party=header.party,
         )
 
     @property
     def over(self) -> bool:
         return self.waiting is None
+
+    @property
+    def seats(self) -> int:
+        return len(self.players)
+
+    @property
+    def round(self) -> int | str:
+        return self.rounds[min(self.rounds_played, len(self.rounds) - 1)]
+
+    @property
+    def in_last_round(self) -> bool:
+        return self.round == self.rounds[-1]
+
+    @property
+    def playing(self) -> frozenset[int]:
+        """Those who can win, which they can while they are away. A latecomer is not yet one."""
+        return frozenset(self.order) - self.left
+
+    @property
+    def latecomers(self) -> list[int]:
+        """Those who will join at the next night."""
+        return [seat for seat, _ in self.arriving if seat not in self.left]
 
     @property
     def stake(self) -> int:
@@ -94,32 +101,26 @@ class Gelt(TurnOrder):
     def rank(self, seat: int) -> tuple[int]:
         return (self.score(seat) or 0,)
 
-    def apply(self, move: GeltMove) -> Self:
-        if isinstance(move, TurnMove):
+    def apply(self, move: moves.GeltMove) -> Self:
+        if isinstance(move, moves.TurnMove):
             return self._take_turn(move)
         match move:
             case Join(after=after):
                 return self._join(self.order[-1] if after is None else after)
-            case Restock(deck, count):
-                return replace(
-                    self, sizes={**self.sizes, one_of(deck, '"deck"', pieces.DECKS): count}
-                )
-            case LastNight():
-                return replace(self, last_round=self._place[0])
+            case moves.Restock(deck, count):
+                one_of(deck, '"deck"', pieces.DECKS)
+                return replace(self, sizes={**self.sizes, deck: count})
+            case moves.LastNight():
+                return replace(self, rounds=self.rounds[: self.rounds_played + 1])
             case _ if move.seat in self.left:
                 raise Forbidden(f"seat {move.seat} has left the game")
-            case Leave(seat):
-                return self._leave(seat)
-            case StepOut(seat):
-                return self._step_out(self._present(seat))
-            case StepIn():
-                return self._come_or_go(move)
-            case Tots(seat, on):
+            case moves.Tots(seat, on):
                 return self._with(seat, replace(self.players[seat], tater_tots=on))
             case Give() | Take():
                 return self._correct(move)
+        return self._come_or_go(move)
 
-    def _take_turn(self, move: TurnMove) -> Self:
+    def _take_turn(self, move: moves.TurnMove) -> Self:
         assert self.waiting
         if tag_of(move) not in ALLOWED[self.waiting]:
             expected = " or ".join(ALLOWED[self.waiting])
@@ -128,13 +129,13 @@ class Gelt(TurnOrder):
         if seat != self.turn and self.waiting != "prompt":
             raise Forbidden(f"it is the turn of seat {self.turn}, not of seat {seat}")
         match move:
-            case Spun(face):
+            case moves.Spun(face):
                 return self._spin(face)
             case Answer():
                 return self._settle_doubt(move)._answer(move)
-            case Done():
+            case moves.Done():
                 return self._end_turn()
-            case Treat(count=count):
+            case moves.Treat(count=count):
                 if count is None:
                     raise Forbidden('"count" is missing')
                 return self._treats(seat, count)
@@ -185,7 +186,7 @@ class Gelt(TurnOrder):
     def _spin(self, face: str) -> Self:
         if self.round == SHAMASH:
             return self._shakeup(face)
-        player, category = self.players[self.turn], FACE_DECKS[face]
+        player, category = self.players[self.turn], pieces.FACE_DECKS[face]
         rescued = self.three_wrong and player.streak >= 3 and self.sizes.get(TATER_TOTS)
         deck = TATER_TOTS if player.tater_tots or rescued else category
         if category == POT_O_GELT or not self.sizes.get(deck):
@@ -306,46 +307,48 @@ class Gelt(TurnOrder):
         return self._treats(seat, sign * move.count)
 
     def _join(self, after: int) -> Self:
-        if objection := self.objection_to_joining:
-            raise Forbidden(objection)
+        if len(self.playing) + len(self.latecomers) >= MOST_SEATS:
+            raise Forbidden(f"this game is for {MOST_SEATS} players at most")
+        if self.in_last_round and not self._night_begins:
+            raise Forbidden("the last night has begun")
         seat = len(self.players)
         players = (*self.players, pieces.newcomer(seat, self.variant))
         return replace(self, players=players, arriving=(*self.arriving, (seat, after)))._let_in()
 
+    @property
+    def _night_begins(self) -> bool:
+        return self.turn == self.order[0] and self.waiting == "spin" and self.round != SHAMASH
+
     def _let_in(self) -> Self:
-        if not (self.arriving and self._night_begins):
+        if not self._night_begins:
             return self
-        missed = self.missed + self._place[0] * len(self.arriving)
-        game = replace(self, arriving=(), arrived=self.arrived + self.arriving, missed=missed)
-        if self.variant == "tokens":
-            lowest = min(self.players[seat].points for seat in self.playing)
-            for seat, _ in self.arriving:
+        game, lowest = self, min(self.players[seat].points for seat in self.playing)
+        for seat, after in self.arriving:
+            game = game._seated(seat, after)
+            if self.variant == "tokens":
                 game = game._with(seat, replace(game.players[seat], treats=lowest))
-        return game
+        return replace(game, arriving=())
 
-    def _step_out(self, seat: int) -> Self:
-        if len(self.at_the_table) <= 2:
-            raise Forbidden("two players must stay at the table")
-        game = replace(self, away=self.away | {seat})
-        return game._end_turn() if seat == self.turn else game
-
-    def _leave(self, seat: int) -> Self:
-        game = self._come_or_go(Leave(seat))
+    def _come_or_go(self, move: ComingOrGoing) -> Self:
+        if isinstance(move, StepOut):
+            self._present(move.seat)
+            if len(self.at_the_table) <= 2:
+                raise Forbidden("two players must stay at the table")
+        game = super()._come_or_go(move)
         if len(game.playing) < 2:
             return game._finish()
         if len(game.at_the_table) < 2:  # nobody plays alone, so the game waits for the others
             game = replace(game, away=frozenset())
-        return game._end_turn() if seat == self.turn else game
+        return game if game.turn in game.at_the_table else game._end_turn()
 
     def _end_turn(self) -> Self:
-        game = replace(self, turns=self.turns + 1, waiting="spin", deck=None, category=None)
-        if game._place[0] == len(self.rounds):
+        game = self._passed_on()
+        game = replace(game, turns=self.turns + 1, waiting="spin", deck=None, category=None)
+        if game.rounds_played == len(self.rounds):
             return game._finish()
         game = game._let_in()
         return game if game.turn in game.at_the_table else game._end_turn()
 
     def _finish(self) -> Self:
-        players = pieces.awarded(
-            self.players, sorted(self.playing), scored=self.variant == "tokens"
-        )
+        players = pieces.awarded(self.players, sorted(self.playing), self.variant == "tokens")
         return replace(self, players=players, waiting=None, deck=None)

@@ -17,7 +17,6 @@ ROUNDS: tuple[int | str, ...] = (1, 2, 3, 4, SHAMASH, 5, 6, 7, 8)
 ROUNDS_BY_NIGHTS: dict[int, tuple[int | str, ...]] = {8: ROUNDS, 4: (1, 2, SHAMASH, 3, 4)}
 TREATS_FOR_A_PERK = 2
 STAKE, TREATS_FOR_A_STEAL = 1, 2
-MOST_PLAYERS = 8
 
 Counts = Mapping[str, int]
 

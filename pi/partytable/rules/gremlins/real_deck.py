@@ -1,19 +1,13 @@
 """Gremlins with a real deck. The table sees no card: it knows the races, and what it is told."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from partytable.rules.core import Forbidden, one_of, put, tag_of
+from partytable.rules.gremlins import moves
 from partytable.rules.gremlins.cards import BOX, MULTIPLIES
-from partytable.rules.gremlins.moves import (
-    DeckCount,
-    GremlinsHeader,
-    MultiplyCount,
-    RaceRun,
-    RealDeckMove,
-    Sunrise,
-    WrongSlap,
-)
+from partytable.rules.gremlins.dealt import Gremlins
+from partytable.rules.gremlins.moves import DeckCount, GremlinsHeader, MultiplyCount
 from partytable.rules.roster import MOST_SEATS, ComingOrGoing, Roster
 
 _ALLOWED = {"race": ("race", "wrong", "sunrise"), "count": ("count",), "multiply": ("multiply",)}
@@ -75,18 +69,20 @@ class RealDeck(Roster):
     def most_multiplies(self, seat: int) -> int:
         return min(MULTIPLIES, self.rank(seat)[0])
 
-    def apply(self, move: RealDeckMove) -> Self:
+    def apply(self, move: moves.RealDeckMove) -> Self:
         if isinstance(move, ComingOrGoing):
             return self._come_or_go(move)
         assert self.waiting
         one_of(tag_of(move), 'with a real deck, "do" now', _ALLOWED[self.waiting])
         match move:
-            case RaceRun(order):
-                self._check_order(order)
+            case moves.RaceRun(order):
+                if not order:
+                    raise Forbidden('"order" is empty')
+                self._check_in(*order)
                 return replace(self, order=order, frozen=frozenset())
-            case Sunrise():
+            case moves.Sunrise():
                 return replace(self, sunrises=self.sunrises + 1)
-            case WrongSlap(seat):
+            case moves.WrongSlap(seat):
                 self._check_in(seat)
                 order = tuple(each for each in self.order if each != seat)
                 return replace(self, order=order, frozen=self.frozen | {seat})
@@ -119,10 +115,10 @@ class RealDeck(Roster):
             "multiplies": list(self.multiplies),
         } | super().report()
 
-    def _check_order(self, order: tuple[int, ...]) -> None:
-        if not order:
-            raise Forbidden('"order" is empty')
-        if len(set(order)) < len(order):
-            raise Forbidden('"order" names a seat twice')
-        for seat in order:
-            self._check_in(seat)
+
+class EitherDeck(Roster):
+    """The rules that a record's header asks for."""
+
+    @classmethod
+    def start(cls, header: GremlinsHeader) -> Self:
+        return cast(Self, (RealDeck if header.real_deck else Gremlins).start(header))
