@@ -18,11 +18,11 @@ from partytable.kit import announcer as lines
 from partytable.kit.announcer import KitAnnouncer
 from partytable.kit.bot import KitBot
 from partytable.kit.cards import Drawn, draw, peek
-from partytable.kit.crowd import Applause, Buzz, Crowd, Vote
+from partytable.kit.crowd import Applause, Buzz, Crowd
 from partytable.kit.game import KitGame
 from partytable.kit.outcomes import Honour, Tally, award_for_most, points_outcome
 from partytable.kit.play import STEPPED_OUT, KitNotes, KitPlay, RestartAfterPause
-from partytable.kit.polls import PickAtOnce, ShowOfHands
+from partytable.kit.polls import PickAtOnce, ShowOfHands, Vote
 from partytable.kit.question import (
     HOLD_TO_REVEAL,
     RIGHT,

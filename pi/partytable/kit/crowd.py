@@ -1,19 +1,16 @@
-"""What everyone does at once: buzz, applaud and vote. These count in seats."""
+"""What everyone does at once: the base of it, a side bet and applause. These count in seats."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
+from collections.abc import Callable, Collection
 from typing import TypeVar
 
-from partytable.kit.views import Ballot, Buzzing, Clapping, CrowdView, Voting
+from partytable.kit.views import Buzzing, Clapping, CrowdView
 from partytable.signals.events import MS, SECOND
 from partytable.table.messages import Touch
-from partytable.table.scene import Ask, Choice
 from partytable.table.script import Wait
 from partytable.table.views.cues import Sound
-from partytable.table.views.view import HOLD, Menu, Option
+from partytable.table.views.view import Menu, Option
 from partytable.text import Text
 
 T = TypeVar("T")
@@ -24,7 +21,6 @@ LOOK_AGAIN = 250 * MS
 APPLAUSE = 4 * SECOND
 CLAPS_EACH = 16
 """The meter is full at this many claps for each seat."""
-TIME_TO_VOTE, LAST_LOOK = 25 * SECOND, 1200 * MS
 
 
 class Crowd(Wait[T], ABC):
@@ -35,10 +31,18 @@ class Crowd(Wait[T], ABC):
     _pause_presses: frozenset[tuple[int, int]] = frozenset()
     """The seat and stamp of each of two pads that are being held together."""
 
-    def __init__(self, seats: tuple[int, ...]) -> None:
-        self.seats = seats
+    def __init__(self, seats: Collection[int], lasts: int) -> None:
+        self.seats, self._lasts = tuple(seats), lasts
         self._since = self._due = 0
         self.held_at: int | None = None
+
+    def begin(self) -> None:
+        self._since, self._due = self.room.now, self.room.now + self._lasts
+
+    @property
+    def _clock(self) -> tuple[tuple[int, ...], int, int]:
+        """What every CrowdView starts with."""
+        return self.seats, self._since, self._lasts
 
     def hold_clock(self, held: bool) -> None:
         """A race or a poll does not run out while its clock is held."""
@@ -81,12 +85,12 @@ class Buzz(Crowd[int | None]):
     """
 
     def __init__(self, seats: Callable[[], tuple[int, ...]], lasts: int, prompt: Option) -> None:
-        super().__init__(())
-        self._who_may, self._lasts, self.prompt = seats, lasts, prompt
+        super().__init__((), lasts)
+        self._who_may, self.prompt = seats, prompt
 
     def begin(self) -> None:
+        super().begin()
         self.seats = self._who_may()
-        self._since, self._due = self.room.now, self.room.now + self._lasts
         self._first: int | None = None
         if not self.seats:
             self.done(None)
@@ -108,14 +112,17 @@ class Buzz(Crowd[int | None]):
         return frozenset(self.seats if self._first is None else {self._first})
 
     def view(self) -> Buzzing:
-        return Buzzing(self.seats, self._since, self._lasts, self._first)
+        return Buzzing(*self._clock, self._first)
 
 
 class Applause(Crowd[Clapping]):
     prompt = Option("clap", Text("Drum on your pads!"))
 
+    def __init__(self, seats: Collection[int]) -> None:
+        super().__init__(seats, APPLAUSE)
+
     def begin(self) -> None:
-        self._since, self._due = self.room.now, self.room.now + APPLAUSE
+        super().begin()
         self._claps = Counter[int]()
 
     def pressed(self, touch: Touch) -> None:
@@ -129,84 +136,4 @@ class Applause(Crowd[Clapping]):
     def view(self) -> Clapping:
         level = min(1, self._claps.total() / (CLAPS_EACH * len(self.seats)))
         claps = tuple(self._claps[seat] for seat in self.seats)
-        return Clapping(self.seats, self._since, APPLAUSE, claps, level)
-
-
-class Vote(Crowd[list[int]]):
-    """Each taps their own marker round and holds. Gives the seats with the most votes, if any."""
-
-    def __init__(self, seats: tuple[int, ...]) -> None:
-        super().__init__(seats)
-        self._ballots = {seat: Ballot(seat, self._after(seat)) for seat in seats}
-        self._still_down: set[int] = set()
-        """Voters whose hold has cast their vote, and may yet become a pause."""
-
-    def begin(self) -> None:
-        for seat, ballot in self._ballots.items():
-            cast = ballot.cast and seat not in self._still_down
-            self._ballots[seat] = Ballot(seat, ballot.candidate, cast)
-        self._still_down.clear()
-        self._since = self.room.now
-        self._closes = self._since + (TIME_TO_VOTE if self.lit() else LAST_LOOK)
-        self._plan()
-
-    def pressed(self, touch: Touch) -> None:
-        ballot = self._ballots[touch.seat]
-        if touch.down:
-            self._ballots[touch.seat] = replace(ballot, holding_since=touch.t)
-        elif ballot.holding_since is not None:
-            self._ballots[touch.seat] = Ballot(touch.seat, self._after(ballot.candidate))
-            self.room.cue(Sound.MOVE)
-        self._still_down.discard(touch.seat)
-        self._plan()
-
-    def tick(self) -> None:
-        now = self.room.now
-        for ballot in list(self._ballots.values()):
-            if ballot.holding_since is not None and ballot.holding_since + HOLD <= now:
-                self._ballots[ballot.voter] = Ballot(ballot.voter, ballot.candidate, cast=True)
-                self._still_down.add(ballot.voter)
-                self.room.cue(Sound.CONFIRM, ballot.voter)
-        if now < self._closes:
-            if not self.lit():
-                self._closes = min(self._closes, now + LAST_LOOK)
-        elif self.room.pads.pair:
-            self._closes = now + LOOK_AGAIN
-        else:
-            votes = Counter(b.candidate for b in self._ballots.values() if b.cast)
-            return self.done([s for s in self.seats if votes[s] == max(votes.values(), default=1)])
-        return self._plan()
-
-    def lit(self) -> frozenset[int]:
-        """Those whose vote is still awaited. A pad that is out of order holds nobody up."""
-        awaited = (seat for seat, ballot in self._ballots.items() if not ballot.cast)
-        return frozenset(filter(self.room.pads.working, awaited))
-
-    def private_ask(self, seat: int) -> Ask | None:
-        if seat not in self.seats or self.room.is_bot(seat):
-            return None
-        names = {each: Option(str(each), self.room.name(each), seat=each) for each in self.seats}
-        choices = (Choice(name, partial(self._cast, seat, each)) for each, name in names.items())
-        ballot = self._ballots[seat]
-        picked = self.seats.index(ballot.candidate) if ballot.cast else -1
-        return Ask("", tuple(choices), seat=seat, start=picked)
-
-    def _cast(self, voter: int, candidate: int) -> None:
-        self._ballots[voter] = Ballot(voter, candidate, cast=True)
-        self.room.cue(Sound.CONFIRM, voter)
-        self.tick()
-
-    def view(self) -> Voting:
-        return Voting(self.seats, tuple(self._ballots.values()), self._since, TIME_TO_VOTE)
-
-    def own_menu(self) -> Menu:
-        return Menu("", (Option("vote", Text("Tap to move, hold to vote")),), "hold")
-
-    def _after(self, seat: int) -> int:
-        return self.seats[(self.seats.index(seat) + 1) % len(self.seats)]
-
-    def _plan(self) -> None:
-        if self.lit():  # somebody may have taken their vote back
-            self._closes = max(self._closes, self._since + TIME_TO_VOTE)
-        holds = (b.holding_since for b in self._ballots.values())
-        self._due = min([self._closes, *(t + HOLD for t in holds if t is not None)])
+        return Clapping(*self._clock, claps, level)

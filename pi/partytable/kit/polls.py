@@ -1,19 +1,21 @@
-"""Everyone answers at once, against the clock. These count in seats."""
+"""Everyone answers or votes at once, against the clock. These count in seats."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from types import MappingProxyType
 from typing import NamedTuple, TypeVar
 
 from partytable.kit.crowd import LOOK_AGAIN, Crowd
-from partytable.kit.views import Polling
+from partytable.kit.views import Ballot, Polling, Voting
 from partytable.signals.events import MS, SECOND
 from partytable.table.messages import Touch
 from partytable.table.scene import Ask, Choice
 from partytable.table.settings import TV_DELAY
 from partytable.table.views.cards import OwnWords
 from partytable.table.views.cues import Sound
-from partytable.table.views.view import Menu, Option
+from partytable.table.views.view import HOLD, Menu, Option
 from partytable.text import Text
 
 T = TypeVar("T")
@@ -23,8 +25,7 @@ SPOKEN_LETTER = 80 * MS
 REACTION = 200 * MS
 """A slap this soon after the light has moved was meant for the choice before."""
 FIRST_LOOK = 2 * SECOND
-SECOND_THOUGHTS = 2 * SECOND
-"""Once everyone has answered, there is this long to change one's mind."""
+TIME_TO_VOTE = 25 * SECOND
 
 
 class _Answer(NamedTuple):
@@ -39,20 +40,18 @@ class _Answer(NamedTuple):
 class Poll(Crowd[T]):
     """Each seat's last answer counts. It ends when time is up, or soon after all have answered."""
 
+    second_thoughts = 2 * SECOND
+    """Once everyone has answered, there is this long to change one's mind."""
     _closing_early: int | None = None
-
-    def __init__(self, seats: Collection[int], lasts: int) -> None:
-        super().__init__(tuple(seats))
-        self._lasts = lasts
-        self._answers: list[_Answer] = []
+    _answers: tuple[_Answer, ...] = ()
 
     def result(self) -> T:
         raise NotImplementedError
 
     def begin(self) -> None:
         """Answers from before a pause stand. The presses of the pause gesture do not count."""
-        self._answers = [a for a in self._answers if (a.seat, a.t) not in self._pause_presses]
-        self._since, self._due = self.room.now, self.room.now + self._lasts
+        super().begin()
+        self._answers = tuple(a for a in self._answers if (a.seat, a.t) not in self._pause_presses)
         self._closing_early = None
 
     @property
@@ -75,12 +74,30 @@ class Poll(Crowd[T]):
         latest = {answer.seat: answer for answer in self._answers}
         return {seat: answer for seat, answer in latest.items() if answer.value is not None}
 
-    def _enter(self, answer: _Answer) -> None:
-        self._answers.append(answer)
-        self.room.cue(Sound.REFUSE if answer.value is None else Sound.CONFIRM, answer.seat)
+    def _enter(self, answer: _Answer, sound: Sound = Sound.CONFIRM) -> None:
+        self._answers += (answer,)
+        self.room.cue(sound, answer.seat)
+        self._close_if_all_have_answered()
+
+    def _close_if_all_have_answered(self) -> None:
+        """A pad that is out of order holds nobody up."""
         done = {seat for seat, latest in self._latest.items() if latest.final}
         awaited = any(map(self.room.pads.working, set(self.seats) - done))
-        self._closing_early = None if awaited else self.room.now + SECOND_THOUGHTS
+        self._closing_early = None if awaited else self.room.now + self.second_thoughts
+
+    def _offer(self, seat: int, options: Iterable[Option], title: str = "") -> Ask | None:
+        """For the seat's phone. An option's place is its answer."""
+        if seat not in self.seats or self.room.is_bot(seat):
+            return None
+        choices = (Choice(o, partial(self._pick, seat, n)) for n, o in enumerate(options))
+        return Ask(title, tuple(choices), seat=seat, start=self._picks.get(seat, -1))
+
+    def _pick(self, seat: int, place: int) -> None:
+        self._enter(_Answer(seat, self.room.now, place))
+
+    @property
+    def _picks(self) -> dict[int, int]:
+        return {seat: answer.value or 0 for seat, answer in self._latest.items()}
 
 
 class PickAtOnce(Poll[dict[int, int]]):
@@ -114,7 +131,7 @@ class PickAtOnce(Poll[dict[int, int]]):
         self._step = -1
 
     def result(self) -> dict[int, int]:
-        return {answer.seat: answer.value or 0 for answer in self._latest.values()}
+        return self._picks
 
     def pressed(self, touch: Touch) -> None:
         step = self._step_at(touch.t - REACTION - self.room.setting(TV_DELAY) * MS)
@@ -124,15 +141,12 @@ class PickAtOnce(Poll[dict[int, int]]):
             self._enter(_Answer(touch.seat, touch.t, place, final=False))
 
     def private_ask(self, seat: int) -> Ask | None:
-        if seat not in self.seats or self.room.is_bot(seat):
-            return None
         own = self._own_words.get(seat)
-        choices = (
-            Choice(Option(str(place), label), partial(self._pick, seat, place))
-            for place, label in enumerate(own.choices if own else self._choices)
+        labels = enumerate(own.choices if own else self._choices)
+        ask = self._offer(
+            seat, (Option(str(n), text) for n, text in labels), own.text if own else ""
         )
-        picked = self.result().get(seat, -1)
-        return Ask(own.text if own else "", tuple(choices), seat=seat, start=picked, by_colour=True)
+        return ask and replace(ask, by_colour=True)
 
     @property
     def deadline(self) -> int | None:
@@ -150,24 +164,13 @@ class PickAtOnce(Poll[dict[int, int]]):
     def view(self) -> Polling:
         is_on = self._step >= 0 and self.held_at is None
         lap, place = divmod(self._step, len(self._choices))
-        return Polling(
-            self.seats,
-            self._since,
-            self._lasts,
-            tuple(sorted(self._latest)),
-            self.held_at,
-            self._choices,
-            light=place if is_on else None,
-            lap=lap + 1,
-        )
+        answered, light = tuple(sorted(self._latest)), place if is_on else None
+        return Polling(*self._clock, answered, self._choices, light, lap + 1, held_at=self.held_at)
 
     def own_menu(self) -> Menu:
         waiting = Text("Wait for the light")
         prompt = waiting if self.view().light is None else Text("Slap while yours is lit")
         return Menu("", (Option("pick", prompt),), "slap")
-
-    def _pick(self, seat: int, place: int) -> None:
-        self._enter(_Answer(seat, self.room.now, place))
 
     def _step_at(self, t: int) -> int:
         return max(-1, min(self._steps - 1, (t - self._since - self._reading) // self._dwell))
@@ -181,7 +184,7 @@ class ShowOfHands(Poll[tuple[int, ...]]):
     ) -> None:
         super().__init__(seats, lasts)
         self.prompt = prompt
-        self._answers = [_Answer(seat, 0, 1) for seat in raised if seat in seats]
+        self._answers = tuple(_Answer(seat, 0, 1) for seat in raised if seat in seats)
 
     def result(self) -> tuple[int, ...]:
         return tuple(sorted(self._latest))
@@ -190,9 +193,68 @@ class ShowOfHands(Poll[tuple[int, ...]]):
         if not touch.down:
             return
         if touch.seat in self._latest:
-            self._enter(_Answer(touch.seat, touch.t, None))
+            self._enter(_Answer(touch.seat, touch.t, None), Sound.REFUSE)
         elif not self.room.pads.drums(touch):
             self._enter(_Answer(touch.seat, touch.t, 1))
 
     def view(self) -> Polling:
-        return Polling(self.seats, self._since, self._lasts, self.result(), self.held_at)
+        return Polling(*self._clock, self.result(), held_at=self.held_at)
+
+
+class Vote(Poll[list[int]]):
+    """Each taps their own marker round and holds. Gives the seats with the most votes, if any."""
+
+    second_thoughts = 1200 * MS
+
+    def __init__(self, seats: Collection[int]) -> None:
+        super().__init__(seats, TIME_TO_VOTE)
+        self._markers = {seat: (place + 1) % len(seats) for place, seat in enumerate(seats)}
+        """By voter: the place, among the seats, of whom they would vote for."""
+
+    def begin(self) -> None:
+        super().begin()
+        self._close_if_all_have_answered()
+        self._holds: dict[int, int] = {}
+
+    def result(self) -> list[int]:
+        votes = Counter(self.seats[place] for place in self._picks.values())
+        return [seat for seat in self.seats if votes[seat] == max(votes.values(), default=1)]
+
+    def pressed(self, touch: Touch) -> None:
+        seat = touch.seat
+        if touch.down:
+            self._holds[seat] = touch.t
+        elif self._holds.pop(seat, None) is not None:  # a tap, which takes any vote back
+            self._markers[seat] = (self._markers[seat] + 1) % len(self.seats)
+            self._enter(_Answer(seat, touch.t, None), Sound.MOVE)
+
+    def private_ask(self, seat: int) -> Ask | None:
+        return self._offer(seat, (Option(str(s), self.room.name(s), seat=s) for s in self.seats))
+
+    def _pick(self, seat: int, place: int) -> None:
+        self._markers[seat] = place
+        super()._pick(seat, place)
+
+    @property
+    def deadline(self) -> int | None:
+        return min(filter(None, (super().deadline, *(t + HOLD for t in self._holds.values()))))
+
+    def tick(self) -> None:
+        full = [seat for seat, t in self._holds.items() if t + HOLD <= self.room.now]
+        for seat in full:
+            self._enter(_Answer(seat, self._holds.pop(seat), self._markers[seat]))
+        if not full:
+            super().tick()
+
+    def lit(self) -> frozenset[int]:
+        return frozenset(filter(self.room.pads.working, super().lit()))
+
+    def view(self) -> Voting:
+        ballots = (
+            Ballot(voter, self.seats[place], voter in self._picks, self._holds.get(voter))
+            for voter, place in self._markers.items()
+        )
+        return Voting(*self._clock, tuple(ballots))
+
+    def own_menu(self) -> Menu:
+        return Menu("", (Option("vote", Text("Tap to move, hold to vote")),), "hold")

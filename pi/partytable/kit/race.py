@@ -49,10 +49,10 @@ class BuzzerRace(Crowd[tuple[int, ...]]):
         head_starts: Mapping[int, int] | None = None,
         prompt: str = Text("Slap to answer"),
     ) -> None:
-        super().__init__(tuple(seats))
+        super().__init__(seats, lasts)
         self.report: Race | None = None
         """The order and margins of the latest race, from its first verdict on."""
-        self._lasts, self._places, self.prompt = lasts, places, Option("buzz", prompt)
+        self._places, self.prompt = places, Option("buzz", prompt)
         self._given_starts = head_starts
 
     def begin(self) -> None:
@@ -117,9 +117,7 @@ class BuzzerRace(Crowd[tuple[int, ...]]):
 
     def view(self) -> Buzzing:
         locked = tuple(sorted(self._locked))
-        return Buzzing(
-            self.seats, self._since, self._lasts, None, locked, self.report, self.held_at
-        )
+        return Buzzing(*self._clock, None, locked, self.report, held_at=self.held_at)
 
     def own_menu(self) -> Menu | None:
         return super().own_menu() if self._place_is_free else None

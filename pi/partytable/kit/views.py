@@ -1,7 +1,7 @@
 """The screen of a game that is made of the kit."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Literal
 
 from partytable.signals.events import MS, Face
@@ -70,32 +70,33 @@ def whole_milliseconds(ns: int) -> Text:
 
 
 @dataclass(frozen=True)
-class Buzzing:
-    """``seats`` may slap, and the earliest wins."""
+class CrowdView:
+    """What ``seats`` all do at once, against the clock."""
 
     seats: tuple[int, ...]
     since: int
     lasts: int
+    held_at: int | None = field(default=None, kw_only=True)
+    """Since when the clock has been held."""
+
+
+@dataclass(frozen=True)
+class Buzzing(CrowdView):
+    """They may slap, and the earliest wins."""
+
     first: int | None = None
     """The earliest to slap, while their pad is still down."""
     locked: tuple[int, ...] = ()
     """In a BuzzerRace, those who pressed too early or are drumming."""
     race: Race | None = None
     """In a BuzzerRace, the order so far."""
-    held_at: int | None = None
-    """Since when the clock has been held."""
 
 
 @dataclass(frozen=True)
-class Polling:
-    """``seats`` all answer at once. It tells who has, but never what they picked."""
+class Polling(CrowdView):
+    """They all answer. It tells who has, but never what they picked."""
 
-    seats: tuple[int, ...]
-    since: int
-    lasts: int
     answered: tuple[int, ...] = ()
-    held_at: int | None = None
-    """Since when the clock has been held."""
     choices: tuple[str, ...] = ()
     """Empty in a show of hands."""
     light: int | None = None
@@ -105,10 +106,7 @@ class Polling:
 
 
 @dataclass(frozen=True)
-class Clapping:
-    seats: tuple[int, ...]
-    since: int
-    lasts: int
+class Clapping(CrowdView):
     claps: tuple[int, ...]
     """By each of ``seats``."""
     level: float
@@ -124,15 +122,10 @@ class Ballot:
 
 
 @dataclass(frozen=True)
-class Voting:
-    seats: tuple[int, ...]
+class Voting(CrowdView):
     """They vote, and can be voted for."""
+
     ballots: tuple[Ballot, ...]
-    since: int
-    lasts: int
-
-
-CrowdView = Buzzing | Clapping | Polling | Voting
 
 
 @dataclass(frozen=True)

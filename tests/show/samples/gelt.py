@@ -51,7 +51,7 @@ def _together(players):
     ballots = tuple(
         Ballot(n, n * n % 3, n % 2 == 0, NOW - 400 * MS if n == 1 else None) for n in seats
     )
-    vote, tap = Voting(seats, ballots, 0, 25 * SECOND), only("hold", "Tap to move, hold to vote")
+    vote, tap = Voting(seats, 0, 25 * SECOND, ballots), only("hold", "Tap to move, hold to vote")
     yield "vote", _turn(players, "Vote for the winner!", None, tap, crowd=vote)
     menu = choose(*PICTURES.choices, seat=0, cursor=1)
     yield "pictures", _turn(players, "Red, pick your answer", PICTURES, menu)
