@@ -45,7 +45,7 @@ def sizes(**some):
 
 
 def in_round(game, index):
-    return replace(game, rounds_played=index)
+    return replace(game, rounds_played=index, turn=game.order[0])
 
 
 def finished(game):
