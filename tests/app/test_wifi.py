@@ -11,7 +11,7 @@ from partytable.devices.system import CommandFailed
 from partytable.table.layout import Hardware
 from partytable.table.messages import PhoneState, Request
 from partytable.table.network import Hotspot, Network, WifiRequest
-from partytable.table.screens.countries import countries
+from partytable.table.screens.wifi import countries
 from tests.table.evening import BLUE, RED, Evening
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from partytable.show import games, screens
 from partytable.show.stage import Stage
-from partytable.table.screens.countries import countries
+from partytable.table.screens.wifi import countries
 from partytable.table.views.view import SEAT_NAMES
 from partytable.text import languages
 from tests.table.usb import KEYBOARD, SERIAL_PORT, buzz, gamepad

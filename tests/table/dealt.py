@@ -2,6 +2,7 @@
 
 from partytable.signals.events import MS
 from partytable.table.saved.games import stored_seat
+from partytable.table.saved.parsing import stored
 from partytable.table.saved.snapshot import SavedGame, Snapshot
 from partytable.table.series import Series
 from partytable.table.views.view import SEAT_NAMES, Seat
@@ -21,7 +22,7 @@ class Dealt(Evening):
         sitting = [
             stored_seat(Seat(n, SEAT_NAMES[n], None, (guests or {}).get(n, {}))) for n in seats
         ]
-        saved = SavedGame("g", (header,), {"series": Series(seats).document(), "guests": sitting})
+        saved = SavedGame("g", (header,), {"series": stored(Series(seats)), "guests": sitting})
         super().__init__(snapshot=Snapshot(unfinished=saved), hardware=hardware, **settings)
         self.choose("resume")
 

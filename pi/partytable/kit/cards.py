@@ -14,7 +14,6 @@ from partytable.signals.typed_codes import printed_card
 from partytable.table.notices import PHONE_IS_NO_CARD
 from partytable.table.room import Room
 from partytable.table.scene import Choice
-from partytable.table.screens.packs import empty_decks
 from partytable.table.script import Choose, Heard
 from partytable.table.views.cards import CardFace
 from partytable.table.views.cues import Sound
@@ -96,7 +95,7 @@ def _deal(play: KitPlay[Any], deck: str) -> Card | None:
         if card is None:
             return None
         is_first = not any(key.endswith(deck) for key in dealt)
-        if is_first and deck in empty_decks(room, play.spec.key):
+        if is_first and deck in room.saved.empty_decks(play.spec.key):
             name = DECK_NAMES[deck]
             gap = Text("Your decks have no {deck} cards, so built-in ones fill in.", deck=name)
             room.say(gap, 8 * SECOND)

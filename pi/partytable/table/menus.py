@@ -60,14 +60,16 @@ class Submenu:
     def choice(
         self,
         key: str,
-        label: str,
+        label: str = "",
         *,
         value: str = "",
         help: str = "",
         icon: str = "",
         seat: int | None = None,
     ) -> Choice:
-        return Choice(Option(key, label, value, icon, seat, help, submenu=True), self)
+        """Its label is the page's title, unless it is given another."""
+        option = Option(key, label or self.page.title, value, icon, seat, help, submenu=True)
+        return Choice(option, self)
 
 
 def finish(room: Room, action: Callable[..., object], *args: object, news: str = "") -> Then:
@@ -89,10 +91,9 @@ def open_menu(room: Room, page: Page, choices: Callable[[], Iterable[Choice]]) -
     Submenu(room, page, choices)()
 
 
-def submenu(
-    room: Room, key: str, page: Page, choices: Callable[[], Iterable[Choice]], help: str = ""
-) -> Choice:
-    return Submenu(room, page, choices).choice(key, page.title, help=help)
+def opening(scene: Callable[..., Scene], room: Room, *args: object) -> Then:
+    """The action of a choice that opens a scene of its own."""
+    return lambda: room.scenes.push(scene(room, *args))
 
 
 def confirmation(
@@ -117,7 +118,8 @@ def setting_choices(
     def pick(new: object) -> Choice:
         words = setting.choices[new]
         news = Text("{setting}: {value}", setting=setting.label, value=words)
-        return choice(str(new), words, finish(room, change, new, news=news))
+        then = finish(room, change, new, news=news)
+        return choice(str(new), words, then, help=setting.helps.get(new, ""))
 
     name, label, words, help = setting.name, setting.label, setting.words(value), setting.help
     if len(values) == 2:
@@ -126,7 +128,7 @@ def setting_choices(
     else:
         page = Page(label, (help,) if help else ())
         menu = Submenu(room, page, lambda: map(pick, values), start=str(value))
-        yield menu.choice(name, label, value=words, help=help)
+        yield menu.choice(name, value=words, help=help)
 
 
 def settings_choices(room: Room, settings: Iterable[Setting[Any]]) -> Iterator[Choice]:
@@ -145,4 +147,4 @@ def language_choice(room: Room) -> Choice:
 def comfort_choice(room: Room) -> Choice:
     choices = partial(settings_choices, room, (VOLUME, MUTE, *BALANCE, REDUCED_MOTION))
     page = Page(Text("Sound and motion"))
-    return submenu(room, "comfort", page, choices, Text("Quieter, or calmer."))
+    return Submenu(room, page, choices).choice("comfort", help=Text("Quieter, or calmer."))

@@ -177,9 +177,9 @@ class Scene(Hooks):
 
 
 class FixedScene(Scene):
-    """A screen and an Ask that do not change while they are up."""
+    """A screen that does not change while it is up, and what it asks."""
 
-    def __init__(self, room: Room, screen: Screen, ask: Ask) -> None:
+    def __init__(self, room: Room, screen: Screen, ask: Callable[[], Ask]) -> None:
         super().__init__(room)
         self._screen, self._ask = screen, ask
 
@@ -187,7 +187,7 @@ class FixedScene(Scene):
         return self._screen
 
     def ask(self) -> Ask:
-        return self._ask
+        return self._ask()
 
 
 class HoldScene(Scene):

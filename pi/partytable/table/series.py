@@ -9,8 +9,7 @@ from typing import Annotated, Self
 from msgspec import Meta
 
 from partytable.table.layout import SEATS
-from partytable.table.saved.parsing import SeatNumber, stored
-from partytable.table.saved.snapshot import Json
+from partytable.table.saved.parsing import SeatNumber
 from partytable.text import Joined, Text
 
 Rank = tuple[int, ...]
@@ -48,10 +47,6 @@ class Series:
         return cls(
             (), best_of, next_heat=(*drawn[::2], *drawn[1::2]), entered=_sorted(seats)
         )._next_game(most)
-
-    def document(self) -> Json:
-        document: Json = stored(self)
-        return document
 
     @property
     def stage(self) -> str:

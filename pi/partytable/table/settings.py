@@ -32,6 +32,8 @@ class Setting(Generic[T]):
     """The menus hide it while this is false."""
     needs: "Mapping[T, Callable[[Room], bool]]" = field(default_factory=dict, kw_only=True)
     """The same for single values. While one is hidden, the next stands in for it."""
+    helps: Mapping[T, str] = field(default_factory=dict, kw_only=True)
+    """A line of help for single values."""
     rare: bool = field(default=False, kw_only=True)
     """It is on the host's phone, and in the menus only while it is not at its default."""
 
@@ -93,8 +95,12 @@ def milliseconds(ms: int) -> Text:
     return Text("{ms} ms", ms=ms)
 
 
-def allowance_words(ms: int | None) -> Text:
-    return milliseconds(ms) if ms else Text("No allowance")
+def allowance(
+    label: str, help: str, steps: Iterable[int], helps: Mapping[int, str]
+) -> Setting[int]:
+    """How much earlier the slaps of a slow kind of device count. It is stored with them."""
+    choices = {ms: milliseconds(ms) if ms else Text("No allowance") for ms in steps}
+    return Setting("allowance", label, 0, choices, help, wording=milliseconds, helps=helps)
 
 
 _EARLIER_STEPS = (10, 55, 85)

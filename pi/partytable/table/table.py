@@ -40,7 +40,7 @@ from partytable.table.scene import Signal, Timer, earliest
 from partytable.table.screens.lobby import LobbyScene
 from partytable.table.screens.phone import PhoneCode, PhoneQuestion
 from partytable.table.screens.results import ResultsScene
-from partytable.table.screens.resume import Resume, offer_resume, shelve_or_unshelve
+from partytable.table.screens.starting import Resume, offer_resume, shelve_or_unshelve
 from partytable.table.screens.stick import on_stick_state
 from partytable.table.screens.wifi import on_wifi_state
 from partytable.table.settings import LANGUAGE, MUTE, REDUCED_MOTION, VOLUME

@@ -12,7 +12,7 @@ from partytable.table.play import Play, running
 from partytable.table.room import Room
 from partytable.table.scene import Timer
 from partytable.table.screens.lobby import LobbyScene
-from partytable.table.screens.resume import Resume, admit
+from partytable.table.screens.starting import Resume, admit
 from partytable.table.seating import Picking
 from partytable.table.settings import LITTLE_ONE
 from partytable.table.views.view import HOLD, Seat

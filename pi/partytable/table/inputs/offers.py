@@ -22,9 +22,8 @@ from partytable.table.screens.pause import (
     standing,
     stepping_out_or_in,
 )
-from partytable.table.screens.people import merge_and_delete
-from partytable.table.screens.results import ResultsScene
-from partytable.table.screens.season import crown_choice
+from partytable.table.screens.players import merge_and_delete
+from partytable.table.screens.results import ResultsScene, crown_choice
 from partytable.table.screens.teams import IN_A_GAME, team_choices
 from partytable.table.views.evening import Page
 from partytable.table.views.view import Option, PhoneMenu
@@ -138,7 +137,7 @@ def _game(room: Room) -> Iterator[Choice]:
     elif play := running(room):
         yield from resume_and_undo(play)
     elif isinstance(top, ResultsScene) and top.can_undo:
-        yield choice("undo", Text("Undo"), top.undo, help=top.undo_label())
+        yield choice("undo", Text("Undo"), top.undo, help=top.play.undo_label())
 
 
 def _play(room: Room) -> Iterator[Choice]:
@@ -183,7 +182,7 @@ def _people(room: Room) -> Iterator[Choice]:
         return merge_and_delete(room, who)
 
     for who, person in room.saved.people.by_id.items():
-        yield Submenu(room, Page(person.name), partial(choices, who)).choice(who, person.name)
+        yield Submenu(room, Page(person.name), partial(choices, who)).choice(who)
 
 
 def _season(room: Room) -> Iterator[Choice]:

@@ -13,7 +13,7 @@ from partytable.table.play import running
 from partytable.table.room import Room
 from partytable.table.scene import Timer
 from partytable.table.screens.lobby import LobbyScene
-from partytable.table.screens.resume import admit
+from partytable.table.screens.starting import admit
 from partytable.table.settings import LITTLE_ONE
 from partytable.table.views.cues import Sound
 from partytable.table.views.view import HOLD, Notice

@@ -93,7 +93,7 @@ class TouchRouter:
             case Shortcut():
                 self._shortcut(event)
             case Plugged():
-                self._usb_hints.cancel_hold()
+                self._usb_hints.held = None
                 for release in self._room.usb.plugged(event):
                     self._touch(release)
             case PhoneTouch() | PhoneLink():
@@ -166,7 +166,7 @@ class TouchRouter:
 
     def _usb_button(self, button: Button) -> None:
         usb, scene = self._room.usb, self._scenes.top
-        self._usb_hints.cancel_hold()
+        self._usb_hints.held = None
         if isinstance(scene, LearnSeats) and scene.usb:
             scene.button(button)
             if button.down:

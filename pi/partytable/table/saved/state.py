@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import TypeVar
 
-from partytable.decks.card import BUILTIN, Pack
+from partytable.decks.card import BUILTIN, DECK_NAMES, Pack
 from partytable.table.layout import Layout
 from partytable.table.saved.documents import NAMES, Documents, SetAside, SettingValues
 from partytable.table.saved.games import SavedGames
@@ -74,6 +74,13 @@ class Saved(Documents):
         """Those that are switched off, and other games' own. So a new import is in play at once."""
         others = {pack.name for pack in self.library.packs if pack.game not in ("", game)}
         return self._switched_off(game) | others
+
+    def empty_decks(self, game: str) -> list[str]:
+        """The decks that built-in cards fill although they are switched off."""
+        off = self.packs_left_out(game)
+        if BUILTIN not in off or any(pack.game == game for pack in self.library.packs):
+            return []
+        return [deck for deck in DECK_NAMES if not self.library.chosen(deck, off)]
 
     def forget_removed_packs(self) -> None:
         """So that a pack's "off" does not pass to the next one of that name."""

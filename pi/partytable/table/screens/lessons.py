@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from partytable.signals.events import SECOND
 from partytable.table.game import Game, Lesson
+from partytable.table.menus import opening
 from partytable.table.messages import Touch
 from partytable.table.room import Room
 from partytable.table.scene import Choice, HoldScene, Then, choice
@@ -29,10 +30,8 @@ def unlearnt(room: Room, spec: Game, seats: Iterable[int]) -> tuple[Lesson, ...]
 
 
 def lessons_choice(room: Room, spec: Game) -> Iterator[Choice]:
-    def teach() -> None:
-        room.scenes.push(Lessons(room, spec))
-
     if spec.lessons_now(room):
+        teach = opening(Lessons, room, spec)
         yield choice("lessons", Text("How to play"), teach, help=Text("The rules, in pictures."))
 
 

@@ -13,8 +13,7 @@ from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, Scene, choice
 from partytable.table.screens.main_menu import boards, open_main_menu
 from partytable.table.screens.phone import PhoneCode, phone_choice
-from partytable.table.screens.players import badges, seat_menu
-from partytable.table.screens.typing import NameEntry
+from partytable.table.screens.players import NameEntry, badges, seat_menu
 from partytable.table.settings import LITTLE_ONE
 from partytable.table.views import evening
 from partytable.table.views.cues import Sound

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from partytable.decks.card import BUILTIN, DECK_NAMES, Pack
 from partytable.table.game import Catalogue, Game
 from partytable.table.menus import (
     Submenu,
@@ -10,8 +11,8 @@ from partytable.table.menus import (
     confirmation,
     finish,
     language_choice,
+    opening,
     settings_choices,
-    submenu,
 )
 from partytable.table.messages import Request
 from partytable.table.room import Room
@@ -19,18 +20,17 @@ from partytable.table.saved.people import StoredPeople
 from partytable.table.scene import Ask, Choice, FixedScene, choice
 from partytable.table.screens import starting
 from partytable.table.screens.lessons import lessons_choice
-from partytable.table.screens.packs import pack_choices
 from partytable.table.screens.phone import phone_choice
 from partytable.table.screens.players import add_bot, players_choice
-from partytable.table.screens.results import ResultsScene
-from partytable.table.screens.resume import Resume, resume_choice
-from partytable.table.screens.season import season_choice
+from partytable.table.screens.results import ResultsScene, season_choice
+from partytable.table.screens.starting import Resume, resume_choice
 from partytable.table.screens.stick import stick_choices
 from partytable.table.screens.tagging import tagging_choice
 from partytable.table.screens.usb import usb_choices
 from partytable.table.service.menu import service_choice
+from partytable.table.settings import ON_OFF
 from partytable.table.views.evening import Board, Fame, Page
-from partytable.text import Text
+from partytable.text import Listed, Plural, Text
 
 FEW_PLAYERS = 3
 """How many seats a lone guest's game is filled up to."""
@@ -49,14 +49,14 @@ def _main_choices(room: Room, games: Catalogue) -> Iterator[Choice]:
     yield players_choice(room)
     table = partial(_table_choices, room, games)
     help = Text("Sound, phone, real cards and checks.")
-    yield submenu(room, "table", Page(Text("Table")), table, help)
+    yield Submenu(room, Page(Text("Table")), table).choice("table", help=help)
 
 
 def game_choices(room: Room, games: Catalogue) -> Iterator[Choice]:
     for spec in games.values():
         page, options = Page(spec.title, game=spec.key), partial(_game_choices, room, spec)
         menu = Submenu(room, page, options, stays=True)
-        yield menu.choice(spec.key, spec.title, icon=spec.key, help=spec.blurb)
+        yield menu.choice(spec.key, icon=spec.key, help=spec.blurb)
 
 
 def _game_choices(room: Room, spec: Game) -> Iterator[Choice]:
@@ -70,7 +70,7 @@ def _game_choices(room: Room, spec: Game) -> Iterator[Choice]:
     settings = list(settings_choices(room, spec.settings))
     yield from settings[:2]
     yield from spec.more_choices(room)
-    yield from pack_choices(room, spec)
+    yield from _pack_choices(room, spec)
     yield from lessons_choice(room, spec)
     if spec.who_starts and guests > 1:
         yield _starter_choice(room, spec)
@@ -111,7 +111,8 @@ def _table_choices(room: Room, games: Catalogue) -> Iterator[Choice]:
     yield comfort_choice(room)
     yield phone_choice(room)
     yield from _ways_out(room)
-    fame = partial(_show_hall_of_fame, room, games)
+    back = Ask("", (choice("back", Text("Slap to go back"), room.scenes.pop),), "slap")
+    fame = opening(FixedScene, room, Fame(boards(room, games)), lambda: back)
     yield choice("fame", Text("Hall of fame"), fame, help=Text("This table’s records."))
     yield from season_choice(room)
     yield language_choice(room)
@@ -126,7 +127,7 @@ def _ways_out(room: Room) -> Iterator[Choice]:
         off = partial(room.send, Request("power-off"))
         advice = Text("Pull the plug once the screen has gone dark.")
         sure = confirmation(room, Text("Power off?"), Text("Power off"), off, advice, local=True)
-        yield choice("power-off", Text("Power off"), sure, help=Text("Before you pull the plug."))
+        yield sure.choice("power-off", Text("Power off"), help=Text("Before you pull the plug."))
     if room.devices.hardware.can_exit:
         close, help = partial(room.send, Request("exit")), Text("Ends the program.")
         yield choice("exit", Text("Close the table"), close, help=help, local=True)
@@ -136,6 +137,30 @@ def boards(room: Room, games: Catalogue) -> tuple[Board, ...]:
     return room.leaderboards.hall.shown(games.boards, room.saved.people.by_id)
 
 
-def _show_hall_of_fame(room: Room, games: Catalogue) -> None:
-    back = Ask("", (choice("back", Text("Slap to go back"), room.scenes.pop),), "slap")
-    room.scenes.push(FixedScene(room, Fame(boards(room, games)), back))
+def _pack_choices(room: Room, spec: Game) -> Iterator[Choice]:
+    """The switches for the packs that a game draws from, once there is a choice to make."""
+    offered = _offered(room, spec.key)
+    if spec.uses_cards and len(offered) > 1:
+        note = Text("Where a category has no cards, the built-in ones fill in.")
+        page, chosen = Page(Text("Decks"), (note,)), len(room.saved.packs_for(spec.key))
+        share = Text("{chosen} of {all}", chosen=chosen, all=len(offered))
+        menu = Submenu(room, page, partial(_switches, room, spec), stays=True)
+        yield menu.choice("decks", value=share)
+
+
+def _offered(room: Room, game: str) -> list[Pack]:
+    return [pack for pack in room.saved.library.packs if pack.game in ("", game)]
+
+
+def _switches(room: Room, spec: Game) -> Iterator[Choice]:
+    for pack in _offered(room, spec.key):
+        label = Text("The cards of {game}", game=spec.title) if pack.game else pack.name
+        about: Text = Plural("{n} card", "{n} cards", len(pack.cards))
+        if pack.name == BUILTIN:
+            label = Text("Built-in cards")
+            if decks := room.saved.empty_decks(spec.key):
+                names = Listed(DECK_NAMES[deck] for deck in decks)
+                about = Text("They still fill in for {decks}.", decks=names)
+        on = pack.name not in room.saved.packs_left_out(spec.key)
+        flip = partial(room.saved.switch_pack, spec.key, pack.name, not on)
+        yield choice(f"pack-{pack.name}", label, flip, value=ON_OFF[on], help=about)

@@ -4,19 +4,20 @@ from collections.abc import Iterator
 from functools import partial
 
 from partytable.signals.events import SECOND
-from partytable.table.menus import Submenu
+from partytable.table.menus import setting_choices
 from partytable.table.messages import Reply, Request
 from partytable.table.network import WifiRequest
 from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, FixedScene, Scene, Timer, choice
 from partytable.table.screens.wifi import hotspot_choice
-from partytable.table.settings import ON_OFF, allowance_words
+from partytable.table.settings import ON_OFF, allowance
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Page, Phone
 from partytable.table.views.view import Screen
 from partytable.text import Text
 
-ALLOWANCES = (0, 20, 40, 60, 80)
+_SLOW = Text("Touch screens are slow, so their slaps count as this much earlier.")
+ALLOWANCE = allowance(Text("Allowance"), _SLOW, (0, 20, 40, 60, 80), {})
 TIME_TO_CONFIRM = 45 * SECOND
 NO_NETWORK = (
     Text("This box is on no network, so a phone cannot reach it."),
@@ -36,24 +37,8 @@ def phone_choice(room: Room) -> Choice:
         room.send(Request("phone-on"))
         room.scenes.push(PhoneCode(room))
 
-    value = ON_OFF[room.devices.phone.on]
-    return choice(
-        "phone", Text("Phone"), switch_on, value=value, help=Text("Any phone can be a pad.")
-    )
-
-
-def _allowance_choice(room: Room) -> Choice:
-    def allow(ms: int) -> None:
-        room.phones.allow(ms)
-        room.scenes.pop()
-
-    title = Text("Allowance")
-    why = Text("Touch screens are slow, so their slaps count as this much earlier.")
-    choices = [choice(str(ms), allowance_words(ms), partial(allow, ms)) for ms in ALLOWANCES]
-    menu = Submenu(room, Page(title, (why,)), lambda: choices)
-    return choice(
-        "allowance", title, menu, value=allowance_words(room.phones.allowance_ms), help=why
-    )
+    value, help = ON_OFF[room.devices.phone.on], Text("Any phone can be a pad.")
+    return choice("phone", Text("Phone"), switch_on, value=value, help=help)
 
 
 class PhoneCode(Scene):
@@ -74,20 +59,16 @@ class PhoneCode(Scene):
         return Phone(phone.url, lines, wifi.hotspot)
 
     def ask(self) -> Ask:
-        room = self.room
+        room, phones = self.room, self.room.phones
+        new_key = partial(room.send, Request("phone-new-key"))
+        again = Text("Every phone has to scan again.")
         choices = [
             choice("back", Text("Done"), room.scenes.pop, help=Text("The page stays on.")),
-            choice(
-                "new-key",
-                Text("New code"),
-                lambda: room.send(Request("phone-new-key")),
-                help=Text("Every phone has to scan again."),
-                local=True,
-            ),
+            choice("new-key", Text("New code"), new_key, help=again, local=True),
             choice("off", Text("Switch off"), self._switch_off, local=True),
         ]
-        if room.phones.pads:
-            choices.insert(1, _allowance_choice(room))
+        if phones.pads:
+            choices[1:1] = setting_choices(room, ALLOWANCE, phones.allowance_ms or 0, phones.allow)
         if room.devices.hardware.can_change_network:
             stranded = not (room.devices.phone.url or room.devices.wifi.hotspot)
             choices.insert(0 if stranded else 1, hotspot_choice(room))
@@ -105,7 +86,7 @@ class PhoneQuestion(FixedScene):
 
     def __init__(self, room: Room, ticket: int, page: Page, no: str, yes: str) -> None:
         grant = choice("yes", yes, lambda: self.answer(None), local=True)
-        super().__init__(room, page, Ask("", (choice("no", no, self.escape), grant)))
+        super().__init__(room, page, lambda: Ask("", (choice("no", no, self.escape), grant)))
         self._ticket, self._until = ticket, room.now + TIME_TO_CONFIRM
         self._refusal: str | None = Text("Nobody confirmed it at the pads.")
         room.cue(Sound.WARNING)

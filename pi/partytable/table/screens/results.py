@@ -1,29 +1,32 @@
-"""After a game: the awards one by one, the podium, and what to play next."""
+"""After a game: the awards one by one, the podium, what to play next, and the season."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from partytable.signals.events import MS
 from partytable.table.game import Game
-from partytable.table.menus import Submenu, confirmation
+from partytable.table.menus import Submenu, confirmation, opening
 from partytable.table.messages import Touch
 from partytable.table.play import Play
 from partytable.table.room import Room
-from partytable.table.scene import Ask, Choice, HoldScene, choice
+from partytable.table.saved.leaderboards import USUAL_NIGHTS
+from partytable.table.scene import Ask, Choice, FixedScene, HoldScene, choice
 from partytable.table.screens.players import players_choice
-from partytable.table.screens.season import season_choice
 from partytable.table.series import Series
 from partytable.table.settings import HEAD_START
 from partytable.table.views import evening
 from partytable.table.views.cues import Sound
+from partytable.table.views.evening import Contender, Ladder
 from partytable.table.views.view import Menu, Option, Screen, Seat, usual_name
-from partytable.text import Listed, Plural, Text
+from partytable.text import Joined, Listed, Plural, Text
 
 AWARD = 2800 * MS
 APPLAUSE = 2000 * MS
 """The standings have no menu at first, so that the last slaps choose nothing."""
+SHOWN = 8
 
 
 class ResultsScene(HoldScene):
@@ -33,7 +36,7 @@ class ResultsScene(HoldScene):
     def __init__(self, play: Play[Any], start: Callable[[Room, Game, Series | None], None]):
         super().__init__(play.room)
         room = self.room
-        self._play, self._start = play, start
+        self.play, self._start = play, start
         self._outcome = outcome = play.outcome()
         self._series = play.series.after(outcome.ranks, play.spec.seats_in_a_game(room))
         self._winners = [standing.seat for standing in outcome.standings if standing.winner]
@@ -63,7 +66,7 @@ class ResultsScene(HoldScene):
     def screen(self) -> Screen:
         outcome = self._outcome
         return evening.Results(
-            self._play.spec.key,
+            self.play.spec.key,
             self._announcement() if self._final else Text("And the awards go to…"),
             outcome.standings,
             outcome.unit,
@@ -120,28 +123,22 @@ class ResultsScene(HoldScene):
 
     @property
     def can_undo(self) -> bool:
-        room, play = self.room, self._play
+        room, play = self.room, self.play
         entered_here = self._boards_after != self._boards_before
         unchanged_since = self._boards_after == room.leaderboards.documents()
-        same = {
-            n
-            for n in self.room.seating.stayed_since_last_game
-            if room.seats[n].person == self._seats[n].person
-        }
+        stayed = room.seating.stayed_since_last_game
+        same = {n for n in stayed if room.seats[n].person == self._seats[n].person}
         still_here = set(play.present) <= same
         return entered_here and unchanged_since and still_here and play.undo_point() is not None
 
-    def undo_label(self) -> str:
-        return self._play.undo_label()
-
     def undo(self) -> None:
         self.room.leaderboards.roll_back_to(self._boards_before)
-        for number in self._play.present:
+        for number in self.play.present:
             self.room.set_option(number, HEAD_START, self._seats[number].head_start_ms)
-        self._play.undo()
+        self.play.undo()
 
     def _choices(self) -> Iterator[Choice]:
-        room, spec = self.room, self._play.spec
+        room, spec = self.room, self.play.spec
         if series := self._next():
             names = Listed(map(room.name, series.players))
             yield choice("next", series.stage, partial(self._start, room, spec, series), help=names)
@@ -154,7 +151,7 @@ class ResultsScene(HoldScene):
         if room.leaderboards.season.games > 1:
             yield from season_choice(room)
         if self.can_undo:
-            yield choice("undo", Text("Undo"), self.undo, help=self._play.undo_label())
+            yield choice("undo", Text("Undo"), self.undo, help=self.play.undo_label())
 
     def _seat(self, number: int) -> Seat:
         """Whoever played there, under today's name."""
@@ -169,7 +166,7 @@ class ResultsScene(HoldScene):
         return self._seat(number).name
 
     def _next(self) -> Series | None:
-        room, spec = self.room, self._play.spec
+        room, spec = self.room, self.play.spec
         if self._series.over:
             return None
         series = self._series.keeping(self.room.seating.stayed_since_last_game)
@@ -178,17 +175,15 @@ class ResultsScene(HoldScene):
     def _announcement(self) -> str:
         if self._outcome.standings[0].score is None:
             return Text("Everyone wins!")
-        if len(self._winners) > 2:
-            return Plural(
-                "{n} player shares the win!", "{n} players share the win!", len(self._winners)
-            )
+        if (count := len(self._winners)) > 2:
+            return Plural("{n} player shares the win!", "{n} players share the win!", count)
         names = Listed(map(self._name, self._winners))
-        if len(self._winners) > 1:
+        if count > 1:
             return Text("{names} share the win!", names=names)
         return Text("{name} wins!", name=names)
 
     def _state_of_the_series(self) -> str:
-        before, after, name = self._play.series, self._series, self._name
+        before, after, name = self.play.series, self._series, self._name
         if before.heat:
             still_in = dict.fromkeys((*after.through, *after.players, *after.next_heat))
             through = Listed(name(seat) for seat in still_in if seat in before.players)
@@ -209,3 +204,56 @@ class ResultsScene(HoldScene):
 def abandoning(room: Room, then: Callable[[], None]) -> Submenu:
     kept = Text("The games that were finished still count.")
     return confirmation(room, Text("Abandon this series?"), Text("Abandon it"), then, kept)
+
+
+def season_choice(room: Room) -> Iterator[Choice]:
+    season = room.leaderboards.season
+    if any(who in room.saved.people.by_id for who in season.points):
+        over = season.nights >= USUAL_NIGHTS
+        help = Text("Time to crown the champion?") if over else Text("The standings of all nights.")
+        yield choice("season", Text("Season"), opening(Standings, room), help=help)
+
+
+def _contenders(room: Room) -> tuple[Contender, ...]:
+    season, people = room.leaderboards.season, room.saved.people.by_id
+    contenders = []
+    for who, place in islice(season.places(people).items(), SHOWN):
+        person, wins = people[who], Plural("{n} win", "{n} wins", season.wins.get(who, 0))
+        points = season.points[who]
+        contenders.append(Contender(person.name, person.picture, place, points, (wins,)))
+    return tuple(contenders)
+
+
+def _length(room: Room) -> Text:
+    season = room.leaderboards.season
+    nights = Plural("{n} night", "{n} nights", season.nights)
+    return Joined(" · ", (nights, Plural("{n} game", "{n} games", season.games)))
+
+
+class Standings(FixedScene):
+    def __init__(self, room: Room) -> None:
+        ladder = Ladder(Text("The season so far"), _length(room), _contenders(room))
+        scoring = Text("A point for each game, and one for each guest you beat.")
+        back = choice("back", Text("Back"), room.scenes.pop, help=scoring)
+        super().__init__(room, ladder, lambda: Ask("", (back, crown_choice(room, "crown"))))
+
+
+def crown_choice(room: Room, key: str) -> Choice:
+    label, warning = Text("Crown the champion"), Text("The next game starts a new season.")
+    sure = confirmation(room, Text("End the season?"), label, partial(_crown, room), warning)
+    return sure.choice(key, label, help=warning)
+
+
+def _crown(room: Room) -> None:
+    """Ends the season. Its champion takes the place of the standings, if those are up."""
+    room.scenes.close(Standings)
+    if contenders := _contenders(room):  # a phone may have deleted them all
+        champions = [each.name for each in contenders if each.place == 1]
+        title = Text("{name} is the champion!", name=champions[0])
+        if len(champions) > 1:
+            title = Text("{names} share the title!", names=Listed(champions))
+        ladder = Ladder(title, _length(room), contenders, final=True)
+        go_on = Ask("", (choice("back", Text("Hold to go on"), room.scenes.pop),), "hold")
+        room.cue(Sound.VICTORY)
+        room.scenes.push(FixedScene(room, ladder, lambda: go_on))
+    room.leaderboards.end_season()

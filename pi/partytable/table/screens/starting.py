@@ -1,27 +1,30 @@
-"""From "Start" to the first card: lessons for newcomers, the ready check, and the deal."""
+"""Up to the first card: lessons, the ready check and the deal or, after a power cut, resuming."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 from partytable.rules.record import FORMAT
 from partytable.signals.events import MS
-from partytable.table.game import Game
+from partytable.table.game import Catalogue, Game
 from partytable.table.messages import Touch
+from partytable.table.notices import DAMAGE
 from partytable.table.play import Exits, Play, guests
-from partytable.table.room import Room
-from partytable.table.saved.parsing import stored
+from partytable.table.room import LONG_REMARK, Room
+from partytable.table.saved.games import TableNotes, parsed_seat
+from partytable.table.saved.parsing import Malformed, parsed, stored
 from partytable.table.saved.people import StoredPeople
 from partytable.table.saved.snapshot import GameWritten, SavedGame
-from partytable.table.scene import HoldScene, Scene
+from partytable.table.scene import Ask, Choice, HoldScene, Scene, choice
 from partytable.table.screens.lessons import Lessons, unlearnt
 from partytable.table.screens.pause import pause
-from partytable.table.screens.results import ResultsScene
+from partytable.table.screens.phone import phone_choice
+from partytable.table.screens.results import ResultsScene, abandoning
 from partytable.table.script import Callback, Scripted
 from partytable.table.series import Series
 from partytable.table.views.cues import Sound
-from partytable.table.views.evening import Group, Ready
-from partytable.table.views.view import Option, Screen
+from partytable.table.views.evening import Group, Page, Ready
+from partytable.table.views.view import Option, Screen, Seat, usual_name
 from partytable.text import Text
 
 Done = Callable[..., None]
@@ -128,9 +131,8 @@ def _bracket(series: Series, most: int) -> tuple[Group, ...]:
 def _deal(room: Room, spec: Game, series: Series) -> None:
     seats, starter = series.players, room.seating.starter
     newcomers = frozenset(seat for seat in seats if unlearnt(room, spec, [seat]))
-    room.seating.remember_game(
-        spec.taught_by(spec.lessons_now(room)), room.seats if series.heat else seats
-    )
+    topics = spec.taught_by(spec.lessons_now(room))
+    room.seating.remember_game(topics, room.seats if series.heat else seats)
     room.saved.change(StoredPeople, last_game=spec.key)
     first = seats.index(starter) if starter in seats else room.rng.randrange(len(seats))
     header = {
@@ -140,21 +142,135 @@ def _deal(room: Room, spec: Game, series: Series) -> None:
         "first": (first + series.played) % len(seats),
         **stored(spec.deal(room, seats)),
     }
-    notes = {"series": series.document(), "guests": guests(room)}
+    notes = {"series": stored(series), "guests": guests(room)}
     saved = SavedGame(room.games.new_id(room.rng.getrandbits(48)), (header,), notes)
-    play = load(room, spec, saved)
+    play = _load(room, spec, saved)
     play.newcomers = newcomers
     room.leaderboards.game_begins(room.now)
     room.games.write(GameWritten(saved.id, 0, saved.lines, saved.notes))
-    begin(play)
+    _begin(play)
 
 
-def load(room: Room, spec: Game, saved: SavedGame) -> Play[Any]:
+def _load(room: Room, spec: Game, saved: SavedGame) -> Play[Any]:
     exits = Exits(pause, lambda play: room.scenes.only(ResultsScene(play, start)))
     return spec.play.kind_for(saved.lines[0])(room, spec, saved, exits)
 
 
-def begin(play: Play[Any]) -> None:
+def _begin(play: Play[Any]) -> None:
     play.room.seating.picking.clear()  # from here on, a tap is a slap
     play.room.scenes.only(play)
     play.restart()
+
+
+def resume_choice(room: Room, games: Catalogue) -> Iterator[Choice]:
+    """For the main menu, after the program has failed in a game."""
+    if room.games.unfinished:
+        help = Text("The game that was cut short.")
+        yield choice("resume", Text("Carry on"), partial(offer_resume, room, games), help=help)
+
+
+def shelve_or_unshelve(room: Room, games: Catalogue) -> None:
+    """At the start: a game whose plug-in is missing waits until that is back."""
+    if key := room.games.shelve_unless_in(games):
+        room.say(Text("The unfinished game is kept until {name} is back.", name=key), LONG_REMARK)
+    room.games.unshelve(games)
+
+
+def offer_resume(room: Room, games: Catalogue) -> None:
+    saved = room.games.unfinished
+    if saved is None:
+        return
+    try:
+        play = _load(room, games[saved.lines[0]["game"]], saved)
+    except Exception:  # the rules, the stored types, or a plug-in's own check may refuse it
+        room.say(Text("The unfinished game cannot be resumed. Its record is kept."), LONG_REMARK)
+        room.games.give_up()
+        return
+    seats, lost = _seats(saved)
+    # Once a game has been counted, its players are free to leave.
+    needed = [] if room.leaderboards.hall.last_game == play.id else play.present
+    lost += [number for number in needed if number not in seats]
+    seats |= {n: Seat(n, usual_name(n)) for n in needed if n not in seats}
+    if lost or play.damaged_notes:
+        unreadable = {key: saved.notes[key] for key in ("guests", *play.damaged_notes)}
+        room.saved.set_aside("game", unreadable)
+        room.say(DAMAGE, LONG_REMARK)
+    people = {seat.person for seat in seats.values() if seat.person}
+    people |= {member for who in people for member in room.saved.people.members(who)}
+    late = [s for n, s in room.seats.items() if not (n in seats or s.bot or s.person in people)]
+    # Whoever sits in for a deleted person takes over none of their wins.
+    gone = [s for s in seats.values() if s.person and s.person not in room.saved.people.by_id]
+    room.seating.restore([s for s in seats.values() if s not in gone], [*late, *gone])
+    for number in needed:
+        if number not in room.seats:  # two stored seats named the same person
+            room.seating.join(number)
+    room.scenes.push(Resume(play))
+
+
+def admit(play: Play[Any], seat: int) -> Text:
+    """Offers a late guest to the game. Returns their welcome."""
+    if play.admit(seat):
+        return Text("Welcome, {name}! You will be dealt in soon.", name=play.room.name(seat))
+    return Text("Welcome, {name}! You play in the next game.", name=play.room.name(seat))
+
+
+def _seats(saved: SavedGame) -> tuple[dict[int, Seat], list[object]]:
+    """The stored seats that can be read, and those that cannot."""
+    seats: dict[int, Seat] = {}
+    lost: list[object] = []
+    for guest in parsed(saved.notes, TableNotes).guests:
+        try:
+            seat = parsed_seat(guest)
+            seats[seat.number] = seat
+        except Malformed:
+            lost.append(guest)
+    return seats, lost
+
+
+class Resume(Scene):
+    joinable = True
+
+    def __init__(self, play: Play[Any]) -> None:
+        super().__init__(play.room)
+        self._play = play
+
+    def screen(self) -> Screen:
+        play = self._play
+        line = Text("A game of {game} was cut short.", game=play.spec.title)
+        if play.series.stage:
+            line = Text("A series of {game} was cut short.", game=play.spec.title)
+        here = (seat for seat in (*play.present, *self._late) if seat in self.room.seats)
+        return Page(Text("Welcome back!"), (line,), play.spec.key, tuple(here))
+
+    def ask(self) -> Ask:
+        carry_on = choice("resume", Text("Carry on with it"), self._carry_on)
+        give_up = choice("fresh", Text("Start afresh"), self.escape)
+        return Ask("", (carry_on, give_up, phone_choice(self.room)))
+
+    @property
+    def _late(self) -> list[int]:
+        """The guests who have no part in the game or its series yet."""
+        play = self._play
+        return sorted(self.room.seats.keys() - {*play.present, *(play.series.entered or ())})
+
+    def _carry_on(self) -> None:
+        room, play = self.room, self._play
+        room.leaderboards.game_resumes(room.now)
+        _begin(play)
+        if not play.game.over:
+            for seat in self._late:
+                room.say(admit(play, seat))
+            play.note()
+
+    def escape(self) -> None:
+        if self._play.series.stage:
+            abandoning(self.room, self.give_up)()
+        else:
+            self.give_up()
+
+    def give_up(self) -> None:
+        """The guests keep their seats, and a game that had been won is still entered."""
+        if self._play.game.over:
+            self._play.finish()
+        self._play.end(None)
+        self.room.scenes.to_lobby()

@@ -23,7 +23,7 @@ class StickMenu(MenuScene):
 
 def stick_choices(room: Room) -> Iterator[Choice]:
     if room.devices.stick.present:
-        yield _menu(room).choice("stick", TITLE, help=Text("Quizzes and backups."))
+        yield _menu(room).choice("stick", help=Text("Quizzes and backups."))
 
 
 def on_stick_state(room: Room, state: StickState, idle: bool) -> None:
@@ -69,12 +69,9 @@ def _choices(room: Room) -> Iterator[Choice]:
     if stick.backups:
         menu = Submenu(room, Page(Text("Which backup?")), backups)
         yield menu.choice("restore", Text("Restore from it"))
-    yield choice(
-        "report",
-        Text("Save a report"),
-        lambda: request(StickRequest("report", lines=_readings(room))),
-        help=Text("For a bug report. It holds no names."),
-    )
+    report = partial(request, StickRequest("report", lines=_readings(room)))
+    help = Text("For a bug report. It holds no names.")
+    yield choice("report", Text("Save a report"), report, help=help)
 
 
 def _readings(room: Room) -> tuple[str, ...]:

@@ -1,13 +1,12 @@
 """Teaching the table which sticker is on which real card, from the pads and the TV."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
-from typing import Literal
 
 from partytable.decks.card import BUILTIN, DECK_NAMES, Card, Pack, Tag
 from partytable.signals.events import Scan
 from partytable.signals.reader import is_phone
-from partytable.table.menus import Submenu, submenu
+from partytable.table.menus import Submenu, opening
 from partytable.table.notices import PHONE_IS_NO_CARD
 from partytable.table.room import Room
 from partytable.table.saved.documents import TaggingPlaces
@@ -24,40 +23,32 @@ READER_ADVICE = {
     "crowd": Text("Two cards at once. Lift one."),
 }
 QUOTED = 60
-Step = Literal["skip", "previous", "first", "skipped", "undo", "done"]
+DONE = Option("done", Text("Done"))
 
 
 def tagging_choice(room: Room) -> Choice:
-    page = Page(
-        Text("Tag real cards"), (Text("Put an NFC sticker on each card. Then scan each one once."),)
-    )
-    return submenu(
-        room, "tagging", page, partial(_sources, room), Text("Teach the reader your cards.")
-    )
+    advice = Text("Put an NFC sticker on each card. Then scan each one once.")
+    menu = Submenu(room, Page(Text("Tag real cards"), (advice,)), partial(_sources, room))
+    return menu.choice("tagging", help=Text("Teach the reader your cards."))
 
 
 def _sources(room: Room) -> Iterator[Choice]:
     for pack in room.saved.library.packs:
         if pack.game:  # a sticker needs a deck, so its cards are scanned by their codes
             continue
-        cards = _as_printed(room, pack)
-        title = (
-            Text("Printed: built-in cards")
-            if pack.name == BUILTIN
-            else Text("Printed: {pack}", pack=pack.name)
-        )
+        title = Text("Printed: {pack}", pack=pack.name)
+        if pack.name == BUILTIN:
+            title = Text("Printed: built-in cards")
         page = Page(title, (Text("Keep the cards in the order in which they were printed."),))
         menu = Submenu(room, page, partial(_stacks, room, pack))
-        yield menu.choice(f"pack-{pack.name}", title, value=_share(room, cards))
+        yield menu.choice(f"pack-{pack.name}", value=_share(room, _as_printed(room, pack)))
     page = Page(Text("A bought box"), (Text("Sort the cards by category. Which stack is next?"),))
-    yield submenu(room, "bought", page, partial(_categories, room))
+    yield Submenu(room, page, partial(_categories, room)).choice("bought")
 
 
 def _stacks(room: Room, pack: Pack) -> Iterator[Choice]:
     def stack(key: str, title: str, cards: tuple[Card, ...], icon: str = "") -> Choice:
-        def start() -> None:
-            room.scenes.push(PrintedStack(room, pack, key, cards))
-
+        start = opening(PrintedStack, room, pack, key, cards)
         return choice(key, title, start, value=_share(room, cards), icon=icon)
 
     if printed := _as_printed(room, pack):
@@ -75,11 +66,9 @@ def _as_printed(room: Room, pack: Pack) -> tuple[Card, ...]:
 
 
 def _categories(room: Room) -> Iterator[Choice]:
-    def start(deck: str) -> None:
-        room.scenes.push(BoughtStack(room, deck))
-
     for deck, title in DECK_NAMES.items():
-        yield choice(deck, title, partial(start, deck), value=_bought(room, deck), icon=deck)
+        start = opening(BoughtStack, room, deck)
+        yield choice(deck, title, start, value=_bought(room, deck), icon=deck)
 
 
 def _untagged(room: Room, cards: tuple[Card, ...]) -> list[int]:
@@ -102,7 +91,7 @@ class _Stack(Scripted):
     _message = ""
     _disputed = False
     _early_scan: Scan | None = None
-    _last_menu: list[Option] | None = None
+    _last_menu: tuple[Option, ...] | None = None
 
     @property
     def message(self) -> str:
@@ -113,15 +102,15 @@ class _Stack(Scripted):
         if sound:
             self.room.cue(sound)
 
-    async def step_or_scan(self, steps: Mapping[Step, tuple[str, str]]) -> Step | Scan:
-        """``steps`` has each one's label and help. After a step, the cursor stays where it was."""
-        options = {Option(step, label, help=help): step for step, (label, help) in steps.items()}
+    async def step_or_scan(self, *steps: Option) -> str | Scan:
+        """A step's key, or a scan. After a step, the cursor stays where it was."""
+        options = {step: step.key for step in steps}
         while True:
-            start = self.cursor[1] if list(options) == self._last_menu else 0
+            start = self.cursor[1] if steps == self._last_menu else 0
             event = self._early_scan or await (Choose(options, start=start) | Heard(Scan))
             self._early_scan = self._last_menu = None
             if not isinstance(event, Scan):
-                self._last_menu = list(options)
+                self._last_menu = steps
                 return event
             if not is_phone(event.uid):
                 self.tell("")
@@ -178,7 +167,7 @@ class PrintedStack(_Stack):
         places = [place for place, card in enumerate(self._cards) if card.id == left_at]
         self._go((places or _untagged(self.room, self._cards) or [0])[0])
         gaps_only = False
-        while (event := await self.step_or_scan(self._steps())) != "done":
+        while (event := await self.step_or_scan(*self._steps())) != "done":
             card = self._card
             match event:
                 case "skip":
@@ -195,19 +184,17 @@ class PrintedStack(_Stack):
                     if await self.bind(Tag(event.uid, card.deck, card.id)):
                         self._go(self._after(self._place, gaps_only), just_bound=event.uid)
 
-    def _steps(self) -> dict[Step, tuple[str, str]]:
-        back = Text("Back one card"), Text("To scan it again.")
+    def _steps(self) -> Iterator[Option]:
         if self._card:
-            return {
-                "skip": (Text("Skip"), Text("It comes again at the end.")),
-                "previous": back,
-                "first": (Text("Start over"), Text("Tags are kept.")),
-                "done": (Text("Stop for now"), Text("The table keeps your place.")),
-            }
-        steps: dict[Step, tuple[str, str]] = {"done": (Text("Done"), ""), "previous": back}
-        if _untagged(self.room, self._cards):
-            return {"skipped": (Text("Tag the rest"), ""), **steps}
-        return steps
+            yield Option("skip", Text("Skip"), help=Text("It comes again at the end."))
+        else:
+            if _untagged(self.room, self._cards):
+                yield Option("skipped", Text("Tag the rest"))
+            yield DONE
+        yield Option("previous", Text("Back one card"), help=Text("To scan it again."))
+        if self._card:
+            yield Option("first", Text("Start over"), help=Text("Tags are kept."))
+            yield Option("done", Text("Stop for now"), help=Text("The table keeps your place."))
 
     @property
     def _card(self) -> Card | None:
@@ -254,10 +241,8 @@ class BoughtStack(_Stack):
         library = self.room.saved.library
         bound: list[tuple[str, Tag | None]] = []  # each scan, with what its sticker meant before
         while True:
-            steps: dict[Step, tuple[str, str]] = {"done": (Text("Done"), "")}
-            if bound:
-                steps["undo"] = Text("Undo the last scan"), ""
-            match await self.step_or_scan(steps):
+            undo = [Option("undo", Text("Undo the last scan"))] if bound else []
+            match await self.step_or_scan(DONE, *undo):
                 case "done":
                     return
                 case "undo":

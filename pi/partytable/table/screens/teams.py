@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from partytable.table.menus import Submenu, finish, submenu
+from partytable.table.menus import Submenu, finish
 from partytable.table.messages import Refused
 from partytable.table.play import running
 from partytable.table.room import Room
@@ -21,7 +21,7 @@ TOO_MANY = Text("Teams can have {most} people in all.", most=MOST_PRESENT)
 
 def teams_choice(room: Room) -> Choice:
     menu = Submenu(room, Page(Text("Teams")), partial(team_choices, room), stays=True)
-    return menu.choice("teams", menu.page.title, help=Text("Several people share a pad."))
+    return menu.choice("teams", help=Text("Several people share a pad."))
 
 
 def team_choices(room: Room) -> Iterator[Choice]:
@@ -34,10 +34,10 @@ def team_choices(room: Room) -> Iterator[Choice]:
     if teams.present.size < 2:
         help = Text("First say who is here.")
     page = Page(Text("Deal even teams"), (help,))
-    yield submenu(room, "deal", page, partial(_counts, room), help)
+    yield Submenu(room, page, partial(_counts, room)).choice("deal", help=help)
     here = _members_menu(room, Text("Who is here"), lambda: teams.present, list_present)
-    yield here.choice("present", here.page.title, value=str(teams.present.size))
-    yield submenu(room, "pick", Page(Text("Pick the teams")), partial(_seats, room))
+    yield here.choice("present", value=str(teams.present.size))
+    yield Submenu(room, Page(Text("Pick the teams")), partial(_seats, room)).choice("pick")
     if any(seat.team for seat in room.seats.values()):
         yield choice("disband", Text("No more teams"), partial(_reseat, room, teams.disband))
 
@@ -107,7 +107,7 @@ def _members_menu(
     def choices() -> Iterator[Choice]:
         team, people = now(), room.saved.people
         unnamed = Submenu(room, Page(Text("Guests without a name")), numbers, str(team.guests))
-        yield unnamed.choice("guests", unnamed.page.title, value=str(team.guests))
+        yield unnamed.choice("guests", value=str(team.guests))
         for who in people.newest_first():
             person, is_in = people.by_id[who], who in team.members
             members = [each for each in team.members if each != who] + [who] * (not is_in)

@@ -1,17 +1,17 @@
 """Setting up USB buttons and readers, with nothing but those buttons."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from partytable.signals.events import SECOND, Scan
 from partytable.signals.usb import ESCAPE, Button, Device
-from partytable.table.menus import Submenu, confirmation, finish, submenu
+from partytable.table.menus import Submenu, confirmation, opening, setting_choices
 from partytable.table.play import running
 from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, Scene, Signal, Timer, choice
 from partytable.table.service.checks import Check
 from partytable.table.service.learning import LearnSeats, adopt_usb
-from partytable.table.settings import allowance_words
+from partytable.table.settings import allowance
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Page, Row, Service
 from partytable.table.views.view import SEAT_NAMES, Screen
@@ -19,7 +19,12 @@ from partytable.text import Listed, Text
 
 LEARN_HOLD = 3 * SECOND
 """Holding a key that is no seat for this long leads straight to learning the buttons."""
-ALLOWANCES = (0, 5, 10, 20, 30)
+ALLOWANCE = allowance(
+    Text("USB allowance"),
+    Text("USB slaps count as this much earlier than wired ones."),
+    (0, 5, 10, 20, 30),
+    {5: Text("Suits an I-PAC or a Buzz! set."), 20: Text("Suits a “zero delay” encoder.")},
+)
 HINT = 8 * SECOND
 MOST_ROWS = 16
 
@@ -28,37 +33,26 @@ def usb_choices(room: Room) -> Iterator[Choice]:
     """Nothing, until there is a device."""
     if room.usb.devices:
         page = Page(Text("USB devices"), (Text("Buzz! sets and gamepads need no setting up."),))
-        yield submenu(room, "usb", page, partial(_choices, room), Text("Buttons and card readers."))
+        menu = Submenu(room, page, partial(_choices, room))
+        yield menu.choice("usb", help=Text("Buttons and card readers."))
 
 
 def _choices(room: Room) -> Iterator[Choice]:
-    def page(key: str, label: str, scene: Callable[[Room], Scene], help: str) -> Choice:
-        return choice(key, label, lambda: room.scenes.push(scene(room)), help=help)
+    def forget() -> None:
+        room.usb.forget()
+        adopt_usb(room, Text("The USB devices are as new."))
 
-    learn = partial(LearnSeats, usb=True)
-    yield page("buttons", Text("Learn buttons"), learn, Text("Any button can be a seat."))
-    yield page("reader", Text("Learn a reader"), LearnReader, Text("If a scan does nothing."))
-    yield page("check", Text("What is plugged in"), UsbCheck, Text("Each device, and its seats."))
-    why = Text("USB slaps count as this much earlier than wired ones.")
-    offer = Submenu(room, Page(Text("USB allowance"), (why,)), partial(_allow, room))
-    chosen = allowance_words(room.usb.allowance_ms or 0)
-    yield offer.choice("allowance", Text("USB allowance"), value=chosen, help=why)
+    buttons = partial(LearnSeats, usb=True)
+    for key, label, scene, help in (
+        ("buttons", Text("Learn buttons"), buttons, Text("Any button can be a seat.")),
+        ("reader", Text("Learn a reader"), LearnReader, Text("If a scan does nothing.")),
+        ("check", Text("What is plugged in"), UsbCheck, Text("Each device, and its seats.")),
+    ):
+        yield choice(key, label, opening(scene, room), help=help)
+    yield from setting_choices(room, ALLOWANCE, room.usb.allowance_ms or 0, room.usb.allow)
     question = Text("Forget the learnt buttons and readers?")
-    sure = confirmation(room, question, Text("Forget"), partial(_forget, room))
-    yield choice("forget", Text("Forget what was learnt"), sure)
-
-
-def _allow(room: Room) -> Iterator[Choice]:
-    suits = {5: Text("Suits an I-PAC or a Buzz! set."), 20: Text("Suits a “zero delay” encoder.")}
-    for ms in ALLOWANCES:
-        yield choice(
-            str(ms), allowance_words(ms), finish(room, room.usb.allow, ms), help=suits.get(ms, "")
-        )
-
-
-def _forget(room: Room) -> None:
-    room.usb.forget()
-    adopt_usb(room, Text("The USB devices are as new."))
+    sure = confirmation(room, question, Text("Forget"), forget)
+    yield sure.choice("forget", Text("Forget what was learnt"))
 
 
 class UsbHints:
@@ -66,17 +60,14 @@ class UsbHints:
 
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._held: Button | None = None  # a key that is no seat
+        self.held: Button | None = None  # a key that is no seat
         self._first_codes: dict[str, int] = {}
         self._hinted: set[str] = set()
 
-    def cancel_hold(self) -> None:
-        self._held = None
-
     def timers(self) -> Iterator[Timer]:
+        if self.held:
+            yield self.held.t + LEARN_HOLD, self._learn
         room = self._room
-        if self._held:
-            yield self._held.t + LEARN_HOLD, self._learn
         learning = isinstance(room.scenes.top, LearnReader)  # however that page came or went
         if learning != room.usb.learning_a_reader:
             yield room.now, partial(room.usb.listen_for_a_reader, learning)
@@ -93,7 +84,7 @@ class UsbHints:
         elif running(room) or not room.scenes.top.joinable:
             return
         elif unassigned:
-            self._held = button
+            self.held = button
             self._hint(handle, Text("To make these buttons seats, hold one for three seconds."))
         elif len(seats) == 1 and self._first_codes.setdefault(handle, button.code) != button.code:
             self._hint(handle, Text("For a seat on each button, choose Table, then USB devices."))
@@ -104,7 +95,7 @@ class UsbHints:
             self._room.say(text, HINT)
 
     def _learn(self) -> None:
-        room, self._held = self._room, None
+        room, self.held = self._room, None
         if room.scenes.top.joinable and not running(room):
             room.cue(Sound.CONFIRM)
             room.scenes.push(LearnSeats(room, usb=True))

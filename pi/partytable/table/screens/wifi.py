@@ -1,21 +1,34 @@
 """The box's own Wi-Fi, for the pads and the phone: its hotspot, its country and new networks."""
 
+import math
 import re
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from typing import NamedTuple
 
 from partytable.signals.events import SECOND
+from partytable.table.chooser import ON_A_PAGE
+from partytable.table.menus import Submenu, finish
 from partytable.table.messages import Refused
 from partytable.table.network import WifiRequest, WifiState
 from partytable.table.room import Room
 from partytable.table.scene import Choice, choice
-from partytable.table.screens.countries import country_menu
-from partytable.text import Text
+from partytable.table.settings import LANGUAGE
+from partytable.table.views.evening import Page
+from partytable.text import Joined, Text
+from partytable.text.words import folded
 
 TIME_TO_LOOK_UP = 20 * SECOND
 """News stays up for longer than most, because the host is looking at a phone."""
 NAME_BYTES = 32
 PASSWORD = re.compile(r"|[ -~]{8,63}|[0-9a-fA-F]{64}")
 """None, for an open network, or one of the two forms that WPA allows."""
+PARTS = ON_A_PAGE - 1
+"""Back is the last entry."""
+NO_COUNTRIES = (
+    "AC", "CP", "CQ", "DG", "EA", "EU", "EZ", "IC", "QO", "TA", "UN", "XA", "XB", "XK", "ZZ",
+)  # fmt: skip
+"""Babel names these too, but ISO 3166-1 has no such countries, and so no radio knows them."""
 
 
 def hotspot_choice(room: Room) -> Choice:
@@ -29,7 +42,7 @@ def hotspot_choice(room: Room) -> Choice:
 
 
 def country_choice(room: Room) -> Choice:
-    menu = country_menu(room, lambda code: room.send(WifiRequest(country=code)))
+    menu = _country_menu(room, lambda code: room.send(WifiRequest(country=code)))
     return menu.choice("country", Text("Wi-Fi country"), help=Text("For a box that travels."))
 
 
@@ -52,6 +65,40 @@ def on_wifi_state(room: Room, state: WifiState, awaited: bool) -> None:
     """``awaited`` is whether the phone's codes are up. That screen tells the news itself."""
     room.devices.wifi = state
     if awaited and state.needs_country:
-        country_menu(room, lambda code: room.send(WifiRequest(hotspot=True, country=code)))()
+        _country_menu(room, lambda code: room.send(WifiRequest(hotspot=True, country=code)))()
     elif not awaited and (words := state.busy or state.news):
         room.say(words, TIME_TO_LOOK_UP)
+
+
+class Country(NamedTuple):
+    code: str
+    name: str
+
+
+@cache
+def countries(language: str) -> list[Country]:
+    from babel import Locale, localedata  # slow to load
+
+    locale = Locale.parse(language if localedata.exists(language) else "en")
+    names: dict[str, str] = dict(locale.territories.items())
+    found = (Country(c, names[c]) for c in names if c.isalpha() and c not in NO_COUNTRIES)
+    return sorted(found, key=lambda country: folded(country.name))
+
+
+def _country_menu(room: Room, chosen: Callable[[str], object]) -> Submenu:
+    """One of 249 with one button: in four short menus, as in a dictionary."""
+    why = Text("Each has its own rules for Wi-Fi. They are listed by the alphabet.")
+    page = Page(Text("Which country is the box in?"), (why,))
+
+    def choices(among: Sequence[Country]) -> Iterator[Choice]:
+        size = 1 if len(among) <= PARTS else max(PARTS, math.ceil(len(among) / PARTS))
+        for index in range(0, len(among), size):
+            part = among[index : index + size]
+            first, last = part[0], part[-1]
+            if first == last:
+                yield choice(first.code, first.name, finish(room, chosen, first.code))
+            else:
+                key, label = f"{first.code}-{last.code}", Joined(" – ", (first.name, last.name))
+                yield Submenu(room, page, partial(choices, part)).choice(key, label)
+
+    return Submenu(room, page, lambda: choices(countries(room.setting(LANGUAGE))))

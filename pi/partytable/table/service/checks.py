@@ -1,6 +1,6 @@
 """The service pages that only watch."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -13,16 +13,14 @@ from partytable.signals.events import (
     DreidelFault,
     Noise,
     Press,
-    ReaderSignal,
     Release,
     Scan,
     Spin,
     Spinning,
-    SwitchSignal,
 )
 from partytable.table.room import Room
 from partytable.table.saved.documents import SpinCounts
-from partytable.table.scene import Ask, HoldScene, Scene, choice
+from partytable.table.scene import Ask, HoldScene, Scene, Signal, choice
 from partytable.table.service import findings
 from partytable.table.service.findings import Finding, PadRecord
 from partytable.table.views.cues import Sound
@@ -31,13 +29,11 @@ from partytable.table.views.view import FACE_NAMES, SEAT_NAMES, Option, Screen
 from partytable.text import InContext, Joined, Text
 
 
-def row(finding: Finding) -> Row:
-    return Row(finding.subject, finding.reading, "bad" if finding.remedy else "")
-
-
-def advice(found: Sequence[Finding], otherwise: str) -> tuple[str, ...]:
+def _findings(title: str, found: Sequence[Finding], hint: str, tilt: str | None = None) -> Service:
+    """A row for each. The remedies for any faults take the place of the hint."""
     remedies = [Joined(": ", (each.subject, each.remedy)) for each in found if each.remedy]
-    return tuple(remedies[:2]) or (otherwise,)
+    rows = tuple(Row(each.subject, each.reading, "bad" if each.remedy else "") for each in found)
+    return Service(title, tuple(remedies[:2]) or (hint,), rows, tilt, FACES.get(tilt or ""))
 
 
 class Check(HoldScene):
@@ -56,7 +52,7 @@ class PadCheck(Check):
         self._records: defaultdict[int, PadRecord] = defaultdict(PadRecord)
         self._records.update((pad, PadRecord(noisy=True)) for pad in room.pads.noisy)
 
-    def signal(self, signal: SwitchSignal | ReaderSignal) -> bool:
+    def signal(self, signal: Signal) -> bool:
         if isinstance(signal, Press | Release | Noise):
             self._records[signal.pad].note(signal)
         return False
@@ -65,25 +61,23 @@ class PadCheck(Check):
         return frozenset(self._seat(pad) for pad, record in self._records.items() if record.down)
 
     def screen(self) -> Screen:
-        room, found, rows = self.room, [], []
-        for pad in room.devices.hardware.pads:
-            record, seat = self._records[pad], self._seat(pad)
-            # A seat with four buttons is stuck by any of them: not by one that has just worked.
-            stuck = seat in room.pads.stuck and (record.down or not record.presses)
-            finding = record.finding(
-                Text("pad{number} {colour}", number=pad, colour=SEAT_NAMES[seat]), stuck
-            )
-            found.append(finding)
-            shown = replace(row(finding), seat=seat)
-            if not finding.remedy:
-                shown = replace(
-                    shown, state="on" if record.down else "good" if record.presses else "off"
-                )
-            rows.append(shown)
+        pads = self.room.devices.hardware.pads
         hint = Text("Tap each pad. If one does not answer, check its two wires.")
-        return Service(
-            Text("Pads"), advice(found, hint if rows else Text("No pads are wired.")), tuple(rows)
-        )
+        found = [self._finding(pad) for pad in pads]
+        page = _findings(Text("Pads"), found, hint if pads else Text("No pads are wired."))
+        return replace(page, rows=tuple(map(self._marked, pads, page.rows)))
+
+    def _finding(self, pad: int) -> Finding:
+        record, seat = self._records[pad], self._seat(pad)
+        # A seat with four buttons is stuck by any of them: not by one that has just worked.
+        stuck = seat in self.room.pads.stuck and (record.down or not record.presses)
+        subject = Text("pad{number} {colour}", number=pad, colour=SEAT_NAMES[seat])
+        return record.finding(subject, stuck)
+
+    def _marked(self, pad: int, row: Row) -> Row:
+        record = self._records[pad]
+        state = row.state or ("on" if record.down else "good" if record.presses else "off")
+        return replace(row, seat=self._seat(pad), state=state)
 
     def _seat(self, pad: int) -> int:
         return self.room.saved.layout.button(pad, self.room.devices.hardware.buttons_per_seat)[0]
@@ -92,10 +86,8 @@ class PadCheck(Check):
 class LampTest(Check):
     """Each lamp alone, then all together, which is also the hardest test of the supply."""
 
-    def __init__(self, room: Room) -> None:
-        super().__init__(room)
-        self._step = -1
-        self.until = room.now
+    _step = -1
+    until = 0  # at once
 
     def lit(self) -> frozenset[int]:
         wired = self.room.wired
@@ -103,21 +95,14 @@ class LampTest(Check):
         return frozenset(wired[step : step + 1] or wired)
 
     def screen(self) -> Screen:
-        lit = self.lit()
+        lit, on = self.lit(), InContext("lamp", "lit")
         rows = tuple(
-            Row(
-                SEAT_NAMES[seat],
-                InContext("lamp", "lit") if seat in lit else "",
-                "on" if seat in lit else "off",
-                seat,
-            )
-            for seat in self.room.wired
+            Row(SEAT_NAMES[n], on, "on", n) if n in lit else Row(SEAT_NAMES[n], "", "off", n)
+            for n in self.room.wired
         )
-        lines = (
-            Text("A lamp that stays dark may be in backwards."),
-            Text("No sound? Check the TV, then Volume and Mute."),
-        )
-        return Service(Text("Lamps and sound"), lines, rows)
+        dark = Text("A lamp that stays dark may be in backwards.")
+        silent = Text("No sound? Check the TV, then Volume and Mute.")
+        return Service(Text("Lamps and sound"), (dark, silent), rows)
 
     def timeout(self) -> None:
         self._step += 1
@@ -126,11 +111,9 @@ class LampTest(Check):
 
 
 class TiltCheck(Check):
-    def __init__(self, room: Room) -> None:
-        super().__init__(room)
-        self._last = Finding(Text("Last spin"), Text("none yet"))
+    _last = Finding(Text("Last spin"), Text("none yet"))
 
-    def signal(self, signal: SwitchSignal | ReaderSignal) -> bool:
+    def signal(self, signal: Signal) -> bool:
         if isinstance(signal, Spinning):
             self._last = Finding(Text("Last spin"), Text("moving…"))
         elif isinstance(signal, Spin | DreidelFault):
@@ -139,41 +122,32 @@ class TiltCheck(Check):
 
     def screen(self) -> Screen:
         tilt = self.room.devices.tilt or UNPLUGGED
-        found = [findings.tilt_finding(tilt), self._last]
-        lines = advice(
-            found, Text("Turn it slowly: each face closes two neighbours. Then spin it.")
-        )
-        return Service(Text("Dreidel"), lines, tuple(map(row, found)), tilt, FACES.get(tilt))
+        hint = Text("Turn it slowly: each face closes two neighbours. Then spin it.")
+        return _findings(Text("Dreidel"), [findings.tilt_finding(tilt), self._last], hint, tilt)
 
 
 class BoxCheck(Check):
-    def __init__(self, room: Room) -> None:
-        super().__init__(room)
-        self._scans: deque[Finding] = deque(maxlen=4)
-        self._count = 0
+    _scans: tuple[Finding, ...] = ()
+    """The newest first."""
 
-    def signal(self, signal: SwitchSignal | ReaderSignal) -> bool:
+    def signal(self, signal: Signal) -> bool:
         if isinstance(signal, Scan):
-            self._count += 1
-            self._scans.appendleft(Finding(Text("Scan {number}", number=self._count), signal.uid))
+            subject = Text("Scan {number}", number=len(self._scans) + 1)
+            self._scans = Finding(subject, signal.uid), *self._scans
             self.room.cue(Sound.SCAN)
         return False
 
     def screen(self) -> Screen:
-        health = self.room.devices.health
-        found = [
-            *findings.health_findings(health.celsius, health.under_voltage),
-            findings.reader_finding(self.room.devices.reader),
-            *self._scans,
-        ]
-        lines = advice(found, Text("Lay a tagged card on the reader."))
-        return Service(Text("Reader and box"), lines, tuple(map(row, found)))
+        devices = self.room.devices
+        found = findings.health_findings(devices.health.celsius, devices.health.under_voltage)
+        found += [findings.reader_finding(devices.reader), *self._scans[:4]]
+        return _findings(Text("Reader and box"), found, Text("Lay a tagged card on the reader."))
 
 
 class FairnessTest(Scene):
     """The counts are kept, since four hundred spins take more than one sitting."""
 
-    def signal(self, signal: SwitchSignal | ReaderSignal) -> bool:
+    def signal(self, signal: Signal) -> bool:
         counts = self._counts()
         if isinstance(signal, Spin) and sum(counts.values()) < findings.FAIR_SPINS:
             self.room.saved.change(SpinCounts, **{signal.face: counts[signal.face] + 1})
@@ -183,18 +157,11 @@ class FairnessTest(Scene):
         return False
 
     def screen(self) -> Screen:
-        counts, tilt = self._counts(), self.room.devices.tilt or UNPLUGGED
-        verdict = findings.fairness_finding(counts.values())
-        rows = (
-            *(Row(FACE_NAMES[face], str(count)) for face, count in counts.items()),
-            row(verdict),
-        )
-        hint = Text(
-            "Spin it {spins} times. The count is kept if you leave.", spins=findings.FAIR_SPINS
-        )
-        return Service(
-            Text("Dreidel fairness"), advice([verdict], hint), rows, tilt, FACES.get(tilt)
-        )
+        counts, spins = self._counts(), findings.FAIR_SPINS
+        found = [Finding(FACE_NAMES[face], str(count)) for face, count in counts.items()]
+        found.append(findings.fairness_finding(counts.values()))
+        hint = Text("Spin it {spins} times. The count is kept if you leave.", spins=spins)
+        return _findings(Text("Dreidel fairness"), found, hint, self.room.devices.tilt or UNPLUGGED)
 
     def ask(self) -> Ask:
         again = choice("again", Text("Start again"), partial(self.room.saved.save, SpinCounts()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import partial
 
 from partytable.signals.debounce import BOUNCE
 from partytable.signals.dreidel import FACES, PINNED, UNPLUGGED
@@ -46,9 +47,8 @@ class PadRecord:
             remedy = Text("Tighten its wires, fit its filter, and keep it away from mains cables.")
             return Finding(subject, Text("noisy"), remedy)
         if stuck:
-            return Finding(
-                subject, Text("stuck"), Text("Free the button, or move its wire from NC to NO.")
-            )
+            remedy = Text("Free the button, or move its wire from NC to NO.")
+            return Finding(subject, Text("stuck"), remedy)
         if self.worst_bounce is None:
             return Finding(subject, Text("down") if self.down else Text("not pressed yet"))
         reading = Plural(
@@ -62,56 +62,42 @@ class PadRecord:
 
 
 def tilt_finding(pattern: str | None) -> Finding:
+    found = partial(Finding, Text("Dreidel"))
     if pattern is None or pattern == UNPLUGGED:
-        return Finding(Text("Dreidel"), Text("not plugged in"))
+        return found(Text("not plugged in"))
     if pattern in FACES or pattern == PINNED:
-        return Finding(
-            Text("Dreidel"),
-            Joined(", ", (pattern, _SHOWING.get(FACES.get(pattern, ""), Text("spinning")))),
-        )
+        showing = _SHOWING[FACES[pattern]] if pattern in FACES else Text("spinning")
+        return found(Joined(", ", (pattern, showing)))
     if pattern.count("1") % 2:
-        return Finding(Text("Dreidel"), Text("{switches}, between two faces", switches=pattern))
-    return Finding(
-        Text("Dreidel"),
-        Text("{switches}, no face", switches=pattern),
-        Text("Two wires are crossed: use Learn faces."),
-    )
+        return found(Text("{switches}, between two faces", switches=pattern))
+    crossed = Text("Two wires are crossed: use Learn faces.")
+    return found(Text("{switches}, no face", switches=pattern), crossed)
 
 
 def spin_finding(spin: Spin | DreidelFault) -> Finding:
-    if isinstance(spin, Spin):
-        return Finding(Text("Last spin"), _SHOWING[spin.face])
-    match spin.fault:
-        case "cocked":
-            return Finding(Text("Last spin"), Text("cocked: spin again"))
-        case "nudged":
-            return Finding(Text("Last spin"), Text("only a nudge: spin harder"))
-        case "unplugged":
-            return Finding(
-                Text("Last spin"),
-                Text("unplugged"),
-                Text("Check the dreidel’s plug and ground wire."),
-            )
-    if spin.line is None:
-        return Finding(
-            Text("Last spin"), Text("no face"), Text("Look for a short, then use Learn faces.")
-        )
-    return Finding(
-        Text("Last spin"),
-        Text("{wire} never moved", wire=spin.line),
-        Text("Check {wire}’s wire and switch.", wire=spin.line),
-    )
+    found = partial(Finding, Text("Last spin"))
+    match spin:
+        case Spin():
+            return found(_SHOWING[spin.face])
+        case DreidelFault(fault="cocked"):
+            return found(Text("cocked: spin again"))
+        case DreidelFault(fault="nudged"):
+            return found(Text("only a nudge: spin harder"))
+        case DreidelFault(fault="unplugged"):
+            return found(Text("unplugged"), Text("Check the dreidel’s plug and ground wire."))
+        case DreidelFault(line=None):
+            return found(Text("no face"), Text("Look for a short, then use Learn faces."))
+    remedy = Text("Check {wire}’s wire and switch.", wire=spin.line)
+    return found(Text("{wire} never moved", wire=spin.line), remedy)
 
 
 def reader_finding(state: str) -> Finding:
+    wires = Text("Check the wires to the RC522, or that the PN532 is switched to HSU.")
     reading, remedy = {
         "absent": (Text("not plugged in"), None),
         "ready": (Text("ready"), None),
         "crowd": (Text("two cards at once"), Text("Lift all cards but one.")),
-        "fault": (
-            Text("its chip does not answer"),
-            Text("Check the wires to the RC522, or that the PN532 is switched to HSU."),
-        ),
+        "fault": (Text("its chip does not answer"), wires),
     }[state]
     return Finding(Text("Card reader"), reading, remedy)
 
@@ -120,14 +106,8 @@ def health_findings(celsius: float | None, under_voltage: bool | None) -> list[F
     hot = Text("Give the Pi air or a heat sink.") if celsius and celsius >= HOT else None
     weak = Text("Use the official supply, and give the lamps their own.") if under_voltage else None
     power = {None: Text("unknown"), False: Text("good"), True: Text("under-voltage")}[under_voltage]
-    return [
-        Finding(
-            Text("Temperature"),
-            Text("unknown") if celsius is None else Text("{degrees} °C", degrees=round(celsius)),
-            hot,
-        ),
-        Finding(Text("Power supply"), power, weak),
-    ]
+    heat = Text("unknown") if celsius is None else Text("{degrees} °C", degrees=round(celsius))
+    return [Finding(Text("Temperature"), heat, hot), Finding(Text("Power supply"), power, weak)]
 
 
 def fairness_finding(counts: Collection[int]) -> Finding:
@@ -137,13 +117,8 @@ def fairness_finding(counts: Collection[int]) -> Finding:
         return Finding(Text("Spins"), Text("{part} of {all}", part=spins, all=FAIR_SPINS))
     fair = spins / len(counts)
     chi_square = sum((count - fair) ** 2 / fair for count in counts)
+    verdict, value = partial(Finding, Text("Verdict")), round(chi_square, 1)
     if chi_square <= CHI_SQUARE_LIMIT:
-        return Finding(
-            Text("Verdict"), Text("fair (chi-square {value})", value=round(chi_square, 1))
-        )
+        return verdict(Text("fair (chi-square {value})", value=value))
     remedy = Text("Balance the body and even out the detents, then test again.")
-    return Finding(
-        Text("Verdict"),
-        Text("it favours a face (chi-square {value})", value=round(chi_square, 1)),
-        remedy,
-    )
+    return verdict(Text("it favours a face (chi-square {value})", value=value), remedy)

@@ -5,18 +5,11 @@ from typing import Literal
 from msgspec.structs import replace
 
 from partytable.signals.dreidel import UNPLUGGED
-from partytable.signals.events import (
-    FACE_PATTERNS,
-    SECOND,
-    Face,
-    Press,
-    ReaderSignal,
-    Release,
-    SwitchSignal,
-)
+from partytable.signals.events import FACE_PATTERNS, SECOND, Face, Press, Release
 from partytable.signals.usb import Button, big_button, on_handset
 from partytable.table.layout import SEATS, Layout
 from partytable.table.room import Room
+from partytable.table.scene import Signal
 from partytable.table.script import Choose, Scripted, Touched, Wait
 from partytable.table.usb import ButtonId
 from partytable.table.views.cues import Sound
@@ -150,7 +143,7 @@ class LearnSeats(Scripted):
         count = Plural("{n} button is learnt.", "{n} buttons are learnt.", len(self._learnt))
         adopt_usb(self.room, count)
 
-    def signal(self, signal: SwitchSignal | ReaderSignal) -> bool:
+    def signal(self, signal: Signal) -> bool:
         if not self.usb and isinstance(signal, Press | Release):
             self._gesture.press(signal.t, ("", signal.pad), isinstance(signal, Press))
         return not self.usb

@@ -4,12 +4,11 @@ People tap a little ahead of a beat. A first round, to the lamps, shows by how m
 lamps the result is that much too short, which costs nobody a slap.
 """
 
-from collections.abc import Iterator, Sequence
-from functools import partial
-from statistics import median, quantiles
+from collections.abc import Iterator
+from statistics import quantiles
 
 from partytable.signals.events import MS
-from partytable.table.menus import settings_choices, submenu
+from partytable.table.menus import Submenu, opening, settings_choices
 from partytable.table.messages import Touch
 from partytable.table.room import Room
 from partytable.table.scene import Choice, choice
@@ -32,19 +31,14 @@ SLOW_MS, RESULT_LASTS = 50, 10_000 * MS
 
 
 def tv_delay_choice(room: Room) -> Choice:
+    def choices() -> Iterator[Choice]:
+        help = Text("Tap along with a beat for half a minute.")
+        yield choice("measure", Text("Measure it"), opening(TapAlong, room), help=help)
+        yield from settings_choices(room, (TV_DELAY,))
+
     advice = Text("Switch the TV to Game Mode first, which shortens its delay. Then measure it.")
-    page = Page(TV_DELAY.label, (advice,))
-    return submenu(room, "tv-delay", page, partial(_choices, room), TV_DELAY.help)
-
-
-def _choices(room: Room) -> Iterator[Choice]:
-    yield choice(
-        "measure",
-        Text("Measure it"),
-        lambda: room.scenes.push(TapAlong(room)),
-        help=Text("Tap along with a beat for half a minute."),
-    )
-    yield from settings_choices(room, (TV_DELAY,))
+    menu = Submenu(room, Page(TV_DELAY.label, (advice,)), choices)
+    return menu.choice("tv-delay", help=TV_DELAY.help)
 
 
 class TapAlong(Check):
@@ -94,14 +88,14 @@ class TapAlong(Check):
         self._taps.append((touch.t - self._beats[-1] + EARLIEST) % BEAT - EARLIEST)
         if len(self._taps) < TAPS:
             return
-        late = _usual(self._taps[SETTLING:])
-        if late is None:
+        low, middle, high = quantiles(self._taps[SETTLING:], n=4)
+        if high - low > STEADY:
             self.room.say(Text("Those taps were uneven. Try once more."))
             self._begin(self._on_tv)
         elif self._on_tv:
-            self._finish(late - self._lead)
+            self._finish(round(middle) - self._lead)
         else:
-            self._lead = late
+            self._lead = round(middle)
             self.room.cue(Sound.CONFIRM)
             self._begin(on_tv=True)
 
@@ -117,8 +111,3 @@ class TapAlong(Check):
             )
         self.room.say(words, RESULT_LASTS)
         self.enter()
-
-
-def _usual(offsets: Sequence[int]) -> int | None:
-    low, _, high = quantiles(offsets, n=4)
-    return round(median(offsets)) if high - low <= STEADY else None
