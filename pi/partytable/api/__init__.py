@@ -2,140 +2,83 @@
 
 These names keep working in later releases. docs/writing-a-game.md shows how they fit together.
 Painters import ``partytable.api.drawing`` instead, which loads Pygame.
+``name as name`` is how a typed package marks a name as public.
 """
 
-from partytable.kit.arbiter import LOST_RACE, Arbiter
-from partytable.kit.views import Race
-from partytable.rules.core import (
-    Count,
-    Forbidden,
-    Header,
-    Join,
-    Json,
-    Leave,
-    Metadata,
-    Move,
-    PlayerNumber,
-    Rules,
-    StepIn,
-    StepOut,
-    clockwise,
-    put,
-)
-from partytable.signals.events import MS, SECOND
-from partytable.table.announcing import Announcer, Call, Line, Quote, one_of
-from partytable.table.bots import Bot, Push, Skill
-from partytable.table.game import Game, Lesson
-from partytable.table.layout import SEATS
-from partytable.table.menus import Submenu, finish, open_menu
-from partytable.table.messages import Touch
-from partytable.table.notices import PHONE_IS_NO_CARD
-from partytable.table.outcome import Feat, Outcome, RecordBoard
-from partytable.table.pads import SLAP_LASTS
-from partytable.table.play import Play
-from partytable.table.room import Room
-from partytable.table.saved.parsing import SeatNumber
-from partytable.table.scene import Ask, Choice, Scene, Then, Timer, choice, earliest
-from partytable.table.settings import (
-    HEAD_START,
-    LANGUAGE,
-    LITTLE_ONE,
-    ON_OFF,
-    OWN_LANGUAGE,
-    Setting,
-    milliseconds,
-)
-from partytable.table.views.cards import CardFace, OwnWords
-from partytable.table.views.cues import GameSound, Sound
-from partytable.table.views.evening import Award, Page, Standing
-from partytable.table.views.view import (
-    FACE_NAMES,
-    HOLD,
-    Menu,
-    Option,
-    Screen,
-    Seat,
-    Secret,
-    View,
-)
-from partytable.text import InContext, Joined, Listed, Plural, Text, duration
-
-__all__ = [
-    "FACE_NAMES",
-    "HEAD_START",
-    "HOLD",
-    "LANGUAGE",
-    "LITTLE_ONE",
-    "LOST_RACE",
-    "MS",
-    "ON_OFF",
-    "OWN_LANGUAGE",
-    "PHONE_IS_NO_CARD",
-    "SEATS",
-    "SECOND",
-    "SLAP_LASTS",
-    "Announcer",
-    "Arbiter",
-    "Ask",
-    "Award",
-    "Bot",
-    "Call",
-    "CardFace",
-    "Choice",
-    "Count",
-    "Feat",
-    "Forbidden",
-    "Game",
-    "GameSound",
-    "Header",
-    "InContext",
-    "Join",
-    "Joined",
-    "Json",
-    "Leave",
-    "Lesson",
-    "Line",
-    "Listed",
-    "Menu",
-    "Metadata",
-    "Move",
-    "Option",
-    "Outcome",
-    "OwnWords",
-    "Page",
-    "Play",
-    "PlayerNumber",
-    "Plural",
-    "Push",
-    "Quote",
-    "Race",
-    "RecordBoard",
-    "Room",
-    "Rules",
-    "Scene",
-    "Screen",
-    "Seat",
-    "SeatNumber",
-    "Secret",
-    "Setting",
-    "Skill",
-    "Sound",
-    "Standing",
-    "StepIn",
-    "StepOut",
-    "Submenu",
-    "Text",
-    "Then",
-    "Timer",
-    "Touch",
-    "View",
-    "choice",
-    "clockwise",
-    "duration",
-    "earliest",
-    "finish",
-    "milliseconds",
-    "one_of",
-    "open_menu",
-    "put",
-]
+from partytable.kit.arbiter import LOST_RACE as LOST_RACE
+from partytable.kit.arbiter import Arbiter as Arbiter
+from partytable.kit.views import Race as Race
+from partytable.rules.core import Count as Count
+from partytable.rules.core import Forbidden as Forbidden
+from partytable.rules.core import Header as Header
+from partytable.rules.core import Join as Join
+from partytable.rules.core import Json as Json
+from partytable.rules.core import Leave as Leave
+from partytable.rules.core import Metadata as Metadata
+from partytable.rules.core import Move as Move
+from partytable.rules.core import PlayerNumber as PlayerNumber
+from partytable.rules.core import Rules as Rules
+from partytable.rules.core import StepIn as StepIn
+from partytable.rules.core import StepOut as StepOut
+from partytable.rules.core import clockwise as clockwise
+from partytable.rules.core import put as put
+from partytable.signals.events import MS as MS
+from partytable.signals.events import SECOND as SECOND
+from partytable.table.announcing import Announcer as Announcer
+from partytable.table.announcing import Call as Call
+from partytable.table.announcing import Line as Line
+from partytable.table.announcing import Quote as Quote
+from partytable.table.announcing import one_of as one_of
+from partytable.table.bots import Bot as Bot
+from partytable.table.bots import Push as Push
+from partytable.table.bots import Skill as Skill
+from partytable.table.game import Game as Game
+from partytable.table.game import Lesson as Lesson
+from partytable.table.layout import SEATS as SEATS
+from partytable.table.menus import Submenu as Submenu
+from partytable.table.menus import finish as finish
+from partytable.table.menus import open_menu as open_menu
+from partytable.table.messages import Touch as Touch
+from partytable.table.notices import PHONE_IS_NO_CARD as PHONE_IS_NO_CARD
+from partytable.table.outcome import Feat as Feat
+from partytable.table.outcome import Outcome as Outcome
+from partytable.table.outcome import RecordBoard as RecordBoard
+from partytable.table.pads import SLAP_LASTS as SLAP_LASTS
+from partytable.table.play import Play as Play
+from partytable.table.room import Room as Room
+from partytable.table.saved.parsing import SeatNumber as SeatNumber
+from partytable.table.scene import Ask as Ask
+from partytable.table.scene import Choice as Choice
+from partytable.table.scene import Scene as Scene
+from partytable.table.scene import Then as Then
+from partytable.table.scene import Timer as Timer
+from partytable.table.scene import choice as choice
+from partytable.table.scene import earliest as earliest
+from partytable.table.settings import HEAD_START as HEAD_START
+from partytable.table.settings import LANGUAGE as LANGUAGE
+from partytable.table.settings import LITTLE_ONE as LITTLE_ONE
+from partytable.table.settings import ON_OFF as ON_OFF
+from partytable.table.settings import OWN_LANGUAGE as OWN_LANGUAGE
+from partytable.table.settings import Setting as Setting
+from partytable.table.settings import milliseconds as milliseconds
+from partytable.table.views.cards import CardFace as CardFace
+from partytable.table.views.cards import OwnWords as OwnWords
+from partytable.table.views.cues import GameSound as GameSound
+from partytable.table.views.cues import Sound as Sound
+from partytable.table.views.evening import Award as Award
+from partytable.table.views.evening import Page as Page
+from partytable.table.views.evening import Standing as Standing
+from partytable.table.views.view import FACE_NAMES as FACE_NAMES
+from partytable.table.views.view import HOLD as HOLD
+from partytable.table.views.view import Menu as Menu
+from partytable.table.views.view import Option as Option
+from partytable.table.views.view import Screen as Screen
+from partytable.table.views.view import Seat as Seat
+from partytable.table.views.view import Secret as Secret
+from partytable.table.views.view import View as View
+from partytable.text import InContext as InContext
+from partytable.text import Joined as Joined
+from partytable.text import Listed as Listed
+from partytable.text import Plural as Plural
+from partytable.text import Text as Text
+from partytable.text import duration as duration

@@ -1,138 +1,76 @@
 """The kit: all that a game which is written as a script may import, beside ``partytable.api``."""
 
-from partytable.decks.card import (
-    ANY_DECK,
-    BUILTIN,
-    DECK_NAMES,
-    POT_O_GELT,
-    TATER_TOTS,
-    TRIVIA_DECKS,
-    Card,
-    Cost,
-    Effect,
-    Pack,
-    Reward,
-    Who,
-)
-from partytable.kit import announcer as lines
-from partytable.kit.announcer import KitAnnouncer
-from partytable.kit.bot import KitBot
-from partytable.kit.cards import Drawn, draw, peek
-from partytable.kit.crowd import Applause, Buzz, Crowd
-from partytable.kit.game import KitGame
-from partytable.kit.outcomes import Honour, Tally, award_for_most, points_outcome
-from partytable.kit.play import STEPPED_OUT, KitNotes, KitPlay, RestartAfterPause
-from partytable.kit.polls import PickAtOnce, ShowOfHands, Vote
-from partytable.kit.question import (
-    HOLD_TO_REVEAL,
-    RIGHT,
-    SHORT_FACT,
-    THINKING_TIME,
-    WRONG,
-    Question,
-    was_right,
-    who_reads,
-)
-from partytable.kit.race import BuzzerRace
-from partytable.kit.spin import SPINNER, TIME_TO_HELP, keep_early_spin, spin
-from partytable.kit.translation import Translator
-from partytable.kit.views import (
-    Ballot,
-    Buzzing,
-    Clapping,
-    Dreidel,
-    Gain,
-    KitScreen,
-    Polling,
-    ScoreLine,
-    Voting,
-)
-from partytable.signals.events import Face, Scan, Spin
-from partytable.table.saved.library import DeckIds
-from partytable.table.scene import Signal
-from partytable.table.script import (
-    Choose,
-    ChooseByPhone,
-    Delay,
-    Heard,
-    Scripted,
-    Touched,
-    Wait,
-    hold,
-    slap,
-)
-from partytable.table.views.view import NO_SEAT
+from partytable.decks.card import ANY_DECK as ANY_DECK
+from partytable.decks.card import BUILTIN as BUILTIN
+from partytable.decks.card import DECK_NAMES as DECK_NAMES
+from partytable.decks.card import POT_O_GELT as POT_O_GELT
+from partytable.decks.card import TATER_TOTS as TATER_TOTS
+from partytable.decks.card import TRIVIA_DECKS as TRIVIA_DECKS
+from partytable.decks.card import Card as Card
+from partytable.decks.card import Cost as Cost
+from partytable.decks.card import Effect as Effect
+from partytable.decks.card import Pack as Pack
+from partytable.decks.card import Reward as Reward
+from partytable.decks.card import Who as Who
+from partytable.kit import announcer
+from partytable.kit.announcer import KitAnnouncer as KitAnnouncer
+from partytable.kit.bot import KitBot as KitBot
+from partytable.kit.cards import Drawn as Drawn
+from partytable.kit.cards import draw as draw
+from partytable.kit.cards import peek as peek
+from partytable.kit.crowd import Applause as Applause
+from partytable.kit.crowd import Buzz as Buzz
+from partytable.kit.crowd import Crowd as Crowd
+from partytable.kit.game import KitGame as KitGame
+from partytable.kit.outcomes import Honour as Honour
+from partytable.kit.outcomes import Tally as Tally
+from partytable.kit.outcomes import award_for_most as award_for_most
+from partytable.kit.outcomes import points_outcome as points_outcome
+from partytable.kit.play import STEPPED_OUT as STEPPED_OUT
+from partytable.kit.play import KitNotes as KitNotes
+from partytable.kit.play import KitPlay as KitPlay
+from partytable.kit.play import RestartAfterPause as RestartAfterPause
+from partytable.kit.polls import PickAtOnce as PickAtOnce
+from partytable.kit.polls import ShowOfHands as ShowOfHands
+from partytable.kit.polls import Vote as Vote
+from partytable.kit.question import HOLD_TO_REVEAL as HOLD_TO_REVEAL
+from partytable.kit.question import RIGHT as RIGHT
+from partytable.kit.question import SHORT_FACT as SHORT_FACT
+from partytable.kit.question import THINKING_TIME as THINKING_TIME
+from partytable.kit.question import WRONG as WRONG
+from partytable.kit.question import Question as Question
+from partytable.kit.question import was_right as was_right
+from partytable.kit.question import who_reads as who_reads
+from partytable.kit.race import BuzzerRace as BuzzerRace
+from partytable.kit.spin import SPINNER as SPINNER
+from partytable.kit.spin import TIME_TO_HELP as TIME_TO_HELP
+from partytable.kit.spin import keep_early_spin as keep_early_spin
+from partytable.kit.spin import spin as spin
+from partytable.kit.translation import Translator as Translator
+from partytable.kit.views import Ballot as Ballot
+from partytable.kit.views import Buzzing as Buzzing
+from partytable.kit.views import Clapping as Clapping
+from partytable.kit.views import Dreidel as Dreidel
+from partytable.kit.views import Gain as Gain
+from partytable.kit.views import KitScreen as KitScreen
+from partytable.kit.views import Polling as Polling
+from partytable.kit.views import ScoreLine as ScoreLine
+from partytable.kit.views import Voting as Voting
+from partytable.signals.events import Face as Face
+from partytable.signals.events import Scan as Scan
+from partytable.signals.events import Spin as Spin
+from partytable.table.saved.library import DeckIds as DeckIds
+from partytable.table.scene import Signal as Signal
+from partytable.table.script import Choose as Choose
+from partytable.table.script import ChooseByPhone as ChooseByPhone
+from partytable.table.script import Delay as Delay
+from partytable.table.script import Heard as Heard
+from partytable.table.script import Scripted as Scripted
+from partytable.table.script import Touched as Touched
+from partytable.table.script import Wait as Wait
+from partytable.table.script import hold as hold
+from partytable.table.script import slap as slap
+from partytable.table.views.view import NO_SEAT as NO_SEAT
 
-__all__ = [
-    "ANY_DECK",
-    "BUILTIN",
-    "DECK_NAMES",
-    "HOLD_TO_REVEAL",
-    "NO_SEAT",
-    "POT_O_GELT",
-    "RIGHT",
-    "SHORT_FACT",
-    "SPINNER",
-    "STEPPED_OUT",
-    "TATER_TOTS",
-    "THINKING_TIME",
-    "TIME_TO_HELP",
-    "TRIVIA_DECKS",
-    "WRONG",
-    "Applause",
-    "Ballot",
-    "Buzz",
-    "BuzzerRace",
-    "Buzzing",
-    "Card",
-    "Choose",
-    "ChooseByPhone",
-    "Clapping",
-    "Cost",
-    "Crowd",
-    "DeckIds",
-    "Delay",
-    "Drawn",
-    "Dreidel",
-    "Effect",
-    "Face",
-    "Gain",
-    "Heard",
-    "Honour",
-    "KitAnnouncer",
-    "KitBot",
-    "KitGame",
-    "KitNotes",
-    "KitPlay",
-    "KitScreen",
-    "Pack",
-    "PickAtOnce",
-    "Polling",
-    "Question",
-    "RestartAfterPause",
-    "Reward",
-    "Scan",
-    "ScoreLine",
-    "Scripted",
-    "ShowOfHands",
-    "Signal",
-    "Spin",
-    "Tally",
-    "Touched",
-    "Translator",
-    "Vote",
-    "Voting",
-    "Wait",
-    "Who",
-    "award_for_most",
-    "draw",
-    "hold",
-    "keep_early_spin",
-    "lines",
-    "peek",
-    "points_outcome",
-    "slap",
-    "spin",
-    "was_right",
-    "who_reads",
-]
+lines = announcer
+"""What the kit's announcer says, for a game's own to say too."""
