@@ -311,3 +311,12 @@ def test_undo_passes_over_what_bots_did_since():
     table.pause()
     table.choose("undo", "resume")
     assert (table.game, table.keys) == (before, ["right", "wrong"])
+
+
+def test_a_pick_of_more_than_six_comes_in_pages_that_each_lead_back():
+    table = rolls(game(Effect("treat", who="chosen"), seats=range(6)), "gimmel")
+    table.choose("done")
+    page = [option.key for option in table.view.menu.options]
+    assert page == ["seat-0", "seat-1", "seat-2", "seat-3", "next-page", "back"]
+    table.choose("seat-5")
+    assert treats(table) == [2, 2, 2, 2, 2, 3]

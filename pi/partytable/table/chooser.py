@@ -24,14 +24,15 @@ NEXT_PAGE = "next-page"
 def _page_of(scene: Scene) -> Ask | None:
     """A long menu comes a page at a time, each with More and any Back.
 
-    A game's own questions stay whole, since a player has to see all that they can pick.
+    A card's choices stay whole, since a player has to see all that they can pick.
     """
     ask = scene.ask()
-    if ask is None or scene.pausable or len(ask.choices) <= ON_A_PAGE:
+    if ask is None or ask.by_colour or len(ask.choices) <= ON_A_PAGE:
         return ask
     back = [each for each in ask.choices if each.option.key == "back"]
     entries = [each for each in ask.choices if each.option.key != "back"]
-    if len(entries) == ON_A_PAGE:  # two pads go back as well, which beats a second page
+    # Outside a game two pads go back as well, which beats a second page.
+    if len(entries) == ON_A_PAGE and not scene.pausable:
         return replace(ask, choices=tuple(entries), start=ask.start % ON_A_PAGE)
     size = ON_A_PAGE - 1 - len(back)
     pages = [entries[first : first + size] for first in range(0, len(entries), size)]
