@@ -10,8 +10,8 @@ from partytable.decks.card import Pack
 from partytable.store import backups, connection
 from partytable.store import writer as writer
 from partytable.store.database import Store
+from partytable.store.faults import StoreInUse
 from partytable.store.home import LAST_GOOD, STORE
-from partytable.store.lock import StoreInUse
 from partytable.table.saved.snapshot import (
     DocumentWritten,
     GameEnded,

@@ -7,7 +7,8 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import count, islice
+from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from msgspec.structs import replace
 from partytable.devices import stick, system
 from partytable.errors import BadInput
 from partytable.store import archive
-from partytable.store.home import replacing
+from partytable.store.home import replacing, unused
 from partytable.table.messages import StickRequest, StickState
 from partytable.text import Text
 
@@ -70,14 +71,14 @@ class StickJobs:
                 self._restore(folder / request.file)
                 return ()
             case "backup":
-                return _save(folder, "partytable", ".zip", lambda file: _command("backup", file))
+                return _save(folder, "partytable-%Y-%m-%d-{}.zip", partial(_command, "backup"))
             case "report":
 
                 def write(file: Path) -> None:
                     report = _command("doctor", "--report", statuses=(0, 1))  # 1: it found faults
                     file.write_text("\n  ".join([report + "\nThe running table", *request.lines]))
 
-                return _save(folder, "partytable-report", ".txt", write)
+                return _save(folder, "partytable-report-%Y-%m-%d-{}.txt", write)
 
     def _import(self, file: Path) -> tuple[str, ...]:
         import asyncio  # these are slow to load, and the lobby does not need them
@@ -102,11 +103,9 @@ def _command(*words: str | Path, statuses: tuple[int, ...] = (0,)) -> str:
     return system.run_command(*program, *map(str, words), seconds=600, statuses=statuses)
 
 
-def _save(folder: Path, stem: str, ending: str, write: Callable[[Path], object]) -> tuple[str, ...]:
+def _save(folder: Path, pattern: str, write: Callable[[Path], object]) -> tuple[str, ...]:
     """Replaces nothing, and the file has its name only once it is whole."""
-    stem += time.strftime("-%Y-%m-%d")
-    names = (f"{stem}{f'-{n}' * (n > 1)}{ending}" for n in count(1))
-    name = next(name for name in names if not (folder / name).exists())
+    name = unused(folder, time.strftime(pattern)).name
     with tempfile.TemporaryDirectory() as scratch:
         write(made := Path(scratch, name))
         with replacing(folder / name) as draft:

@@ -4,11 +4,11 @@ import shutil
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated
+from typing import IO, Annotated
 
 import msgspec
 
@@ -23,9 +23,10 @@ MANIFEST = "partytable.json"
 LARGEST_STORE, LARGEST_FILE, MOST_FILES = 1 << 30, 1 << 20, 100
 """Sizes are in bytes, unpacked. A small zip can unpack to fill any disk."""
 PAGE_SIZE = 4096
-_BROKEN_ZIP = (
+NO_BACKUP = "this is not a partytable backup"
+_DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, msgspec.DecodeError),
-    *(EOFError, RuntimeError, ValueError, OverflowError),
+    *(EOFError, RuntimeError, ValueError, OverflowError, OSError),  # a bad offset makes a seek fail
 )
 
 
@@ -53,23 +54,22 @@ class Contents:
         return self.format > 1 or name == WIRING
 
 
-def write(store: Store, path: Path) -> None:
-    """Checks the copy first, so a backup that exists can be restored."""
+def write(store: Store, path: Path, files: dict[str, bytes] | None = None) -> None:
+    """With the host's files that lie beside the store, unless others are given.
+
+    Checks the copy first, so a backup that exists can be restored.
+    """
     with as_store_fault(path):
-        files = host_files(store.file.parent)
-    pack(Contents(store, files, FORMAT), path)
-
-
-def pack(contents: Contents, path: Path) -> None:
+        files = host_files(store.file.parent) if files is None else files
     with TemporaryDirectory(prefix="partytable-") as scratch:
         file = Path(scratch, STORE)
-        contents.store.copy_to(file)
+        store.copy_to(file)
         try:
             with Store(connection.for_reading(file), file) as copy:
                 copy.verify()
-                manifest = Manifest(FORMAT, copy.revision(), list(contents.files))
+                manifest = Manifest(FORMAT, copy.revision(), list(files))
         except Damaged as fault:
-            raise Damaged(contents.store.file, fault.detail) from fault
+            raise Damaged(store.file, fault.detail) from fault
         with (
             as_store_fault(path),
             replacing(path) as draft,
@@ -77,7 +77,7 @@ def pack(contents: Contents, path: Path) -> None:
             zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
         ):
             archive.write(file, STORE)
-            for name, data in {MANIFEST: msgspec.json.encode(manifest), **contents.files}.items():
+            for name, data in {MANIFEST: msgspec.json.encode(manifest), **files}.items():
                 if len(data) > LARGEST_FILE:
                     raise Unavailable(path, f"{name} is too large for a backup")
                 archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
@@ -88,22 +88,16 @@ def is_backup(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
             return MANIFEST in archive.namelist()
-    except (OSError, zipfile.BadZipFile, NotImplementedError, ValueError):
+    except _DAMAGE:
         return False
 
 
 def is_current(path: Path, store: Store) -> bool:
     """Whether the backup at ``path`` is whole, and holds the store and the host's files."""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            manifest = _manifest(archive, path)
-            return (
-                (manifest.format, manifest.revision) == (FORMAT, store.revision())
-                and _files(archive, manifest) == host_files(store.file.parent)
-                and archive.testzip() is None
-            )
-    except (BadInput, OSError, *_BROKEN_ZIP):
-        return False
+    with suppress(BadInput), _unzipped(path) as (archive, manifest, files):
+        is_same = (manifest.format, manifest.revision) == (FORMAT, store.revision())
+        return is_same and files == host_files(store.file.parent) and archive.testzip() is None
+    return False
 
 
 @contextmanager
@@ -111,7 +105,10 @@ def opened(path: Path) -> Iterator[Contents]:
     """A checked scratch copy of the backup, in today's format. Raises BadInput if it is none."""
     with TemporaryDirectory(prefix="partytable-") as scratch:
         file = Path(scratch, STORE)
-        files, version = _unpack(path, file)
+        with _unzipped(path) as (archive, manifest, files):
+            packed = _member(archive, STORE)
+            with packed, as_store_fault(file), file.open("wb") as unpacked:
+                shutil.copyfileobj(packed, unpacked)
         try:
             _check(file)
         except Damaged as fault:
@@ -119,67 +116,56 @@ def opened(path: Path) -> Iterator[Contents]:
         except Newer as fault:
             raise BadInput(path, 1, fault.cause) from fault
         with Store(connection.for_reading(file), file) as store:
-            yield Contents(store, files, version)
+            yield Contents(store, files, manifest.format)
 
 
 def _check(file: Path) -> None:
-    with closing(connection.for_writing(file, may_create=False)) as db:
+    with closing(connection.for_writing(file, may_create=False)) as db, as_store_fault(file):
         Store(db, file).verify()
         if db.execute("PRAGMA page_size").fetchone()[0] != PAGE_SIZE:
             # SQLite cannot copy between page sizes into a store that others may have open.
-            with as_store_fault(file):
-                db.executescript(f"PRAGMA journal_mode=OFF; PRAGMA page_size={PAGE_SIZE}; VACUUM")
+            db.executescript(f"PRAGMA journal_mode=OFF; PRAGMA page_size={PAGE_SIZE}; VACUUM")
 
 
-def _unpack(path: Path, file: Path) -> tuple[dict[str, bytes], int]:
-    with as_store_fault(path):
-        source = path.open("rb")
-    with source:
+@contextmanager
+def _unzipped(path: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest, dict[str, bytes]]]:
+    """With its manifest and the host's files. Any damage that shows meanwhile is BadInput."""
+    with as_store_fault(path), path.open("rb") as source:
         if not zipfile.is_zipfile(source):
             source.seek(0)
-            cut = source.read(2) == b"PK"
-            cause = "this backup is cut short" if cut else "this is not a partytable backup"
-            raise BadInput(path, 1, cause)
+            is_cut = source.read(2) == b"PK"
+            raise BadInput(path, 1, "this backup is cut short" if is_cut else NO_BACKUP)
         try:
             with zipfile.ZipFile(source) as archive:
                 manifest = _manifest(archive, path)
-                with (
-                    archive.open(STORE) as packed,
-                    as_store_fault(file),
-                    file.open("wb") as unpacked,
-                ):
-                    shutil.copyfileobj(packed, unpacked)
-                return _files(archive, manifest), manifest.format
-        except (OSError, *_BROKEN_ZIP) as error:  # a damaged offset makes a seek fail
+                names = [WIRING] if manifest.wiring else manifest.files
+                yield archive, manifest, {name: _member(archive, name).read() for name in names}
+        except _DAMAGE as error:
             raise BadInput(path, 1, f"this backup is damaged ({error})") from error
 
 
 def _manifest(archive: zipfile.ZipFile, path: Path) -> Manifest:
     if MANIFEST not in archive.namelist():
-        raise BadInput(path, 1, "this is not a partytable backup")
-    for member in archive.infolist():
-        name = member.filename
-        if name not in (MANIFEST, STORE) and not HOST_FILE.fullmatch(name):
-            continue
-        if member.file_size > (LARGEST_STORE if name == STORE else LARGEST_FILE):
-            raise BadInput(path, 1, f"{name} in this backup is too large")
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise ValueError("unknown compression")
-    text = archive.read(MANIFEST)
+        raise BadInput(path, 1, NO_BACKUP)
+    text = _member(archive, MANIFEST).read()
     try:
         version = msgspec.json.decode(text, type=_Version).format
     except msgspec.DecodeError:
         raise ValueError("it names no format") from None
     if version > FORMAT:
         raise BadInput(path, 1, Newer(path, version).cause)
-    if STORE not in archive.namelist():
-        raise ValueError("it holds no store")
-    return msgspec.json.decode(text, type=Manifest)
+    manifest = msgspec.json.decode(text, type=Manifest)
+    if strays := [name for name in manifest.files if not HOST_FILE.fullmatch(name)]:
+        raise ValueError(f"{strays[0]!r:.40} is missing")
+    return manifest
 
 
-def _files(archive: zipfile.ZipFile, manifest: Manifest) -> dict[str, bytes]:
-    names = [WIRING] if manifest.wiring else manifest.files
-    for name in names:
-        if not HOST_FILE.fullmatch(name) or name not in archive.namelist():
-            raise ValueError(f"{name!r:.40} is missing")
-    return {name: archive.read(name) for name in names}
+def _member(archive: zipfile.ZipFile, name: str) -> IO[bytes]:
+    if name not in archive.namelist():
+        raise ValueError("it holds no store" if name == STORE else f"{name!r} is missing")
+    member = archive.getinfo(name)
+    if member.file_size > (LARGEST_STORE if name == STORE else LARGEST_FILE):
+        raise ValueError(f"{name} is too large")
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError("unknown compression")
+    return archive.open(member)

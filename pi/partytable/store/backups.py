@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from partytable.errors import BadInput
-from partytable.store import archive
+from partytable.store import archive, connection
 from partytable.store.database import Store
 from partytable.store.faults import Damaged, Unavailable, as_store_fault
 from partytable.store.home import (
@@ -18,7 +18,6 @@ from partytable.store.home import (
     sync_folder,
     unused,
 )
-from partytable.store.lock import StoreLock
 from partytable.table.saved.documents import checked
 from partytable.table.saved.snapshot import Snapshot
 from partytable.text import Listed, Plural, Text
@@ -56,16 +55,12 @@ def check(path: Path) -> Text:
 
 def restore(home: Path, path: Path) -> Path | None:
     """Replaces everything, and returns the copy of what was there. Refused while a table runs."""
-    lock = StoreLock(home)
-    lock.take()
-    try:
+    with connection.lock(home):
         return restore_locked(home, path)
-    finally:
-        lock.release()
 
 
 def restore_locked(home: Path, path: Path) -> Path | None:
-    """As ``restore``, for the holder of the StoreLock."""
+    """As ``restore``, for the holder of the lock."""
     with archive.opened(path) as contents, as_store_fault(home / STORE):
         safety_copy = None
         files = host_files(home)
@@ -94,12 +89,10 @@ def refresh_last_good(home: Path) -> None:
     """Checks the whole store, and backs it up unless the last good backup is still current."""
     newest, before = (home / name for name in LAST_GOOD)
     with Store.open(home) as store, as_store_fault(newest):
-        if archive.is_current(newest, store):
+        # With unreadable values there is no backup, until the table's next start sets them aside.
+        if archive.is_current(newest, store) or checked(store.documents())[1]:
             store.verify()
             return
-        if checked(store.documents())[1]:
-            store.verify()
-            return  # not until the table's next start has set the unreadable values aside
         newest.parent.mkdir(exist_ok=True)
         fresh = newest.with_name(".next.zip")
         archive.write(store, fresh)

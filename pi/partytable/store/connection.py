@@ -6,11 +6,11 @@ Only SQLite may open that file: closing any other descriptor of it would drop th
 import os
 import sqlite3
 import time
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from partytable.store import schema
-from partytable.store.faults import Damaged, Newer, Unavailable, as_store_fault
+from partytable.store.faults import BUSY, Damaged, Newer, StoreInUse, Unavailable, as_store_fault
 
 BUSY_TIMEOUT = 5.0
 """Seconds to wait for another writer."""
@@ -27,25 +27,22 @@ def connect(file: Path, options: str = "mode=rw") -> sqlite3.Connection:
 
 
 def for_writing(file: Path, may_create: bool) -> sqlite3.Connection:
-    with as_store_fault(file):
+    with as_store_fault(file), ExitStack() as on_failure:
         if not _size(file):
             # SQLite would take this for a new store, and delete the log beside it.
             if not may_create or (_size(_log(file)) and not _size(file)):
                 raise Damaged(file, "it is empty or missing")
-            file.parent.mkdir(parents=True, exist_ok=True)
-            with suppress(FileExistsError):
-                file.touch(exist_ok=False)  # SQLite's own mode would shut the group out
-        _refuse_newer(file)
-        db = connect(file)
-        try:
-            _check(db, file, may_create)
-            _write_ahead(db, file)
-            db.execute("PRAGMA synchronous = FULL")  # NORMAL can lose commits in a power cut
-            if schema.version(db) < schema.current():
-                schema.migrate(db)
-        except BaseException:
-            db.close()
-            raise
+            _create(file)
+        # A first look that writes nothing: merely closing a writer folds the log into the file.
+        with suppress(sqlite3.DatabaseError), closing(connect(file, _read_only(file))) as db:
+            _refuse_newer(db, file)
+        db = on_failure.enter_context(closing(connect(file)))
+        _check(db, file, may_create)
+        _write_ahead(db, file)
+        db.execute("PRAGMA synchronous = FULL")  # NORMAL can lose commits in a power cut
+        if schema.version(db) < schema.current():
+            schema.migrate(db)
+        on_failure.pop_all()
         return db
 
 
@@ -64,40 +61,35 @@ def for_reading(file: Path) -> sqlite3.Connection:
 
 
 def _readable(db: sqlite3.Connection, file: Path) -> sqlite3.Connection:
-    try:
+    """This connection or, for an older format, one to a migrated copy."""
+    with ExitStack() as unless_used:
+        unless_used.callback(db.close)
         _check(db, file, may_create=False)
         if schema.version(db) == schema.current():
+            unless_used.pop_all()
             return db
         copy = sqlite3.connect("", isolation_level=None, check_same_thread=False)
         db.backup(copy)
         schema.migrate(copy)
         copy.execute("PRAGMA query_only = ON")
-    except BaseException:
-        db.close()
-        raise
-    db.close()
-    return copy
+        return copy
 
 
 def _check(db: sqlite3.Connection, file: Path, may_create: bool) -> None:
     with db:
         db.execute("BEGIN")  # one view, in case another process is creating the store
-        version = schema.version(db)
-        if version > schema.current():
-            raise Newer(file, version)
-        if version > 0 and schema.is_ours(db):
+        _refuse_newer(db, file)
+        if schema.version(db) > 0 and schema.is_ours(db):
             return
-        if version or db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        if schema.version(db) or db.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise Damaged(file, "it is not a partytable store")
         if not may_create:
             raise Damaged(file, "it is empty or missing")
 
 
-def _refuse_newer(file: Path) -> None:
-    """Looks first without writing: merely closing a writer folds the log into the file."""
-    with suppress(sqlite3.DatabaseError), closing(connect(file, _read_only(file))) as db:
-        if (version := schema.version(db)) > schema.current():
-            raise Newer(file, version)
+def _refuse_newer(db: sqlite3.Connection, file: Path) -> None:
+    if (version := schema.version(db)) > schema.current():
+        raise Newer(file, version)
 
 
 def _write_ahead(db: sqlite3.Connection, file: Path) -> None:
@@ -105,13 +97,39 @@ def _write_ahead(db: sqlite3.Connection, file: Path) -> None:
     for _ in range(50):  # SQLite does not wait for this lock, when two create a store at once
         try:
             db.execute("PRAGMA journal_mode = WAL")
+            return
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
                 raise
             time.sleep(0.02)
-        else:
-            return
-    raise Unavailable(file, "another program holds the store")
+    raise Unavailable(file, BUSY)
+
+
+def lock(home: Path) -> ExitStack:
+    """Only one table at a time plays from a store, and nothing replaces the store under it.
+
+    The lock lasts until it is closed or its process dies. It is SQLite's, because that works on
+    every system. Raises StoreInUse. Where nothing can be written it is not needed.
+    """
+    file, held = home / "table.lock", ExitStack()
+    try:
+        _create(file)
+        if file.stat().st_size:  # SQLite locks only what is empty or a database
+            file.write_bytes(b"")
+        db = held.enter_context(closing(connect(file)))
+        db.executescript("PRAGMA busy_timeout = 500; PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+    except (OSError, sqlite3.DatabaseError) as error:
+        held.close()
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+            cause = "the table is running; stop it first (sudo systemctl stop partytable)"
+            raise StoreInUse(home, cause) from error
+    return held
+
+
+def _create(file: Path) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(FileExistsError):
+        file.touch(exist_ok=False)  # SQLite's own mode would shut the group out
 
 
 def _read_only(file: Path) -> str:

@@ -5,18 +5,18 @@ import sqlite3
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any, Self, assert_never
+from typing import Self, assert_never
 
 from partytable import plugins
 from partytable.decks.builtin import ShippedPack
-from partytable.decks.card import Card, Pack
+from partytable.decks.card import Card, Pack, Tag
 from partytable.errors import BadInput
-from partytable.store import connection, rows, schema
-from partytable.store.faults import READ_ONLY, Damaged, Unavailable, as_store_fault
+from partytable.store import connection, schema
+from partytable.store.faults import BUSY, READ_ONLY, Damaged, Unavailable, as_store_fault
 from partytable.store.games import GameStore
 from partytable.store.home import LAST_GOOD, STORE
 from partytable.store.packs import PackStore
-from partytable.store.transactions import storable
+from partytable.store.rows import UNREADABLE, document, dump, storable, typed
 from partytable.table.saved.documents import SET_ASIDE, checked
 from partytable.table.saved.snapshot import (
     CardSeen,
@@ -48,60 +48,61 @@ class Store(PackStore, GameStore):
         return cls(db, file, None if os.access(file, os.W_OK) else READ_ONLY)
 
     def snapshot(self) -> Snapshot:
-        with self._reading() as db:
+        with self._transaction():
             return Snapshot(
                 documents=self.documents(),
                 packs=self.packs(),
                 tags=self.tags(),
-                seen=tuple(card for (card,) in db.execute("SELECT card FROM seen ORDER BY number")),
+                seen=tuple(self._column("SELECT card FROM seen ORDER BY number")),
                 unfinished=self._unfinished(),
-                games=db.execute("SELECT coalesce(max(number), 0) FROM games").fetchone()[0],
+                games=self._column("SELECT coalesce(max(number), 0) FROM games")[0],
             )
 
     def apply(self, writes: Iterable[Write]) -> None:
         """All or none, and on the disk when this returns."""
-        with self._writing():
+        with self._transaction(writes=True):
             for write in writes:
                 self._apply(write)
 
     def revision(self) -> str:
         """Differs after any change."""
-        with self._reading() as db:
-            return str(db.execute("SELECT max(token) FROM revision").fetchone()[0])
+        return str(self._column("SELECT max(token) FROM revision")[0])
 
     def outside_changes(self) -> int:
         """Differs after a change by another connection. Costs no disk access."""
-        with as_store_fault(self.file):
-            return int(self._db.execute("PRAGMA data_version").fetchone()[0])
+        return int(self._column("PRAGMA data_version")[0])
 
     def verify(self) -> None:
         """Reads everything, so it is too slow for the table's start."""
-        with self._reading() as db:
-            if (verdict := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+        with self._transaction() as db:
+            if (verdict := self._column("PRAGMA integrity_check(1)")[0]) != "ok":
                 raise Damaged(self.file, verdict.splitlines()[-1])
             if not schema.matches(db):
                 raise Damaged(self.file, "its tables are not partytable's")
             if db.execute("SELECT 1 FROM games WHERE typeof(started) != 'integer'").fetchone():
-                raise Damaged(self.file, "a row cannot be read")
+                raise Damaged(self.file, UNREADABLE)
             # SQLite finds suspects quickly, but it also refuses NaN, so the reader checks them.
-            for (suspect,) in db.execute(
+            for suspect in self._column(
                 """SELECT text FROM (SELECT line AS text FROM lines UNION ALL
                    SELECT notes FROM games UNION ALL SELECT summary FROM games)
                    WHERE text NOT NULL AND (NOT json_valid(text) OR text NOT LIKE '{%') LIMIT 99"""
-            ).fetchall():
-                self._read(rows.document, suspect)
+            ):
+                document(suspect)
             self.snapshot()
 
     def set_aside_wrong_rows(self) -> int:
         """Moves cards and tags that are whole, but hold a wrong value, into a document."""
-        tables = (("cards", "card", rows.card), ("tags", "tag", rows.tag))
-        wrong: list[dict[str, Any]] = []
-        with self._writing() as db:
-            for table, column, reader in tables:
-                for (text,) in db.execute(f"SELECT {column} FROM {table}").fetchall():
-                    if fields := rows.wrong_value_in(text, reader):
+        wrong = []
+        with self._transaction(writes=True) as db:
+            for table, column, kind in (("cards", "card", Card), ("tags", "tag", Tag)):
+                for text in self._column(f"SELECT {column} FROM {table}"):
+                    try:
+                        typed(text, kind)
+                    except sqlite3.DataError:
+                        if not {"deck", "effect"} <= document(text).keys():
+                            raise  # a garbled row needs the backup
                         db.execute(f"DELETE FROM {table} WHERE {column} = ?", (text,))
-                        wrong.append({table: fields})
+                        wrong.append({table: document(text)})
             if wrong:
                 before = checked(self.documents())[0].get(SET_ASIDE, {})
                 values = [*before.get("values", ()), *wrong]
@@ -110,13 +111,13 @@ class Store(PackStore, GameStore):
 
     def erasures(self) -> list[tuple[str, str]]:
         """The names that ``erasing`` has yet to deal with, each with any that took its place."""
-        with self._reading() as db:
+        with self._transaction() as db:
             found = db.execute("SELECT name, new_name FROM erasures ORDER BY rowid")
             return [(str(name), str(new_name or "")) for name, new_name in found]
 
     def wipe_free_space(self, erased: Iterable[str]) -> None:
         """Old rows linger in free pages and in the write-ahead log. Ends these erasures."""
-        self._refuse_if_read_only()
+        self.refuse_if_read_only()
         with as_store_fault(self.file):
             self._db.executescript("VACUUM; PRAGMA secure_delete = ON")
             self._db.executemany("DELETE FROM erasures WHERE name = ?", zip(erased))
@@ -136,9 +137,9 @@ class Store(PackStore, GameStore):
 
         def give_up_if_busy(status: int, _left: int, _pages: int) -> None:
             if status == sqlite3.SQLITE_BUSY:
-                raise Unavailable(self.file, "another program holds the store")
+                raise Unavailable(self.file, BUSY)
 
-        self._refuse_if_read_only()
+        self.refuse_if_read_only()
         with as_store_fault(self.file):
             other._db.backup(self._db, progress=give_up_if_busy)
 
@@ -150,7 +151,7 @@ class Store(PackStore, GameStore):
             case GameWritten():
                 self._write_game(write)
             case GameEnded(game_id, summary):
-                run("UPDATE games SET summary = ? WHERE id = ?", (rows.dump(summary), game_id))
+                run("UPDATE games SET summary = ? WHERE id = ?", (dump(summary), game_id))
             case PersonReplaced():
                 self._replace_person(write)
             case CardSeen(card):

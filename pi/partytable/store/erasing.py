@@ -8,7 +8,6 @@ import mmap
 import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from itertools import filterfalse
 from pathlib import Path
 
@@ -77,7 +76,7 @@ def _change_in_backup(path: Path, erasures: list[tuple[str, str]]) -> None:
                         writes.append(PersonReplaced(name, name, erase=(name,)))
                 store.apply(writes)
                 files = contents.files | _cleaned_lexicons(contents.files, names, store.snapshot())
-                archive.pack(replace(contents, store=store, files=files), path)
+                archive.write(store, path, files)
     except Unavailable:
         raise  # the disk is at fault, so this is tried again
     except BadInput:

@@ -37,6 +37,11 @@ class Unavailable(StoreFault):
     """The data may be fine, but the disk or another program is in the way."""
 
 
+class StoreInUse(StoreFault):
+    """Another table has the lock."""
+
+
+BUSY = Text("another program holds the store")
 FULL = Text("the disk is full")
 READ_ONLY = Text("the disk is read-only")
 _DAMAGE = {
@@ -44,12 +49,12 @@ _DAMAGE = {
     sqlite3.SQLITE_NOTADB,
     sqlite3.SQLITE_ERROR,  # our statements are fixed, so this is a table or column gone missing
     sqlite3.SQLITE_CONSTRAINT,
-    None,  # Python could not decode a text as UTF-8
+    None,  # Python could not decode a text as UTF-8, or we could not read a row
 }
 _CAUSES = {
     sqlite3.SQLITE_FULL: FULL,
     sqlite3.SQLITE_READONLY: READ_ONLY,
-    sqlite3.SQLITE_BUSY: Text("another program holds the store"),
+    sqlite3.SQLITE_BUSY: BUSY,
     sqlite3.SQLITE_CANTOPEN: Text("the store cannot be opened"),
     sqlite3.SQLITE_IOERR: Text("the disk is full or failing"),
 }

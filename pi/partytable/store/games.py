@@ -4,17 +4,11 @@ import json
 import time
 from dataclasses import dataclass
 
-from partytable.store import rows, schema
-from partytable.store.transactions import Database, storable
+from partytable.store import schema
+from partytable.store.rows import Database, document, dump, storable
 from partytable.table.saved.parsing import valid_part
 from partytable.table.saved.renaming import Renaming
-from partytable.table.saved.snapshot import (
-    GameWritten,
-    Json,
-    PersonReplaced,
-    SavedGame,
-    Summary,
-)
+from partytable.table.saved.snapshot import GameWritten, Json, PersonReplaced, SavedGame, Summary
 
 
 @dataclass(frozen=True)
@@ -35,41 +29,30 @@ class PlayedGame:
 
 
 class GameStore(Database):
-    def games(self, limit: int | None = None) -> list[PlayedGame]:
+    def games(self, limit: int = -1) -> list[PlayedGame]:
         """The newest first."""
-        with self._reading() as db:
-            found = db.execute(
-                """SELECT id, started, line, summary FROM games
+        query = """SELECT id, started, line, summary FROM games
                    JOIN lines ON game = games.number AND lines.number = 0
-                   ORDER BY games.number DESC LIMIT ?""",
-                (-1 if limit is None else limit,),
-            ).fetchall()
-        return [
-            PlayedGame(
-                game_id,
-                started,
-                self._read(rows.document, header),
-                None if summary is None else self._read(rows.document, summary),
-            )
-            for game_id, started, header, summary in found
-        ]
+                   ORDER BY games.number DESC LIMIT ?"""
+        with self._transaction() as db:
+            return [
+                PlayedGame(game_id, started, document(header), summary and document(summary))
+                for game_id, started, header, summary in db.execute(query, (limit,)).fetchall()
+            ]
 
     def record(self, game_id: str) -> tuple[Json, ...]:
         """The header, then the actions. Empty if there is no such game."""
-        with self._reading() as db:
-            found = db.execute(
-                """SELECT line FROM lines WHERE game = (SELECT number FROM games WHERE id = ?)
-                   ORDER BY number""",
-                (storable(game_id),),
-            ).fetchall()
-        return tuple(self._read(rows.document, line) for (line,) in found)
+        query = """SELECT line FROM lines WHERE game = (SELECT number FROM games WHERE id = ?)
+                   ORDER BY number"""
+        with self._transaction():
+            return tuple(map(document, self._column(query, storable(game_id))))
 
     def _unfinished(self) -> SavedGame | None:
         query = "SELECT id, notes, summary FROM games ORDER BY number DESC LIMIT 1"
         newest = self._db.execute(query).fetchone()
         if newest is None or newest[2] is not None or not (lines := self.record(str(newest[0]))):
             return None
-        return SavedGame(newest[0], lines, self._read(rows.document, newest[1]))
+        return SavedGame(newest[0], lines, document(newest[1]))
 
     def _write_game(self, write: GameWritten) -> None:
         run = self._db.execute
@@ -89,11 +72,9 @@ class GameStore(Database):
             game = newest + 1
             run("UPDATE games SET number = ? WHERE id = ?", (game, write.id))
         for number, line in enumerate(write.lines, write.keep):
-            run("INSERT INTO lines VALUES (?, ?, ?)", (game, number, rows.dump(line)))
-        run(
-            "UPDATE games SET summary = NULL, notes = coalesce(?, notes) WHERE number = ?",
-            (None if write.notes is None else rows.dump(write.notes), game),
-        )
+            run("INSERT INTO lines VALUES (?, ?, ?)", (game, number, dump(line)))
+        query = "UPDATE games SET summary = NULL, notes = coalesce(?, notes) WHERE number = ?"
+        run(query, (None if write.notes is None else dump(write.notes), game))
 
     def _replace_person(self, change: PersonReplaced) -> None:
         run = self._db.execute
@@ -111,14 +92,14 @@ class GameStore(Database):
         ).fetchall()
         for game, header, notes, summary in games:
             found = run(f"SELECT number, line {with_guest} AND game = ? AND number > 0", (game,))
-            lines = {n: self._read(rows.document, line) for n, line in [(0, header), *found]}
-            old = SavedGame("", tuple(lines.values()), self._read(rows.document, notes))
+            lines = {n: document(line) for n, line in [(0, header), *found]}
+            old = SavedGame("", tuple(lines.values()), document(notes))
             renaming = Renaming(change, old)
             new = renaming.game(old)
             for number, line in zip(lines, new.lines, strict=True):
                 query = "UPDATE lines SET line = ? WHERE game = ? AND number = ?"
-                run(query, (rows.dump(line), game, number))
+                run(query, (dump(line), game, number))
             if summary is not None:
-                summary = rows.dump(renaming.summary(self._read(rows.document, summary)))
+                summary = dump(renaming.summary(document(summary)))
             query = "UPDATE games SET notes = ?, summary = ? WHERE number = ?"
-            run(query, (rows.dump(new.notes), summary, game))
+            run(query, (dump(new.notes), summary, game))

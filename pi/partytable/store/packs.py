@@ -7,8 +7,7 @@ from itertools import count, filterfalse, zip_longest
 
 from partytable.decks.card import BUILTIN, Card, Pack, Tag
 from partytable.errors import BadInput
-from partytable.store import rows
-from partytable.store.transactions import Database, storable
+from partytable.store.rows import Database, dump, storable, typed
 from partytable.table.settings import with_packs_on
 from partytable.text import Text
 
@@ -21,26 +20,26 @@ class PackStore(Database):
     def packs(self) -> tuple[Pack, ...]:
         """The imported packs, the oldest first."""
         packs: dict[str, list[Card]] = {}
-        with self._reading() as db:
+        with self._transaction() as db:
             for pack, card in db.execute("SELECT pack, card FROM cards ORDER BY number").fetchall():
-                packs.setdefault(str(pack), []).append(self._read(rows.card, card))
+                packs.setdefault(str(pack), []).append(typed(card, Card))
         return tuple(Pack(name, tuple(cards)) for name, cards in packs.items())
 
     def media(self, ids: Iterable[str]) -> dict[str, bytes]:
         """The bytes of these pictures and sounds. An unknown id is left out."""
         query = "SELECT id, data FROM media WHERE id = ? AND typeof(data) = 'blob'"
-        with self._reading() as db:
+        with self._transaction() as db:
             return dict(row for each in dict.fromkeys(ids) for row in db.execute(query, (each,)))
 
     def tags(self) -> dict[str, Tag]:
         """By UID."""
-        with self._reading() as db:
-            found = db.execute("SELECT tag FROM tags ORDER BY uid").fetchall()
-        return {tag.uid: tag for tag in (self._read(rows.tag, text) for (text,) in found)}
+        with self._transaction():
+            found = (typed(text, Tag) for text in self._column("SELECT tag FROM tags ORDER BY uid"))
+            return {tag.uid: tag for tag in found}
 
     def add_media(self, files: Mapping[str, bytes]) -> None:
         """For a card that is about to be saved. The next change of cards drops what none uses."""
-        with self._writing() as db:
+        with self._transaction(writes=True) as db:
             db.executemany("INSERT OR IGNORE INTO media VALUES (?, ?)", files.items())
             (size,) = db.execute("SELECT total(length(data)) FROM media").fetchone()
             if files and size > MAX_MEDIA_BYTES:
@@ -48,7 +47,7 @@ class PackStore(Database):
 
     def add_cards(self, name: str, cards: Iterable[Card]) -> None:
         """Appends those that the pack lacks."""
-        with self._writing():
+        with self._transaction(writes=True):
             known = self.packs()
             held = next((pack.cards for pack in known if pack.name == name), ())
             self.save_packs(known, [Pack(name, (*held, *cards))])
@@ -64,7 +63,7 @@ class PackStore(Database):
         All or nothing. False if the stored packs are no longer those ``known``. A correction has
         the id of the card that it replaces. ``media`` has the bytes of new pictures and sounds.
         """
-        with self._writing() as db:
+        with self._transaction(writes=True) as db:
             if (stored := self.packs()) != tuple(known):
                 return False
             packs = {pack.name: pack for pack in stored}
@@ -73,7 +72,7 @@ class PackStore(Database):
                 self._write_pack(packs.get(name, Pack(name, ())), pack.cards)
                 packs[name] = pack
             used = {each for pack in packs.values() for card in pack.cards for each in card.media}
-            if unused := {each for (each,) in db.execute("SELECT id FROM media")} - used:
+            if unused := set(self._column("SELECT id FROM media")) - used:
                 db.execute("PRAGMA secure_delete = ON")  # or a photo would live on in every backup
                 db.executemany("DELETE FROM media WHERE id = ?", zip(unused))
             if media:
@@ -84,18 +83,18 @@ class PackStore(Database):
         run, name = self._db.execute, old.name
         if name == BUILTIN or not name.strip():
             raise BadInput(name or "pack", 1, "choose another name for this pack")
-        taken = {each for (each,) in run("SELECT id FROM cards WHERE pack != ?", (name,))}
+        taken = set(self._column("SELECT id FROM cards WHERE pack != ?", name))
         cards, heirs = _as_stored(old, wanted, taken)
         # The cards that stay share out their rows, so the pack keeps its place among the others.
-        found = run("SELECT number FROM cards WHERE pack = ? ORDER BY number", (name,))
-        places = {card.id: place for card, (place,) in zip(old.cards, found, strict=True)}
+        found = self._column("SELECT number FROM cards WHERE pack = ? ORDER BY number", name)
+        places = {card.id: place for card, place in zip(old.cards, found, strict=True)}
         kept = sorted(places[card.id] for card in cards if card.id in places)
         before = {(places[card.id], card.id, card) for card in old.cards}
         after = [(place, card.id, card) for place, card in zip_longest(kept, cards)]
         for place, _, _ in before.difference(after):
             run("DELETE FROM cards WHERE number = ?", (place,))
         for place, card_id, card in filterfalse(before.__contains__, after):
-            run("INSERT INTO cards VALUES (?, ?, ?, ?)", (place, card_id, name, rows.dump(card)))
+            run("INSERT INTO cards VALUES (?, ?, ?, ?)", (place, card_id, name, dump(card)))
         self._move_stickers({card.id: card for card in old.cards}, heirs)
         if not (old.cards and cards):
             self._switch_on(name)
@@ -116,7 +115,7 @@ class PackStore(Database):
             self._write_document("settings", changed)
 
     def _write_tag(self, tag: Tag) -> None:
-        self._db.execute("REPLACE INTO tags VALUES (?, ?)", (tag.uid, rows.dump(tag)))
+        self._db.execute("REPLACE INTO tags VALUES (?, ?)", (tag.uid, dump(tag)))
 
 
 def _as_stored(

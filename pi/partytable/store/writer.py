@@ -2,16 +2,15 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from queue import Empty, SimpleQueue
 
-from partytable.store import backups, erasing
+from partytable.store import backups, connection, erasing
 from partytable.store.database import Store
-from partytable.store.faults import Damaged, Newer, StoreFault, Unavailable
-from partytable.store.lock import StoreInUse, StoreLock
+from partytable.store.faults import Damaged, Newer, StoreFault, StoreInUse, Unavailable
 from partytable.table.saved.documents import NAMES
 from partytable.table.saved.people import StoredPeople
 from partytable.table.saved.snapshot import (
@@ -51,13 +50,11 @@ class StoreWriter:
         warn: Callable[[str | None], None],
         changed: Callable[[Snapshot], None],
     ) -> None:
-        self._home = home
-        self._warn = warn
-        self._changed = changed
-        self._store_lock = StoreLock(home)
+        self._home, self._warn, self._changed = home, warn, changed
+        self._store_lock = ExitStack()
         self._lock = threading.Lock()
         self._store: Store | None = None
-        self._inbox: SimpleQueue[tuple[Write, ...]] = SimpleQueue()
+        self._inbox: deque[tuple[Write, ...]] = deque()
         self._pending: list[Write] = []
         self._replay: list[Write] = []
         """What the last good backup may lack, to write again if the store turns out damaged."""
@@ -66,8 +63,8 @@ class StoreWriter:
         self._outside: int | None = None
         self._protected_documents: set[str] | None = None
         """Stored documents that the table began without, and so must not replace."""
-        self._saving_disabled = False
         self._problem: str | None = None
+        """Why nothing is being saved."""
         self._notice: str | None = None
         self._shown: str | None = None
         self._retry_at = 0.0
@@ -82,20 +79,17 @@ class StoreWriter:
         with self._lock:
             snapshot = None
             try:
-                self._store_lock.take()
-                try:
-                    snapshot = self._connect().snapshot()
-                except Damaged:
-                    snapshot = self._recovered_snapshot()
-                if self._store and self._store.read_only_cause:
-                    raise Unavailable(self._home, self._store.read_only_cause)
+                self._store_lock = connection.lock(self._home)
+                snapshot = self._first_snapshot()
+                if self._store:
+                    self._store.refuse_if_read_only()
             except StoreFault as fault:
                 self._fail(fault, time.monotonic())
             return self._begin_with(snapshot)
 
     def put(self, *writes: Write) -> None:
         """These go into one transaction."""
-        self._inbox.put(writes)
+        self._inbox.append(writes)
 
     def run(self, stop: threading.Event) -> None:
         while not stop.wait(BATCH):
@@ -118,27 +112,28 @@ class StoreWriter:
                 self._start_backup()
                 self._flush()
             self._disconnect()
-            self._store_lock.release()
+            self._store_lock.close()
             self._update_warning()
 
     def restore(self, path: Path) -> Snapshot:
         """Raises BadInput, with nothing changed, or returns what the table starts anew from."""
         with self._lock:
-            self._store_lock.take()
+            self._store_lock.close()  # it may have begun without the lock
+            self._store_lock = connection.lock(self._home)
             self._flush()
             self._disconnect()
             backups.restore_locked(self._home, path)
             self._collect()
             self._pending = []
-            self._saving_disabled = False
             self._backup = self._problem = self._notice = None
             return self._begin_with(self._connect().snapshot())
 
     def _save(self, now: float) -> None:
         self._collect()
-        if self._saving_disabled:
+        if self._problem in (NEWER, IN_USE):  # these last for the whole run
             self._pending = []
-        if self._saving_disabled or now < self._retry_at:
+            return
+        if now < self._retry_at:
             return
         try:
             try:
@@ -153,17 +148,14 @@ class StoreWriter:
             self._fail(fault, now)
 
     def _collect(self) -> None:
-        with suppress(Empty):
-            while True:
-                writes = self._inbox.get_nowait()
-                self._pending += writes
-                if any(isinstance(write, GameWritten) for write in writes):
-                    self._notice = None  # whoever is playing has seen it
+        while self._inbox:
+            self._pending += (writes := self._inbox.popleft())
+            if _any(writes, GameWritten):
+                self._notice = None  # whoever is playing has seen it
 
     def _commit(self, now: float) -> None:
         store = self._connect()
-        if store.read_only_cause:
-            raise Unavailable(self._home, store.read_only_cause)
+        store.refuse_if_read_only()
         if self._protected_documents is None:
             self._protected_documents = set(store.documents())
         writes = [
@@ -177,9 +169,8 @@ class StoreWriter:
                 self._pending = writes
                 raise
             self._replay += writes
-            self._library = None if any(map(_is_about_tags, writes)) else self._library
-            ended = any(isinstance(write, GameEnded) for write in writes)
-            self._back_up_by(now + (BACKUP_SOON if ended else BACKUP_LATER))
+            self._library = None if _any(writes, TagBound, TagRemoved) else self._library
+            self._back_up_by(now + (BACKUP_SOON if _any(writes, GameEnded) else BACKUP_LATER))
             if any(isinstance(write, PersonReplaced) and write.erase for write in writes):
                 self._back_up_by(now)
         self._problem = None
@@ -205,8 +196,7 @@ class StoreWriter:
     def _fail(self, fault: StoreFault, now: float) -> None:
         self._disconnect()
         self._retry_at = now + RETRY
-        self._saving_disabled = isinstance(fault, Newer | StoreInUse)
-        if self._saving_disabled:
+        if isinstance(fault, Newer | StoreInUse):
             self._problem = NEWER if isinstance(fault, Newer) else IN_USE
         else:
             cause = Text("the saved data is damaged") if isinstance(fault, Damaged) else fault.cause
@@ -222,7 +212,9 @@ class StoreWriter:
         else:
             self._notice = RECOVERED if backups.recover(self._home) else STARTED_EMPTY
 
-    def _recovered_snapshot(self) -> Snapshot | None:
+    def _first_snapshot(self) -> Snapshot | None:
+        with suppress(Damaged):
+            return self._connect().snapshot()
         try:
             self._recover()
         except Unavailable as fault:
@@ -289,5 +281,5 @@ def _document_of(write: Write) -> str | None:
     return write.name if isinstance(write, DocumentWritten) else None
 
 
-def _is_about_tags(write: Write) -> bool:
-    return isinstance(write, TagBound | TagRemoved)
+def _any(writes: Iterable[Write], *kinds: type) -> bool:
+    return any(isinstance(write, kinds) for write in writes)
