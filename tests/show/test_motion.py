@@ -8,7 +8,7 @@ import pytest
 
 from partytable.games.gelt.painters import menorah
 from partytable.games.gremlins.views import Capture
-from partytable.show import budget, images, marks
+from partytable.show import budget, marks
 from partytable.show.marks import Slab, Sprite
 from partytable.show.stage import Stage
 from partytable.signals.events import MS, SECOND
@@ -220,7 +220,7 @@ def test_a_live_stage_draws_at_once_and_adds_the_backdrop_when_it_is_ready():
 
 
 def test_images_stay_within_their_budget_and_keep_what_is_in_use():
-    cache = images.ImageCache(20_000_000)
+    cache = budget.ImageCache(20_000_000)
     favourite = cache.get("favourite", lambda: pygame.Surface((10, 10)))
     for key in range(60):
         cache.get(key, lambda: pygame.Surface((500, 500)))
@@ -229,7 +229,7 @@ def test_images_stay_within_their_budget_and_keep_what_is_in_use():
 
 
 def test_room_is_made_before_a_large_picture_is_drawn():
-    cache, seen = images.ImageCache(5_000_000), []
+    cache, seen = budget.ImageCache(5_000_000), []
     for key in range(4):
         cache.get(key, lambda: pygame.Surface((500, 500)))
 
@@ -238,6 +238,7 @@ def test_room_is_made_before_a_large_picture_is_drawn():
         return pygame.Surface((1000, 750))
 
     while not cache.prepare("large", large, (1000, 750)):
+        cache.collect()
         time.sleep(0.01)
     assert seen[0] + 4 * 1000 * 750 <= cache.budget
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pygame
 
 from partytable.show import assets, images
+from partytable.show.budget import Maker
 from partytable.show.canvas import Canvas
 from partytable.show.marks import Slab, Sprite
 from partytable.show.theme import BARE, SNOW, mix
@@ -36,7 +37,7 @@ class Backdrop(NamedTuple):
     make: Callable[..., pygame.Surface]
     arguments: tuple[object, ...] = ()
 
-    def _maker(self, c: Canvas) -> images.Maker:
+    def _maker(self, c: Canvas) -> Maker:
         return functools.partial(self.make, c.size, c.scale, *self.arguments)
 
     def prepare(self, c: Canvas) -> bool:

@@ -14,9 +14,6 @@ from partytable.show.text import lines
 from partytable.table.views.view import Screen, View
 from partytable.text import languages
 
-_SIZES = (theme.SMALL, 40, theme.BODY, theme.LARGE, 66, theme.TITLE)
-_PLAIN_SIZES = (theme.SMALL, 40, theme.BODY, theme.LARGE)
-_OUTLINED_SIZES = (40, theme.BODY, theme.LARGE, 66, theme.TITLE, 96)
 _LETTERS_A_STEP = 8
 _ROUNDEST = 56
 
@@ -132,9 +129,9 @@ def _preload_steps(c: Canvas) -> Iterator[None]:
 
     Each font keeps the letters that it has drawn. Corners and painters follow.
     """
-    fonts = [(size, True, False) for size in (*_SIZES, 96)]
-    fonts += [(size, False, False) for size in _PLAIN_SIZES]
-    fonts += [(size, True, True) for size in _OUTLINED_SIZES]
+    sizes = sorted(size for size in theme.SIZES if size <= theme.HUGE)
+    fonts = [(size, True, outlined) for outlined in (False, True) for size in sizes]
+    fonts += [(size, False, False) for size in sizes if size <= theme.LARGE]
     alphabet = c.wording.alphabet()
     for top, bold, outlined in fonts:
         size = c.font_size(top)

@@ -13,9 +13,9 @@ _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
 def clean(text: str) -> str:
     """Drops what cannot be seen, some of which SDL and the bidi algorithm refuse."""
-    if not (text.isascii() and text.isprintable()):
-        text = "\n".join(unicodedata.normalize("NFC", text).splitlines())
-        text = "".join(_visible(character) for character in text)
+    text = unicodedata.normalize("NFC", text)
+    if not text.isprintable():
+        text = "".join(map(_visible, "\n".join(text.splitlines())))
     lines = (" ".join(filter(None, map(_word, line.split(" ")))) for line in text.split("\n"))
     return "\n".join(line for line in lines if line)
 

@@ -34,7 +34,7 @@ class Run(NamedTuple):
 @functools.lru_cache(maxsize=2048)
 def runs(line: str, bold: bool, right_to_left: bool) -> tuple[Run, ...]:
     """The runs of a cleaned line, from left to right."""
-    if line.isascii() and not right_to_left:
+    if not right_to_left and (line.isascii() or rough_width(line, bold) is not None):
         return (Run(line, fonts.main_face(bold), 0),) if line else ()
     level_at = levels(line, right_to_left)
     pieces: list[Run] = []
@@ -101,8 +101,7 @@ def render(
 ) -> pygame.Surface:
     """The line's letters or, given an outline, only the thicker shape that goes behind them."""
     extent = (width(line, size, bold, right_to_left) + 2 * outline, height(size) + 2 * outline)
-    image = pygame.Surface(extent, pygame.SRCALPHA)
-    x = 0
+    placed, x = [], 0
     for run in runs(line, bold, right_to_left):
         plain = _font(run, size)
         advance, tall = plain.size(run.text)
@@ -111,8 +110,14 @@ def render(
             # SDL makes room above for stacked accents, which lowers the baseline.
             raised = tall - plain.get_height() if _is_tall(run) else 0
             top = round(size * _BASELINE) - plain.get_ascent() - max(0, raised)
-            image.blit(letters, (x, top), special_flags=pygame.BLEND_RGBA_MAX)
+            placed.append((letters, (x, top)))
         x += advance
+    if len(placed) == 1:  # Most lines. A copy would cost as much as setting the letters did.
+        letters, (x, top) = placed[0]
+        if x == 0 and letters.get_rect().contains(area := (0, -top, extent[0], 1)):
+            return letters.subsurface(letters.get_rect().clip(*area[:3], extent[1]))
+    image = pygame.Surface(extent, pygame.SRCALPHA)
+    image.fblits(placed, pygame.BLEND_RGBA_MAX)
     return image
 
 
