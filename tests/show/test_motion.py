@@ -42,7 +42,8 @@ def test_painting_only_the_changes_gives_the_same_picture_as_painting_all(stride
     for name, view in list(SAMPLES.items())[::stride]:
         for now in (100 * MS, 450 * MS):
             thrifty.draw(view, now)
-            thorough.stage.canvas.start_frame()  # It forgets its marks and its parts.
+            thorough.stage.canvas.start_frame()  # It forgets its parts,
+            thorough.surface.fill(0)  # and sees that its picture has gone.
             thorough.draw(view, now)
             assert thrifty.pixels() == thorough.pixels(), name
 
@@ -291,6 +292,38 @@ def test_text_that_is_not_set_yet_leaves_the_old_in_its_place_but_not_for_long(m
     tv.draw(changed("games", title="After"), NOW + 100 * MS)
     assert tv.stage.whole
     assert tv.stage.canvas.written[0].lines != before
+
+
+def test_another_screen_opens_whole_while_the_last_stays_up():
+    tv, patient = live_tv(), Tv()
+    settle(tv, SAMPLES["gelt-question"], NOW)
+    last = tv.pixels()
+    while tv.draw(SAMPLES["settings"], NOW) and not tv.stage.whole:
+        assert (tv.stage.changed, tv.pixels()) == ([], last)
+        last_was_kept = True
+    assert last_was_kept and tv.stage.changed
+    patient.draw(SAMPLES["settings"], NOW)
+    assert tv.texts() == patient.texts()
+
+
+@pytest.mark.parametrize(("stamp", "later"), [(0, 100 * MS), (1, 0)])
+def test_an_opening_gives_way_to_the_clock_and_to_a_race_card(monkeypatch, stamp, later):
+    tv = live_tv()
+    settle(tv, SAMPLES["games"], NOW)
+    monkeypatch.setattr(budget.ImageCache, "prepare", lambda *_, **__: False)
+    tv.draw(SAMPLES["gremlins-table"], NOW)
+    assert not tv.stage.changed
+    tv.draw(replace(SAMPLES["gremlins-table"], stamp=stamp), NOW + later)
+    assert tv.stage.changed and not tv.stage.whole
+
+
+def test_a_press_within_a_screen_is_answered_at_once_even_if_text_is_lacking(monkeypatch):
+    tv, view = live_tv(), SAMPLES["games"]
+    settle(tv, view, NOW)
+    monkeypatch.setattr(budget, "_NEW_TEXT_A_FRAME", 0)
+    moved = replace(view.menu, cursor=view.menu.cursor + 1)
+    tv.draw(replace(changed("games", title="After"), menu=moved), NOW)
+    assert tv.stage.changed and not tv.stage.whole
 
 
 def test_a_frame_in_which_only_hidden_things_move_changes_nothing():

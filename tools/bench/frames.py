@@ -75,16 +75,23 @@ def measure(window, game):
     table, stage = WatchedTable(), WatchedStage()
     views = played(table, game, GAMES[game], SECONDS)
     starts, frames, motions, cards, lates, stamp = dict(views), [], [], [], [0], 0
+    unseen, waits = [], [0]
     for frame in replay(window, stage, views):
-        frames.append(frame)
+        frames.append(frame._replace(sent=1) if stage.opens_by else frame)  # its work counts too
         if view := starts.get(frame.t):
             start, whole = frame.t, False
             if view.stamp != stamp:  # reactions are timed from this frame
                 cards.append(stage.has_rasterised)
             stamp = view.stamp
-        # While a view that answers no press opens, the last picture stays up.
-        if frame.in_game and (not view or frame.t in table.answers):
-            motions.append(frame.work)
+        unseen.append(frame)
+        if not stage.opens_by:
+            # While a view that answers no press opens, the last picture stays up. One that does
+            # answer is charged with all the frames that went into it.
+            first = unseen[0].t
+            if frame.in_game and (first not in starts or first in table.answers):
+                motions.append(sum(each.work for each in unseen))
+            waits.append(frame.t - first)
+            unseen = []
         if frame.in_game and stage.whole and not whole:
             lates.append(frame.t - start)
         whole = whole or stage.whole
@@ -92,6 +99,7 @@ def measure(window, game):
         "worst_motion_ms": max(motions) / MS,
         "cards": len(cards),
         "cards_rasterised": sum(cards),
+        "longest_opening_ms": max(waits) / MS,
         "slowest_picture_ms": max(lates) / MS,
     }
 
@@ -122,8 +130,11 @@ def times():
         ms = each(figure)
         ours = ", ".join(f"{game} {ms[game]:.1f}" for game in GAMES)
         yield label, f"{ours} ms", f"{beside:.1f} ms", max(ms.values()) / beside, goal
-    late = max(each("slowest_picture_ms").values())
-    yield "Longest until a new picture is whole", f"{late:.0f} ms", "", None, None
+    for label, figure in (
+        ("Longest that the last screen stays up while the next is prepared", "longest_opening_ms"),
+        ("Longest until a new picture is whole", "slowest_picture_ms"),
+    ):
+        yield label, f"{max(each(figure).values()):.0f} ms", "", None, None
     for label, figure, among in (
         ("Race cards whose first frame rasterises", "cards_rasterised", "cards"),
         ("Frames that change nothing", "unchanged_frames", "frames"),

@@ -52,8 +52,9 @@ class Display:
             if view.stamp != self._stamp:
                 self._stamp = view.stamp
                 self._tell(Shown(up, view.stamp))
-            if due is not None:
-                self._due = max(due, self._next_frame(now, painted, up if sent else None))
+            if due is not None and not self._stage.opens_by:
+                due = max(due, self._next_frame(now, painted, up if sent else None))
+            self._due = due
 
     def _next_frame(self, began: int, painted: int, up: int | None) -> int:
         period = SECOND // self._window.quality.rate

@@ -1,6 +1,5 @@
 """Replays whole games on the display, and measures how steady the picture is."""
 
-import gc
 import pickle
 import time
 from collections.abc import Iterator, Sequence
@@ -9,6 +8,7 @@ from typing import Any, NamedTuple
 import pygame
 
 from partytable.app.simulation import Simulation
+from partytable.show.budget import keep_collections_out_of_frames
 from partytable.show.stage import Stage
 from partytable.show.window import Window
 from partytable.signals.events import MS, SECOND
@@ -58,7 +58,7 @@ def played(table: Simulation, game: str, players: int, seconds: float | None) ->
 
 def replay(window: Window, stage: Stage, views: Sequence[Moment]) -> Iterator[Frame]:
     """Every frame that the table would draw. Time leaps over any pause with no work in it."""
-    gc.freeze()  # as the show does
+    keep_collections_out_of_frames()  # as the show does
     period = SECOND // window.quality.rate
     ends = [moment.t for moment in views[1:]] + [views[-1].t + LAST_LOOK]
     shown, in_game = window.surface.copy(), False
@@ -72,7 +72,8 @@ def replay(window: Window, stage: Stage, views: Sequence[Moment]) -> Iterator[Fr
             sent = window.flip(stage.changed)
             unchanged = bool(sent) and not _copy_changes(surface, shown, stage.changed)
             yield Frame(now, work, sent, unchanged, in_game)
-            pause = (end if due is None else min(end, max(due, now + period))) - now
+            soonest = now if stage.opens_by else now + period
+            pause = (end if due is None else min(end, max(due, soonest))) - now
             _let_it_prepare(stage, until=began + pause)
             now += pause
 

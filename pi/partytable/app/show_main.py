@@ -26,10 +26,10 @@ def main() -> None:
             link.send(Quit(problem))
             return
         from partytable.app.show_loop import ShowLoop  # most of the program
+        from partytable.show.budget import keep_collections_out_of_frames
 
         loop = ShowLoop(window, link)
-        gc.freeze()  # so that no collection in mid-frame walks through all that was loaded
-        gc.enable()
+        keep_collections_out_of_frames()
         loop.run()
 
 

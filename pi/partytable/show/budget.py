@@ -5,6 +5,7 @@ comes a frame or two later. A picture that is not live waits for everything.
 """
 
 import functools
+import gc
 import math
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
@@ -28,6 +29,13 @@ _URGENT, _LATER, _LARGE = (ThreadPoolExecutor(1, "art") for _ in range(3))
 Maker = Callable[[], pygame.Surface]
 Line = tuple[str, int, bool, bool, str, int]
 """The arguments of ``lines.render``."""
+
+
+def keep_collections_out_of_frames() -> None:
+    """For when the program has loaded. Frames make no cycles, so a collection is only a hitch."""
+    gc.freeze()
+    gc.set_threshold(100_000)  # several times more objects than all the caches hold
+    gc.enable()
 
 
 class ImageCache:

@@ -156,7 +156,7 @@ class Canvas:
         x, y, w, h = self.pixels(box)
         edge, fall = max(1, round(EDGE * self.scale)), round(drop * self.scale)
         r = min(round(radius * self.scale), w // 2, h // 2)
-        self.marks.append(Slab((x, y, w, h + fall), INK, r, rim=r + edge + fall))
+        self.marks.append(Slab((x, y, w, h + fall), INK, r, rim=edge + fall + 1))
         inside = (x + edge, y + edge, max(0, w - 2 * edge), max(0, h - 2 * edge))
         if colour:
             self.marks.append(Slab(inside, colour, max(0, r - edge)))

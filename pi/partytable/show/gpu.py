@@ -30,7 +30,10 @@ class _Tv:
         self._sdl.SDL_SetWindowDisplayMode(self._window, ctypes.byref(_Mode(0, *size, _REFRESH)))
 
     def present(self) -> None:
-        """Pygame would hold Python's lock while it waits for the TV, and starve sound and art."""
+        """Pygame would hold Python's lock while it waits for the TV.
+
+        In a motion that is nearly always, so each sound would come a frame late.
+        """
         self._sdl.SDL_RenderPresent(c_void_p(self._sdl.SDL_GetRenderer(self._window)))
 
 

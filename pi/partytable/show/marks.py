@@ -39,7 +39,7 @@ class Slab(NamedTuple):
     colour: str
     radius: int
     rim: int = 0
-    """If set, only this much is sure to be painted: another slab covers the middle."""
+    """If set, only the corners and a band this wide are painted: another slab covers the rest."""
 
     def solid(self) -> pygame.Rect:
         """A rectangle that is clear of the corners."""
@@ -51,11 +51,12 @@ class Slab(NamedTuple):
         x, y, w, h = self.area
         r = min(self.radius, w // 2, h // 2)
         colour = _colour(self.colour)
-        band = min(max(r, self.rim), h // 2)
-        parts = [(x + r, y, w - 2 * r, band), (x + r, y + h - band, w - 2 * r, band)]
-        parts += [(x, y + r, band, h - 2 * r), (x + w - band, y + r, band, h - 2 * r)]
-        if not self.rim or 2 * band >= w:
-            parts[2:] = [(x, y + r, w, h - 2 * r)]
+        if 0 < 2 * self.rim < min(w, h):
+            band = self.rim
+            parts = [(x, y + r, band, h - 2 * r), (x + w - band, y + r, band, h - 2 * r)]
+        else:
+            band, parts = r, [(x, y + r, w, h - 2 * r)]
+        parts += [(x + r, y, w - 2 * r, band), (x + r, y + h - band, w - 2 * r, band)]
         clip = surface.get_clip()
         for part in parts:
             # Clipped here, because fill slides a rectangle that starts off the surface.

@@ -11,11 +11,18 @@ from partytable.show.canvas import Canvas, outline
 from partytable.show.game import Painter
 from partytable.show.motion import Clock
 from partytable.show.text import lines
+from partytable.signals.events import MS
 from partytable.table.views.view import Screen, View
 from partytable.text import languages
 
 _LETTERS_A_STEP = 8
+_UNUSUAL = "×−ą"
+"""The first such letters load Unicode's tables and the other fonts, which takes several frames."""
 _ROUNDEST = 56
+_LONGEST_OPENING = 80 * MS
+"""A screen that is not whole by then comes up as it is. One that guests race for never waits."""
+_BETWEEN_SLICES = 4 * MS
+"""In which keys are heard, and the art threads run."""
 
 
 class Stage:
@@ -30,7 +37,10 @@ class Stage:
         """Holds the marks and texts of the last frame."""
         self.changed: list[pygame.Rect] = []
         """What the last frame painted again."""
+        self._painted: list[marks.Mark] = []
         self._last_fingerprint: object = None
+        self.opens_by = 0
+        """Set while a new screen is prepared unseen, and the last one stays up."""
         self.whole = False
         """The last frame lacked no drawing and no text."""
         self._language_key: object = None
@@ -44,16 +54,27 @@ class Stage:
         self.changed = []
         if not (surface.width and surface.height):
             return None
-        before = self.canvas.marks if surface.size == self.canvas.size else []
-        canvas = self.lay_out(surface.size, view, now)
-        intact = before and _fingerprint(surface) == self._last_fingerprint
+        intact = self._painted and _fingerprint(surface) == self._last_fingerprint
+        before, canvas = self._view, self.lay_out(surface.size, view, now)
+        if not (intact and before) or self.whole or view.stamp != before.stamp:
+            self.opens_by = 0
+        elif view is not before and not self.opens_by and self._is_another_screen():
+            self.opens_by = now + _LONGEST_OPENING
+        if now < self.opens_by:
+            return now + _BETWEEN_SLICES
         if intact:
-            self.changed = marks.repaint(surface, before, canvas.marks)
+            self.changed = marks.repaint(surface, self._painted, canvas.marks)
         else:
             self.changed = [surface.get_rect()]
             marks.paint(surface, canvas.marks, self.changed)
-        self._last_fingerprint = _fingerprint(surface)
+        self._painted, self._last_fingerprint = canvas.marks, _fingerprint(surface)
+        self.opens_by = 0
         return self._clock.reads.due
+
+    def _is_another_screen(self) -> bool:
+        """Hardly anything stays. A cursor, a score or a card leaves most of the picture alone."""
+        staying = set(self._painted).intersection(self.canvas.marks)
+        return len(staying) < len(self.canvas.marks) / 5
 
     def option_at(self, pixel: tuple[float, float]) -> str:
         """The key of what the last frame drew there for the mouse, if anything."""
@@ -108,7 +129,7 @@ def _fingerprint(surface: pygame.Surface) -> object:
     """SDL may replace a window's pixels without a word, but never with the same picture."""
     w, h = surface.size
     corners = ((0, 0), (w - 1, 0), (w // 2, h // 2), (0, h - 1), (w - 1, h - 1))
-    return id(surface), [surface.get_at_mapped(corner) for corner in corners]
+    return id(surface), w, h, [surface.get_at_mapped(corner) for corner in corners]
 
 
 @functools.cache
@@ -119,7 +140,6 @@ def _still_stage() -> Stage:
 def save_png(view: View, path: Path, now: int, size: tuple[int, int] = (1280, 720)) -> None:
     """Needs no display."""
     surface = pygame.Surface(size, depth=32)
-    _still_stage().canvas.start_frame()
     _still_stage().draw(surface, view, now)
     pygame.image.save(surface, path)
 
@@ -138,6 +158,10 @@ def _preload_steps(c: Canvas) -> Iterator[None]:
         for at in range(0, len(alphabet), _LETTERS_A_STEP):
             letters = alphabet[at : at + _LETTERS_A_STEP]
             lines.render(letters, size, bold, False, theme.INK, outline(size) * outlined)
+            yield
+    for letter in _UNUSUAL:
+        for bold in (True, False):
+            lines.width(letter, c.font_size(theme.SMALL), bold)
             yield
     for radius in range(1, round(_ROUNDEST * c.scale)):
         marks.white_corner(radius)

@@ -112,7 +112,7 @@ def ring(c: Canvas, box: Box, share: float) -> None:
 def spotlight(c: Canvas, box: Box, radius: float = 28, width: float = 7) -> None:
     """A pale border for the panel that is drawn next."""
     outer = box.inset(-width)
-    c.slab(outer._replace(h=outer.h + width - 1), PAPER, radius + width, rim=radius + 2 * width)
+    c.slab(outer._replace(h=outer.h + width - 1), PAPER, radius + width, rim=2 * width + 2)
 
 
 def banded(c: Canvas, box: Box, colour: str, height: float) -> tuple[Box, Box]:

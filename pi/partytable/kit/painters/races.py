@@ -79,7 +79,7 @@ def _finish_line(c: Canvas, box: Box) -> None:
 @part
 def film(c: Canvas, box: Box) -> Box:
     """A strip of film to draw lanes on. Returns the room between its sprocket holes."""
-    c.slab(box.inset(-5), theme.GOLD, 27, rim=32)
+    c.slab(box.inset(-5), theme.GOLD, 27, rim=8)
     c.slab(box, theme.INK, 22)
     for x in (box.x + 12, box.right - 28):
         for hole in Box(x, box.y + 14, 16, box.h - 28).rows(int(box.h // 40), 18):
