@@ -111,12 +111,6 @@ def test_a_little_one_has_a_head_start_and_the_others_slaps_are_acknowledged(beh
     assert orders == [(winner,)]
 
 
-def test_a_script_can_set_the_head_starts():
-    table, orders = racing(little=[BLUE], head_starts={GREEN: 300 * MS})
-    slaps(table, (RED, 0), (BLUE, 100), (GREEN, 250))
-    assert orders == [(GREEN,)]
-
-
 @pytest.mark.parametrize("slapped", [False, True])
 def test_presses_that_become_a_pause_are_no_slaps_but_an_earlier_slap_stands(slapped):
     table, orders = racing(places=3)

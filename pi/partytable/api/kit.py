@@ -22,6 +22,7 @@ from partytable.kit.crowd import Applause as Applause
 from partytable.kit.crowd import Buzz as Buzz
 from partytable.kit.crowd import Crowd as Crowd
 from partytable.kit.game import KitGame as KitGame
+from partytable.kit.game import show_of as show_of
 from partytable.kit.outcomes import Honour as Honour
 from partytable.kit.outcomes import Tally as Tally
 from partytable.kit.outcomes import award_for_most as award_for_most

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
 
 from partytable.kit.announcer import KitAnnouncer
 from partytable.kit.bot import KitBot
@@ -12,10 +13,12 @@ from partytable.table.layout import SEATS
 from partytable.table.room import Room
 
 
-def _show() -> object:
-    from partytable.kit.painters.screen import SHOW
+def show_of(module: str) -> Callable[[], object]:
+    """A game's ``show``: the SHOW of this module, which is imported only once it is to be drawn."""
+    return lambda: import_module(module).SHOW
 
-    return SHOW
+
+_KITS_OWN = show_of("partytable.kit.painters.screen")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,4 +29,4 @@ class KitGame(Game):
     deal: Callable[[Room, tuple[int, ...]], object] = lambda room, seats: {}
     bot: type[Bot] = KitBot
     announcer: type[Announcer] = KitAnnouncer
-    show: Callable[[], object] | None = _show
+    show: Callable[[], object] | None = _KITS_OWN

@@ -1,6 +1,6 @@
 """A race at the buzzers that a script can await. Only the stamps decide, so it is fair."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 from partytable.kit.arbiter import LOST_RACE, Arbiter
 from partytable.kit.crowd import LOOK_AGAIN, Crowd
@@ -30,30 +30,20 @@ class BuzzerRace(Crowd[tuple[int, ...]]):
         race = BuzzerRace(seats, 10 * SECOND)
         while order := await race:
             ...
-
-    ``head_starts`` is by seat, in place of those that the guests have.
     """
 
+    prompt = Option("buzz", Text("Slap to answer"))
     _opened_at: int | None
     """When the screen showed the question."""
     _slaps: list[Touch]
     _locked: dict[int, int]
     """Until when, by seat."""
 
-    def __init__(
-        self,
-        seats: Collection[int],
-        lasts: int,
-        *,
-        places: int = 1,
-        head_starts: Mapping[int, int] | None = None,
-        prompt: str = Text("Slap to answer"),
-    ) -> None:
+    def __init__(self, seats: Collection[int], lasts: int, *, places: int = 1) -> None:
         super().__init__(seats, lasts)
         self.report: Race | None = None
         """The order and margins of the latest race, from its first verdict on."""
-        self._places, self.prompt = places, Option("buzz", prompt)
-        self._given_starts = head_starts
+        self._places = places
 
     def begin(self) -> None:
         self.seats = tuple(seat for seat in self.seats if seat not in self._placed)
@@ -143,8 +133,6 @@ class BuzzerRace(Crowd[tuple[int, ...]]):
         room.time_next_view()
 
     def _head_start(self, seat: int) -> int:
-        if self._given_starts is not None:
-            return self._given_starts.get(seat, 0)
         least = LITTLE_ONES_START if self.room.option(seat, LITTLE_ONE) else 0
         return max(least, self.room.option(seat, HEAD_START) * MS)
 

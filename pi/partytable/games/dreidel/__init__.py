@@ -1,7 +1,7 @@
 """Dreidel: the traditional game, which needs neither reading nor speed."""
 
 from partytable.api import Lesson, Text
-from partytable.api.kit import SPINNER, KitGame
+from partytable.api.kit import SPINNER, KitGame, show_of
 from partytable.games.dreidel.announcer import DreidelAnnouncer
 from partytable.games.dreidel.scene import BIGGEST_POTS, SOUNDS, DreidelPlay
 from partytable.rules.dreidel import DreidelGame
@@ -27,12 +27,6 @@ LESSONS = (
 )
 
 
-def _show() -> object:
-    from partytable.games.dreidel.painters import SHOW
-
-    return SHOW
-
-
 GAME = KitGame(
     "dreidel",
     Text("Dreidel"),
@@ -40,7 +34,7 @@ GAME = KitGame(
     rules=DreidelGame,
     play=DreidelPlay,
     announcer=DreidelAnnouncer,
-    show=_show,
+    show=show_of(f"{__name__}.painters"),
     assets=__name__,
     sounds=SOUNDS,
     place=4,

@@ -3,7 +3,7 @@
 from typing import Any
 
 from partytable.api import LITTLE_ONE, SEATS, Game, Json, Room, Text
-from partytable.api.kit import SPINNER
+from partytable.api.kit import SPINNER, show_of
 from partytable.games.gelt import lessons, options, views
 from partytable.games.gelt.announcer import GeltAnnouncer
 from partytable.games.gelt.bot import GeltBot
@@ -43,12 +43,6 @@ def _minutes(room: Room, players: int) -> float:
     return (players * (room.setting(options.NIGHTS) * turn + shakeup) + candles_and_awards) / 60
 
 
-def _show() -> object:
-    from partytable.games.gelt.painters import SHOW
-
-    return SHOW
-
-
 GAME = Game(
     key="gelt",
     title=Text("Gelt Galore"),
@@ -59,7 +53,7 @@ GAME = Game(
     rules=Gelt,
     bot=GeltBot,
     announcer=GeltAnnouncer,
-    show=_show,
+    show=show_of(f"{__name__}.painters"),
     assets=__name__,
     sounds=views.SOUNDS,
     minutes=_minutes,

@@ -79,11 +79,10 @@ class GeltPlay(HostedGelt):
         return None
 
     async def _spin(self) -> None:
-        player, shakeup = self.spinner, self.game.round == SHAMASH
+        player = self.spinner
         decks = {face: DECK_NAMES[FACE_DECKS[face]] for face in SHAKEUP}
-        landing = await kit.spin(
-            self, player, SHAKEUP if shakeup else decks, self._helper_of(player)
-        )
+        legend = SHAKEUP if self.game.round == SHAMASH else decks
+        landing = await kit.spin(self, player, legend, self._helper_of(player))
         if (easy := self.plays_tots(player)) != self.game.players[player].tater_tots:
             self.act(Tots(player, easy))  # it was switched in mid-game
         self._restock()

@@ -1,6 +1,7 @@
 """Gremlins: Holiday Havoc at the pads."""
 
 from partytable.api import SEATS, Game, Json, Lesson, Room, Text
+from partytable.api.kit import show_of
 from partytable.games.gremlins import options, views
 from partytable.games.gremlins.announcer import GremlinsAnnouncer
 from partytable.games.gremlins.bot import GremlinsBot
@@ -90,12 +91,6 @@ def _minutes(room: Room, players: int) -> float:
     return 1.1 + 1.6 * options.BEAT_PERCENT[room.setting(options.PACE)] / 100
 
 
-def _show() -> object:
-    from partytable.games.gremlins.painters import SHOW
-
-    return SHOW
-
-
 GAME = Game(
     key="gremlins",
     title=Text("Gremlins: Holiday Havoc"),
@@ -107,7 +102,7 @@ GAME = Game(
     rules=EitherDeck,
     bot=GremlinsBot,
     announcer=GremlinsAnnouncer,
-    show=_show,
+    show=show_of(f"{__name__}.painters"),
     assets=__name__,
     sounds=views.SOUNDS,
     minutes=_minutes,

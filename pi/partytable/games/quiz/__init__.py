@@ -1,7 +1,7 @@
 """Quiz Night: buzzers, everyone at once, or pen and paper."""
 
 from partytable.api import Lesson, Room, Text
-from partytable.api.kit import KitGame
+from partytable.api.kit import KitGame, show_of
 from partytable.games.quiz import lineup, options, views
 from partytable.games.quiz.announcer import QuizAnnouncer
 from partytable.games.quiz.bot import QuizBot
@@ -38,12 +38,6 @@ def _lessons(room: Room) -> tuple[Lesson, ...]:
     return (open_questions, LIGHT, *((FINAL,) if room.setting(options.FINAL) else ()))
 
 
-def _show() -> object:
-    from partytable.games.quiz.painters import SHOW
-
-    return SHOW
-
-
 GAME = KitGame(
     "quiz",
     Text("Quiz Night"),
@@ -53,7 +47,7 @@ GAME = KitGame(
     deal=lineup.deal,
     bot=QuizBot,
     announcer=QuizAnnouncer,
-    show=_show,
+    show=show_of(f"{__name__}.painters"),
     assets=__name__,
     sounds=views.SOUNDS,
     place=3,
