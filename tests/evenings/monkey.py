@@ -54,7 +54,7 @@ WAYS_OUT = ("yes", "lobby", "quit", "fresh", "no", "back", "done", "stop")
 TEAM_PATHS = (("deal", "2"), ("deal", "3"), ("disband",), ("pick", "seat-0", "guests", "3"))
 PACKS = sorted((Path(__file__).parents[1] / "decks/cases").iterdir())
 USB = buzz(1), buzz(2), gamepad(3), KEYBOARD
-GAMES, DECLARED = plugins.installed().values(), plugins.installed().declared
+GAMES, DECLARED = plugins.installed().values(), plugins.installed()
 
 
 class Audited(UsbEvening):
@@ -243,7 +243,10 @@ class Monkey:
     def phone(self):
         view, pick = self.table.view, self.rng.choice
         state, seat = view.state - (self.rng.random() < 0.2), self.rng.randrange(8)
-        setting, of_seat = pick([*DECLARED.of_table.values()]), pick([*DECLARED.of_seats.values()])
+        setting, of_seat = (
+            pick([*DECLARED.settings.values()]),
+            pick([*DECLARED.seat_settings.values()]),
+        )
         was = view.seat(seat).options.get(of_seat.name, of_seat.default)
         offered = [(root, each.key) for root, menu in view.offers.items() for each in menu.options]
         paths = [*offered, ("scene", "right"), ("game", "undo")]

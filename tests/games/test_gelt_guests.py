@@ -169,7 +169,7 @@ def test_a_question_comes_in_the_tables_language_and_the_spinners_own(tables, ow
     for code in (tables, own):
         monkeypatch.setitem(LANGUAGE.choices, code, code)
         monkeypatch.setitem(OWN_LANGUAGE.choices, code, code)
-    monkeypatch.setitem(plugins.installed().declared.of_seats, OWN_LANGUAGE.name, OWN_LANGUAGE)
+    monkeypatch.setitem(plugins.installed().seat_settings, OWN_LANGUAGE.name, OWN_LANGUAGE)
     wordplay = tuple(Card("spin-class", f"Pun {n}?", "Ha") for n in range(9))
     snapshot = Snapshot(packs=(Shipped(BUILTIN, (*wordplay, CHOICE)),))
     table = Evening(snapshot=snapshot, spinner="die").start("gelt", RED, BLUE, first=RED)

@@ -453,7 +453,7 @@ def test_a_streak_earns_an_award_and_a_place_in_the_hall_of_fame():
     table.play_to_results()
     awards = {award.title: award.seats for award in table.screen.awards}
     assert awards == {"Bright spark": (BLUE,), "On a roll": (BLUE,)}
-    fame = boards(table.table.room, table.table.games)
+    fame = boards(table.table.room)
     assert "3 right in a row" in repr(next(each for each in fame if each.title == "Quiz Night"))
 
 

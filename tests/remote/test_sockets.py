@@ -50,7 +50,7 @@ def test_a_press_takes_a_free_seat_and_its_lamp_follows_the_table(party):
         socket.send('["down", 1]')
         eventually(lambda: YELLOW in party.evening.table.room.seats)
         with party.pads() as evening:
-            evening.table.room.seating.hand_menus_to(YELLOW)
+            evening.table.room.seating.host = YELLOW
             evening.by_phone("scene", "gelt")
         heard = []  # the seat and its lamp come in either order
         while "lit" not in heard or YELLOW not in heard:

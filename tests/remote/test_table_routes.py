@@ -144,7 +144,7 @@ def test_a_late_guest_neither_steps_out_nor_stands_in_for_one_who_would(home):
 def test_each_phone_is_answered_in_its_own_language(party, monkeypatch):
     monkeypatch.setitem(OWN_LANGUAGE.choices, languages.PSEUDO, "Pseudo")
     blue, stale = party.guest_at(BLUE), {"state": -1, "path": ["scene", "right"]}
-    monkeypatch.setitem(party.evening.table.room.declared.of_seats, "language", OWN_LANGUAGE)
+    monkeypatch.setitem(party.evening.table.room.catalogue.seat_settings, "language", OWN_LANGUAGE)
     assert blue.post("change", seat=BLUE, name="language", was="", value="pseudo").status == 200
     pseudo = languages.wording(languages.PSEUDO)
     assert blue.post("select", **stale).refusal == pseudo(STALE) != STALE

@@ -6,7 +6,6 @@ hides who was first, it is a dead heat.
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from types import MappingProxyType
 from typing import Self
 
 from partytable.kit.views import Race, Slap, whole_milliseconds
@@ -49,7 +48,7 @@ class Arbiter:
         self,
         head_starts: Mapping[int, int],
         tie_break: Callable[[int], tuple[int, ...]],
-        timings: Mapping[int, Timing] = MappingProxyType({}),
+        timings: Callable[[int], Timing] = lambda seat: WIRED,
     ) -> None:
         """``head_starts`` has every contender. In a dead heat the lowest ``tie_break`` wins.
 
@@ -78,7 +77,7 @@ class Arbiter:
         # A drummer gains nothing: further presses on the same button are not entries.
         if all((entry.seat, entry.at) != (seat, at) for entry in (*self.decided, *self._waiting)):
             start = self._head_starts[seat] if head_start is None else head_start
-            self._waiting.append(Entry(seat, t, start, at, timing=self._timings.get(seat, WIRED)))
+            self._waiting.append(Entry(seat, t, start, at, timing=self._timings(seat)))
 
     @property
     def due(self) -> int | None:
@@ -87,9 +86,7 @@ class Arbiter:
             return None
         best = min(self._waiting, key=lambda entry: entry.rank)
         entered = {entry.seat for entry in (*self.decided, *self._waiting)}
-        others = {
-            seat: self._timings.get(seat, WIRED) for seat in self._head_starts.keys() - entered
-        }
+        others = {seat: self._timings(seat) for seat in self._head_starts.keys() - entered}
         threats = (
             self._head_starts[seat] + its.allowance + its.grain for seat, its in others.items()
         )

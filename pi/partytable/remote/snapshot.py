@@ -121,7 +121,7 @@ def _looks(guest: Seat | Person) -> dict[str, object]:
 
 
 def _seat(seat: Seat) -> Json:
-    declared = plugins.installed().declared.of_seats
+    declared = plugins.installed().seat_settings
     options = {name: setting.checked(seat.options.get(name)) for name, setting in declared.items()}
     helps = [
         _badge(setting, options[name])
@@ -143,7 +143,7 @@ def _badge(setting: Setting[Any], value: object) -> str:
 def about(role: Role, wording: Wording) -> Json:
     """What never changes during a run, unless the phone's language does."""
     games = plugins.installed()
-    of_table, of_seats = games.declared.of_table, games.declared.of_seats
+    of_table, of_seats = games.settings, games.seat_settings
     of_games = {setting for each in games.values() for setting in each.settings}
     own = [setting for setting in of_table.values() if setting not in of_games]
     groups: dict[str, Iterable[Setting[Any]]] = {Text("Table"): own}
@@ -165,7 +165,7 @@ def about(role: Role, wording: Wording) -> Json:
             "backup": limits.BACKUP_BYTES,
         },
         "games": {key: spec.title for key, spec in games.items()},
-        "card_games": games.declared.card_games,
+        "card_games": games.card_games,
         "seat_settings": _described(of_seats.values(), of_seats),
         "settings": {title: _described(settings, of_table) for title, settings in groups.items()},
     }

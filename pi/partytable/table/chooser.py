@@ -13,7 +13,7 @@ from partytable.table.views.cues import Sound
 from partytable.table.views.view import HOLD, Menu, Notice
 from partytable.text import Joined, Text
 
-PARTING = 250 * MS
+RELEASE_GAP = 250 * MS
 """Two guests who give up a pause let go within this time of each other."""
 COLOURS = ("buzz-blue", "buzz-orange", "buzz-green", "buzz-yellow")
 """The icons of a Buzz! handset's answer buttons, from the top."""
@@ -61,15 +61,15 @@ class Chooser:
         self.question: object = None
         """Equal for as long as the same thing is being asked."""
         self._hold: Touch | None = None
-        self._full = False
+        self._ring_full = False
         """Whether the hold's ring has filled."""
-        self._paired_at: int | None = None
+        self._pair_since: int | None = None
         """Since when a second pad has been down beside the hold."""
-        self._alone_at = 0
+        self._pair_ended = 0
         """When such a pad came up, if it had been down for longer than a slap."""
-        self._bids: dict[int, Touch] = {}
+        self._takeovers: dict[int, Touch] = {}
         """Holds on other pads, to take over. Nobody else's drumming interrupts one."""
-        self._heard = room.now
+        self._last_press = room.now
         self._overdue = False
 
     def refresh(self) -> None:
@@ -80,8 +80,8 @@ class Chooser:
         asked = scene.ask_serial, self.ask and self.ask.identity
         if (scene, asked) != self.question:
             self.question = scene, asked
-            self._hold, self._heard, self._overdue = None, self._room.now, False
-            self._bids.clear()
+            self._hold, self._last_press, self._overdue = None, self._room.now, False
+            self._takeovers.clear()
             if self.ask and scene.cursor[0] != asked:
                 scene.cursor = asked, self.ask.start
 
@@ -106,7 +106,7 @@ class Chooser:
         elif self._may_act(touch):
             self._act(touch)
         elif not touch.bot and (self.ask.seat is None or self._overdue):
-            self._bids[touch.seat] = touch
+            self._takeovers[touch.seat] = touch
 
     @property
     def _cursor(self) -> int:
@@ -150,9 +150,9 @@ class Chooser:
         if self._hold:
             yield self._hold_due(self._hold), self._held
         elif self.ask and self.ask.seat is not None and not self._overdue:
-            yield self._heard + self.ask.patience, self._lose_patience
-        for seat, bid in self._bids.items():
-            yield bid.t + HOLD, partial(self._take_over, seat)
+            yield self._last_press + self.ask.patience, self._time_out
+        for seat, takeover in self._takeovers.items():
+            yield takeover.t + HOLD, partial(self._take_over, seat)
 
     def menu(self) -> Menu | None:
         if self.ask is None:
@@ -190,40 +190,40 @@ class Chooser:
     def _act(self, touch: Touch) -> None:
         ask = self.ask
         assert ask
-        self._heard, self._overdue = touch.t, False
+        self._last_press, self._overdue = touch.t, False
         if ask.seat is not None:
-            self._bids.clear()  # that pad works after all
+            self._takeovers.clear()  # that pad works after all
         elif ask.gesture == "choose":
-            self._room.seating.hand_menus_to(touch.seat)  # or everyone's taps would move one cursor
+            self._room.seating.host = touch.seat  # or everyone's taps would move one cursor
         if ask.gesture == "slap":
             self.confirm(touch.seat)
         elif self._hold is None or touch.seat in (self._hold.seat, self.owner):
-            self._hold, self._full = touch, False
+            self._hold, self._ring_full = touch, False
 
     def _release(self, touch: Touch) -> None:
         room, hold = self._room, self._hold
-        bid = self._bids.pop(touch.seat, None)
+        takeover = self._takeovers.pop(touch.seat, None)
         if hold and (hold.seat, hold.at) == (touch.seat, touch.at):
             self._hold = None
-            if not self._full:
+            if not self._ring_full:
                 self.point_at(self._cursor + 1)
             elif self._was_half_a_pause(touch.t):
                 room.cue(Sound.REFUSE)
                 room.say(Text("Two pads were down, so nothing was chosen. Hold again."))
             else:
                 self._choose()
-        elif bid and self.ask and self.ask.seat is None and self.owner is not None:
+        elif takeover and self.ask and self.ask.seat is None and self.owner is not None:
             name = room.name(self.owner)
             room.say(Text("{name} has the menu. Hold your pad to take it.", name=name))
 
     def _was_half_a_pause(self, now: int) -> bool:
-        still_paired = self._paired_at is not None and now - self._paired_at >= SLAP_LASTS
-        return still_paired or now < self._alone_at + PARTING
+        still_paired = self._pair_since is not None and now - self._pair_since >= SLAP_LASTS
+        return still_paired or now < self._pair_ended + RELEASE_GAP
 
     def _watch_pair(self) -> None:
-        before, self._paired_at = self._paired_at, self._pausing()
-        if before and not self._paired_at and self._room.now - before >= SLAP_LASTS:
-            self._alone_at = self._room.now
+        before, self._pair_since = self._pair_since, self._pausing()
+        if before and not self._pair_since and self._room.now - before >= SLAP_LASTS:
+            self._pair_ended = self._room.now
 
     def _pausing(self) -> int | None:
         """Since when two pads have been down, if the hold may be half of the pause gesture."""
@@ -231,11 +231,11 @@ class Chooser:
         return pair[1].t if pair and not (self._hold and self._hold.bot) else None
 
     def _hold_due(self, hold: Touch) -> int | None:
-        if not self._full:
+        if not self._ring_full:
             return hold.t + HOLD
         if self._pausing():
             return None
-        return max(hold.t + TOGETHER + 1, self._alone_at + PARTING)
+        return max(hold.t + TOGETHER + 1, self._pair_ended + RELEASE_GAP)
 
     def _held(self) -> None:
         """In a game, a full ring waits for the pad to come up: a second pad could still join it
@@ -246,10 +246,10 @@ class Chooser:
             self._hold = None
             self._room.cue(Sound.REFUSE)
             self._room.say(ONLY_AT_THE_TABLE)
-        elif self._full:
+        elif self._ring_full:
             self._choose()
         elif self._scenes.top.pausable and not hold.bot:
-            self._full = True
+            self._ring_full = True
             if not self._pausing():
                 self._room.cue(Sound.CONFIRM, hold.seat)
         else:
@@ -260,17 +260,17 @@ class Chooser:
         self._hold = None
         self.ask.choices[self._cursor].then()
 
-    def _lose_patience(self) -> None:
+    def _time_out(self) -> None:
         self._overdue = True
 
     def _take_over(self, seat: int) -> None:
         assert self.ask
-        self._bids.clear()
+        self._takeovers.clear()
         if self._pausing():
             return
         self._hold = None
         if self.ask.seat is None:
-            self._room.seating.hand_menus_to(seat)
+            self._room.seating.host = seat
             self._room.cue(Sound.TURN, seat)
         else:
             self._room.pads.silent.add(self.ask.seat)

@@ -12,15 +12,7 @@ from partytable.table.bots import Bot
 from partytable.table.outcome import RecordBoard
 from partytable.table.room import Room
 from partytable.table.scene import Choice, Scene, Then
-from partytable.table.settings import (
-    BALANCE,
-    SEAT_SETTINGS,
-    TABLE_SETTINGS,
-    TV_CONTROL,
-    TV_DELAY,
-    Declared,
-    Setting,
-)
+from partytable.table.settings import SEAT_SETTINGS, TABLE_SETTINGS, Setting, SettingNames
 from partytable.table.views.cues import GameSound
 from partytable.text import Plural
 
@@ -116,14 +108,13 @@ class Catalogue(dict[str, Game]):
         super().__init__((g.key, g) for g in sorted(games, key=lambda g: (g.place, g.key)))
         self.failures = tuple(failures)
         """The names of the plug-ins that did not load."""
-        self.declared = Declared()
-        self.declared.of_table.add((*TABLE_SETTINGS, *BALANCE, TV_DELAY, TV_CONTROL))
-        self.declared.of_seats.add(SEAT_SETTINGS)
+        self.card_games = [key for key, game in self.items() if game.uses_cards]
+        self.settings, self.seat_settings = SettingNames(), SettingNames()
+        self.settings.add(TABLE_SETTINGS)
+        self.seat_settings.add(SEAT_SETTINGS)
         for game in self.values():
-            self.declared.of_table.add(game.settings, game.key, game.added)
-            self.declared.of_seats.add(game.seat_settings, game.key, game.added)
-            if game.uses_cards:
-                self.declared.card_games.append(game.key)
+            self.settings.add(game.settings, game.key, game.added)
+            self.seat_settings.add(game.seat_settings, game.key, game.added)
 
     @property
     def boards(self) -> list[RecordBoard]:

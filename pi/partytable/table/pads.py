@@ -15,7 +15,7 @@ SLAP_LASTS = 400 * MS
 """Two pads down for less than this are a slap that happened to fall in a hold."""
 ONE_SLAP = 150 * MS
 """Buttons of one seat that go down within this time count as one slap."""
-DRUM_BEATS, DRUM_ROLL = 3, 2 * SECOND
+DRUM_PRESSES, DRUM_WINDOW = 3, 2 * SECOND
 """So many presses within this time are drumming."""
 
 Button = tuple[int, int | None]
@@ -40,7 +40,7 @@ class Pads:
     def __init__(self) -> None:
         self._down: dict[Button, Contact] = {}
         self._latest: dict[int, _SharedPress] = {}
-        self._beats: dict[int, tuple[int, ...]] = {}
+        self._presses: dict[int, tuple[int, ...]] = {}
         self.silent: set[int] = set()
         """Seats whose pad seems dead, until it is heard from."""
         self.unplugged: set[int] = set()
@@ -53,7 +53,9 @@ class Pads:
     def touch(self, touch: Touch) -> None:
         if touch.down:
             self._down[touch.seat, touch.at] = Contact(touch.seat, touch.t)
-            self._beats[touch.seat] = (*self._beats.get(touch.seat, ()), touch.t)[-DRUM_BEATS:]
+            self._presses[touch.seat] = (*self._presses.get(touch.seat, ()), touch.t)[
+                -DRUM_PRESSES:
+            ]
             self.silent.discard(touch.seat)
             self.unplugged.discard(touch.seat)
             self.timings[touch.seat] = touch.timing
@@ -87,7 +89,7 @@ class Pads:
 
     @property
     def last_presses(self) -> dict[int, int]:
-        return {seat: beats[-1] for seat, beats in self._beats.items()}
+        return {seat: presses[-1] for seat, presses in self._presses.items()}
 
     @property
     def on_wires(self) -> set[int]:
@@ -103,8 +105,8 @@ class Pads:
 
     def drums(self, touch: Touch) -> bool:
         """Whether this press, which has been heard already, is one of a quick run."""
-        beats = self._beats.get(touch.seat, ())
-        return len(beats) == DRUM_BEATS and touch.t - beats[0] < DRUM_ROLL
+        presses = self._presses.get(touch.seat, ())
+        return len(presses) == DRUM_PRESSES and touch.t - presses[0] < DRUM_WINDOW
 
     @property
     def pair(self) -> tuple[Contact, Contact] | None:
@@ -160,6 +162,6 @@ class Holds:
         return None if self.since is None else self.since + HOLD
 
     @property
-    def seat(self) -> int:
+    def seat(self) -> int | None:
         """Whose hold is the longest."""
-        return min(self._down, key=lambda button: self._down[button])[0]
+        return min(self._down, key=self._down.__getitem__)[0] if self._down else None

@@ -71,7 +71,7 @@ class SeatedPhones:
         if is_pad:
             self._pads.timings[seat] = Timing(phone, self._grains.get(phone, 0), phone=True)
 
-    def bind_those_who_are_back(self) -> None:
+    def rebind_seated(self) -> None:
         """Each phone whose guest has been seated again, as for a game that was cut short."""
         for phone, last in self._stored.seats.items():
             seat = self._seating.seat_of(last.person) if last.person else None

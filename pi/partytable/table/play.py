@@ -1,7 +1,6 @@
 """The scene in which a game is played: its record, who is in it, and undo."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar, cast, get_type_hints
 
 from partytable.rules import record
@@ -18,14 +17,8 @@ from partytable.table.views.cues import Sound
 from partytable.text import Text
 
 R = TypeVar("R", bound=Rules)
-
-
-@dataclass(frozen=True)
-class Exits:
-    """Where a game leads. They are handed in, so that a game knows nothing of the menus."""
-
-    pause: Callable[["Play[Any]", str], None]
-    results: Callable[["Play[Any]"], None]
+OpenPause = Callable[["Play[Any]", str], None]
+OpenResults = Callable[["Play[Any]"], None]
 
 
 class Play(Scene, Generic[R]):
@@ -47,9 +40,12 @@ class Play(Scene, Generic[R]):
     newcomers: frozenset[int] = frozenset()
     """The seats of those who need things explained: first-timers, and guests who came late."""
 
-    def __init__(self, room: Room, spec: Game, saved: SavedGame, exits: Exits) -> None:
+    def __init__(
+        self, room: Room, spec: Game, saved: SavedGame, pause: OpenPause, results: OpenResults
+    ) -> None:
+        """Where it leads is handed in, so that a game knows nothing of the menus."""
         super().__init__(room)
-        self.spec, self.id, self._exits = spec, saved.id, exits
+        self.spec, self.id, self._pause, self._results = spec, saved.id, pause, results
         self._notes_type = get_type_hints(type(self))["notes"]
         self.lines = list(saved.lines)
         """The record as it is stored."""
@@ -58,13 +54,12 @@ class Play(Scene, Generic[R]):
         self.history = [self.game]
         """The game as it stood after each line of the record."""
         self.moves = []
-        self._players = len(self.header.players)
-        for line in self.lines[1:]:
-            self._apply(line)
         self.series = parsed(saved.notes, TableNotes).series
         if len(self.series.players) != len(self.header.players):
             raise Malformed("the series and the record have different players")
         self._read_roster()
+        for line in self.lines[1:]:
+            self._apply(line)
         self._stored_notes, self.damaged_notes = split_valid(saved.notes, self._notes_type)
         self.notes = parsed(self._stored_notes, self._notes_type)
 
@@ -177,7 +172,7 @@ class Play(Scene, Generic[R]):
     def allows(self, move: Move) -> bool:
         """Whether the rules know this kind of move, and would take it now."""
         try:
-            record.apply(self.game, stored(move), self._players)
+            record.apply(self.game, stored(move), len(self.seats))
         except Forbidden:
             return False
         return True
@@ -226,13 +221,13 @@ class Play(Scene, Generic[R]):
         if self.game.over:  # only its last move was still on screen
             self.finish()
         else:
-            self._exits.pause(self, reason)
+            self._pause(self, reason)
 
     def escape(self) -> None:
         self.pause()
 
     def finish(self) -> None:
-        self._exits.results(self)
+        self._results(self)
 
     def end(self, outcome: Outcome | None, series_goes_on: bool = False) -> None:
         """Close the saved game. Without an outcome, it was given up."""
@@ -251,16 +246,15 @@ class Play(Scene, Generic[R]):
 
     def _record(self, line: Json, notes: Json) -> None:
         self._apply(line)
-        if isinstance(self.moves[-1], Join | Leave | StepOut | StepIn):
-            self._read_roster()
         self._write(len(self.lines), (line,), notes)
 
     def _apply(self, line: Json) -> None:
         """The move is read from its stored form, so that a resume and ``referee`` read the same."""
-        move, self.game = record.apply(self.game, line, self._players, strict=True)
-        self._players += isinstance(move, Join)
+        move, self.game = record.apply(self.game, line, len(self.seats), strict=True)
         self.moves.append(move)
         self.history.append(self.game)
+        if isinstance(move, Join | Leave | StepOut | StepIn):
+            self._read_roster()
 
     def _interrupt(self, move: Move) -> None:
         self.act(move)
@@ -283,7 +277,6 @@ class Play(Scene, Generic[R]):
                     self._stepped_out.add(move.seat)
                 case StepIn():
                     self._stepped_out.discard(move.seat)
-        self._players = len(self.seats)
 
     def _write(self, keep: int, lines: tuple[Json, ...], notes: Json) -> None:
         self.lines[keep:] = lines

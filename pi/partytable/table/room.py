@@ -1,19 +1,19 @@
 """What all scenes share. Each part guards its own state, and the room only holds them together."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING, Final, TypeVar
 
 from partytable.signals.events import MS, SECOND
 from partytable.table.layout import SEATS, Hardware
-from partytable.table.messages import Output, Timing
+from partytable.table.messages import WIRED, Output, Timing
 from partytable.table.pads import Pads
 from partytable.table.phones import SeatedPhones
 from partytable.table.saved.snapshot import Snapshot
 from partytable.table.saved.state import Saved
 from partytable.table.seating import Seating
-from partytable.table.settings import Declared, Setting
+from partytable.table.settings import Setting
 from partytable.table.status import DeviceStatus
 from partytable.table.teams import Teams
 from partytable.table.usb import UsbDevices
@@ -21,6 +21,7 @@ from partytable.table.views.cues import Cue, GameSound, Sound
 from partytable.table.views.view import Notice, usual_name
 
 if TYPE_CHECKING:
+    from partytable.table.game import Catalogue
     from partytable.table.scene import Scene
 
 T = TypeVar("T")
@@ -74,7 +75,7 @@ class SceneStack:
 
 class Room:
     def __init__(
-        self, snapshot: Snapshot, hardware: Hardware, declared: Declared, rng: Random, now: int
+        self, snapshot: Snapshot, hardware: Hardware, games: "Catalogue", rng: Random, now: int
     ) -> None:
         self.now = now
         self.last_input = now
@@ -84,14 +85,14 @@ class Room:
         self.remark: tuple[Notice, int] | None = None
         """A passing notice, and when it goes."""
         self.rng: Final = rng
-        self.declared: Final = declared
+        self.catalogue: Final = games
         self.scenes: Final = SceneStack(lambda: self.now)
         self.pads: Final = Pads()
         self.devices: Final = DeviceStatus(hardware, now)
-        self.saved: Final = Saved(snapshot, declared.of_table, self.send)
+        self.saved: Final = Saved(snapshot, games.settings, self.send)
         self.games: Final = self.saved.games
         self.leaderboards: Final = self.saved.leaderboards
-        self.seating: Final = Seating(self.saved, declared.of_seats, self.pads, self.cue)
+        self.seating: Final = Seating(self.saved, games.seat_settings, self.pads, self.cue)
         self.seats: Final = self.seating.seats
         self.phones: Final = SeatedPhones(self.saved, self.seating, self.pads)
         self.teams: Final = Teams(self.saved.people, self.seating, rng)
@@ -112,9 +113,6 @@ class Room:
     def say(self, text: str, lasting: int = REMARK) -> None:
         self.remark = Notice(text, "info"), self.now + lasting
 
-    def drop_remark(self) -> None:
-        self.remark = None
-
     # What nearly every scene asks
 
     def name(self, seat: int) -> str:
@@ -129,10 +127,10 @@ class Room:
     def option(self, seat: int, setting: Setting[T]) -> T:
         """The value of a seat setting for whoever sits there."""
         options = self.seats[seat].options if seat in self.seats else {}
-        return setting.checked(options.get(self.declared.of_seats.of(setting)))
+        return setting.checked(options.get(self.catalogue.seat_settings.of(setting)))
 
     def set_option(self, seat: int, setting: Setting[T], value: T) -> None:
-        self.seating.set_option(seat, self.declared.of_seats.of(setting), value)
+        self.seating.set_option(seat, self.catalogue.seat_settings.of(setting), value)
 
     def forget(self, who: str, heir: str | None = None) -> None:
         """Deletes a person or, with an heir, merges them into the heir."""
@@ -148,28 +146,10 @@ class Room:
         pads = {layout.button(pad, hardware.buttons_per_seat)[0] for pad in hardware.pads}
         return tuple(sorted(pads | self.usb.seats | self.usb.seats_on_offer))
 
-    @property
-    def timings(self) -> Mapping[int, Timing]:
-        """For an Arbiter: how exact each seat's stamps are. Those left out are exact."""
-        return _Timings(self)
-
-
-class _Timings(Mapping[int, Timing]):
-    """Follows the room, since each press of a phone has a grain of its own."""
-
-    def __init__(self, room: Room) -> None:
-        self._room = room
-
-    def __getitem__(self, seat: int) -> Timing:
-        room = self._room
-        timing = room.pads.timings[seat]
-        if timing.wired or room.is_bot(seat):
-            raise KeyError(seat)
-        allowance = (room.phones if timing.phone else room.usb).allowance_ms
+    def timings(self, seat: int) -> Timing:
+        """For an Arbiter: how exact the seat's stamps are just now."""
+        timing = self.pads.timings.get(seat, WIRED)
+        if timing.wired or self.is_bot(seat):
+            return WIRED
+        allowance = (self.phones if timing.phone else self.usb).allowance_ms
         return replace(timing, allowance=(allowance or 0) * MS)
-
-    def __iter__(self) -> Iterator[int]:
-        return (seat for seat in self._room.pads.timings if seat in self)
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)

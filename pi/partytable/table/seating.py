@@ -39,7 +39,7 @@ class Seating:
         self._options, self._pads, self._cue = options, pads, cue
         self._seats: dict[int, Seat] = {}
         self.seats: Mapping[int, Seat] = self._seats
-        self._tickets: dict[int, int] = {}  # by seat: the number of its player's arrival
+        self._arrival: dict[int, int] = {}  # by seat: the number of its player's arrival
         self._arrivals_at_last_game = 0
         self.arrivals = 0
         """How many players have sat down so far."""
@@ -49,12 +49,9 @@ class Seating:
         self.starter: int | None = None
         """Who starts the next game. None draws lots."""
 
-    def hand_menus_to(self, seat: int | None) -> None:
-        self.host = seat
-
     def stayed_since(self, arrivals: int) -> set[int]:
         """The seats whose players were there already when ``arrivals`` stood at this number."""
-        return {number for number in self._seats if self._tickets[number] <= arrivals}
+        return {number for number in self._seats if self._arrival[number] <= arrivals}
 
     @property
     def stayed_since_last_game(self) -> set[int]:
@@ -149,7 +146,7 @@ class Seating:
 
     def _sit_down(self, seat: Seat) -> None:
         self.arrivals += 1
-        self._seats[seat.number], self._tickets[seat.number] = seat, self.arrivals
+        self._seats[seat.number], self._arrival[seat.number] = seat, self.arrivals
 
     # Who is who
 

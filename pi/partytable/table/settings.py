@@ -81,16 +81,6 @@ class SettingNames(dict[str, Setting[Any]]):
         return next((name for name, each in self.items() if each is setting), setting.name)
 
 
-@dataclass(frozen=True)
-class Declared:
-    """Every setting of the table and its games."""
-
-    of_table: SettingNames = field(default_factory=SettingNames)
-    of_seats: SettingNames = field(default_factory=SettingNames)
-    card_games: list[str] = field(default_factory=list)
-    """The keys of the games that have a switch for each pack."""
-
-
 def milliseconds(ms: int) -> Text:
     return Text("{ms} ms", ms=ms)
 
@@ -152,7 +142,6 @@ LANGUAGE: Setting[str] = Setting(
     Text("For the TV, the voice and the phones."),
     worked_out=(languages.PSEUDO,),
 )
-TABLE_SETTINGS: tuple[Setting[Any], ...] = (VOLUME, MUTE, REDUCED_MOTION, LANGUAGE)
 TV_DELAY: Setting[int] = Setting(
     "tv_delay_ms",
     Text("TV delay"),
@@ -169,6 +158,7 @@ TV_CONTROL = Setting(
     ON_OFF,
     Text("The box wakes the TV, and the TV’s remote works the menus."),
 )
+TABLE_SETTINGS = (VOLUME, MUTE, REDUCED_MOTION, LANGUAGE, *BALANCE, TV_DELAY, TV_CONTROL)
 
 HEAD_START: Setting[int] = Setting(
     "head_start_ms",

@@ -40,7 +40,7 @@ from partytable.table.scene import Signal, Timer, earliest
 from partytable.table.screens.lobby import LobbyScene
 from partytable.table.screens.phone import PhoneCode, PhoneQuestion
 from partytable.table.screens.results import ResultsScene
-from partytable.table.screens.starting import Resume, offer_resume, shelve_or_unshelve
+from partytable.table.screens.starting import Resume, offer_resume
 from partytable.table.screens.stick import on_stick_state
 from partytable.table.screens.wifi import on_wifi_state
 from partytable.table.settings import LANGUAGE, MUTE, REDUCED_MOTION, VOLUME
@@ -55,7 +55,7 @@ class Table:
     def __init__(
         self, snapshot: Snapshot, hardware: Hardware, games: Catalogue, rng: Random, now: int
     ) -> None:
-        self.room = room = Room(snapshot, hardware, games.declared, rng, now)
+        self.room = room = Room(snapshot, hardware, games, rng, now)
         self.games = games
         self._scenes = room.scenes
         self._chooser = Chooser(room)
@@ -64,7 +64,7 @@ class Table:
         self._reloads = 0
         self.changes = 0
         """Rises with everything that may have changed the view."""
-        room.scenes.push(LobbyScene(room, games))
+        room.scenes.push(LobbyScene(room))
         for name in games.failures:
             news = Text("The game {name} did not load. The log says why.", name=name)
             room.say(news, LONG_REMARK)
@@ -157,7 +157,7 @@ class Table:
         room = self.room
         results = room.leaderboards.hall.last_game, room.leaderboards.season.games
         radio = room.devices.wifi if room.devices.hardware.can_change_network else None
-        left_out = {game: room.saved.packs_left_out(game) for game in room.declared.card_games}
+        left_out = {game: room.saved.packs_left_out(game) for game in room.catalogue.card_games}
         return HostView(left_out, self._reloads, results, radio)
 
     @property
@@ -176,12 +176,16 @@ class Table:
         self._refresh()
 
     def _after_loading(self) -> None:
-        if self.room.saved.damaged:
-            self.room.say(DAMAGE, LONG_REMARK)
-        shelve_or_unshelve(self.room, self.games)
-        if not self.room.seats:  # its players would take the seats of those who are here
-            offer_resume(self.room, self.games)
-            self.room.phones.bind_those_who_are_back()
+        room = self.room
+        if room.saved.damaged:
+            room.say(DAMAGE, LONG_REMARK)
+        if key := room.games.shelve_unless_in(self.games):
+            news = Text("The unfinished game is kept until {name} is back.", name=key)
+            room.say(news, LONG_REMARK)
+        room.games.unshelve(self.games)
+        if not room.seats:  # its players would take the seats of those who are here
+            offer_resume(room)
+            room.phones.rebind_seated()
 
     def _refresh(self) -> None:
         self.changes += 1
@@ -202,7 +206,7 @@ class Table:
         yield from self._touches.timers()
         yield from self._orders.claims.timers()
         if room.remark:
-            yield room.remark[1], room.drop_remark
+            yield room.remark[1], partial(setattr, room, "remark", None)
 
     def _dispatch(self, event: Input) -> None:
         room = self.room

@@ -20,9 +20,9 @@ from partytable.text import Joined, Text
 
 PICKING = 6 * SECOND
 """For this long after joining or picking, a tap says "that is not me"."""
-GLANCE = 450 * MS
+READING_A_NAME = 450 * MS
 """Nobody reads a name and taps again sooner than this, so quicker presses are drumming."""
-LAPS = 2
+MOST_CYCLES = 2
 """Whoever has tapped so often round all the people is not looking for their name."""
 
 
@@ -43,7 +43,7 @@ class Joining:
         self._joining: dict[int, int] = {}
         """When each pad went down that has taken a seat, and has not come up yet."""
         self._presses: dict[int, _Press] = {}
-        self._know_they_wait: set[int] = set()
+        self._told_to_wait: set[int] = set()
         """Those who sit a game out are told so once, and may then slap along."""
 
     def takes_seat(self, touch: Touch) -> bool:
@@ -70,15 +70,15 @@ class Joining:
         if seat in play.present and seat not in play.away:
             if room.is_bot(seat):
                 room.say(Text("A bot has this seat until the game is over."))
-            self._know_they_wait.discard(seat)
+            self._told_to_wait.discard(seat)
             return False
         if seat in play.away:
             self._holds[seat] = touch
             room.say(Text("Back, {name}? Hold your pad to play on.", name=room.name(seat)))
         elif seat not in room.seats:
             self._invite(touch)
-        elif seat not in self._know_they_wait:
-            self._know_they_wait.add(seat)
+        elif seat not in self._told_to_wait:
+            self._told_to_wait.add(seat)
             room.say(Text("{name}, you play in a later game.", name=room.name(seat)))
         return True
 
@@ -104,7 +104,7 @@ class Joining:
         if last is None or picking is None:
             return
         if touch.down:
-            drumming = touch.t - last.t < GLANCE
+            drumming = touch.t - last.t < READING_A_NAME
             self._presses[seat] = _Press(touch.t, picks=not (asked or drumming))
             if drumming and last.replaced:  # so that tap was the first beat
                 room.seating.change_back(last.replaced)
@@ -134,8 +134,8 @@ class Joining:
 
     def _offer(self, seat: int, declined: tuple[str, ...]) -> None:
         room = self._room
-        if declined.count(room.name(seat)) >= LAPS:
-            room.drop_remark()
+        if declined.count(room.name(seat)) >= MOST_CYCLES:
+            room.remark = None
             self._save_seats()
         elif isinstance(room.scenes.top, LobbyScene):
             self._start_picking(seat, declined)
@@ -151,7 +151,7 @@ class Joining:
         paused = room.scenes.top is not play
         if play is None or play.game.over or (room.pads.pair and not paused):
             return  # two pads down are on their way to a pause
-        room.drop_remark()
+        room.remark = None
         if seat not in room.seats:
             self._join(touch)
         elif seat in play.away and not paused:

@@ -16,11 +16,10 @@ from partytable.text.letters import clusters
 
 PERSONAL = ("name", "rename", "spoken", "picture")
 """At a seat, ``name`` says who sits there, and ``rename`` gives that person another name."""
-_FIELDS = {"name": "name", "rename": "name", "spoken": "spoken", "picture": "picture"}
 LONGEST_SPOKEN = 60
 MOST_CODE_POINTS = 400
 """What the store takes. One letter can carry any number of accents."""
-TURNS_TEXT_ROUND = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+BIDI_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 """These would reach beyond a name, into the sentence around it."""
 
 
@@ -29,7 +28,7 @@ def change_seat(room: Room, number: int, change: Change) -> None:
     if seat.bot and change.name != "name":
         raise Refused(Text("There is no such setting."))
     value = _usable(change)
-    change.expect(getattr(seat, _FIELDS[change.name]))
+    change.expect(seat.name if change.name == "rename" else getattr(seat, change.name))
     if change.name != "name":
         change_person(room, seating.person_at(number), change)
     elif seat.bot:
@@ -46,10 +45,11 @@ def change_seat(room: Room, number: int, change: Change) -> None:
 
 
 def change_person(room: Room, who: str, change: Change) -> None:
-    known(room, who)
+    if who not in room.saved.people.by_id:
+        raise Refused(Text("The table no longer knows that person."))
     if change.name not in PERSONAL:
         raise Refused(Text("There is no such setting."))
-    value, field = _usable(change), _FIELDS[change.name]
+    value, field = _usable(change), "name" if change.name == "rename" else change.name
     if field == "name":
         check_free(room, value, room.seating.seat_of(who), who)
     change.expect(getattr(room.saved.people.by_id[who], field))
@@ -67,7 +67,7 @@ def change_members(room: Room, change: Change) -> None:
         raise Refused(Text("A name must be text."))
     parts = [part.strip() for part in re.split(r"[,;\n]|(?=\+\d)", change.value)]
     counts = [part for part in parts if re.fullmatch(r"\+?\d{1,9}", part)]
-    names = [name for part in parts if part not in counts and (name := tidy(part))]
+    names = [name for part in parts if part not in counts and (name := clean_name(part))]
     guests = sum(map(int, counts))
     if len(names) + guests > MOST_PRESENT:
         raise Refused(teams.TOO_MANY)
@@ -83,11 +83,6 @@ def change_members(room: Room, change: Change) -> None:
         teams.form(room, number, team)
 
 
-def known(room: Room, who: str) -> None:
-    if who not in room.saved.people.by_id:
-        raise Refused(Text("The table no longer knows that person."))
-
-
 def check_free(room: Room, name: str, seat: int | None, who: str) -> None:
     """The screen tells guests apart by name."""
     taken = [room.name(each) for each in room.seats if each != seat]
@@ -101,16 +96,16 @@ def _usable(change: Change) -> str:
     if not isinstance(change.value, str):
         raise Refused(Text("A name must be text."))
     if change.name != "picture":
-        return tidy(change.value, LONGEST_SPOKEN if change.name == "spoken" else LONGEST_NAME)
+        return clean_name(change.value, LONGEST_SPOKEN if change.name == "spoken" else LONGEST_NAME)
     if change.value not in ANIMALS:
         raise Refused(Text("There is no such picture."))
     return change.value
 
 
-def tidy(typed: str, longest: int = LONGEST_NAME) -> str:
+def clean_name(typed: str, longest: int = LONGEST_NAME) -> str:
     spaced = " ".join(unicodedata.normalize("NFC", typed).split())
     kept = (c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs"))
-    name = "".join(c for c in kept if c not in TURNS_TEXT_ROUND).strip()
+    name = "".join(c for c in kept if c not in BIDI_CONTROLS).strip()
     if len(name) > MOST_CODE_POINTS or len(clusters(name)) > longest:
         raise Refused(Text("A name can have {most} characters at most.", most=longest))
     return name if any(unicodedata.category(c) not in ("Cf", "Zs") for c in name) else ""

@@ -67,14 +67,14 @@ def find(room: Room, path: Sequence[str], sender: int | str | None) -> Choice:
             if chosen.option.local:
                 raise Refused(ONLY_AT_THE_TABLE)
             if isinstance(sender, int) and ask.seat is None:
-                room.seating.hand_menus_to(sender)
+                room.seating.host = sender
             return chosen
         case ["private", key] if isinstance(sender, int):
             private = room.scenes.top.private_ask(sender)
             return _with_key(private.choices if private else (), key)
         case ["game", "pause"] if isinstance(sender, int):
             chosen = _in_the_hosts_menus(room, path)
-            room.seating.hand_menus_to(sender)
+            room.seating.host = sender
             return chosen
         case _ if sender == "host":
             chosen = _in_the_hosts_menus(room, path)
@@ -142,10 +142,10 @@ def _game(room: Room) -> Iterator[Choice]:
 
 def _play(room: Room) -> Iterator[Choice]:
     """The games, on any idle screen."""
-    top, lobby = room.scenes.top, room.scenes.find(LobbyScene)
+    top = room.scenes.top
     idle = isinstance(top, LobbyScene | AttractScene) or top.ask() is not None
-    if lobby and idle and room.seats and not running(room):
-        yield from game_choices(room, lobby.games)
+    if idle and room.seats and not running(room):
+        yield from game_choices(room)
 
 
 def _players(room: Room) -> Iterator[Choice]:

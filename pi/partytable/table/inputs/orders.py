@@ -94,7 +94,7 @@ class Orders:
         elif change.name in naming.PERSONAL:
             naming.change_seat(room, change.seat, change)
         else:
-            setting = _checked(room.declared.of_seats.get(change.name), change)
+            setting = _checked(room.catalogue.seat_settings.get(change.name), change)
             change.expect(room.option(change.seat, setting))
             room.set_option(change.seat, setting, change.value)
             self._say_if_it_waits(setting)
@@ -104,12 +104,12 @@ class Orders:
     def _change_table(self, change: Change) -> None:
         """A pack's switch is called ``GAME.pack-NAME``, and is not declared: packs come and go."""
         room, (game, _, pack) = self._room, change.name.partition(".pack-")
-        if pack and game in room.declared.card_games:
+        if pack and game in room.catalogue.card_games:
             _checked(Setting(change.name, pack, True, ON_OFF), change)
             change.expect(pack not in room.saved.packs_left_out(game))
             room.saved.switch_pack(game, pack, bool(change.value))
             return
-        setting = _checked(room.declared.of_table.get(change.name), change)
+        setting = _checked(room.catalogue.settings.get(change.name), change)
         change.expect(room.setting(setting))
         room.saved.set(setting, change.value)
         self._say_if_it_waits(setting)

@@ -33,7 +33,7 @@ class WiredPads:
 
     def __init__(self, room: Room, touch: Callable[[Touch], None]) -> None:
         self._room, self._touch = room, touch
-        self._unproven: dict[int, Touch] = {}  # by pad: presses that would take a seat
+        self._pending: dict[int, Touch] = {}  # by pad: presses that would take a seat
         self._joined_at: dict[int, int] = {}
 
     def handle(self, signal: Press | Release | Noise) -> None:
@@ -43,20 +43,20 @@ class WiredPads:
             self._noise(signal, seat)
         elif isinstance(signal, Release):
             if signal.ghost:
-                self._unproven.pop(pad, None)
-            self._proven(pad)
+                self._pending.pop(pad, None)
+            self._confirm(pad)
             self._touch(Touch(signal.t, seat, False, at=at))
         elif seat not in room.seats or room.is_bot(seat):
-            self._unproven[pad] = Touch(signal.t, seat, True, at=at)
+            self._pending[pad] = Touch(signal.t, seat, True, at=at)
         else:
             self._touch(Touch(signal.t, seat, True, at=at))
 
     def timers(self) -> Iterator[Timer]:
-        for pad, touch in self._unproven.items():
-            yield touch.t + NOISE_ENDS, partial(self._proven, pad)
+        for pad, touch in self._pending.items():
+            yield touch.t + NOISE_ENDS, partial(self._confirm, pad)
 
-    def _proven(self, pad: int) -> None:
-        if touch := self._unproven.pop(pad, None):
+    def _confirm(self, pad: int) -> None:
+        if touch := self._pending.pop(pad, None):
             self._joined_at[pad] = touch.t
             self._touch(touch)
 
@@ -206,7 +206,7 @@ class TouchRouter:
         room = self._room
         self._scenes.top.pause()
         room.pads.consume()
-        room.seating.hand_menus_to(None)
+        room.seating.host = None
 
     def _back_by_gesture(self, back: Choice, pair: tuple[Contact, Contact]) -> None:
         self._room.pads.consume()

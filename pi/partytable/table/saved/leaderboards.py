@@ -67,7 +67,7 @@ class Hall(Struct, frozen=True, forbid_unknown_fields=True):
             rows = [(heir if each == who else each, value) for each, value in records.rows]
             if best := _one_each((each, value) for each, value in rows if each):
                 boards[key] = Records(best, records.unit)
-        wins, seasons = _inherited(self.wins, who, heir), _inherited(self.seasons, who, heir)
+        wins, seasons = _merged(self.wins, who, heir), _merged(self.seasons, who, heir)
         return replace(self, format=2, wins=wins, seasons=seasons, boards=boards)
 
     def shown(
@@ -92,7 +92,7 @@ class Hall(Struct, frozen=True, forbid_unknown_fields=True):
         return tuple(board for board in found if board.rows)
 
 
-def _inherited(tally: Tally, who: str, heir: str | None) -> Tally:
+def _merged(tally: Tally, who: str, heir: str | None) -> Tally:
     """The tally without ``who``, whose number goes to the heir, if there is one."""
     rest = {each: n for each, n in tally.items() if each != who}
     return rest | {heir: rest.get(heir, 0) + tally[who]} if heir and who in tally else rest
@@ -177,10 +177,6 @@ class Leaderboards:
     def documents(self) -> tuple[Hall, Season]:
         return self.hall, self.season
 
-    def roll_back_to(self, documents: tuple[Hall, Season]) -> None:
-        for document in documents:
-            self._documents.save(document)
-
     def end_season(self) -> None:
         places = self.season.places(self.season.points)
         champions = Counter(who for who, place in places.items() if place == 1)
@@ -192,5 +188,5 @@ class Leaderboards:
         self._documents.save(self.hall.without(who, heir))
         points, wins = self.season.points, self.season.wins
         self._documents.change(
-            Season, points=_inherited(points, who, heir), wins=_inherited(wins, who, heir)
+            Season, points=_merged(points, who, heir), wins=_merged(wins, who, heir)
         )

@@ -15,8 +15,8 @@ from partytable.table.saved.snapshot import CardSeen, Snapshot, TagBound, TagRem
 
 
 @dataclass
-class _Pile:
-    """The ids of one deck's cards that the same packs hold. No card is in two piles."""
+class _Bucket:
+    """The ids of one deck's cards that the same packs hold. No card is in two buckets."""
 
     unseen: list[str] = field(default_factory=list)
     """Sorted, so that a resumed game finds the same list."""
@@ -39,29 +39,31 @@ class CardIndex:
             # An imported copy of a card that ships lacks its drawings, so the original stays.
             self.cards |= {each: c for each, c in cards.items() if c != self.cards.get(each)}
             holders |= {each: holders.get(each, ()) + alone for each in cards}
-        self._piles: dict[tuple[str | None, tuple[str, ...], tuple[str, ...]], _Pile] = {}
-        rivals = overridden(packs)
-        self._pile_of: dict[str, _Pile] = {}
+        self._buckets: dict[tuple[str | None, tuple[str, ...], tuple[str, ...]], _Bucket] = {}
+        overriders = overridden(packs)
+        self._bucket_of: dict[str, _Bucket] = {}
         for card_id, card in self.cards.items():
-            if (key := (card.deck, holders[card_id], rivals.get(card_id, ()))) not in self._piles:
-                self._piles[key] = _Pile()
-            self._pile_of[card_id] = self._piles[key]
+            if (
+                key := (card.deck, holders[card_id], overriders.get(card_id, ()))
+            ) not in self._buckets:
+                self._buckets[key] = _Bucket()
+            self._bucket_of[card_id] = self._buckets[key]
         self._showings = 0
         for card_id in seen:
             self.saw(card_id)
-        for card_id, pile in self._pile_of.items():
-            if card_id not in pile.seen:
-                pile.unseen.append(card_id)
-        for pile in self._piles.values():
-            pile.unseen.sort()
+        for card_id, bucket in self._bucket_of.items():
+            if card_id not in bucket.seen:
+                bucket.unseen.append(card_id)
+        for bucket in self._buckets.values():
+            bucket.unseen.sort()
 
     def saw(self, card_id: str) -> None:
-        if pile := self._pile_of.get(card_id):
-            if (place := pile.place_among_unseen(card_id)) is not None:
-                del pile.unseen[place]
+        if bucket := self._bucket_of.get(card_id):
+            if (place := bucket.place_among_unseen(card_id)) is not None:
+                del bucket.unseen[place]
             self._showings += 1
-            pile.seen[card_id] = self._showings
-            pile.seen.move_to_end(card_id)
+            bucket.seen[card_id] = self._showings
+            bucket.seen.move_to_end(card_id)
 
     def deck(self, deck: str, left_out: Collection[str], only: str = "") -> "DeckIds":
         """With ``only``, that pack's cards, even if it is left out."""
@@ -70,50 +72,52 @@ class CardIndex:
             return its_deck != POT_O_GELT if deck == ANY_DECK else its_deck == deck
 
         return DeckIds(
-            pile
-            for (its_deck, packs, rivals), pile in self._piles.items()
+            bucket
+            for (its_deck, packs, overriders), bucket in self._buckets.items()
             if is_wanted(its_deck)
             and (only in packs if only else any(pack not in left_out for pack in packs))
-            and all(pack in left_out for pack in rivals)
+            and all(pack in left_out for pack in overriders)
         )
 
 
 class DeckIds(Collection[str]):
     """The ids of a deck's cards, without a copy of them."""
 
-    def __init__(self, piles: Iterable[_Pile]) -> None:
-        self._piles = list(piles)
+    def __init__(self, buckets: Iterable[_Bucket]) -> None:
+        self._buckets = list(buckets)
 
     def __len__(self) -> int:
-        return sum(len(pile.unseen) + len(pile.seen) for pile in self._piles)
+        return sum(len(bucket.unseen) + len(bucket.seen) for bucket in self._buckets)
 
     def __iter__(self) -> Iterator[str]:
-        return (each for pile in self._piles for each in chain(pile.unseen, pile.seen))
+        return (each for bucket in self._buckets for each in chain(bucket.unseen, bucket.seen))
 
     def __contains__(self, card_id: object) -> bool:
         return isinstance(card_id, str) and any(
-            card_id in pile.seen or pile.place_among_unseen(card_id) is not None
-            for pile in self._piles
+            card_id in bucket.seen or bucket.place_among_unseen(card_id) is not None
+            for bucket in self._buckets
         )
 
     def unseen(self, seed: str) -> Iterator[str]:
         """A Fisher-Yates shuffle that goes only as far as it is read."""
-        size = sum(len(pile.unseen) for pile in self._piles)
+        size = sum(len(bucket.unseen) for bucket in self._buckets)
         # Without the size, each draw would take the neighbour of the card before.
         rng = Random(f"{seed}/{size}")
         moved: dict[int, int] = {}
         for last in reversed(range(size)):
             drawn = rng.randint(0, last)
             place, moved[drawn] = moved.get(drawn, drawn), moved.get(last, last)
-            for pile in self._piles:
-                if place < len(pile.unseen):
-                    yield pile.unseen[place]
+            for bucket in self._buckets:
+                if place < len(bucket.unseen):
+                    yield bucket.unseen[place]
                     break
-                place -= len(pile.unseen)
+                place -= len(bucket.unseen)
 
     def seen(self) -> Iterator[str]:
         """The least recently seen first."""
-        showings = merge(*(pile.seen.items() for pile in self._piles), key=lambda item: item[1])
+        showings = merge(
+            *(bucket.seen.items() for bucket in self._buckets), key=lambda item: item[1]
+        )
         return (card_id for card_id, _ in showings)
 
 

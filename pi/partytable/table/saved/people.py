@@ -129,8 +129,8 @@ class People:
         return next((who for who, each in self.by_id.items() if each.key == wanted), None)
 
     def has_played(self, who: str) -> bool:
-        was_adopted = not who.startswith("#")  # see ``adopt``
-        return who in self.by_id and (was_adopted or self.by_id[who].last_seen > 0)
+        from_format_1 = not who.startswith("#")  # see ``add_by_name``
+        return who in self.by_id and (from_format_1 or self.by_id[who].last_seen > 0)
 
     def newest_first(self) -> list[str]:
         """Without the teams."""
@@ -169,7 +169,7 @@ class People:
         teams = (Person(each, twin=twin, team=Team()) for twin in count() for each in pictures)
         return self.add(next(team for team in teams if team.key not in names))
 
-    def adopt(self, names: Iterable[str]) -> None:
+    def add_by_name(self, names: Iterable[str]) -> None:
         """Format 1 of the hall of fame went by name. Each becomes a person, and is its id."""
         people = dict(self.by_id)
         for name, newcomer in zip(sorted({*names} - {*people}), self.newcomers(), strict=False):
@@ -207,7 +207,7 @@ class People:
         for key, each in people.items():
             if each.team:
                 people[key] = replace(each, team=each.team.without([who], heir))
-        id_as_name = "" if who.startswith("#") else who  # see ``adopt``
+        id_as_name = "" if who.startswith("#") else who  # see ``add_by_name``
         names = tuple(sorted({gone.typed_name, gone.spoken, id_as_name} - {""}))
         change = PersonReplaced(who, str(gone.name), erase=names)
         if heir:

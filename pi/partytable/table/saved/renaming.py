@@ -13,7 +13,7 @@ from partytable.table.saved.parsing import Malformed, parsed, valid_part
 from partytable.table.saved.snapshot import Json, PersonReplaced, SavedGame, Summary
 
 
-class _Sitter(Struct, frozen=True):
+class _Occupant(Struct, frozen=True):
     """What a stored seat says of who sat there."""
 
     number: int
@@ -28,19 +28,19 @@ class Renaming:
     def __init__(self, change: PersonReplaced, game: SavedGame) -> None:
         # Those who left come first: a late guest may have taken the seat since.
         seats = [line.get("guest") for line in game.lines] + _items(game.notes, "guests")
-        sitters = list(filter(None, map(_sitter, seats)))
-        self._theirs = [sitter for sitter in sitters if _is_about(sitter, change)]
-        others = [sitter for sitter in sitters if sitter not in self._theirs]
-        if any(sitter.person == change.new_id for sitter in others):  # nobody sits twice
+        occupants = list(filter(None, map(_occupant, seats)))
+        self._theirs = [occupant for occupant in occupants if _is_about(occupant, change)]
+        others = [occupant for occupant in occupants if occupant not in self._theirs]
+        if any(occupant.person == change.new_id for occupant in others):  # nobody sits twice
             change = PersonReplaced(change.id, change.name)
         self._change = change
 
         # Earlier releases left a game as it was when somebody in it was renamed.
-        first_at = {sitter.number: sitter for sitter in reversed(sitters)}
+        first_at = {occupant.number: occupant for occupant in reversed(occupants)}
         numbers = _items(game.notes.get("series"), "players")
         dealt = zip(numbers, _items(game.lines[0], "players"), strict=False)
         names = [name for n, name in dealt if type(n) is int and first_at.get(n) in self._theirs]
-        names += [change.name, *(sitter.name for sitter in self._theirs)]
+        names += [change.name, *(occupant.name for occupant in self._theirs)]
         self._names = [name for name in names if all(name != other.name for other in others)]
 
     def game(self, game: SavedGame) -> SavedGame:
@@ -64,14 +64,14 @@ class Renaming:
         return {**self.names_in(summary), "members": members}
 
     def move(self, line: Json) -> Json:
-        if _sitter(line.get("guest")) not in self._theirs:
+        if _occupant(line.get("guest")) not in self._theirs:
             return line
         name = {"name": self._change.new_name} if "name" in line else {}
         return {**line, **name, "guest": self._seat(line["guest"])}
 
     def notes(self, notes: Json) -> Json:
         guests = _items(notes, "guests")
-        seats = [self._seat(seat) if _sitter(seat) in self._theirs else seat for seat in guests]
+        seats = [self._seat(seat) if _occupant(seat) in self._theirs else seat for seat in guests]
         return {**notes, "guests": seats} if guests else notes
 
     def _seat(self, seat: Json) -> Json:
@@ -81,18 +81,18 @@ class Renaming:
         return {**seat, "name": change.new_name, "person": change.new_id}
 
 
-def _sitter(seat: object) -> _Sitter | None:
+def _occupant(seat: object) -> _Occupant | None:
     """None for a missing or damaged seat."""
     try:
-        return parsed(seat, _Sitter) if seat else None
+        return parsed(seat, _Occupant) if seat else None
     except Malformed:
         return None
 
 
-def _is_about(sitter: _Sitter, change: PersonReplaced) -> bool:
-    if sitter.person or sitter.bot:
-        return sitter.person == change.id
-    return sitter.name in (change.name, change.id)  # see ``People.adopt``
+def _is_about(occupant: _Occupant, change: PersonReplaced) -> bool:
+    if occupant.person or occupant.bot:
+        return occupant.person == change.id
+    return occupant.name in (change.name, change.id)  # see ``People.add_by_name``
 
 
 def _items(document: object, key: str) -> list[Any]:

@@ -38,7 +38,7 @@ class Saved(Documents):
         self._save_settings({k: v for k, v in values.items() if k not in odd})
         self.games.replace_with(snapshot)
         if (hall := self.read(Hall)).format == 1:
-            self.people.adopt(hall.holders)
+            self.people.add_by_name(hall.holders)
         self.library = Library(snapshot, self.send, index)
 
     def remove_person(self, who: str, heir: str | None = None) -> None:

@@ -18,7 +18,7 @@ DRUMMING = 1 * SECOND
 """A tap this soon after another, from any pad, turns no page."""
 
 
-def unlearnt(room: Room, spec: Game, seats: Iterable[int]) -> tuple[Lesson, ...]:
+def missing_lessons(room: Room, spec: Game, seats: Iterable[int]) -> tuple[Lesson, ...]:
     """The lessons for today's settings that any of these guests has not had."""
     guests = (room.seats[seat].person for seat in seats if not room.is_bot(seat))
     people = [room.saved.people.by_id.get(who) for who in guests]
@@ -65,7 +65,7 @@ class Lessons(HoldScene):
                 self.enter()
 
     def joined(self, touch: Touch) -> None:
-        if missing := unlearnt(self.room, self._spec, [touch.seat]):
+        if missing := missing_lessons(self.room, self._spec, [touch.seat]):
             wanted = {*missing, *self._lessons}
             self._lessons = tuple(filter(wanted.__contains__, self._spec.lessons_now(self.room)))
             self._turn_to(0)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from partytable.signals.events import MS, SECOND
-from partytable.table.game import Catalogue
 from partytable.table.menus import language_choice
 from partytable.table.messages import Request, Touch
 from partytable.table.pads import Holds
@@ -53,9 +52,8 @@ class LobbyScene(Scene):
 
     joinable = True
 
-    def __init__(self, room: Room, games: Catalogue) -> None:
+    def __init__(self, room: Room) -> None:
         super().__init__(room)
-        self.games = games
         self._holds, self._first_press = Holds(), Holds()
         self._taps: dict[int, tuple[int, int]] = {}
         """By seat: how often its pad has tapped, and when that is forgotten."""
@@ -104,12 +102,12 @@ class LobbyScene(Scene):
             return None
         seat = self._shown_seat
         options, cursor = tuple(each.option for each in self._choices(seat)), self._cursor(seat)
-        ring = self._holds.since if cursor == 0 or self._is_holding(seat) else None
+        ring = self._holds.since if cursor == 0 or self._holds.seat == seat else None
         return Menu("", options, seat=seat if cursor else None, cursor=cursor, holding_since=ring)
 
     def _choices(self, seat: int) -> tuple[Choice, ...]:
         room = self.room
-        games = partial(open_main_menu, room, self.games)
+        games = partial(open_main_menu, room)
         advice = Text("For a child, tap and hold on their pad.")
         own = seat_menu(room, seat).choice("seat", Text("Little one, name, language"), help=advice)
         phone = phone_choice(room)
@@ -127,9 +125,6 @@ class LobbyScene(Scene):
     def _cursor(self, seat: int) -> int:
         taps = self._taps.get(seat, (0, 0))[0]
         return 0 if taps > DRUMMING else taps % len(self._choices(seat))
-
-    def _is_holding(self, seat: int) -> bool:
-        return self._holds.since is not None and self._holds.seat == seat
 
     def touch(self, touch: Touch) -> None:
         room, seat = self.room, touch.seat
@@ -157,7 +152,7 @@ class LobbyScene(Scene):
     def phone_ask(self) -> Ask | None:
         """A phone has pages of its own for seats, and the host's has the games too."""
         if self.room.seats:
-            games = partial(open_main_menu, self.room, self.games)
+            games = partial(open_main_menu, self.room)
             return Ask("", (choice("enter", Text("Choose a game"), games),))
         return super().phone_ask()
 
@@ -206,7 +201,7 @@ class LobbyScene(Scene):
 
     def _choose(self, seat: int, host: int | None) -> None:
         chosen = self._choices(seat)[self._cursor(seat)]
-        self.room.seating.hand_menus_to(host)
+        self.room.seating.host = host
         self.room.seating.picking.clear()
         self.room.cue(Sound.CONFIRM)
         chosen.then()
@@ -219,12 +214,12 @@ class LobbyScene(Scene):
     def tick(self) -> None:
         if self._first_press.due:
             self._seat_as_last_time()
-        elif self._holds.due:
-            self._choose(self._holds.seat, self._holds.seat)
+        elif (seat := self._holds.seat) is not None:
+            self._choose(seat, seat)
         elif self._taps:
             self._taps = {seat: t for seat, t in self._taps.items() if t[1] > self.room.now}
         else:
-            self.room.scenes.push(AttractScene(self.room, self.games))
+            self.room.scenes.push(AttractScene(self.room))
 
     def joined(self, touch: Touch) -> None:
         self._active = self.room.now
@@ -250,25 +245,23 @@ class LobbyScene(Scene):
 
 
 class AttractScene(Scene):
+    """Any press, key or click wakes the table."""
+
     joinable = True
 
-    def __init__(self, room: Room, games: Catalogue) -> None:
-        super().__init__(room)
-        titles = tuple(game.title for game in games.values())
-        self._screen = evening.Attract(boards(room, games), titles)
-
     def screen(self) -> Screen:
-        return replace(self._screen, url=self.room.devices.phone.url)
+        titles = tuple(game.title for game in self.room.catalogue.values())
+        return evening.Attract(boards(self.room), titles, self.room.devices.phone.url)
 
     def lit(self) -> frozenset[int]:
         return frozenset()
 
     def touch(self, touch: Touch) -> None:
         if touch.down:
-            self.room.scenes.pop()
+            self.enter()
 
     def joined(self, touch: Touch) -> None:
-        self.room.scenes.pop()
+        self.enter()
         self.room.scenes.top.joined(touch)
 
     def phone_ask(self) -> Ask:
@@ -278,4 +271,4 @@ class AttractScene(Scene):
         self.room.scenes.pop()
 
     def clicked(self, key: str) -> None:
-        self.room.scenes.pop()
+        self.enter()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from partytable.decks.card import BUILTIN, DECK_NAMES, Pack
-from partytable.table.game import Catalogue, Game
+from partytable.table.game import Game
 from partytable.table.menus import (
     Submenu,
     comfort_choice,
@@ -18,12 +18,11 @@ from partytable.table.messages import Request
 from partytable.table.room import Room
 from partytable.table.saved.people import StoredPeople
 from partytable.table.scene import Ask, Choice, FixedScene, choice
-from partytable.table.screens import starting
 from partytable.table.screens.lessons import lessons_choice
 from partytable.table.screens.phone import phone_choice
 from partytable.table.screens.players import add_bot, players_choice
 from partytable.table.screens.results import ResultsScene, season_choice
-from partytable.table.screens.starting import Resume, resume_choice
+from partytable.table.screens.starting import Resume, resume_choice, start
 from partytable.table.screens.stick import stick_choices
 from partytable.table.screens.tagging import tagging_choice
 from partytable.table.screens.usb import usb_choices
@@ -36,24 +35,23 @@ FEW_PLAYERS = 3
 """How many seats a lone guest's game is filled up to."""
 
 
-def open_main_menu(room: Room, games: Catalogue) -> None:
+def open_main_menu(room: Room) -> None:
     """The cursor is on the last game that was played."""
-    page, choices = Page(Text("What shall we play?")), partial(_main_choices, room, games)
-    start = "resume" if room.games.unfinished else room.saved.read(StoredPeople).last_game
-    Submenu(room, page, choices, start, stays=True)()
+    page, choices = Page(Text("What shall we play?")), partial(_main_choices, room)
+    cursor = "resume" if room.games.unfinished else room.saved.read(StoredPeople).last_game
+    Submenu(room, page, choices, cursor, stays=True)()
 
 
-def _main_choices(room: Room, games: Catalogue) -> Iterator[Choice]:
-    yield from game_choices(room, games)
-    yield from resume_choice(room, games)
+def _main_choices(room: Room) -> Iterator[Choice]:
+    yield from game_choices(room)
+    yield from resume_choice(room)
     yield players_choice(room)
-    table = partial(_table_choices, room, games)
-    help = Text("Sound, phone, real cards and checks.")
-    yield Submenu(room, Page(Text("Table")), table).choice("table", help=help)
+    menu = Submenu(room, Page(Text("Table")), partial(_table_choices, room))
+    yield menu.choice("table", help=Text("Sound, phone, real cards and checks."))
 
 
-def game_choices(room: Room, games: Catalogue) -> Iterator[Choice]:
-    for spec in games.values():
+def game_choices(room: Room) -> Iterator[Choice]:
+    for spec in room.catalogue.values():
         page, options = Page(spec.title, game=spec.key), partial(_game_choices, room, spec)
         menu = Submenu(room, page, options, stays=True)
         yield menu.choice(spec.key, icon=spec.key, help=spec.blurb)
@@ -65,8 +63,8 @@ def _game_choices(room: Room, spec: Game) -> Iterator[Choice]:
     label = Text("Start heats") if guests > spec.seats_in_a_game(room) else Text("Start")
     if guests < spec.fewest:
         label = Text("Start with bots")
-    start = partial(_start, room, spec)
-    yield choice("start", label, start, value=spec.duration(room), help=spec.blurb)
+    begin = partial(_start, room, spec)
+    yield choice("start", label, begin, value=spec.duration(room), help=spec.blurb)
     settings = list(settings_choices(room, spec.settings))
     yield from settings[:2]
     yield from spec.more_choices(room)
@@ -87,7 +85,7 @@ def _start(room: Room, spec: Game) -> None:
     if len(room.seats) < spec.fewest:
         while len(room.seats) < max(spec.fewest, min(FEW_PLAYERS, spec.most)):
             add_bot(room, "steady")
-    starting.start(room, spec)
+    start(room, spec)
 
 
 def _starter_choice(room: Room, spec: Game) -> Choice:
@@ -107,12 +105,12 @@ def _starter_choice(room: Room, spec: Game) -> Choice:
     return menu.choice("starter", Text("Who starts"), value=now, help=spec.who_starts)
 
 
-def _table_choices(room: Room, games: Catalogue) -> Iterator[Choice]:
+def _table_choices(room: Room) -> Iterator[Choice]:
     yield comfort_choice(room)
     yield phone_choice(room)
-    yield from _ways_out(room)
+    yield from _exit_choices(room)
     back = Ask("", (choice("back", Text("Slap to go back"), room.scenes.pop),), "slap")
-    fame = opening(FixedScene, room, Fame(boards(room, games)), lambda: back)
+    fame = opening(FixedScene, room, Fame(boards(room)), lambda: back)
     yield choice("fame", Text("Hall of fame"), fame, help=Text("This table’s records."))
     yield from season_choice(room)
     yield language_choice(room)
@@ -122,7 +120,7 @@ def _table_choices(room: Room, games: Catalogue) -> Iterator[Choice]:
     yield service_choice(room)
 
 
-def _ways_out(room: Room) -> Iterator[Choice]:
+def _exit_choices(room: Room) -> Iterator[Choice]:
     if room.devices.hardware.can_power_off:
         off = partial(room.send, Request("power-off"))
         advice = Text("Pull the plug once the screen has gone dark.")
@@ -133,8 +131,8 @@ def _ways_out(room: Room) -> Iterator[Choice]:
         yield choice("exit", Text("Close the table"), close, help=help, local=True)
 
 
-def boards(room: Room, games: Catalogue) -> tuple[Board, ...]:
-    return room.leaderboards.hall.shown(games.boards, room.saved.people.by_id)
+def boards(room: Room) -> tuple[Board, ...]:
+    return room.leaderboards.hall.shown(room.catalogue.boards, room.saved.people.by_id)
 
 
 def _pack_choices(room: Room, spec: Game) -> Iterator[Choice]:

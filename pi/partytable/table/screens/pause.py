@@ -9,8 +9,8 @@ from partytable.table.play import Play
 from partytable.table.scene import Ask, Choice, FixedScene, choice
 from partytable.table.screens.lessons import lessons_choice
 from partytable.table.screens.phone import phone_choice
-from partytable.table.screens.players import helps, seat_choice
-from partytable.table.screens.results import abandoning
+from partytable.table.screens.players import seat_choice, seat_options
+from partytable.table.screens.results import confirm_abandon
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Page
 from partytable.text import Joined, Text
@@ -48,7 +48,7 @@ def _choices(play: Play[Any]) -> Iterator[Choice]:
     yield Submenu(room, Page(Text("Players")), guests).choice("players", help=help)
     sure = confirmation(room, Text("Quit this game?"), Text("Quit the game"), give_up)
     if play.series.stage:
-        sure = abandoning(room, give_up)
+        sure = confirm_abandon(room, give_up)
     yield sure.choice("quit", Text("Quit"), help=Text("Ends this game without a winner."))
     yield from lessons_choice(room, play.spec)
     yield from (comfort_choice(room), phone_choice(room), language_choice(room))
@@ -94,5 +94,5 @@ def _one_guest(play: Play[Any], seat: int) -> Iterator[Choice]:
     if any(play.corrections(seat)):
         ways = Submenu(room, Page(room.name(seat)), partial(play.corrections, seat), stays=True)
         yield ways.choice("correct", Text("Give or take"), help=Text("Put the score right."))
-    yield from helps(room, seat, play.note)
+    yield from seat_options(room, seat, play.note)
     yield leave_choice(play, seat)

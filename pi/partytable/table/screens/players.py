@@ -70,7 +70,7 @@ def seat_choice(menu: Submenu, number: int, standing: str = "") -> Choice:
 
 def badges(room: Room, seat: int) -> Iterator[str]:
     """The helps that a seat has."""
-    for setting in room.declared.of_seats.values():
+    for setting in room.catalogue.seat_settings.values():
         value = room.option(seat, setting)
         if setting.badge and value != setting.default:
             yield setting.badge(value)
@@ -84,9 +84,9 @@ def _strengths(room: Room) -> Iterator[Choice]:
 def seat_menu(room: Room, number: int) -> Submenu:
     def choices() -> Iterator[Choice]:
         if number in room.seats:
-            options = list(helps(room, number))
+            options = list(seat_options(room, number))
             yield from options[:2]
-            yield from _looks(room, number)
+            yield from _identity_choices(room, number)
             leave = finish(room, room.seating.unseat, number)
             yield choice("leave", Text("Leave the table"), leave)
             yield from options[2:]
@@ -94,7 +94,7 @@ def seat_menu(room: Room, number: int) -> Submenu:
     return Submenu(room, Page(Text("This seat"), seats=(number,)), choices)
 
 
-def _looks(room: Room, number: int) -> Iterator[Choice]:
+def _identity_choices(room: Room, number: int) -> Iterator[Choice]:
     seat, seating = room.seats[number], room.seating
 
     def others() -> Iterator[Choice]:
@@ -110,12 +110,12 @@ def _looks(room: Room, number: int) -> Iterator[Choice]:
         yield _picture_choice(room, seat.picture, partial(seating.person_at, number))
 
 
-def helps(room: Room, number: int, changed: Then = lambda: None) -> Iterator[Choice]:
+def seat_options(room: Room, number: int, changed: Then = lambda: None) -> Iterator[Choice]:
     def change(setting: Setting[Any], value: object) -> None:
         room.set_option(number, setting, value)
         changed()
 
-    for setting in room.declared.of_seats.values():
+    for setting in room.catalogue.seat_settings.values():
         if setting is HEAD_START and room.option(number, LITTLE_ONE):
             continue  # theirs finds its own level
         value = room.option(number, setting)

@@ -113,7 +113,7 @@ class ResultsScene(HoldScene):
 
     def escape(self) -> None:
         if self._next():
-            abandoning(self.room, self._to_lobby)()
+            confirm_abandon(self.room, self._to_lobby)()
         else:
             self._to_lobby()
 
@@ -132,7 +132,8 @@ class ResultsScene(HoldScene):
         return entered_here and unchanged_since and still_here and play.undo_point() is not None
 
     def undo(self) -> None:
-        self.room.leaderboards.roll_back_to(self._boards_before)
+        for document in self._boards_before:
+            self.room.saved.save(document)
         for number in self.play.present:
             self.room.set_option(number, HEAD_START, self._seats[number].head_start_ms)
         self.play.undo()
@@ -201,7 +202,7 @@ class ResultsScene(HoldScene):
         return Text("{name} leads {score}", name=leaders, score=score)
 
 
-def abandoning(room: Room, then: Callable[[], None]) -> Submenu:
+def confirm_abandon(room: Room, then: Callable[[], None]) -> Submenu:
     kept = Text("The games that were finished still count.")
     return confirmation(room, Text("Abandon this series?"), Text("Abandon it"), then, kept)
 

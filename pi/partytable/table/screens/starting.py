@@ -6,20 +6,20 @@ from typing import Any
 
 from partytable.rules.record import FORMAT
 from partytable.signals.events import MS
-from partytable.table.game import Catalogue, Game
+from partytable.table.game import Game
 from partytable.table.messages import Touch
 from partytable.table.notices import DAMAGE
-from partytable.table.play import Exits, Play, guests
+from partytable.table.play import Play, guests
 from partytable.table.room import LONG_REMARK, Room
 from partytable.table.saved.games import TableNotes, parsed_seat
 from partytable.table.saved.parsing import Malformed, parsed, stored
 from partytable.table.saved.people import StoredPeople
 from partytable.table.saved.snapshot import GameWritten, SavedGame
 from partytable.table.scene import Ask, Choice, HoldScene, Scene, choice
-from partytable.table.screens.lessons import Lessons, unlearnt
+from partytable.table.screens.lessons import Lessons, missing_lessons
 from partytable.table.screens.pause import pause
 from partytable.table.screens.phone import phone_choice
-from partytable.table.screens.results import ResultsScene, abandoning
+from partytable.table.screens.results import ResultsScene, confirm_abandon
 from partytable.table.script import Callback, Scripted
 from partytable.table.series import Series
 from partytable.table.views.cues import Sound
@@ -62,7 +62,7 @@ async def _lead_in(room: Room, spec: Game, series: Series) -> None:
         series = drawn
         # In heats, those who wait learn along with those who play.
         learners = set(room.seats if series.heat else series.players) - taught
-        untaught = unlearnt(room, spec, learners)
+        untaught = missing_lessons(room, spec, learners)
         alone = not series.heat and sum(not room.is_bot(seat) for seat in room.seats) <= 1
         if joined is None and untaught:
             await step(partial(Lessons, room, spec, lessons=untaught))
@@ -130,7 +130,7 @@ def _bracket(series: Series, most: int) -> tuple[Group, ...]:
 
 def _deal(room: Room, spec: Game, series: Series) -> None:
     seats, starter = series.players, room.seating.starter
-    newcomers = frozenset(seat for seat in seats if unlearnt(room, spec, [seat]))
+    newcomers = frozenset(seat for seat in seats if missing_lessons(room, spec, [seat]))
     topics = spec.taught_by(spec.lessons_now(room))
     room.seating.remember_game(topics, room.seats if series.heat else seats)
     room.saved.change(StoredPeople, last_game=spec.key)
@@ -152,8 +152,8 @@ def _deal(room: Room, spec: Game, series: Series) -> None:
 
 
 def _load(room: Room, spec: Game, saved: SavedGame) -> Play[Any]:
-    exits = Exits(pause, lambda play: room.scenes.only(ResultsScene(play, start)))
-    return spec.play.kind_for(saved.lines[0])(room, spec, saved, exits)
+    kind = spec.play.kind_for(saved.lines[0])
+    return kind(room, spec, saved, pause, lambda play: room.scenes.only(ResultsScene(play, start)))
 
 
 def _begin(play: Play[Any]) -> None:
@@ -162,26 +162,19 @@ def _begin(play: Play[Any]) -> None:
     play.restart()
 
 
-def resume_choice(room: Room, games: Catalogue) -> Iterator[Choice]:
+def resume_choice(room: Room) -> Iterator[Choice]:
     """For the main menu, after the program has failed in a game."""
     if room.games.unfinished:
         help = Text("The game that was cut short.")
-        yield choice("resume", Text("Carry on"), partial(offer_resume, room, games), help=help)
+        yield choice("resume", Text("Carry on"), partial(offer_resume, room), help=help)
 
 
-def shelve_or_unshelve(room: Room, games: Catalogue) -> None:
-    """At the start: a game whose plug-in is missing waits until that is back."""
-    if key := room.games.shelve_unless_in(games):
-        room.say(Text("The unfinished game is kept until {name} is back.", name=key), LONG_REMARK)
-    room.games.unshelve(games)
-
-
-def offer_resume(room: Room, games: Catalogue) -> None:
+def offer_resume(room: Room) -> None:
     saved = room.games.unfinished
     if saved is None:
         return
     try:
-        play = _load(room, games[saved.lines[0]["game"]], saved)
+        play = _load(room, room.catalogue[saved.lines[0]["game"]], saved)
     except Exception:  # the rules, the stored types, or a plug-in's own check may refuse it
         room.say(Text("The unfinished game cannot be resumed. Its record is kept."), LONG_REMARK)
         room.games.give_up()
@@ -264,7 +257,7 @@ class Resume(Scene):
 
     def escape(self) -> None:
         if self._play.series.stage:
-            abandoning(self.room, self.give_up)()
+            confirm_abandon(self.room, self.give_up)()
         else:
             self.give_up()
 

@@ -89,7 +89,7 @@ class _Stack(Scripted):
     """What both kinds of stack share: phones are refused, and a sticker in use asks first."""
 
     _message = ""
-    _disputed = False
+    _asking = False
     _early_scan: Scan | None = None
     _last_menu: tuple[Option, ...] | None = None
 
@@ -140,14 +140,14 @@ class _Stack(Scripted):
         keep = Option("keep", Text("Leave it as it is"))
         rebind = Option("rebind", Text("Use it for this card"))
         question = Choose({keep: False, rebind: True}, title=Text("This sticker is in use"))
-        self._disputed = True
+        self._asking = True
         answer = await (question | Heard(Scan))
-        self._disputed, self._early_scan = False, answer if isinstance(answer, Scan) else None
+        self._asking, self._early_scan = False, answer if isinstance(answer, Scan) else None
         self.tell("")
         return answer is True
 
     def escape(self) -> None:
-        if self._disputed:
+        if self._asking:
             self.waiting.done(False)
         else:
             super().escape()

@@ -10,7 +10,7 @@ from partytable.table.play import running
 from partytable.table.room import Room
 from partytable.table.scene import Ask, Choice, Scene, Signal, Timer, choice
 from partytable.table.service.checks import Check
-from partytable.table.service.learning import LearnSeats, adopt_usb
+from partytable.table.service.learning import LearnSeats, after_usb_change
 from partytable.table.settings import allowance
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Page, Row, Service
@@ -40,7 +40,7 @@ def usb_choices(room: Room) -> Iterator[Choice]:
 def _choices(room: Room) -> Iterator[Choice]:
     def forget() -> None:
         room.usb.forget()
-        adopt_usb(room, Text("The USB devices are as new."))
+        after_usb_change(room, Text("The USB devices are as new."))
 
     buttons = partial(LearnSeats, usb=True)
     for key, label, scene, help in (

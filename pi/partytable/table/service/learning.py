@@ -22,25 +22,25 @@ NO_CHANGE = Text("To leave things as they are, touch nothing for 30 seconds.")
 Gesture = ButtonId | Literal["hold", "nothing", "skip"]
 
 
-def adopt(room: Room, layout: Layout, remark: str) -> None:
+def apply_layout(room: Room, layout: Layout, remark: str) -> None:
     if layout.seats != room.saved.layout.seats:
         # A pad that is down now will come up as another seat's, and would seem stuck.
         room.pads.forget()
-        room.seating.hand_menus_to(None)
+        room.seating.host = None
     room.saved.save(layout)
-    _unseat_the_padless(room)
+    _unseat_without_pad(room)
     room.scenes.pop()
     room.say(remark)
 
 
-def adopt_usb(room: Room, remark: str) -> None:
-    _unseat_the_padless(room)
-    room.seating.hand_menus_to(None)
+def after_usb_change(room: Room, remark: str) -> None:
+    _unseat_without_pad(room)
+    room.seating.host = None
     room.scenes.to_lobby()
     room.say(remark)
 
 
-def _unseat_the_padless(room: Room) -> None:
+def _unseat_without_pad(room: Room) -> None:
     for seat in list(room.seats):
         if seat not in room.wired and not room.is_bot(seat):
             room.seating.unseat(seat)
@@ -113,7 +113,7 @@ class LearnSeats(Scripted):
             gesture = await (self._gesture | wired_instead if self.usb else self._gesture)
             if not isinstance(gesture, tuple):
                 return gesture
-            button = self._whole(*gesture)
+            button = self._group_of(*gesture)
             if button not in self._learnt:
                 return button
             self.room.cue(Sound.REFUSE)
@@ -123,7 +123,7 @@ class LearnSeats(Scripted):
             else:
                 self.room.say(Text("That pad is {colour} already.", colour=colour))
 
-    def _whole(self, handle: str, code: int) -> ButtonId:
+    def _group_of(self, handle: str, code: int) -> ButtonId:
         """The buttons of one plug, or of one Buzz! handset, count as one."""
         if not self.usb:
             return handle, (code - 1) // self._per_plug
@@ -135,13 +135,13 @@ class LearnSeats(Scripted):
         spare = (seat for seat in range(SEATS) if seat not in learnt.values())
         seats = tuple(learnt[plug] if plug in learnt else next(spare) for plug in range(SEATS))
         layout = replace(self.room.saved.layout, seats=seats)
-        adopt(self.room, layout, Text("The seats are learnt."))
+        apply_layout(self.room, layout, Text("The seats are learnt."))
 
     def _save_buttons(self) -> None:
         self.room.usb.learn(self._learnt)
         self.room.cue(Sound.CONFIRM)
         count = Plural("{n} button is learnt.", "{n} buttons are learnt.", len(self._learnt))
-        adopt_usb(self.room, count)
+        after_usb_change(self.room, count)
 
     def signal(self, signal: Signal) -> bool:
         if not self.usb and isinstance(signal, Press | Release):
@@ -196,7 +196,7 @@ class LearnFaces(Scripted):
                 # What was seen had already passed through what was learnt before.
                 tilts = tuple(switches.index(wires[tilt - 1]) + 1 for tilt in layout.tilts)
                 done = Text("The faces are learnt. Give it a spin.")
-                adopt(room, replace(layout, tilts=tilts), done)
+                apply_layout(room, replace(layout, tilts=tilts), done)
                 return
             room.cue(Sound.REFUSE)
             room.say(Text("That fits no wiring. Are the letters in order round it? Try again."))

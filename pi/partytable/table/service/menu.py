@@ -10,7 +10,7 @@ from partytable.table.room import Room
 from partytable.table.scene import Choice, choice
 from partytable.table.screens.wifi import country_choice
 from partytable.table.service.checks import BoxCheck, FairnessTest, LampTest, PadCheck, TiltCheck
-from partytable.table.service.learning import LearnFaces, LearnSeats, adopt
+from partytable.table.service.learning import LearnFaces, LearnSeats, apply_layout
 from partytable.table.service.tv_delay import tv_delay_choice
 from partytable.table.settings import TV_CONTROL
 from partytable.table.views.evening import Page
@@ -50,7 +50,9 @@ def _choices(room: Room) -> Iterator[Choice]:
     if room.saved.layout != Layout():
         question = Text("Forget the learnt seats and faces?")
         done = Text("Seats and faces follow the wiring file again.")
-        sure = confirmation(room, question, Text("Forget"), partial(adopt, room, Layout(), done))
+        sure = confirmation(
+            room, question, Text("Forget"), partial(apply_layout, room, Layout(), done)
+        )
         yield sure.choice("forget", Text("Forget what was learnt"))
 
 
