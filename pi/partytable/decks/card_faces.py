@@ -8,13 +8,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
-from itertools import groupby
 
 import segno
 from fpdf import FPDF
 from fpdf.drawing import GraphicsContext, PaintedPath
-from fpdf.drawing_primitives import DeviceRGB, Transform
+from fpdf.drawing_primitives import Transform, rgb8
 from fpdf.svg import svg_path_converter
 
 from partytable.decks.card import DECK_NAMES, VERDICTS, Card, code_of
@@ -25,9 +23,8 @@ from partytable.text.values import ENGLISH, Wording
 
 WIDTH, HEIGHT = 60.0, 84.0
 STICKER = 25.0
-QR_CODE = 28.0
-QUIET_ZONE = 4
-"""The white modules that a scanner needs on each side of a code."""
+QR_CODE, QR_PANEL = 20.25, 28.0
+"""A scanner needs a white margin of four modules."""
 BORDER = 3.0
 PADDING = 2.6
 BAND = 9.5
@@ -70,24 +67,13 @@ LOOKS: dict[str | None, Look] = {
 }
 
 
-@cache
-def _symbol_path(deck: str, colour: Colour) -> PaintedPath:
-    svg = (files("partytable") / "show" / "art" / f"deck-{deck}.svg").read_text("utf-8")
-    path = PaintedPath()
-    svg_path_converter(path, " ".join(re.findall(r'\sd="([^"]+)"', svg)))
-    path.style.fill_color = DeviceRGB(*(part / 255 for part in colour))
-    path.style.stroke_color = None
-    path.style.intersection_rule = "evenodd"
-    return path
-
-
 @dataclass(frozen=True)
 class Front:
     """A card's texts, set at one size."""
 
     question: Block
     choices: tuple[Block, ...]
-    answer: Block | None
+    answer: Block
     fact: Block
     drawing: float = 0
     """The side of the drawing beside each choice."""
@@ -103,8 +89,6 @@ class Front:
 
     @property
     def foot(self) -> float:
-        if not self.answer:
-            return 0
         return 6.4 + self.answer.height + self.fact.height + 0.7 * bool(self.fact.lines)
 
 
@@ -159,135 +143,126 @@ class Faces:
         claim = re.sub(rf"(?i)^{re.escape(ask.rstrip('?'))}[?:.,]\s*", "", card.text)
         return f"{ask}\n{claim}", say(VERDICTS[card.answer or "False"])
 
-    def _words(self, words: str, font: str, size: float, x: float, y: float, room: float) -> None:
-        """A label in the cards' language, made smaller if it is wider than its room."""
-        words = self.say(words)
-        wide = self.type.width(self.type.wrap(words, font, size, 200))
-        self.type.label(words, font, min(size, size * room / wide), x, y)
-
     def front(self, card: Card, front: Front, number: int, x: float, y: float) -> None:
-        pdf, deck = self.pdf, card.deck
-        look = LOOKS[deck]
+        pdf, look, label = self.pdf, LOOKS[card.deck], self.type.label
         left, top, bottom = x + BORDER, y + BORDER, y + HEIGHT - BORDER
-        self._panel(look.colour, left, top, PANEL, BAND, "TOP")
-        self._panel(
-            look.towards(WHITE, 0.87), left, bottom - front.foot, PANEL, front.foot, "BOTTOM"
-        )
-        pdf.set_draw_color(*look.colour)
-        pdf.set_line_width(0.4)
+        foot, middle, margin = bottom - front.foot, x + WIDTH / 2, left + PADDING
+        self._panel(look.colour, (left, top, PANEL, BAND), "TOP")
+        self._panel(look.towards(WHITE, 0.87), (left, foot, PANEL, front.foot), "BOTTOM")
+        self._pen(look.colour, 0.4)
         pdf.rect(left, top, PANEL, bottom - top, round_corners=True, corner_radius=3)
-        self._symbol(deck, look.on_colour, left + 2, top + 1.4, BAND - 2.8)
-        pdf.set_text_color(*look.on_colour)
-        self._words(_title(card), BOLD, 12.5, x + WIDTH / 2, top + BAND / 2, PANEL - 20)
-        self.type.label(
-            str(number), BOLD, 8 if number < 1000 else 6, left + PANEL - 5, top + BAND / 2
-        )
+        self._symbol(card.deck, look.on_colour, left + 2, top + 1.4, BAND - 2.8)
+        pdf.set_text_color(look.on_colour)
+        label(self.say(_title(card)), BOLD, 12.5, middle, top + BAND / 2, room=PANEL - 20)
+        label(str(number), BOLD, 8 if number < 1000 else 6, left + PANEL - 5, top + BAND / 2)
 
         spare = ROOM - front.foot - front.body
         at = top + BAND + spare / 2
         if card.picture and (picture := self.media.get(card.picture)):
-            frame = left + PADDING, top + BAND + PADDING, TEXT, spare - 3 * PADDING
-            pdf.image(io.BytesIO(picture), *frame, keep_aspect_ratio=True)
+            frame = margin, top + BAND + PADDING, TEXT, spare - 3 * PADDING
+            pdf.image(picture, *frame, keep_aspect_ratio=True)
             at = top + BAND + spare - PADDING
-        pdf.set_text_color(*INK)
-        self.type.draw(front.question, left + PADDING, at, TEXT)
-        at += front.question.height + 2 * front.gap
-        rtl = front.question.right_to_left
-        widths = (self.type.width(choice) + _indent(choice.size) for choice in front.choices)
+        pdf.set_text_color(INK)
+        self.type.draw(front.question, margin, at, TEXT)
+        self._choices(card, front, margin, at + front.question.height + 2 * front.gap)
+
+        pdf.set_text_color(look.towards(INK, 0.45))
+        heading = self.say(Text("Answer") if card.answer else Text("Reward"))
+        label(heading.upper(), BOLD, 6, middle, foot + 2.6)
+        pdf.set_text_color(INK)
+        self.type.draw(front.answer, margin, foot + 4.1, TEXT)
+        self.type.draw(front.fact, margin, foot + 4.8 + front.answer.height, TEXT)
+
+    def _choices(self, card: Card, front: Front, left: float, top: float) -> None:
+        """Each has its drawing, its letter and its text, in the question's direction."""
+        pdf, look, rtl = self.pdf, LOOKS[card.deck], front.question.right_to_left
+
+        def placed(start: float, width: float) -> float:
+            return left + (TEXT - start - width if rtl else start)
+
         drawn = front.drawing * 1.2
+        widths = (self.type.width(choice) + _indent(choice.size) for choice in front.choices)
         spare = (TEXT - drawn - max(widths, default=TEXT)) / 2  # centres the list as a whole
         for place, choice in enumerate(front.choices):
-            row = max(choice.height, front.drawing)
             if card.pictures:
-                start = left + PADDING + (TEXT - spare - DRAWING if rtl else spare)
-                drawing = picture_file(card.pictures[place])
-                pdf.image(drawing, start, at, DRAWING, DRAWING, keep_aspect_ratio=True)
-            start = left + PADDING + (spare + drawn) * (-1 if rtl else 1)
-            self._choice(look, place, choice, start, at + (row - choice.height) / 2, rtl)
-            at += row + front.gap
-
-        if front.answer:
-            at = bottom - front.foot + 2.6
-            pdf.set_text_color(*look.towards(INK, 0.45))
-            heading = self.say(Text("Answer") if card.answer else Text("Reward"))
-            self.type.label(heading.upper(), BOLD, 6, x + WIDTH / 2, at)
-            pdf.set_text_color(*INK)
-            self.type.draw(front.answer, left + PADDING, at + 1.5, TEXT)
-            self.type.draw(front.fact, left + PADDING, at + 2.2 + front.answer.height, TEXT)
-
-    def _choice(self, look: Look, place: int, text: Block, x: float, y: float, rtl: bool) -> None:
-        radius, indent = text.line_height * 0.47, _indent(text.size)
-        middle = x + TEXT - radius if rtl else x + radius, y + text.line_height / 2
-        self.pdf.set_fill_color(*look.colour)
-        self.pdf.circle(*middle, radius, "F")
-        self.pdf.set_text_color(*look.on_colour)
-        self.type.label(_letter(place), BOLD, text.size * 0.8, *middle)
-        self.pdf.set_text_color(*INK)
-        self.type.draw(text, x if rtl else x + indent, y, TEXT - indent, "start", from_right=rtl)
+                square = placed(spare, DRAWING), top, DRAWING, DRAWING
+                pdf.image(picture_file(card.pictures[place]), *square, keep_aspect_ratio=True)
+            row = max(choice.height, front.drawing)
+            y, radius = top + (row - choice.height) / 2, choice.line_height * 0.47
+            centre = placed(spare + drawn + radius, 0), y + choice.line_height / 2
+            self._disc(look.colour, *centre, radius)
+            pdf.set_text_color(look.on_colour)
+            self.type.label(_letter(place), BOLD, choice.size * 0.8, *centre)
+            pdf.set_text_color(INK)
+            width = TEXT - spare - drawn - _indent(choice.size)
+            self.type.draw(choice, placed(TEXT - width, width), y, width, "R" if rtl else "L")
+            top += row + front.gap
 
     def back(self, card: Card, number: int, x: float, y: float, coded: bool = False) -> None:
         """Shows nothing of the text: a deck lies face down."""
-        pdf, deck = self.pdf, card.deck
-        look, middle = LOOKS[deck], x + WIDTH / 2
-        self._panel(look.colour, x + BORDER, y + BORDER, PANEL, HEIGHT - 2 * BORDER)
-        pdf.set_draw_color(*look.towards(WHITE, 0.55))
-        pdf.set_line_width(0.35)
-        inset = BORDER + 1.6
+        pdf, look, label = self.pdf, LOOKS[card.deck], self.type.label
+        middle, inset = x + WIDTH / 2, BORDER + 1.6
+        self._panel(look.colour, (x + BORDER, y + BORDER, PANEL, HEIGHT - 2 * BORDER))
+        self._pen(look.towards(WHITE, 0.55), 0.35)
         frame = x + inset, y + inset, WIDTH - 2 * inset, HEIGHT - 2 * inset
         pdf.rect(*frame, round_corners=True, corner_radius=2)
-        pdf.set_fill_color(*look.towards(WHITE, 0.45))
         for across, down, size in ((19, 21, 2.2), (15, 29, 1.2), (19.5, 55, 1.3), (18, 64, 2)):
-            self._sparkle(middle - across, y + down, size)
-            self._sparkle(middle + across, y + down, size)
-        self._symbol(deck, look.on_colour, middle - 12, y + 8.5, 24)
-        pdf.set_text_color(*look.on_colour)
-        self._words(_title(card), BOLD, 20, middle, y + 38, TEXT - 3)
-        self._words(look.motto, ROUND, 8.5, middle, y + 44, TEXT - 3)
-        if look.letter:
-            self.type.label(look.letter, "Rubik-SemiBold", 15, x + 9.5, y + 9.8)
-            self.type.label(look.letter, "Rubik-SemiBold", 15, x + WIDTH - 9.5, y + 9.8)
-        self.type.label(str(number), BOLD, 8, x + WIDTH - 11, y + HEIGHT - 8)
+            for side in (-1, 1):
+                self._sparkle(look.towards(WHITE, 0.45), middle + side * across, y + down, size)
+        self._symbol(card.deck, look.on_colour, middle - 12, y + 8.5, 24)
+        pdf.set_text_color(look.on_colour)
+        label(self.say(_title(card)), BOLD, 20, middle, y + 38, room=TEXT - 3)
+        label(self.say(look.motto), ROUND, 8.5, middle, y + 44, room=TEXT - 3)
+        for corner in (x + 9.5, x + WIDTH - 9.5):
+            label(look.letter, "Rubik-SemiBold", 15, corner, y + 9.8)
+        label(str(number), BOLD, 8, x + WIDTH - 11, y + HEIGHT - 8)
         if coded:
-            _qr_code(pdf, code_of(card), middle, y + 62)
+            self._qr_code(code_of(card), middle, y + 62)
         else:
             self._place_for_a_sticker(look, middle, y + 62)
 
-    def _place_for_a_sticker(self, look: Look, middle: float, centre: float) -> None:
+    def _qr_code(self, code: str, x: float, y: float) -> None:
+        png = io.BytesIO()
+        segno.make_qr(code, error="q").save(png, "png", scale=8, border=0)
+        self._panel(WHITE, (x - QR_PANEL / 2, y - QR_PANEL / 2, QR_PANEL, QR_PANEL))
+        self.pdf.image(png, x - QR_CODE / 2, y - QR_CODE / 2, QR_CODE, QR_CODE)
+
+    def _place_for_a_sticker(self, look: Look, x: float, y: float) -> None:
         pdf = self.pdf
-        pdf.set_fill_color(*WHITE)
-        pdf.circle(middle, centre, STICKER / 2 + 1, "F")
-        pdf.set_draw_color(*look.colour)
-        pdf.set_line_width(0.25)
-        pdf.set_dash_pattern(dash=1, gap=0.96)
-        pdf.circle(middle, centre, STICKER / 2)
-        pdf.set_dash_pattern()
-        pdf.set_line_width(0.6)
-        pdf.set_fill_color(*look.colour)
-        pdf.circle(middle, centre + 0.5, 0.8, "F")
+        self._disc(WHITE, x, y, STICKER / 2 + 1)
+        self._pen(look.colour, 0.25)
+        with pdf.local_context(dash_pattern={"dash": 1, "gap": 0.96}):
+            pdf.circle(x, y, STICKER / 2)
+        self._pen(look.colour, 0.6)
+        self._disc(look.colour, x, y + 0.5, 0.8)
         for radius in (2.6, 4.6, 6.6):
-            pdf.arc(middle - radius, centre + 0.5 - radius, 2 * radius, 225, 315)
-        pdf.set_text_color(*look.towards(INK, 0.45))
-        self._words(Text("NFC sticker"), ROUND, 7.5, middle, centre + 4.6, STICKER - 4)
+            pdf.arc(x - radius, y + 0.5 - radius, 2 * radius, 225, 315)
+        pdf.set_text_color(look.towards(INK, 0.45))
+        self.type.label(self.say(Text("NFC sticker")), ROUND, 7.5, x, y + 4.6, room=STICKER - 4)
+
+    def _pen(self, colour: Colour, width: float) -> None:
+        self.pdf.set_draw_color(colour)
+        self.pdf.set_line_width(width)
+
+    def _disc(self, colour: Colour, x: float, y: float, radius: float) -> None:
+        self.pdf.set_fill_color(colour)
+        self.pdf.circle(x, y, radius, "F")
 
     def _panel(
-        self, colour: Colour, x: float, y: float, width: float, height: float, side: str = ""
+        self, colour: Colour, box: tuple[float, float, float, float], side: str = ""
     ) -> None:
-        self.pdf.set_fill_color(*colour)
-        if side:  # only this side is round
-            self.pdf.rect(x, y + 3 * (side == "TOP"), width, height - 3, "F")
-            y, height = y + (side == "BOTTOM"), height - 1
-        self.pdf.rect(x, y, width, height, "F", round_corners=True, corner_radius=3)
+        """With a ``side``, only that one is round."""
+        self.pdf.set_fill_color(colour)
+        corners = (f"{side}_LEFT", f"{side}_RIGHT") if side else True
+        self.pdf.rect(*box, "F", round_corners=corners, corner_radius=3)
 
-    def _sparkle(self, x: float, y: float, size: float) -> None:
-        points = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
-        reach = [size / 4 if across and down else size for across, down in points]
-        outline = [(x + a * r, y + d * r) for (a, d), r in zip(points, reach, strict=True)]
-        self.pdf.polygon(outline, style="F")
+    def _sparkle(self, colour: Colour, x: float, y: float, size: float) -> None:
+        self.pdf.set_fill_color(colour)
+        self.pdf.star(x, y, size * 0.35, size, corners=4, style="F")
 
     def _symbol(self, deck: str | None, colour: Colour, x: float, y: float, size: float) -> None:
         if deck is None:
-            self.pdf.set_fill_color(*colour)
-            self._sparkle(x + size / 2, y + size / 2, size / 2)
+            self._sparkle(colour, x + size / 2, y + size / 2, size / 2)
             return
         placed = GraphicsContext()
         placed.transform = Transform.scaling(size / 100).translate(x, y)
@@ -296,21 +271,14 @@ class Faces:
             drawing.add_item(placed, False)
 
 
-def _qr_code(pdf: FPDF, code: str, middle: float, centre: float) -> None:
-    rows = segno.make_qr(code, error="q").matrix
-    module = QR_CODE / (len(rows) + 2 * QUIET_ZONE)
-    left, top = middle - QR_CODE / 2, centre - QR_CODE / 2
-    pdf.set_fill_color(255)
-    pdf.rect(left, top, QR_CODE, QR_CODE, "F", round_corners=True, corner_radius=2)
-    pdf.set_fill_color(0)
-    for down, row in enumerate(rows, QUIET_ZONE):
-        across = QUIET_ZONE
-        for dark, run in groupby(row):
-            length = len(list(run))
-            if dark:  # a little taller than a module, so that no hairline shows between rows
-                x, y = left + across * module, top + down * module
-                pdf.rect(x, y, length * module, module * 1.03, "F")
-            across += length
+@cache
+def _symbol_path(deck: str, colour: Colour) -> PaintedPath:
+    """Parsed once, where ``FPDF.image`` would parse it for each card."""
+    svg, path = picture_file(f"deck-{deck}").read_text("utf-8"), PaintedPath()
+    svg_path_converter(path, " ".join(re.findall(r'\sd="([^"]+)"', svg)))
+    path.style.fill_color, path.style.stroke_color = rgb8(*colour), None
+    path.style.intersection_rule = "evenodd"
+    return path
 
 
 def _title(card: Card) -> str:

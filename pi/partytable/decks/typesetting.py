@@ -3,10 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib.resources import files
-from typing import Literal
 
 from fpdf import FPDF
 from fpdf.fonts import TTFFont
@@ -23,8 +22,6 @@ MISSING = "□"
 _UNSEEN = re.compile("[\u00ad\u200b\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\0-\x08\x0b-\x1f]")
 _WORD = re.compile(r"\S+")
 _PHRASE = re.compile(r"\S+(?:(?<=[\u0590-\u05ff]) (?=[א-ת])\S+)*")
-
-Align = Literal["start", "centre"]
 
 
 @dataclass(frozen=True)
@@ -65,7 +62,6 @@ class Typesetter:
         self.pdf = pdf
         self._fonts: dict[str, TTFFont] = {}
         self._widths: dict[tuple[str, str], float] = {}
-        self._fallbacks: list[str] = []
 
     def _font(self, name: str) -> TTFFont:
         """Loaded on first use: the big ones are slow, and most decks never need them."""
@@ -74,16 +70,13 @@ class Typesetter:
             font = self.pdf.fonts[name.lower()]
             assert isinstance(font, TTFFont)
             self._fonts[name] = font
+            loaded = [each for each in FALLBACKS if each in self._fonts]
+            self.pdf.set_fallback_fonts(loaded, exact_match=False)
         return self._fonts[name]
 
     def _holder(self, letter: str, font: str) -> TTFFont | None:
-        for name in (font, *FALLBACKS):
-            if ord(letter) in self._font(name).cmap:
-                if name != font and name not in self._fallbacks:
-                    self._fallbacks = [n for n in FALLBACKS if n in (name, *self._fallbacks)]
-                    self.pdf.set_fallback_fonts(self._fallbacks, exact_match=False)
-                return self._font(name)
-        return None
+        faces = map(self._font, (font, *FALLBACKS))
+        return next((face for face in faces if ord(letter) in face.cmap), None)
 
     def missing(self, text: str) -> set[str]:
         """The characters that no font of ours has."""
@@ -128,30 +121,22 @@ class Typesetter:
         """Its width in millimetres at one point."""
         return max((self._width(word, font) for word in text.split()), default=0)
 
-    def draw(
-        self,
-        block: Block,
-        x: float,
-        y: float,
-        width: float,
-        align: Align = "centre",
-        from_right: bool | None = None,
-    ) -> None:
-        """``from_right`` overrules the text's own side, to line it up with its neighbours."""
+    def draw(self, block: Block, x: float, y: float, width: float, align: str = "C") -> None:
         pdf = self.pdf
         self._font(block.font)
         pdf.set_font(block.font, size=block.size)
-        right = block.right_to_left if from_right is None else from_right
         for number, line in enumerate(block.lines):
             # Shaping is slow, and Latin text is right without it.
             shaped = block.right_to_left or bool(re.search("[^\0-\u02ff\u2010-\u2027]", line))
             pdf.set_text_shaping(shaped, direction="rtl" if block.right_to_left else "ltr")
             pdf.set_xy(x, y + number * block.line_height)
-            side = "C" if align == "centre" else "R" if right else "L"
-            pdf.cell(width, block.line_height, line, align=side)
+            pdf.cell(width, block.line_height, line, align=align)
 
-    def label(self, text: str, font: str, size: float, x: float, y: float) -> None:
-        """One line, with its middle at x, y."""
+    def label(
+        self, text: str, font: str, size: float, x: float, y: float, room: float = 200
+    ) -> None:
+        """One line, with its middle at x, y. It is made smaller if it is wider than its room."""
         block = self.wrap(text, font, size, 200)
+        block = replace(block, size=size * room / max(self.width(block), room))
         # fpdf2 counts a negative x from the right edge, so the box starts at the paper's left.
         self.draw(block, 0, y - block.line_height / 2, 2 * x)

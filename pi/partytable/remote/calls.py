@@ -23,8 +23,8 @@ Handler = Callable[..., Awaitable[object]]
 
 
 @dataclass(frozen=True)
-class Call:
-    """Who is asking, and all that a route may use. The gate leaves it in ``scope["call"]``."""
+class Caller:
+    """Who is asking, and all that a route may use. The gate leaves it in ``scope["caller"]``."""
 
     live: Live
     keys: Keys
@@ -55,7 +55,7 @@ def post(path: str, handler: Handler, most: int = limits.ORDER_BYTES) -> Route:
 
 def _endpoint(handler: Handler, most: int) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
-        call: Call = request.scope["call"]
+        caller: Caller = request.scope["caller"]
         fields = request.path_params
         if request.method == "POST":
             body = b"".join([chunk async for chunk in chunks(request, JSON, most)])
@@ -63,8 +63,8 @@ def _endpoint(handler: Handler, most: int) -> Callable[[Request], Awaitable[Resp
                 fields = msgspec.json.decode(body, type=dict)
             except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
                 raise Refusal.malformed(str(error)) from None
-        result = await handle(handler, call, fields)
-        return result if isinstance(result, Response) else call.answer(result or {})
+        result = await handle(handler, caller, fields)
+        return result if isinstance(result, Response) else caller.answer(result or {})
 
     return endpoint
 

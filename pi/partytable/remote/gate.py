@@ -18,7 +18,7 @@ from starlette.websockets import WebSocket
 
 from partytable.remote import limits, site, sockets
 from partytable.remote.access import Keys, phone_id
-from partytable.remote.calls import Call
+from partytable.remote.calls import Caller
 from partytable.remote.fields import Refusal
 from partytable.remote.job_runner import JobRunner
 from partytable.remote.live import Live
@@ -46,11 +46,11 @@ class Gate:
     def __init__(self, live: Live, keys: Keys, name: str, scratch: Path) -> None:
         """``name`` is what the server was told to listen on."""
         self._keys = keys
-        self._call = partial(Call, live, keys, Transfers(scratch), JobRunner(live.table.home))
+        self._caller = partial(Caller, live, keys, Transfers(scratch), JobRunner(live.table.home))
         self._routers = {"host": site.router("host"), "guest": site.router("guest")}
         box = socket.gethostname().lower()
         self._names = {name.lower(), "localhost", box, f"{box.partition('.')[0]}.local"}
-        self._requests = limits.Tally()
+        self._requests = limits.RateCounter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         with suppress(asyncio.CancelledError):  # the server is stopping
@@ -59,7 +59,7 @@ class Gate:
                 return
             link = WebSocket(scope, receive, send)
             if self._admit(scope) in self._routers.values() and scope["path"] == "/socket":
-                await sockets.serve(scope["call"].live, scope["call"].role, link)
+                await sockets.serve(scope["caller"].live, scope["caller"].role, link)
             else:
                 await link.close()
 
@@ -80,7 +80,7 @@ class Gate:
                 await self._admit(scope)(scope, receive, send_with_headers)
         except (Refusal, HTTPException, ClientDisconnect, OSError) as error:
             if not begun:
-                await _explained(scope["call"], error)(scope, receive, send_with_headers)
+                await _explained(scope["caller"], error)(scope, receive, send_with_headers)
 
     def _admit(self, scope: Scope) -> ASGIApp:
         """The key's routes, or else the answer that turns the request away."""
@@ -90,16 +90,20 @@ class Gate:
         # From here on nothing sees the key, so nothing can log it.
         scope.update(path=f"/{rest}", raw_path=f"/{quote(rest)}".encode())
         role, headers = self._keys.role(key), Headers(scope=scope)
-        call = scope["call"] = self._call(role or "guest", phone_id(headers.get("seat-ticket", "")))
+        caller = scope["caller"] = self._caller(
+            role or "guest", phone_id(headers.get("seat-ticket", ""))
+        )
         address = (scope["client"] or ("",))[0]
         if self._requests.count((address, role)) > limits.REQUESTS_PER_WINDOW:
-            return call.refuse(TOO_MANY, HTTPStatus.TOO_MANY_REQUESTS)
+            return caller.refuse(TOO_MANY, HTTPStatus.TOO_MANY_REQUESTS)
         if head > limits.HEADER_BYTES:  # h11 only measures a head that comes in pieces
-            return call.refuse(Text("The request’s head is too long."), HTTPStatus.BAD_REQUEST)
+            return caller.refuse(Text("The request’s head is too long."), HTTPStatus.BAD_REQUEST)
         if role is None:
-            return PlainTextResponse(call.live.wording(call.phone)(NO_KEY), HTTPStatus.FORBIDDEN)
+            return PlainTextResponse(
+                caller.live.wording(caller.phone)(NO_KEY), HTTPStatus.FORBIDDEN
+            )
         if not self._from_our_page(headers):
-            return call.refuse(Text("Another site cannot use the table."), HTTPStatus.FORBIDDEN)
+            return caller.refuse(Text("Another site cannot use the table."), HTTPStatus.FORBIDDEN)
         return self._routers[role] if slash else RedirectResponse(f"/{key}/")
 
     def _from_our_page(self, headers: Headers) -> bool:
@@ -113,12 +117,14 @@ class Gate:
         return False
 
 
-def _explained(call: Call, error: Refusal | HTTPException | ClientDisconnect | OSError) -> Response:
+def _explained(
+    caller: Caller, error: Refusal | HTTPException | ClientDisconnect | OSError
+) -> Response:
     if isinstance(error, HTTPException):  # there is no such file
         return PlainTextResponse(error.detail, error.status_code)
     if isinstance(error, ClientDisconnect):
-        return call.refuse(Text("The request was cut short."), HTTPStatus.BAD_REQUEST)
+        return caller.refuse(Text("The request was cut short."), HTTPStatus.BAD_REQUEST)
     if isinstance(error, TimeoutError):
-        return call.refuse(Text("The table stopped waiting."), HTTPStatus.SERVICE_UNAVAILABLE)
+        return caller.refuse(Text("The table stopped waiting."), HTTPStatus.SERVICE_UNAVAILABLE)
     refusal = Refusal.of(error)
-    return call.refuse(refusal.reason, refusal.status)
+    return caller.refuse(refusal.reason, refusal.status)

@@ -35,7 +35,7 @@ LONGEST_JOB = 240.0
 FILES_KEPT = 3
 
 
-class Tally:
+class RateCounter:
     """How much each sender has sent in the present WINDOW."""
 
     def __init__(self) -> None:

@@ -22,14 +22,14 @@ from partytable.text import Text, languages
 from partytable.text.values import Wording
 
 if TYPE_CHECKING:
-    from partytable.remote.sockets import Link
+    from partytable.remote.sockets import PhoneSocket
 
 
 class Live:
     def __init__(self, table: TableAccess) -> None:
         self.table = table
         self._loop = asyncio.get_running_loop()
-        self.links: dict[str, Link] = {}
+        self.links: dict[str, PhoneSocket] = {}
         """The open sockets, by phone."""
         self.lit: frozenset[int] = frozenset()
         self._lamps = LampShow()

@@ -17,7 +17,7 @@ from partytable import plugins
 from partytable.decks.card import MEDIA_TYPES
 from partytable.remote import snapshot, store_routes
 from partytable.remote.access import Role
-from partytable.remote.calls import JSON, Call, get, post
+from partytable.remote.calls import JSON, Caller, get, post
 from partytable.remote.fields import Refusal
 from partytable.store.database import read_media
 from partytable.table.inputs.naming import PERSONAL
@@ -69,26 +69,26 @@ class LastingFiles(StaticFiles):
         return response
 
 
-async def page(call: Call) -> Response:
+async def page(caller: Caller) -> Response:
     return FileResponse(PACKAGE / FOLDERS["page"] / "index.html")
 
 
-async def about(call: Call) -> Json:
-    return snapshot.about(call.role, call.live.wording(call.phone))
+async def about(caller: Caller) -> Json:
+    return snapshot.about(caller.role, caller.live.wording(caller.phone))
 
 
-async def people(call: Call) -> Json:
-    return snapshot.everyone(call.live.view)
+async def people(caller: Caller) -> Json:
+    return snapshot.everyone(caller.live.view)
 
 
-async def state(call: Call) -> Response:
+async def state(caller: Caller) -> Response:
     """A page starts here, since a browser does not say why a socket was refused."""
-    return Response(call.live.state(call.role, call.phone), media_type=JSON)
+    return Response(caller.live.state(caller.role, caller.phone), media_type=JSON)
 
 
 async def media(request: Request) -> Response:
     """An id is a hash that cannot be guessed, so a guest gets only what the table has shown."""
-    media_id, home = request.path_params["id"], request.scope["call"].live.table.home
+    media_id, home = request.path_params["id"], request.scope["caller"].live.table.home
     media_type = MEDIA_TYPES.get(media_id.rpartition(".")[2])
     data = await asyncio.to_thread(read_media, home, media_id) if media_type else None
     if not data:
@@ -105,42 +105,42 @@ async def media(request: Request) -> Response:
     return Response(data[first : last + 1], HTTPStatus.PARTIAL_CONTENT, headers, media_type)
 
 
-async def select(call: Call, body: Select) -> None:
-    as_host = call.role == "host" and body.path[:1] != ("private",)
-    await call.live.order(replace(body, sender="host" if as_host else call.seat))
+async def select(caller: Caller, body: Select) -> None:
+    as_host = caller.role == "host" and body.path[:1] != ("private",)
+    await caller.live.order(replace(body, sender="host" if as_host else caller.seat))
 
 
-async def browse(call: Call, body: Browse) -> Response:
-    reply = await call.live.order(body)
-    return call.answer(reply.menu and asdict(reply.menu))
+async def browse(caller: Caller, body: Browse) -> Response:
+    reply = await caller.live.order(body)
+    return caller.answer(reply.menu and asdict(reply.menu))
 
 
-async def change(call: Call, body: Change) -> Json:
-    is_own_seat = call.seat is not None and (body.seat, body.person) == (call.seat, None)
-    if call.role == "guest" and not (is_own_seat and body.name in GUESTS_OWN):
+async def change(caller: Caller, body: Change) -> Json:
+    is_own_seat = caller.seat is not None and (body.seat, body.person) == (caller.seat, None)
+    if caller.role == "guest" and not (is_own_seat and body.name in GUESTS_OWN):
         raise Refusal(Text("This phone can only name its own seat."), HTTPStatus.FORBIDDEN)
-    await call.live.order(body)
+    await caller.live.order(body)
     return await _advice(str(body.value) if body.name in ("name", "rename") else "")
 
 
-async def wifi(call: Call, body: WifiRequest) -> None:
+async def wifi(caller: Caller, body: WifiRequest) -> None:
     """Answers at once, because the phone may be about to lose the network that it asked on."""
-    await call.live.order(body)
+    await caller.live.order(body)
 
 
-async def claim(call: Call, body: ClaimSeat) -> Json:
-    await call.live.order(replace(body, phone=_phone(call)))
+async def claim(caller: Caller, body: ClaimSeat) -> Json:
+    await caller.live.order(replace(body, phone=_phone(caller)))
     return await _advice(body.name)
 
 
-async def release(call: Call) -> None:
-    await call.live.order(DropClaim(_phone(call)))
+async def release(caller: Caller) -> None:
+    await caller.live.order(DropClaim(_phone(caller)))
 
 
-async def host(call: Call, body: ConfirmHost) -> Json:
+async def host(caller: Caller, body: ConfirmHost) -> Json:
     """The only way from the TV's code to the host's key."""
-    await call.live.order(body)
-    return {"key": call.keys.host}
+    await caller.live.order(body)
+    return {"key": caller.keys.host}
 
 
 async def _advice(name: str) -> Json:
@@ -148,8 +148,8 @@ async def _advice(name: str) -> Json:
     return {"advice": advice} if advice else {}
 
 
-def _phone(call: Call) -> str:
-    if not call.phone:
+def _phone(caller: Caller) -> str:
+    if not caller.phone:
         reason = Text("This phone has no ticket. Load the page again.")
         raise Refusal(reason, HTTPStatus.BAD_REQUEST)
-    return call.phone
+    return caller.phone

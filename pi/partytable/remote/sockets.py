@@ -33,14 +33,14 @@ async def serve(live: Live, role: Role, socket: WebSocket) -> None:
         return
     if older := live.links.get(phone):
         older.end(REPLACED)
-    link = live.links[phone] = Link(live, role, phone)
+    link = live.links[phone] = PhoneSocket(live, role, phone)
     try:
         await link.run(socket)
     finally:
         link.end(WS_1001_GOING_AWAY)
 
 
-class Link:
+class PhoneSocket:
     def __init__(self, live: Live, role: Role, phone: str) -> None:
         self.role: Role = role
         self.news = asyncio.Event()
@@ -93,7 +93,7 @@ class Link:
             self._timer = self._loop.call_later((self._line.deadline - now) / SECOND, self._poll)
 
     async def _read(self, socket: WebSocket) -> None:
-        messages = limits.Tally()
+        messages = limits.RateCounter()
         while (message := await socket.receive())["type"] == "websocket.receive":
             now = time.monotonic_ns()
             try:

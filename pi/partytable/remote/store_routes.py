@@ -12,66 +12,66 @@ from starlette.routing import Route
 from partytable.decks.card import pdf_name
 from partytable.errors import BadInput
 from partytable.remote import limits
-from partytable.remote.calls import BYTES, Call, chunks, get, post
+from partytable.remote.calls import BYTES, Caller, chunks, get, post
 from partytable.remote.fields import Refusal
 from partytable.table.messages import ConfirmRestore
 from partytable.table.saved.snapshot import Json
 from partytable.text import Text
 
 
-async def run(job: str, call: Call, body: Json) -> Json:
-    return await call.jobs.run(job, body)
+async def run(job: str, caller: Caller, body: Json) -> Json:
+    return await caller.jobs.run(job, body)
 
 
-async def inspect(job: str, call: Call, file: str, body: Json) -> Json:
-    upload, _ = call.transfers.find(file)
-    return await call.jobs.run(job, body, upload)
+async def inspect(job: str, caller: Caller, file: str, body: Json) -> Json:
+    upload, _ = caller.transfers.find(file)
+    return await caller.jobs.run(job, body, upload)
 
 
-async def consume(job: str, call: Call, file: str, body: Json) -> Json:
-    with call.transfers.consuming(file) as (upload, _):
-        return await call.jobs.run(job, body, upload)
+async def consume(job: str, caller: Caller, file: str, body: Json) -> Json:
+    with caller.transfers.consuming(file) as (upload, _):
+        return await caller.jobs.run(job, body, upload)
 
 
-async def print_cards(call: Call, pack: str, body: Json) -> Json:
-    with call.transfers.adding(pdf_name(pack)) as file:
-        return {**await call.jobs.run("packs.print_cards", body, file), "file": file.name}
+async def print_cards(caller: Caller, pack: str, body: Json) -> Json:
+    with caller.transfers.adding(pdf_name(pack)) as file:
+        return {**await caller.jobs.run("packs.print_cards", body, file), "file": file.name}
 
 
-async def backup(call: Call) -> Json:
-    with call.transfers.adding(time.strftime("partytable-%Y-%m-%d.zip")) as file:
-        await call.jobs.run("history.backup", {}, file)
+async def backup(caller: Caller) -> Json:
+    with caller.transfers.adding(time.strftime("partytable-%Y-%m-%d.zip")) as file:
+        await caller.jobs.run("history.backup", {}, file)
     return {"file": file.name}
 
 
-async def restore(call: Call, file: str) -> None:
-    with call.transfers.consuming(file) as (upload, title):
-        await call.live.order(ConfirmRestore())
+async def restore(caller: Caller, file: str) -> None:
+    with caller.transfers.consuming(file) as (upload, title):
+        await caller.live.order(ConfirmRestore())
         try:
-            await asyncio.to_thread(call.live.table.restore, upload)
+            await asyncio.to_thread(caller.live.table.restore, upload)
         except BadInput as fault:
             reason = Text("{file} was not restored: {cause}", file=title, cause=fault.cause)
             raise Refusal(reason) from None
 
 
 async def upload(most: int, request: Request) -> Response:
-    call: Call = request.scope["call"]
-    if call.transfers.uploading.locked():
+    caller: Caller = request.scope["caller"]
+    if caller.transfers.uploading.locked():
         raise Refusal(Text("Another upload is under way."), HTTPStatus.TOO_MANY_REQUESTS)
     title = request.query_params.get("title", "")[:100] or "upload"
-    async with call.transfers.uploading:
-        with call.transfers.adding(title) as file, file.open("wb") as writing:
+    async with caller.transfers.uploading:
+        with caller.transfers.adding(title) as file, file.open("wb") as writing:
             async for chunk in chunks(request, BYTES, most):
                 await asyncio.to_thread(writing.write, chunk)
-    return call.answer({"file": file.name})
+    return caller.answer({"file": file.name})
 
 
-async def add_to_zip(call: Call, file: str, into: str = "") -> Json:
-    return {"file": await call.transfers.move_into_zip(file, into)}
+async def add_to_zip(caller: Caller, file: str, into: str = "") -> Json:
+    return {"file": await caller.transfers.move_into_zip(file, into)}
 
 
-async def download(call: Call, name: str) -> Response:
-    file, title = call.transfers.find(name)
+async def download(caller: Caller, name: str) -> Response:
+    file, title = caller.transfers.find(name)
     return FileResponse(file, filename=title)
 
 
