@@ -243,10 +243,8 @@ class Monkey:
     def phone(self):
         view, pick = self.table.view, self.rng.choice
         state, seat = view.state - (self.rng.random() < 0.2), self.rng.randrange(8)
-        setting, of_seat = (
-            pick([*DECLARED.settings.values()]),
-            pick([*DECLARED.seat_settings.values()]),
-        )
+        setting = pick([*DECLARED.settings.values()])
+        of_seat = pick([*DECLARED.seat_settings.values()])
         was = view.seat(seat).options.get(of_seat.name, of_seat.default)
         offered = [(root, each.key) for root, menu in view.offers.items() for each in menu.options]
         paths = [*offered, ("scene", "right"), ("game", "undo")]

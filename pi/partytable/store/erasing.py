@@ -18,10 +18,9 @@ from partytable.store.database import Store
 from partytable.store.faults import Unavailable, as_store_fault
 from partytable.store.home import LAST_GOOD, SPEECH_CACHE, WIRING, host_files, replacing
 from partytable.store.log import LOG
-from partytable.table.saved.documents import read_document
+from partytable.table.saved.documents import Saved, read_document
 from partytable.table.saved.people import StoredPeople
 from partytable.table.saved.snapshot import PersonReplaced, Snapshot, Write
-from partytable.table.saved.state import Saved
 from partytable.table.settings import SettingNames
 from partytable.text.words import folded
 

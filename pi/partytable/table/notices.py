@@ -29,9 +29,9 @@ def _warnings(room: Room) -> Iterator[str]:
         yield Text("Stuck pad: {names}. Free the button; the others play on.", names=names)
     if names := _names(room, set(pads.noisy.values())):
         yield Text("Noisy pad: {names}. Check its wires; the others play on.", names=names)
-    if names := _names(room, pads.unplugged & room.seats.keys() - on_phones):
+    if names := _names(room, pads.unplugged & room.seats.keys()):
         yield Text("Unplugged: {names}. Plug it in again, and play on.", names=names)
-    if names := _names(room, pads.unplugged & on_phones):
+    if names := _names(room, pads.offline):
         yield Text("No phone: {names}. Wake it, and play on.", names=names)
     if names := _names(room, {phones.seats[each] for each in phones.lagging} & on_phones):
         yield Text("Lagging phone: {names}. Races do not wait for it.", names=names)

@@ -44,7 +44,9 @@ class Pads:
         self.silent: set[int] = set()
         """Seats whose pad seems dead, until it is heard from."""
         self.unplugged: set[int] = set()
-        """Seats whose USB device or phone has left, until it is back or they are heard from."""
+        """Seats whose USB device has left, until it is back or they are heard from."""
+        self.offline: set[int] = set()
+        """Seats that play by phone, and have none that is connected."""
         self.noisy: dict[int, int] = {}
         """The seat of each wired pad that closes by itself, by the pad's number."""
         self.timings: dict[int, Timing] = {}
@@ -101,7 +103,8 @@ class Pads:
         return {seat for seat, timing in self.timings.items() if timing.phone}
 
     def working(self, seat: int) -> bool:
-        return seat not in {*self.silent, *self.unplugged, *self.noisy.values(), *self.stuck}
+        gone = self.silent | self.unplugged | self.offline
+        return seat not in gone | self.stuck and seat not in self.noisy.values()
 
     def drums(self, touch: Touch) -> bool:
         """Whether this press, which has been heard already, is one of a quick run."""

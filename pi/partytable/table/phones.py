@@ -10,7 +10,7 @@ from partytable.table.pads import Pads
 from partytable.table.saved.parsing import SeatNumber
 
 if TYPE_CHECKING:
-    from partytable.table.saved.state import Saved
+    from partytable.table.saved.documents import Saved
     from partytable.table.seating import Seating
 
 MOST_REMEMBERED = 64
@@ -39,7 +39,6 @@ class SeatedPhones:
         """By the phone's id."""
         self._links: dict[str, LinkState] = {}
         self._grains: dict[str, int] = {}
-        self._unplugged: set[int] = set()
 
     def at(self, seat: int) -> list[str]:
         return [phone for phone, its in self.seats.items() if its == seat]
@@ -104,9 +103,8 @@ class SeatedPhones:
             if seat not in seats or seats[seat].bot:  # the next guest there inherits no phone
                 self.unbind(phone)
         pads = self.pads
-        unplugged = {seat for seat in pads if not self.is_connected(seat)}
-        self._pads.unplugged = self._pads.unplugged - self._unplugged - pads | unplugged
-        self._unplugged = unplugged
+        self._pads.unplugged -= pads
+        self._pads.offline = {seat for seat in pads if not self.is_connected(seat)}
         here = {p: LastSeat(n, seats[n].person, n in pads) for p, n in self.seats.items()}
         if not here.items() <= self._stored.seats.items():
             away = [each for each in self._stored.seats.items() if each[0] not in here]

@@ -10,8 +10,8 @@ from partytable.table.layout import SEATS, Hardware
 from partytable.table.messages import WIRED, Output, Timing
 from partytable.table.pads import Pads
 from partytable.table.phones import SeatedPhones
+from partytable.table.saved.documents import Saved
 from partytable.table.saved.snapshot import Snapshot
-from partytable.table.saved.state import Saved
 from partytable.table.seating import Seating
 from partytable.table.settings import Setting
 from partytable.table.status import DeviceStatus
@@ -112,6 +112,9 @@ class Room:
 
     def say(self, text: str, lasting: int = REMARK) -> None:
         self.remark = Notice(text, "info"), self.now + lasting
+
+    def drop_remark(self) -> None:
+        self.remark = None
 
     # What nearly every scene asks
 

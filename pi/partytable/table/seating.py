@@ -7,8 +7,8 @@ from itertools import islice
 from typing import Any
 
 from partytable.table.pads import Pads
+from partytable.table.saved.documents import Saved
 from partytable.table.saved.people import ANIMALS, Person, Team
-from partytable.table.saved.state import Saved
 from partytable.table.settings import LITTLE_ONE, SettingNames
 from partytable.table.views.cues import Sound
 from partytable.table.views.view import Seat, Strength, usual_name

@@ -9,28 +9,14 @@ from msgspec.structs import replace
 from partytable.signals.events import SECOND, Press, Scan
 from partytable.signals.phones import PhoneHeard, PhoneTouch
 from partytable.signals.usb import Button, Lamp, ReaderFound
+from partytable.table import messages
 from partytable.table.chooser import Chooser
 from partytable.table.game import Catalogue
 from partytable.table.inputs.offers import menus, private_menus
 from partytable.table.inputs.orders import Orders
 from partytable.table.inputs.touches import PadInput, TouchRouter
 from partytable.table.layout import Hardware, Layout
-from partytable.table.messages import (
-    Command,
-    Failed,
-    Health,
-    Input,
-    Output,
-    PhoneState,
-    Reloaded,
-    Shortcut,
-    ShowLost,
-    Shown,
-    StickState,
-    Touch,
-    Trouble,
-    VoiceState,
-)
+from partytable.table.messages import Input, Output, Touch
 from partytable.table.network import WifiState
 from partytable.table.notices import DAMAGE, notices
 from partytable.table.play import Play, running
@@ -47,6 +33,7 @@ from partytable.table.settings import LANGUAGE, MUTE, REDUCED_MOTION, VOLUME
 from partytable.table.views.view import HostView, PhonesView, View
 from partytable.text import Text
 
+BY_HAND = Touch | Press | Button | PhoneTouch | messages.Shortcut | messages.Command
 LONGEST_SPEECH = 45 * SECOND
 """A voice that has not finished by then is stuck, and is waited for no longer."""
 
@@ -75,8 +62,7 @@ class Table:
         # What is due at this very moment waits: another press may bear the same stamp.
         self.advance(event.t - 1)
         self.room.now = max(self.now, event.t)
-        by_hand = isinstance(event, Touch | Press | Button | Shortcut | PhoneTouch | Command)
-        if by_hand and not (isinstance(event, Touch) and event.bot):
+        if isinstance(event, BY_HAND) and not (isinstance(event, Touch) and event.bot):
             self.room.last_input = event.t
         self._dispatch(event)
         self._refresh()
@@ -206,7 +192,7 @@ class Table:
         yield from self._touches.timers()
         yield from self._orders.claims.timers()
         if room.remark:
-            yield room.remark[1], partial(setattr, room, "remark", None)
+            yield room.remark[1], room.drop_remark
 
     def _dispatch(self, event: Input) -> None:
         room = self.room
@@ -221,30 +207,30 @@ class Table:
             case Scan():
                 room.saved.library.know_printed(event.uid)
                 self._scenes.top.signal(event)
-            case Shown():
+            case messages.Shown():
                 if event.stamp == room.stamp:
                     self._scenes.top.shown(event.t)
-            case Command():
+            case messages.Command():
                 self._orders.handle(event)
-            case Trouble():
+            case messages.Trouble():
                 room.devices.report(event.source, event.text)
-            case Health():
+            case messages.Health():
                 room.devices.health = event
-            case VoiceState():
+            case messages.VoiceState():
                 room.devices.voice = event
-            case Failed():
+            case messages.Failed():
                 self.recover()
-            case ShowLost():
+            case messages.ShowLost():
                 if (play := running(room)) and self._scenes.top.pausable:
                     play.pause(Text("The screen had to start again. Nothing is lost."))
-            case Reloaded():
+            case messages.Reloaded():
                 self._reload(event)
             case WifiState():
                 on_wifi_state(room, event, awaited=isinstance(self._scenes.top, PhoneCode))
-            case StickState():
+            case messages.StickState():
                 busy = running(room) or isinstance(self._scenes.top, PhoneQuestion)
                 on_stick_state(room, event, idle=not busy)
-            case PhoneState():
+            case messages.PhoneState():
                 # The lobby shows the code itself. At a laptop, say why there is none.
                 stuck = event.problem or (event.on and not event.url and not room.devices.phone.on)
                 in_the_lobby = isinstance(self._scenes.top, LobbyScene)
@@ -255,7 +241,7 @@ class Table:
                 room.devices.watch(event)
                 self._scenes.top.signal(event)
 
-    def _reload(self, event: Reloaded) -> None:
+    def _reload(self, event: messages.Reloaded) -> None:
         room = self.room
         self._reloads += 1
         if not event.restored:

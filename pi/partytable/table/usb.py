@@ -25,7 +25,7 @@ from partytable.table.pads import Pads
 from partytable.table.saved.parsing import SeatNumber
 
 if TYPE_CHECKING:
-    from partytable.table.saved.documents import Documents
+    from partytable.table.saved.documents import Saved
 
 USB_DOCUMENT = "usb"
 ANY_BUTTON = 0
@@ -71,7 +71,7 @@ def recognise(new: Collection[Device], absent: list[StoredDevice]) -> dict[str, 
 
 
 class UsbDevices:
-    def __init__(self, saved: "Documents", pads: Pads, send: Callable[[UsbRoles], None]) -> None:
+    def __init__(self, saved: "Saved", pads: Pads, send: Callable[[UsbRoles], None]) -> None:
         self._saved, self._pads, self._send = saved, pads, send
         self.devices: dict[str, Device] = {}
         self._roles = UsbRoles()

@@ -135,7 +135,7 @@ class Joining:
     def _offer(self, seat: int, declined: tuple[str, ...]) -> None:
         room = self._room
         if declined.count(room.name(seat)) >= MOST_CYCLES:
-            room.remark = None
+            room.drop_remark()
             self._save_seats()
         elif isinstance(room.scenes.top, LobbyScene):
             self._start_picking(seat, declined)
@@ -151,7 +151,7 @@ class Joining:
         paused = room.scenes.top is not play
         if play is None or play.game.over or (room.pads.pair and not paused):
             return  # two pads down are on their way to a pause
-        room.remark = None
+        room.drop_remark()
         if seat not in room.seats:
             self._join(touch)
         elif seat in play.away and not paused:

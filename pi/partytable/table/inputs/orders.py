@@ -2,22 +2,11 @@
 
 from typing import Any
 
+from partytable.table import messages
 from partytable.table.inputs import naming, offers
 from partytable.table.inputs.offers import STALE
 from partytable.table.inputs.phones import Claims, unseat_phone
-from partytable.table.messages import (
-    Browse,
-    Change,
-    ClaimSeat,
-    Command,
-    ConfirmHost,
-    ConfirmRestore,
-    DropClaim,
-    Order,
-    Refused,
-    Reply,
-    Select,
-)
+from partytable.table.messages import Change, Order, Refused, Reply
 from partytable.table.network import WifiRequest
 from partytable.table.play import running
 from partytable.table.room import Room
@@ -35,7 +24,7 @@ class Orders:
         self.state = 0
         """Rises whenever what can be chosen may have changed."""
 
-    def handle(self, command: Command) -> None:
+    def handle(self, command: messages.Command) -> None:
         try:
             reply = self._apply(command.order, command.ticket)
         except Refused as refusal:
@@ -49,31 +38,31 @@ class Orders:
         match order:
             case Change():
                 self._change(order)
-            case DropClaim():
+            case messages.DropClaim():
                 self.claims.withdraw(order.phone)
                 unseat_phone(room, order.phone)
             case WifiRequest():
                 wifi.check_request(room, order)
                 room.send(order)
-            case Browse():
+            case messages.Browse():
                 return Reply(ticket, menu=offers.browse(room, order.path))
-            case Select() if order.state != self.state:
+            case messages.Select() if order.state != self.state:
                 raise Refused(STALE)
             case _ if isinstance(room.scenes.top, PhoneQuestion):
                 raise Refused(Text("The TV is asking something. Answer that at the pads first."))
-            case Select():
+            case messages.Select():
                 offers.find(room, order.path, order.sender).then()
                 if order.path[0] != "private":  # which the other seats are still choosing from
                     self.state += 1  # so that a second tap is stale
-            case ClaimSeat():
+            case messages.ClaimSeat():
                 self.claims.open(ticket, order)
                 return None
-            case ConfirmRestore():
+            case messages.ConfirmRestore():
                 if running(room):
                     raise Refused(IN_A_GAME)
                 room.scenes.push(restore_question(room, ticket))
                 return None
-            case ConfirmHost():
+            case messages.ConfirmHost():
                 if room.scenes.top.pausable:
                     raise Refused(Text("A game is running. Hold two pads to pause it first."))
                 room.scenes.push(host_question(room, ticket, order.number))

@@ -1,11 +1,11 @@
 """The game that could be resumed, and what the table notes beside any game's record."""
 
 from collections.abc import Container
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
-from partytable.table.saved.documents import BetweenGames, Documents, Failure, Shelf, ShelvedGame
 from partytable.table.saved.leaderboards import Hall
 from partytable.table.saved.parsing import SeatNumber, parsed, stored
 from partytable.table.saved.renaming import Renaming
@@ -21,11 +21,48 @@ from partytable.table.saved.snapshot import (
 from partytable.table.series import Series
 from partytable.table.views.view import Seat, Strength, usual_name
 
+if TYPE_CHECKING:
+    from partytable.table.saved.documents import Saved
+
 
 class TableNotes(Struct, frozen=True):
     series: Series
     guests: list[Any]
     """Stored seats. Each is parsed by itself, so that one bad seat costs no game."""
+
+
+class BetweenGames(Struct, frozen=True):
+    """The finished game whose series is still under way, if any."""
+
+    format: Literal[1] = 1
+    id: str = ""
+    lines: list[dict[str, Any]] = field(default_factory=list)
+    notes: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def game(self) -> SavedGame:
+        return SavedGame(self.id, tuple(self.lines), self.notes)
+
+    def holding(self, game: SavedGame) -> Self:
+        return replace(self, id=game.id, lines=list(game.lines), notes=game.notes)
+
+
+class ShelvedGame(BetweenGames, frozen=True):
+    ended: bool = False
+
+
+class Shelf(Struct, frozen=True):
+    """The games that wait for their plug-in to come back, by the game's key."""
+
+    format: Literal[1] = 1
+    games: dict[str, ShelvedGame] = field(default_factory=dict)
+
+
+class Failure(Struct, frozen=True):
+    """The game in which the program last failed."""
+
+    format: Literal[1] = 1
+    game: str = ""
 
 
 class _Guest(Struct, frozen=True):
@@ -52,8 +89,8 @@ def parsed_seat(document: Json) -> Seat:
 
 
 class SavedGames:
-    def __init__(self, documents: Documents) -> None:
-        self._documents = documents
+    def __init__(self, saved: "Saved") -> None:
+        self._saved = saved
 
     def replace_with(self, snapshot: Snapshot) -> None:
         self._played_before = snapshot.games
@@ -64,7 +101,7 @@ class SavedGames:
     @property
     def unfinished(self) -> SavedGame | None:
         """A game that has not ended, or the last game of a series that has not."""
-        between = self._documents.read(BetweenGames)
+        between = self._saved.read(BetweenGames)
         return self._open or (between.game if between.id else None)
 
     def new_id(self, random_bits: int) -> str:
@@ -77,26 +114,26 @@ class SavedGames:
             old = SavedGame(write.id, (), {})
         lines = (*old.lines[: write.keep], *write.lines)
         self._newest = self._open = SavedGame(write.id, lines, write.notes or old.notes)
-        self._documents.send(write)
+        self._saved.send(write)
         self.end_series()
 
     def end(self, game: str, summary: Summary, series_goes_on: bool = False) -> None:
         if series_goes_on and (last := self.unfinished):
-            self._documents.save(BetweenGames().holding(last))
+            self._saved.save(BetweenGames().holding(last))
         else:
             self.end_series()
         if self._open:
-            self._documents.send(GameEnded(game, stored(summary)))
+            self._saved.send(GameEnded(game, stored(summary)))
         self._open = None
 
     def replace_guest(self, number: int, seat: Seat | None) -> None:
         """Between the games of a series: saves who has this place now, if anybody."""
-        between = self._documents.read(BetweenGames)
+        between = self._saved.read(BetweenGames)
         if between.id and not self._open:
             readable = (guest for guest in between.notes["guests"] if isinstance(guest, dict))
             guests = [guest for guest in readable if guest.get("number") != number]
             guests += [stored_seat(seat)] if seat else []
-            self._documents.change(BetweenGames, notes={**between.notes, "guests": guests})
+            self._saved.change(BetweenGames, notes={**between.notes, "guests": guests})
 
     def replace_person(self, change: PersonReplaced) -> None:
         """In the store's games, and in every copy that could be written there again."""
@@ -104,14 +141,14 @@ class SavedGames:
         def changed(game: SavedGame) -> SavedGame:
             return Renaming(change, game).game(game) if game.lines else game
 
-        documents = self._documents
-        documents.send(change)
+        saved = self._saved
+        saved.send(change)
         self._newest = self._newest and changed(self._newest)
         self._open = self._open and self._newest
-        between, shelf = documents.read(BetweenGames), documents.read(Shelf)
-        documents.save(between.holding(changed(between.game)))
+        between, shelf = saved.read(BetweenGames), saved.read(Shelf)
+        saved.save(between.holding(changed(between.game)))
         shelved = {key: each.holding(changed(each.game)) for key, each in shelf.games.items()}
-        documents.save(Shelf(games=shelved))
+        saved.save(Shelf(games=shelved))
 
     def shelve_unless_in(self, installed: Container[str]) -> str | None:
         """Shelves the unfinished game if its plug-in is missing, and then returns its key."""
@@ -120,29 +157,29 @@ class SavedGames:
         if game is None or not isinstance(key, str) or key in installed:
             return None
         shelved = {key: ShelvedGame(ended=not self._open).holding(game)}
-        self._documents.save(Shelf(games=self._documents.read(Shelf).games | shelved))
+        self._saved.save(Shelf(games=self._saved.read(Shelf).games | shelved))
         self.give_up()
         return key
 
     def unshelve(self, installed: Container[str]) -> None:
         """A game whose plug-in is back becomes the unfinished one, unless there is another."""
-        games = dict(self._documents.read(Shelf).games)
+        games = dict(self._saved.read(Shelf).games)
         key = next((key for key in games if key in installed), None)
         if key is None or self.unfinished:
             return
         shelved = games.pop(key)
-        self._documents.save(Shelf(games=games))
+        self._saved.save(Shelf(games=games))
         if not (shelved.id and shelved.lines):
             return  # that part was damaged, and writing the rest would cost the stored record
         if shelved.ended:
-            self._documents.save(BetweenGames().holding(shelved.game))
+            self._saved.save(BetweenGames().holding(shelved.game))
             # Its results are shown again, and must not count again.
-            self._documents.change(Hall, last_game=shelved.id)
+            self._saved.change(Hall, last_game=shelved.id)
         else:
             self.write(GameWritten(shelved.id, 0, shelved.game.lines, shelved.notes))
 
     def end_series(self) -> None:
-        self._documents.save(BetweenGames())
+        self._saved.save(BetweenGames())
 
     def give_up(self) -> None:
         """The unfinished game cannot go on. Its record stays in the store."""
@@ -152,6 +189,6 @@ class SavedGames:
     def note_failure(self) -> None:
         """The program failed in the unfinished game. The second time, that game is given up."""
         if game := self.unfinished:
-            if self._documents.read(Failure).game == game.id:
+            if self._saved.read(Failure).game == game.id:
                 self.give_up()
-            self._documents.save(Failure(game=game.id))
+            self._saved.save(Failure(game=game.id))

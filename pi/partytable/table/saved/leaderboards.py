@@ -16,7 +16,7 @@ from partytable.table.views.evening import Board, Row
 from partytable.text import Joined, Text
 
 if TYPE_CHECKING:
-    from partytable.table.saved.documents import Documents
+    from partytable.table.saved.documents import Saved
 
 PLACES = 5
 Tally = dict[str, Count]
@@ -140,22 +140,22 @@ class Season(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Leaderboards:
-    def __init__(self, documents: "Documents") -> None:
-        self._documents = documents
+    def __init__(self, saved: "Saved") -> None:
+        self._saved = saved
         self._last_game: int | None = None
 
     @property
     def hall(self) -> Hall:
-        return self._documents.read(Hall)
+        return self._saved.read(Hall)
 
     @property
     def season(self) -> Season:
-        return self._documents.read(Season)
+        return self._saved.read(Season)
 
     def game_begins(self, now: int) -> None:
         """A night is counted at its first deal, so that a power cut in that game cannot hide it."""
         if self._last_game is None or now - self._last_game > NIGHTS_APART:
-            self._documents.change(Season, nights=self.season.nights + 1)
+            self._saved.change(Season, nights=self.season.nights + 1)
         self._last_game = now
 
     def game_resumes(self, now: int) -> None:
@@ -166,13 +166,13 @@ class Leaderboards:
         self, game: str, outcome: Outcome, people: Mapping[int, str], boards: Sequence[RecordBoard]
     ) -> None:
         """``people`` has the id of each guest or team that played, by seat. Bots have none."""
-        at = {seat: self._documents.read(StoredPeople).members(who) for seat, who in people.items()}
+        at = {seat: self._saved.read(StoredPeople).members(who) for seat, who in people.items()}
         won = [each.seat for each in outcome.standings if each.winner and each.score is not None]
         winners = [who for seat in won for who in at.get(seat, ())]
         feats = [(who, feat) for feat in outcome.feats for who in at.get(feat.seat, ())]
-        self._documents.save(self.hall.rekeyed(boards).after(game, winners, feats))
+        self._saved.save(self.hall.rekeyed(boards).after(game, winners, feats))
         if ranks := [(at[seat], rank) for seat, rank in outcome.ranks.items() if seat in at]:
-            self._documents.save(self.season.after(ranks, winners))
+            self._saved.save(self.season.after(ranks, winners))
 
     def documents(self) -> tuple[Hall, Season]:
         return self.hall, self.season
@@ -180,13 +180,11 @@ class Leaderboards:
     def end_season(self) -> None:
         places = self.season.places(self.season.points)
         champions = Counter(who for who, place in places.items() if place == 1)
-        self._documents.change(Hall, format=2, seasons=dict(Counter(self.hall.seasons) + champions))
-        self._documents.save(Season())
+        self._saved.change(Hall, format=2, seasons=dict(Counter(self.hall.seasons) + champions))
+        self._saved.save(Season())
 
     def remove_person(self, who: str, heir: str | None = None) -> None:
         """A person is deleted or, with an heir, merged into them."""
-        self._documents.save(self.hall.without(who, heir))
+        self._saved.save(self.hall.without(who, heir))
         points, wins = self.season.points, self.season.wins
-        self._documents.change(
-            Season, points=_merged(points, who, heir), wins=_merged(wins, who, heir)
-        )
+        self._saved.change(Season, points=_merged(points, who, heir), wins=_merged(wins, who, heir))

@@ -13,7 +13,7 @@ from partytable.table.saved.snapshot import PersonReplaced
 from partytable.text import InContext, Joined, Text
 
 if TYPE_CHECKING:
-    from partytable.table.saved.documents import Documents
+    from partytable.table.saved.documents import Saved
 
 ANIMALS = {
     "face-fox": InContext("name", "Fox"),
@@ -106,15 +106,13 @@ class StoredPeople(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class People:
-    def __init__(
-        self, documents: "Documents", replace_in_games: Callable[[PersonReplaced], None]
-    ) -> None:
-        self._documents, self._replace_in_games = documents, replace_in_games
-        self._change = partial(documents.change, StoredPeople)
+    def __init__(self, saved: "Saved", replace_in_games: Callable[[PersonReplaced], None]) -> None:
+        self._saved, self._replace_in_games = saved, replace_in_games
+        self._change = partial(saved.change, StoredPeople)
 
     @property
     def _stored(self) -> StoredPeople:
-        return self._documents.read(StoredPeople)
+        return self._saved.read(StoredPeople)
 
     @property
     def by_id(self) -> Mapping[str, Person]:
