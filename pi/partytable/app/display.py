@@ -14,6 +14,7 @@ from partytable.show.stage import Stage
 from partytable.show.window import NoDisplay, Window
 from partytable.signals.events import MS, SECOND
 from partytable.table.messages import Failed, Shown
+from partytable.table.views.evening import Lobby
 from partytable.table.views.view import View
 
 log = logging.getLogger("partytable")
@@ -36,6 +37,11 @@ class Display:
         self._check_at = 0
         self._connected: set[str] | None = None
         self.wake = threading.Event()
+
+    def prepare_the_lobby(self) -> None:
+        """For while the table still loads: an empty one opens the fonts, and orders the art."""
+        if self._window.is_open:
+            self._stage.lay_out(self._window.surface.size, View(Lobby(())), time.monotonic_ns())
 
     def draw(self, view: View) -> None:
         """Draws if the view is new or in motion, and tells the table when a stamp is up."""

@@ -13,13 +13,11 @@ import pygame
 
 from partytable.app.display import Display
 from partytable.app.link import Alive, Channel, FunctionKey, Quit, ShowUpdate, Stamped, Stamping
-from partytable.app.soundtrack import Soundtrack
 from partytable.app.workers import Worker
 from partytable.devices import keyboard
 from partytable.devices.gamepads import Gamepads
 from partytable.show import card_media
 from partytable.show.games import drawable
-from partytable.show.speech.voices import Voices
 from partytable.show.window import Window
 from partytable.signals.events import MS, SECOND
 from partytable.store.database import read_media
@@ -39,28 +37,34 @@ LAST_SECONDS = 2
 
 
 class ShowLoop:
-    """Waits for the first view. The main thread draws; others receive views and play sound."""
+    """Waits for the first view, and draws it. Other threads receive views and play sound."""
 
     def __init__(self, window: Window, link: Channel) -> None:
         self._link = link
-        logging.disable()  # the table names the games that fail to load
-        games = drawable().values()
-        logging.disable(logging.NOTSET)
         card_media.read_from(partial(read_media, home()))
         self._display = Display(window, link.send)
         self._done = threading.Event()
         self._troubles: dict[str, str | None] = {}
+        if not link.wait(0):
+            self._display.prepare_the_lobby()
         first = self._next_update().view
         forward_log(home(), link.send)
         self._view = replace(first, secret=None)
+        logging.disable(logging.WARNING)  # the table names the games that fail to load
+        self._display.draw(self._view)
+        link.send(Alive())
+        # The lobby needs neither the sound nor the games, so they load behind it.
+        from partytable.app.soundtrack import Soundtrack
+        from partytable.show.speech.voices import Voices
+
+        games = drawable().values()
+        logging.disable(logging.NOTSET)
         self._sound = Soundtrack(games, Voices(home()), first, link.send, self._report)
         self._keys = keyboard.WindowKeys(AT_A_DESK if first.keys else ON_A_BOX)
         self._gamepads = None if sys.platform == "linux" else Gamepads()
 
     def run(self) -> None:
         threading.Thread(target=self._receive, name="views", daemon=True).start()
-        self._display.draw(self._view)
-        self._link.send(Alive())
         sound = Worker("sound", self._sound.run, self._report)
         if self._gamepads:
             self._gamepads.start()
