@@ -87,8 +87,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     if words[0] in ("-h", "--help"):
         import_module(f"{__name__}.play").configure(parser)
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary)
+    for name in words[:1] if words[0] in COMMANDS else COMMANDS:
+        command = commands.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])
         if name == words[0]:
             module = import_module(f"{__name__}.{name}")
             module.configure(command)

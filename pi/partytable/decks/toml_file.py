@@ -1,11 +1,12 @@
-"""A TOML file that people edit, which knows the line of each key: tomllib keeps no positions."""
+"""A TOML file that people edit, which knows the line of each key: tomli keeps no positions."""
 
 import re
 import reprlib
-import tomllib
 from collections import Counter
 from functools import cached_property
 from typing import Any
+
+import tomli  # tomllib, compiled: every start reads the shipped cards, three times as fast
 
 from partytable.errors import BadInput
 
@@ -21,7 +22,7 @@ class TomlFile:
         """``advice`` says what a right line looks like, for one that cannot be read."""
         self._name, self._lines = name, text.rstrip().split("\n")
         try:
-            self.data: dict[str, Any] = tomllib.loads(text)
+            self.data: dict[str, Any] = tomli.loads(text)
         except (ValueError, RecursionError) as error:
             raise self._syntax_error(str(error), advice) from None
 
