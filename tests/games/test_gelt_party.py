@@ -198,6 +198,14 @@ def test_a_vote_can_be_changed_and_with_none_the_judge_picks():
     assert table.keys == ["seat-0", "seat-1", "seat-2", "back"]
 
 
+def test_a_vote_ends_soon_after_long_holds_that_made_no_pause():
+    table = performed(Effect("treat", "chosen"), performance=False)
+    for voter in (RED, BLUE, GREEN):
+        table.press(voter + 1, 2500 * MS)
+    table.until(lambda: table.record[-1]["do"] == "done", seconds=4)
+    assert treats(table) == [3, 3, 3]
+
+
 def test_holds_that_become_a_pause_cast_no_vote():
     table = performed(Effect("treat", "chosen"), performance=False)
     table.tap(GREEN, HOLD + 100 * MS)

@@ -62,7 +62,8 @@ class Poll(Crowd[T]):
 
     def tick(self) -> None:
         if self.room.pads.pair:
-            self._due, self._closing_early = max(self._due, self.room.now + LOOK_AGAIN), None
+            later = self.room.now + LOOK_AGAIN
+            self._due, self._closing_early = max(self._due, later), self._closing_early and later
         else:
             self.done(self.result())
 
@@ -237,7 +238,8 @@ class Vote(Poll[list[int]]):
 
     @property
     def deadline(self) -> int | None:
-        return min(filter(None, (super().deadline, *(t + HOLD for t in self._holds.values()))))
+        dues = super().deadline, *(t + HOLD for t in self._holds.values())
+        return min(filter(None, dues), default=None)
 
     def tick(self) -> None:
         full = [seat for seat, t in self._holds.items() if t + HOLD <= self.room.now]
