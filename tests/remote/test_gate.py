@@ -142,6 +142,20 @@ def test_a_silent_connection_is_dropped(party, monkeypatch):
         assert hung_up(phone)
 
 
+def test_a_socket_and_a_request_that_waits_outlast_the_silence(party, monkeypatch):
+    monkeypatch.setattr(limits, "SILENCE", 0.3)
+    with party.host.socket() as link:
+        claim = party.meanwhile(lambda: party.phone().claim(0))
+        time.sleep(2 * limits.SILENCE)
+        assert link.ping().wait(PATIENCE) and not claim.done()
+
+
+def test_a_request_that_takes_too_long_is_told_so(party, monkeypatch):
+    monkeypatch.setattr(limits, "LONGEST_REQUEST", 0.05)
+    answer = party.phone().claim(0)
+    assert (answer.status, answer.refusal) == (503, "The table stopped waiting.")
+
+
 @pytest.mark.parametrize("limit", ["CONNECTIONS", "CONNECTIONS_PER_PHONE"])
 def test_idle_connections_give_way_to_a_phone(party, monkeypatch, limit):
     monkeypatch.setattr(limits, "SILENCE", 10 * PATIENCE)

@@ -1,7 +1,7 @@
 """The cards that ship: TOML files in ``data/``, which anyone may edit, and their translations."""
 
 import io
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -10,7 +10,7 @@ from pathlib import Path
 
 from partytable.decks import translations
 from partytable.decks.card import BUILTIN, DECK_TITLES, Card, Pack
-from partytable.decks.card_files import read_deck, read_quiz
+from partytable.decks.card_files import read_cards
 from partytable.decks.media import Media
 from partytable.errors import BadInput
 
@@ -21,9 +21,9 @@ DRAWING_SIZE = (900, 600)
 
 @dataclass(frozen=True, eq=False)
 class ShippedPack(Pack):
-    folder: Path
     media: Mapping[str, Path]
     """The files of its cards' pictures and sounds, by id."""
+    folder: Path
     _translations: dict[str, dict[str, Card]] = field(default_factory=dict, init=False, repr=False)
 
     def __eq__(self, other: object) -> bool:
@@ -51,21 +51,18 @@ class ShippedPack(Pack):
 
     def translated(self, language: str) -> dict[str, Card]:
         if language not in self._translations:
-            cards: tuple[Card, ...] = ()
+            self._translations[language] = {}
             # A language may have a catalogue and no cards, which then stay in English.
-            if language != ENGLISH and language in languages(self.folder):
-                with suppress(BadInput):
-                    cards = self.in_language(language).cards
-            self._translations[language] = {card.id: card for card in cards}
+            with suppress(BadInput):
+                cards = () if language == ENGLISH else self.in_language(language).cards
+                self._translations[language] = {card.id: card for card in cards}
         return self._translations[language]
 
     def with_plain_media(self) -> tuple[Sequence[Card], dict[str, bytes]]:
         """Its cards, and their pictures and sounds by id, in formats to print or import again."""
         files = {each: _plain(self.media[each]) for card in self.cards for each in card.media}
         cards = [
-            replace(card, picture=files[card.picture].id, stored_id=card.id)
-            if card.picture
-            else card
+            replace(card, picture=card.picture and files[card.picture].id, stored_id=card.id)
             for card in self.cards
         ]
         return cards, dict(files.values())
@@ -76,17 +73,15 @@ def load(folder: Path = DATA, *, language: str = ENGLISH) -> ShippedPack:
 
     In another language, only the cards that have a current translation.
     """
-    files = ((path, read_deck(path, deck)) for deck, path in _files(folder))
-    english = ShippedPack(BUILTIN, _without_repeats(files), folder, {})
+    english = ShippedPack(BUILTIN, *read_cards(_files(folder)), folder)
     return english.in_language(language, strict=True)
 
 
 @cache
 def load_for_game(key: str, folder: Path) -> ShippedPack:
     """A game's own pack: the folder's TOML files, in the order of their names."""
-    media: dict[str, Path] = {}
-    files = ((path, read_quiz(path, media)) for path in sorted(folder.glob("[!.]*.toml")))
-    return ShippedPack(f"{BUILTIN}/{key}", _without_repeats(files), folder, media)
+    files = ((None, path) for path in sorted(folder.glob("[!.]*.toml")))
+    return ShippedPack(f"{BUILTIN}/{key}", *read_cards(files), folder)
 
 
 def languages(folder: Path = DATA) -> tuple[str, ...]:
@@ -102,19 +97,6 @@ def _plain(path: Path) -> Media:
     png = io.BytesIO()
     pygame.image.save(pygame.image.load_sized_svg(path, DRAWING_SIZE), png, "png")
     return Media.of(png.getvalue(), "png")
-
-
-def _without_repeats(files: Iterable[tuple[Path, Iterable[tuple[int, Card]]]]) -> tuple[Card, ...]:
-    """Refuses a repeat: tags and saved games tell cards apart by their id alone."""
-    cards: list[Card] = []
-    places: dict[str, str] = {}
-    for path, numbered in files:
-        for line, card in numbered:
-            if card.id in places:
-                raise BadInput(path, line, f"this card is already at {places[card.id]}")
-            places[card.id] = f"{path.name}:{line}"
-            cards.append(card)
-    return tuple(cards)
 
 
 def _files(folder: Path) -> Iterator[tuple[str, Path]]:

@@ -36,6 +36,7 @@ VERDICTS = {"True": InContext("answer", "True"), "False": InContext("answer", "F
 BUILTIN = "builtin"
 """The name of the pack that ships. A game's own pack is called ``builtin/KEY``."""
 LONGEST_PACK_NAME = 60
+CARD_ID = "[0-9a-f]{16}"
 MOST_TREATS = 99
 """What one prompt may pay, wherever it was written."""
 MAX_POINTS = 1_000_000

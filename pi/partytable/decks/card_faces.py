@@ -254,7 +254,7 @@ class Faces:
         """With a ``side``, only that one is round."""
         self.pdf.set_fill_color(colour)
         corners = (f"{side}_LEFT", f"{side}_RIGHT") if side else True
-        self.pdf.rect(*box, "F", round_corners=corners, corner_radius=3)
+        self.pdf.rect(*box, "F", round_corners=corners, corner_radius=3)  # type: ignore[arg-type]
 
     def _sparkle(self, colour: Colour, x: float, y: float, size: float) -> None:
         self.pdf.set_fill_color(colour)

@@ -1,14 +1,13 @@
-"""Reads a TOML file of cards, and names the line and cause of a wrong edit."""
+"""Reads TOML files of cards, and names the line and cause of a wrong edit."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
-from functools import partial
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from partytable.decks.card import (
+    CARD_ID,
     MAX_POINTS,
     MAX_TIME_LIMIT,
     POT_O_GELT,
@@ -25,38 +24,41 @@ FORMAT = 1
 MOST_CHOICES = 6
 TRUE_OR_FALSE = ("True", "False")
 
-_PACKAGE = Path(__file__).parent.parent
+_ART = Path(__file__).parent.parent / "show/art"
 _TRIVIA_KEYS = ("question", "answer", "choices", "pictures", "fact", "id")
-_QUIZ_KEYS = ("round", "points", "seconds", "picture", "sound")
-_EXTENSIONS = {"picture": ("svg", "png", "jpg"), "sound": ("mp3",)}
+_QUIZ_KEYS = (*_TRIVIA_KEYS, "round", "points", "seconds", "picture", "sound")
 _PROMPT_KEYS = ("prompt", "reward", "who", "count", "performance")
+_EXTENSIONS = {"picture": ("svg", "png", "jpg"), "sound": ("mp3",)}
 _ADVICE = 'each card starts with [[card]], and each text stands in "straight quotes"'
 
 _Entry = Mapping[str, Any]
 
 
 def picture_file(name: str) -> Path:
-    return _PACKAGE / "show/art" / f"{name}.svg"
+    return _ART / f"{name}.svg"
 
 
-def read_deck(path: Path, deck: str) -> Iterator[tuple[int, Card]]:
-    """Each card, with the line of its header."""
-    return _read(path, _prompt if deck == POT_O_GELT else partial(_trivia, deck=deck))
-
-
-def read_quiz(path: Path, media: dict[str, Path]) -> Iterator[tuple[int, Card]]:
-    """Likewise, for cards of no deck. ``media`` gains the files of their pictures and sounds."""
-    return _read(path, partial(_quiz_card, folder=path.parent, media=media))
-
-
-def _read(path: Path, parse: Callable[[_Entry], Card]) -> Iterator[tuple[int, Card]]:
-    file = TomlFile(path, read_text(path), _ADVICE)
-    for index, entry in enumerate(_entries(file)):
-        try:
-            card = parse(entry)
-        except BadValue as error:
-            raise file.error(str(error), "card", index, error.key) from None
-        yield file.line("card", index), card
+def read_cards(
+    files: Iterable[tuple[str | None, Path]],
+) -> tuple[tuple[Card, ...], dict[str, Path]]:
+    """Each file comes with its deck, if any. Also gives the cards' pictures and sounds, by id."""
+    cards: list[Card] = []
+    media: dict[str, Path] = {}
+    places: dict[str, str] = {}
+    for deck, path in files:
+        file = TomlFile(path, read_text(path), _ADVICE)
+        known = _PROMPT_KEYS if deck == POT_O_GELT else _TRIVIA_KEYS if deck else _QUIZ_KEYS
+        for index, entry in enumerate(_entries(file)):
+            try:
+                _refuse_other_keys(entry, known)
+                card = _prompt(entry) if deck == POT_O_GELT else _trivia(entry, deck, path, media)
+            except BadValue as error:
+                raise file.error(error.cause, "card", index, error.key) from None
+            if card.id in places:  # tags and saved games tell cards apart by their id alone
+                raise file.error(f"this card is already at {places[card.id]}", "card", index)
+            places[card.id] = f"{path.name}:{file.line('card', index)}"
+            cards.append(card)
+    return tuple(cards), media
 
 
 def read_text(path: Path) -> str:
@@ -81,15 +83,39 @@ def _entries(file: TomlFile) -> list[_Entry]:
     return entries
 
 
-def _quiz_card(entry: _Entry, folder: Path, media: dict[str, Path]) -> Card:
-    return replace(
-        _trivia(entry, None, _QUIZ_KEYS),
+def _trivia(entry: _Entry, deck: str | None, path: Path, media: dict[str, Path]) -> Card:
+    question, answer = (_text(key, entry.get(key)) for key in ("question", "answer"))
+    choices = _choices(entry["choices"], answer) if "choices" in entry else ()
+    pictures = _pictures(entry["pictures"], len(choices)) if "pictures" in entry else ()
+    if not choices and answer.capitalize() in TRUE_OR_FALSE:
+        answer, choices = answer.capitalize(), TRUE_OR_FALSE
+    # A reworded card names the id that it had, so that its sticker and printed code still work.
+    former = entry.get("id")
+    if former is not None and not (isinstance(former, str) and re.fullmatch(CARD_ID, former)):
+        raise BadValue("id", "id must be the card's 16 hex digits, in quotes")
+    return Card(
+        deck,
+        question,
+        answer,
+        choices,
+        fact=_text("fact", entry["fact"]) if entry.get("fact", "") != "" else "",
+        stored_id=former,
+        pictures=pictures,
         round=_text("round", entry["round"]) if "round" in entry else None,
         points=_number("points", entry.get("points"), range(MAX_POINTS + 1)),
         seconds=_number("seconds", entry.get("seconds"), range(1, MAX_TIME_LIMIT + 1)),
-        picture=_media_id("picture", entry.get("picture"), folder, media),
-        sound=_media_id("sound", entry.get("sound"), folder, media),
+        picture=_media_id("picture", entry.get("picture"), path.parent, media),
+        sound=_media_id("sound", entry.get("sound"), path.parent, media),
     )
+
+
+def _prompt(entry: _Entry) -> Card:
+    text, effect = _text("prompt", entry.get("prompt")), parse_effect(entry)
+    if effect.count != 1 and effect.reward != "treat":
+        raise BadValue("count", 'only reward = "treat" takes a count')
+    if not isinstance(performance := entry.get("performance", False), bool):
+        raise BadValue("performance", "performance must be true or false, unquoted")
+    return Card(POT_O_GELT, text, None, effect=effect, performance=performance)
 
 
 def _number(key: str, value: object, allowed: range) -> int | None:
@@ -111,30 +137,6 @@ def _media_id(key: str, name: object, folder: Path, media: dict[str, Path]) -> s
     return media_id
 
 
-def _trivia(entry: _Entry, deck: str | None, more_keys: tuple[str, ...] = ()) -> Card:
-    _refuse_other_keys(entry, _TRIVIA_KEYS + more_keys)
-    question = _text("question", entry.get("question"))
-    answer = _text("answer", entry.get("answer"))
-    fact = _text("fact", entry["fact"]) if entry.get("fact", "") != "" else ""
-    card = Card(deck, question, answer, (), fact, stored_id=_former_id(entry.get("id")))
-    if "choices" in entry:
-        choices = _choices(entry["choices"], answer)
-        pictures = _pictures(entry["pictures"], len(choices)) if "pictures" in entry else ()
-        return replace(card, choices=choices, pictures=pictures)
-    if "pictures" in entry:
-        raise BadValue("pictures", "only a card with choices can have pictures")
-    if answer.capitalize() in TRUE_OR_FALSE:
-        return replace(card, answer=answer.capitalize(), choices=TRUE_OR_FALSE)
-    return card
-
-
-def _former_id(value: object) -> str | None:
-    """A reworded card names the id that it had, so that its sticker and printed code still work."""
-    if value is None or (isinstance(value, str) and re.fullmatch("[0-9a-f]{16}", value)):
-        return value
-    raise BadValue("id", "id must be the card's 16 hex digits, in quotes")
-
-
 def _choices(value: object, answer: str) -> tuple[str, ...]:
     if not isinstance(value, list) or not 2 <= len(value) <= MOST_CHOICES:
         raise BadValue("choices", f'choices must list 2 to {MOST_CHOICES} texts, like ["A", "B"]')
@@ -147,6 +149,8 @@ def _choices(value: object, answer: str) -> tuple[str, ...]:
 
 
 def _pictures(value: object, choices: int) -> tuple[str, ...]:
+    if not choices:
+        raise BadValue("pictures", "only a card with choices can have pictures")
     if not isinstance(value, list) or len(value) != choices:
         raise BadValue("pictures", f"pictures must list {choices} drawings, one for each choice")
     names = tuple(_text("pictures", name) for name in value)
@@ -154,18 +158,6 @@ def _pictures(value: object, choices: int) -> tuple[str, ...]:
         if not re.fullmatch(r"[\w-]{1,60}", name) or not picture_file(name).is_file():
             raise BadValue("pictures", f"there is no drawing called {name!r}")
     return names
-
-
-def _prompt(entry: _Entry) -> Card:
-    _refuse_other_keys(entry, _PROMPT_KEYS)
-    text = _text("prompt", entry.get("prompt"))
-    effect = parse_effect(entry)
-    if effect.count != 1 and effect.reward != "treat":
-        raise BadValue("count", 'only reward = "treat" takes a count')
-    performance = entry.get("performance", False)
-    if not isinstance(performance, bool):
-        raise BadValue("performance", "performance must be true or false, unquoted")
-    return Card(POT_O_GELT, text, None, effect=effect, performance=performance)
 
 
 def _refuse_other_keys(entry: _Entry, known: tuple[str, ...]) -> None:

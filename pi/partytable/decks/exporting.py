@@ -5,7 +5,7 @@ import io
 import json
 import re
 import zipfile
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
 
 from partytable.decks.card import DECK_TITLES, Card
@@ -20,34 +20,36 @@ MEDIA_FOLDER = "media"
 _EXTRA_TITLES = ("Language", "Round", "Points", "Seconds", "Picture", "Sound")
 
 
-def _rows(cards: Sequence[Card], signature: str, folder: str) -> Iterator[list[str]]:
+def cells_of(card: Card, folder: str = MEDIA_FOLDER) -> dict[str, str]:
+    """By their column's title, without the empty ones."""
+    options = dict(zip(LETTERS, card.choices, strict=False))
+    effect = asdict(card.effect) if card.effect else {}
+    cells = {
+        "Deck": DECK_TITLES.get(card.deck or ""),
+        "Question": card.text,
+        "Answer": card.answer,
+        **{f"Option {letter}": choice for letter, choice in options.items()},
+        "Also right": " ".join(letter for letter in options if options[letter] in card.also_right),
+        "Fact": card.fact,
+        **{key.title(): value for key, value in effect.items()},
+        "Language": card.language,
+        "Round": card.round,
+        "Points": card.points,
+        "Seconds": card.seconds,
+        "Picture": card.picture and f"{folder}/{card.picture}",
+        "Sound": card.sound and f"{folder}/{card.sound}",
+    }
+    return {title: str(cell) for title, cell in cells.items() if cell not in (None, "")}
+
+
+def _rows(cards: Sequence[Card], signature: str, folder: str) -> list[list[str]]:
     """A column that no card needs is left out, except those that every export has had."""
+    rows = [cells_of(card, folder) for card in cards]
     width = max([4, *(len(card.choices) for card in cards)])
-    options = [f"Option {letter}" for letter in LETTERS[:width]]
-    extras = [_extras(card, folder) for card in cards]
-    used = [title for title in _EXTRA_TITLES if any(each[title] for each in extras)]
-    yield [
-        *("Deck", "Question", "Answer", *options, "Also right"),
-        *("Fact", "Reward", "Who", "Count", *used, signature),
-    ]
-    for card, extra in zip(cards, extras, strict=True):
-        choices = [*card.choices, *[""] * (width - len(card.choices))]
-        also = " ".join(LETTERS[at] for at, c in enumerate(card.choices) if c in card.also_right)
-        pays = card.effect
-        yield [
-            *(DECK_TITLES.get(card.deck or "", ""), card.text, card.answer or "", *choices, also),
-            card.fact,
-            *((pays.reward, pays.who, str(pays.count)) if pays else ("", "", "")),
-            *(extra[title] for title in used),
-            "",
-        ]
-
-
-def _extras(card: Card, folder: str) -> dict[str, str]:
-    files = (media and f"{folder}/{media}" for media in (card.picture, card.sound))
-    values = (card.language, card.round, card.points, card.seconds, *files)
-    cells = ("" if value is None else str(value) for value in values)
-    return dict(zip(_EXTRA_TITLES, cells, strict=True))
+    titles = ["Deck", "Question", "Answer", *(f"Option {letter}" for letter in LETTERS[:width])]
+    titles += ["Also right", "Fact", "Reward", "Who", "Count"]
+    titles += [title for title in _EXTRA_TITLES if any(title in row for row in rows)] + [signature]
+    return [titles, *([row.get(title, "") for title in titles] for row in rows)]
 
 
 def to_csv(cards: Sequence[Card], folder: str = MEDIA_FOLDER) -> bytes:
@@ -70,10 +72,8 @@ def to_xlsx(cards: Sequence[Card], folder: str = MEDIA_FOLDER) -> bytes:
     sheet.freeze_panes = "A2"
     wrapped = Alignment(wrap_text=True, vertical="top")
     # Styled as text, so that a cell stays text when the host edits it.
-    book.add_named_style(
-        NamedStyle("Card", Font(name="Calibri", size=11), None, None, wrapped, "@")
-    )
-    book.add_named_style(NamedStyle("Heading", Font(name="Calibri", size=11, bold=True)))
+    book.add_named_style(NamedStyle("Card", Font("Calibri", 11), None, None, wrapped, "@"))
+    book.add_named_style(NamedStyle("Heading", Font("Calibri", 11, bold=True)))
     for number, row in enumerate(_rows(cards, SIGNATURE, folder)):
         cells = []
         for at, text in enumerate(row):

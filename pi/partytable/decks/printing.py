@@ -1,6 +1,7 @@
 """Cards as a PDF for printing on both sides: a page of nine fronts, then a page of their backs."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import product
 
 from fpdf import FPDF, ViewerPreferences
 
@@ -37,7 +38,6 @@ def render(
     ``media`` has the cards' pictures, by id. The headings are in the cards' language, if they
     share one.
     """
-    paper = paper.lower()
     pdf = FPDF(unit="mm", format=PAPERS[paper])
     pdf.set_title("Gelt Galore cards")
     pdf.set_auto_page_break(False)
@@ -88,9 +88,8 @@ def _new_page(faces: Faces, paper: str, caption: str) -> None:
         pdf.line(right + 1, y, right + 7, y)
     # The first cuts take the margins' marks away, so every corner has a faint cross too.
     pdf.set_draw_color(175)
-    for x in columns:
-        for y in rows:
-            pdf.line(x - 1, y, x + 1, y)
-            pdf.line(x, y - 1, x, y + 1)
+    for x, y in product(columns, rows):
+        pdf.line(x - 1, y, x + 1, y)
+        pdf.line(x, y - 1, x, y + 1)
     pdf.set_text_color(110)
     faces.type.label(faces.say(caption), PLAIN, 7, (left + right) / 2, bottom + 6)

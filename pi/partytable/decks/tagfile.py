@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
-from partytable.decks.card import DECK_TITLES, POT_O_GELT, Tag, parse_effect
+from partytable.decks.card import CARD_ID, DECK_TITLES, POT_O_GELT, Tag, parse_effect
 from partytable.decks.encoding import text_of
 from partytable.errors import BadInput
 from partytable.signals.reader import PHONE_REFUSAL, UID, is_phone
@@ -73,7 +73,7 @@ def _tag(row: dict[str, Any]) -> Tag:
     deck, card, effect = row.get("deck"), row.get("card"), row.get("effect")
     if not isinstance(deck, str) or deck not in DECK_TITLES:
         raise ValueError(f"deck is one of {', '.join(DECK_TITLES)}, not {json.dumps(deck)}")
-    if card is not None and not (isinstance(card, str) and re.fullmatch("[0-9a-f]{16}", card)):
+    if card is not None and not (isinstance(card, str) and re.fullmatch(CARD_ID, card)):
         raise ValueError(f"card is an id of 16 lower-case hex digits, not {json.dumps(card)}")
     if effect is None:
         return Tag(uid, deck, card)

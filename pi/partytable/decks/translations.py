@@ -5,9 +5,9 @@ A line is a key, a space, and the card's texts between bars. docs/cards.md has t
 
 import hashlib
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from partytable.decks.card import Card, Pack
 from partytable.decks.card_files import TRUE_OR_FALSE, read_text
@@ -20,8 +20,7 @@ LEFT_OUT = "-"
 _LINE = re.compile(r"([0-9a-f]{6}\.[0-9a-f]{3}) (.+)")
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     path: Path
     number: int
     texts: tuple[str, ...]
@@ -68,15 +67,19 @@ def read(folder: Path) -> dict[str, Line]:
     """Every line of the folder's files, by its key."""
     lines: dict[str, Line] = {}
     for path in sorted(folder.glob("[!.]*.txt")):
-        for name, line in _read_file(path):
-            if first := lines.get(name):
+        for number, row in _rows(path):
+            if not (parts := _LINE.fullmatch(row)):
+                cause = "a card is one line: a key such as 1a2b3c.4d5, a space, then its texts"
+                raise BadInput(path, number, cause)
+            line = Line(path, number, tuple(part.strip() for part in parts[2].split("|")))
+            if (first := lines.setdefault(parts[1], line)) is not line:
                 cause = f"this card is already at {first.path.name}:{first.number}"
-                raise BadInput(path, line.number, cause)
-            lines[name] = line
+                raise BadInput(path, number, cause)
     return lines
 
 
-def _read_file(path: Path) -> Iterator[tuple[str, Line]]:
+def _rows(path: Path) -> list[tuple[int, str]]:
+    """Those after the header, with their numbers."""
     text = read_text(path).replace("\0", "")  # no font can draw it
     # Editors of right-to-left text add invisible direction marks, also before a key.
     tidied = (" ".join(row.split()).lstrip(LRM + RLM + " ") for row in text.split("\n"))
@@ -84,12 +87,7 @@ def _read_file(path: Path) -> Iterator[tuple[str, Line]]:
     if not rows or rows[0][1] != HEADER:
         cause = f"this version reads translations that start with the line: {HEADER}"
         raise BadInput(path, rows[0][0] if rows else 1, cause)
-    for number, row in rows[1:]:
-        parts = _LINE.fullmatch(row)
-        if not parts:
-            cause = "a card is one line: a key such as 1a2b3c.4d5, a space, then its texts"
-            raise BadInput(path, number, cause)
-        yield parts[1], Line(path, number, tuple(part.strip() for part in parts[2].split("|")))
+    return rows[1:]
 
 
 def _card(english: Card, line: Line) -> Card:
@@ -100,15 +98,11 @@ def _card(english: Card, line: Line) -> Card:
     text, *options = line.texts
     round_name = options.pop() if english.round else None
     fact = options.pop() if english.fact else ""
-    language = line.path.parent.name
-    card = replace(english, text=text, fact=fact, round=round_name)
-    card = replace(card, language=language, stored_id=english.id)
-    if english.answer is None or not options:
-        return card
-    if not english.choices:
-        return replace(card, answer=options[0])
     if len({option.casefold() for option in options}) < len(options):
         raise BadInput(line.path, line.number, "two choices are the same")
-    return replace(
-        card, answer=options[english.choices.index(english.answer)], choices=tuple(options)
-    )
+    answer, choices = english.answer, english.choices
+    if options:
+        answer = options[choices.index(answer) if choices else 0]
+        choices = tuple(options) if choices else ()
+    card = replace(english, text=text, answer=answer, choices=choices, fact=fact, round=round_name)
+    return replace(card, language=line.path.parent.name, stored_id=english.id)

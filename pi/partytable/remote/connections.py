@@ -2,7 +2,6 @@
 
 import asyncio
 
-import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from partytable.remote import limits
@@ -11,9 +10,6 @@ FULL = b"HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\ncontent-length
 
 
 class Connection(H11Protocol):
-    _timer: asyncio.TimerHandle | None = None
-    _idle_since = 0.0
-
     @property
     def _idle(self) -> bool:
         return self.cycle is None or self.cycle.response_complete
@@ -24,7 +20,8 @@ class Connection(H11Protocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self._mark_idle()
+        self._idle_since = self.loop.time()
+        self._timer = self.loop.call_later(limits.SILENCE, self._watch)
         others = [
             each
             for each in self.connections
@@ -45,31 +42,21 @@ class Connection(H11Protocol):
             self.transport.close()
 
     def on_response_complete(self) -> None:
-        self._mark_idle()
+        self._idle_since = self.loop.time()
         super().on_response_complete()
 
-    def _mark_idle(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._idle_since = self.loop.time()
-        self._timer = self.loop.call_later(limits.SILENCE, self._check)
-
-    def _check(self) -> None:
-        overdue = self.loop.time() - self._idle_since > limits.LONGEST_REQUEST + limits.SILENCE
-        if self._idle or overdue:
-            self.transport.abort()
+    def _watch(self) -> None:
+        if self not in self.connections:  # it has become a WebSocket, with limits of its own
+            return
+        allowed = limits.SILENCE + (0 if self._idle else limits.LONGEST_REQUEST)
+        left = self._idle_since + allowed - self.loop.time()
+        if left > 0:
+            self._timer = self.loop.call_later(min(left, limits.SILENCE), self._watch)
         else:
-            self._timer = self.loop.call_later(limits.SILENCE, self._check)
-
-    def handle_websocket_upgrade(self, event: h11.Request) -> None:
-        """The socket passes to another protocol, and has limits of its own from here on."""
-        if self._timer:
-            self._timer.cancel()
-        super().handle_websocket_upgrade(event)
+            self.transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if self._timer:
-            self._timer.cancel()
+        self._timer.cancel()
         super().connection_lost(exc)
 
     def shutdown(self) -> None:

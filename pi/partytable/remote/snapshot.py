@@ -13,7 +13,6 @@ from partytable.table.saved.people import ANIMALS, Person
 from partytable.table.saved.snapshot import Json
 from partytable.table.screens.players import STRENGTHS
 from partytable.table.settings import (
-    LONGEST_NAME,
     OWN_LANGUAGE,
     Setting,
     SettingNames,
@@ -156,7 +155,6 @@ def about(role: Role, wording: Wording) -> Json:
         "pictures": ANIMALS,
         "decks": DECK_NAMES,
         "who": WHO_WORDS,
-        "longest_name": LONGEST_NAME,
         "longest_pack_name": LONGEST_PACK_NAME,
         "most_treats": MOST_TREATS,
         "largest": {

@@ -20,7 +20,6 @@ from partytable.decks import builtin, exporting, reading, updating
 from partytable.decks.card import (
     DECK_TITLES,
     LONGEST_PACK_NAME,
-    Card,
     Pack,
     name_for_pack,
     pack_named,
@@ -50,13 +49,10 @@ def show(args: argparse.Namespace) -> None:
         lines += [f"* {card.answer}"] if card.answer and not card.choices else []
         lines += [f"Reward: {card.effect.words}"] if card.effect else []
         lines += [card.fact] if card.fact else []
-        extras = {
-            f"{card.points} points": card.points is not None,
-            f"{card.seconds} seconds": card.seconds,
-            "a picture": card.picture,
-            "a sound": card.sound,
-        }
-        lines += [f"({', '.join(filter(extras.get, extras))})"] if any(extras.values()) else []
+        extras = [f"{card.points} points"] if card.points is not None else []
+        extras += [f"{card.seconds} seconds"] if card.seconds else []
+        extras += [f"a {kind}" for kind in ("picture", "sound") if getattr(card, kind)]
+        lines += [f"({', '.join(extras)})"] if extras else []
         print(*lines, sep="\n    ")
     print(counted(len(cards), "card"))
 
@@ -117,10 +113,10 @@ def _preview(update: updating.Update) -> Iterator[str]:
     )
     for pack, old, new in update.changed:
         yield f"~ {one_line(old.text)}" + ("" if pack == update.name else f" (in {pack})")
-        before, after = _parts(old), _parts(new)
-        for part in before:
-            if before[part] != after[part]:
-                yield "    " + one_line(f"{part}: “{before[part]}” becomes “{after[part]}”")
+        before, after = exporting.cells_of(old), exporting.cells_of(new)
+        for title in before | after:
+            if (was := before.get(title, "")) != (now := after.get(title, "")):
+                yield "    " + one_line(f"{title.lower()}: “{was}” becomes “{now}”")
     yield from (f"+ {one_line(card.text)}" for card in update.added)
     yield from (f"- {one_line(card.text)}" for card in update.removed)
     if update.reorders:
@@ -142,23 +138,6 @@ def _outcome(update: updating.Update) -> Iterator[str]:
         yield f"Left out {counted(update.unchanged, 'card')} that {name} already has"
     if update.repeats:
         yield f"Left out {counted(update.repeats, 'card')} that the file repeats"
-
-
-def _parts(card: Card) -> dict[str, str]:
-    return {
-        "question": card.text,
-        "answer": " or ".join((card.answer or "", *card.also_right)),
-        "choices": " | ".join(card.choices),
-        "fact": card.fact,
-        "deck": DECK_TITLES.get(card.deck or "", ""),
-        "reward": card.effect.words if card.effect else "",
-        "language": card.language or "",
-        "round": card.round or "",
-        "points": "" if card.points is None else str(card.points),
-        "seconds": str(card.seconds or ""),
-        "picture": card.picture or "",
-        "sound": card.sound or "",
-    }
 
 
 def _ask(question: str) -> str:
