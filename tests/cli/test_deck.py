@@ -113,7 +113,7 @@ def test_bad_input_exits_2(deck, words, message):
 def test_following_a_messages_options_gives_the_cards_it_shows(deck, tmp_path, text, way, answers):
     (tmp_path / "unclear").write_text(text)
     out, err = deck("show", "unclear", status=2)
-    options, shown = re.findall(r"say (--.*?) \((“.*?”)\)", err)[way]
+    options, shown = re.findall(r"say (--.*?) \((?:\d+ cards?: )?(“.*?”)[,)]", err)[way]
     cards = json.loads(deck("show", "unclear", "--json", *shlex.split(options)).out)
     assert (out, [card["answer"] for card in cards]) == ("", answers)
     assert f"“{answers[0]}”" in shown

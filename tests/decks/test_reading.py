@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from partytable.decks.formats import cap, opening
+from partytable.decks.formats import limits, opening
 from partytable.decks.reading import MAX_BYTES
 from partytable.errors import BadInput
 from tests.decks.files import reading, refusal, repacked, reply, workbook
@@ -126,12 +126,12 @@ def test_other_files_are_refused_for_what_they_are(data, message):
 
 @pytest.mark.parametrize(
     "runaway",
-    [lambda *_: bytearray(cap.MEMORY * 2), lambda *_: re.fullmatch("(a+)+b", "a" * 40)],
+    [lambda *_: bytearray(limits.MEMORY * 2), lambda *_: re.fullmatch("(a+)+b", "a" * 40)],
     ids=["memory", "time"],
 )
 def test_a_reader_that_runs_away_is_stopped(runaway, monkeypatch):
     before = resource.getrlimit(resource.RLIMIT_DATA)
-    monkeypatch.setattr(cap, "CPU_SECONDS", 0.05)
+    monkeypatch.setattr(limits, "CPU_SECONDS", 0.05)
     monkeypatch.setattr(opening, "grids", runaway)
     assert "more than 512 MB or 100 seconds" in refusal("a,b")
     assert resource.getrlimit(resource.RLIMIT_DATA) == before

@@ -10,36 +10,20 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from partytable.decks.card import Card
-from partytable.decks.formats import opening, shapes
+from partytable.decks.formats import limits, opening, shapes
+from partytable.decks.formats import rows as r
 from partytable.decks.formats.archive import Attachments, Stored
-from partytable.decks.formats.cap import capped
-from partytable.decks.formats.cards import EXPORT_VERSION, GUARD, CardMaker, example, make_card
+from partytable.decks.formats.cards import CardMaker, example, make_card
+from partytable.decks.formats.columns import Column
 from partytable.decks.formats.delimited import spelt_as
-from partytable.decks.formats.matching import UNKNOWN_COLUMNS, Column, ColumnLayout, match
-from partytable.decks.formats.opening import MAX_ZIP_BYTES
-from partytable.decks.formats.rows import (
-    JUDGED,
-    MAX_BYTES,
-    MAX_CARDS,
-    NO_ANSWERS,
-    NO_QUESTIONS,
-    TOO_BIG,
-    TOO_MANY,
-    Answers,
-    Doubt,
-    Grid,
-    Note,
-    Options,
-    Unclear,
-    Unusable,
-    Way,
-    asks,
-    quoted,
-    refused,
-)
-from partytable.decks.formats.titles import ROLES, deck_named, roles_in
+from partytable.decks.formats.drafts import EXPORT_VERSION, GUARD, export_of
+from partytable.decks.formats.matching import UNKNOWN_COLUMNS, Guess, Matcher, Roles, having
+from partytable.decks.formats.parts import WHOLE_BODY
+from partytable.decks.formats.rows import Answers, Doubt, Grid, Note, Options, Unusable, Way, quoted
+from partytable.decks.formats.text import AMBIGUOUS
+from partytable.decks.formats.titles import ROLES, deck_named, role_of, roles_in
 from partytable.errors import BadInput
-from partytable.text import Text
+from partytable.text import Plural, Text
 
 __all__ = [
     "EXPORT_VERSION", "GUARD", "MAX_BYTES", "MAX_CARDS", "MAX_ZIP_BYTES", "ROLES",
@@ -47,7 +31,9 @@ __all__ = [
     "deck_named", "examine", "make_card", "read", "roles_in", "spelt_as",
 ]  # fmt: skip
 
+MAX_BYTES, MAX_CARDS, MAX_ZIP_BYTES = limits.BYTES, limits.CARDS, limits.ZIP_BYTES
 DEFAULTS = Options()
+MOST_WAYS = 4
 SAMPLE_ROWS = 6
 _NO_CARDS = Text("no cards found")
 _DEFAULT_SHEETS = ("", "sheet", "tabelle", "hoja", "feuil", "feuille", "planilha", "лист", "גיליון")
@@ -100,12 +86,14 @@ def examine(
     """
     if isinstance(content, str):
         content, options = content.encode(errors="replace"), replace(options, encoding="utf-8")
-    reader = _Reader(options, Attachments(folder, stored))
+    reader = _Reader(options, Attachments(folder, stored), 8 if len(content) < 200_000 else 2)
     try:
-        with capped():
+        with limits.capped():
             cards = reader.cards(content)
-    except Unclear as unclear:
-        return Findings((), (), reader.sample, unclear.doubt)
+    except Doubt as doubt:
+        return Findings((), (), reader.sample, doubt)
+    except (MemoryError, limits.OutOfTime):
+        return Findings((), (), None, Doubt(limits.TOO_SLOW))
     used = {name: reader.attachments.media.files[name] for card in cards for name in card.media}
     return Findings(cards, tuple(reader.notes), reader.sample, None, used)
 
@@ -125,7 +113,7 @@ def read(
     if found.doubt.kind == "columns" and found.sample and found.sample.rows:
         parts = ", ".join(map(quoted, found.sample.rows[0]))
         ways.append(f"name each of {parts} with --columns, from: {', '.join(ROLES)}")
-    if found.doubt.sentence == NO_QUESTIONS:
+    if found.doubt.sentence == r.NO_QUESTIONS:
         ways.append("name what stands between a question and its answer with --separator")
     advice = f"; {'; or '.join(ways)}" if ways else ""
     raise BadInput(name, found.doubt.line, found.doubt.sentence + advice)
@@ -142,95 +130,173 @@ def _flags(wanted: Options) -> str:
     return " ".join(words)
 
 
+def _trimmed(roles: tuple[str, ...]) -> tuple[str, ...]:
+    """Without the unused ones at the end, unless the rest would read as WHOLE_BODY."""
+    return _trimmed(roles[:-1]) if roles[-1] == "-" and roles[:-1] != WHOLE_BODY else roles
+
+
+class _Sheet:
+    """A table, with the guesses at what its columns hold."""
+
+    def __init__(self, table: Grid) -> None:
+        self.table = table
+        titled = Guess({at: role_of(title) or "-" for at, title in table.titles.items()})
+        is_exact = export_of(table) and having(titled.roles, "question")  # whatever the cells hold
+        self.guesses = [titled] if is_exact or not table.rows else list(Matcher(table).guesses())
+        self.roles, self.doubt, _ = self.guesses[0]
+        # A column that few rows have may be the rest of a text that was cut at a separator.
+        usual = {at for at in self.columns if Column(at, table.rows).full} | table.titles.keys()
+        self.roles = dict.fromkeys(sorted(usual), "-") | self.roles
+        is_long = len(table.rows) > 50  # as no list of teams or of instructions is
+        self.questions = sum(is_long or r.asks(row.text) for row in table.rows)
+
+    @property
+    def columns(self) -> range:
+        used = (at for row in self.table.rows[: r.JUDGED] for at in row.cells)
+        return range(max([0, *self.table.titles, *used]) + 1)
+
+    @property
+    def is_quiz(self) -> bool:
+        """Whether a title, a question mark or choices say so."""
+        titles = self.table.titles.values() if self.table.source != "blocks" else ()
+        titled = "question" in map(role_of, titles)
+        return titled or bool(self.questions or having(self.roles, "choice"))
+
+    def listed(self, roles: Roles) -> tuple[str, ...]:
+        return tuple(roles.get(at, "-") for at in self.columns)
+
+    def sample(self) -> Sample:
+        rows = [row for row in self.table.rows[: r.JUDGED] if len(row.cells) > 1] or self.table.rows
+        return Sample(
+            tuple(str(self.table.titles.get(at, ""))[:200] for at in self.columns),
+            tuple(tuple(row.at(at)[:200] for at in self.columns) for row in rows[:SAMPLE_ROWS]),
+            self.listed(self.roles),
+            tuple(row.line for row in rows[:SAMPLE_ROWS]),
+        )
+
+    def unused(self) -> list[Note]:
+        """Names the columns that are not used, but for one that only numbers the rows."""
+        table, question = self.table, having(self.roles, "question")[0]
+        used = {at for row in table.rows if len(row.cells) > 1 for at in row.cells}
+        if table.source in ("text", "blocks"):  # a row with a cell too many is named by itself
+            used &= self.roles.keys()
+        names = [
+            quoted(table.titles[at]) if at in table.titles else str(at + 1)
+            for at in sorted(used)
+            if self.roles.get(at, "-") == "-"
+            and (at > question or not Column(at, table.rows).counts)
+        ]
+        cause = Text("columns that are not used: {names}", names=", ".join(names))
+        return [Note(table.rows[0].line, cause, lost=False)] if names else []
+
+
 class _Reader:
-    def __init__(self, options: Options, attachments: Attachments) -> None:
-        self.options = options
+    def __init__(self, options: Options, attachments: Attachments, tries: int) -> None:
+        """``tries`` is how often it may read the file again, to find ways to settle a doubt."""
+        self.options, self.tries, self.content = options, tries, b""
         self.attachments = attachments
         self.notes: list[Note] = []
         self.sample: Sample | None = None
 
     def cards(self, content: bytes) -> tuple[Card, ...]:
-        grids = opening.grids(content, self.options, self.attachments)
-        layouts = [match(grid) for grid in self._chosen(grids)]
-        if not any(layout.rows for layout in layouts):
-            stray = any(layout.table.notes for layout in layouts)
-            raise Unclear(NO_QUESTIONS, 1, "separator") if stray else Unclear(_NO_CARDS)
+        self.content, self.attachments.zip = content, None
+        tables = self._chosen(opening.grids(content, self.options, self.attachments))
+        sheets = [_Sheet(table) for table in tables]
+        if not any(sheet.table.rows for sheet in sheets):
+            stray = any(sheet.table.notes for sheet in sheets)
+            raise Doubt(r.NO_QUESTIONS, 1, "separator") if stray else Doubt(_NO_CARDS)
         # Beside a sheet that is surely a quiz, two columns of words may be the teams' scores.
-        if any(layout.is_quiz and not layout.doubt for layout in layouts):
-            for layout in layouts:
-                layout.doubt = layout.doubt or ("" if layout.is_quiz else UNKNOWN_COLUMNS)
-        main = max(layouts, key=_importance)
+        if any(sheet.is_quiz and sheet.table.rows and not sheet.doubt for sheet in sheets):
+            for sheet in sheets:
+                sheet.doubt = sheet.doubt or ("" if sheet.is_quiz else UNKNOWN_COLUMNS)
+        # The host is asked about an unclear sheet only if it seems to hold much of the quiz.
+        main = max(
+            sheets,
+            key=lambda s: (s.questions // 2 if s.doubt else len(s.table.rows), len(s.table.rows)),
+        )
         if self.options.columns:
-            # Other sheets that are laid out alike take the host's word too.
-            for layout in [other for other in layouts if other.roles == main.roles]:
-                _assign(layout, self.options.columns)
-        self.sample = _sample(main)
+            # The host's word is final, also for other sheets that are laid out alike.
+            for sheet in [other for other in sheets if other.roles == main.roles]:
+                told = dict(enumerate(self.options.columns))
+                sheet.roles, sheet.doubt = dict.fromkeys(range(limits.COLUMNS), "-") | told, ""
+        self.sample = main.sample()
         if main.doubt:
-            raise self._ask(main, main.doubt, main.rows[0].line)
-        placed = [card for layout in layouts for card in self._cards_of(layout, len(layouts) > 1)]
-        if not any(layout.table.name for layout in layouts):  # a document's tables and text
+            raise self._ask(main, main.doubt, main.table.rows[0].line)
+        placed = [card for sheet in sheets for card in self._cards_of(sheet, len(sheets) > 1)]
+        if not any(sheet.table.name for sheet in sheets):  # a document's tables and text
             placed.sort(key=lambda pair: pair[0])
             self.notes.sort(key=lambda note: note.line)
         cards = tuple(card for _, card in placed)
         self._weigh(cards, main)
         return cards
 
-    def _weigh(self, cards: Sequence[Card], main: ColumnLayout) -> None:
-        """Raises Unclear if much is left over, unless the host has said how to read the file."""
-        if len(cards) > MAX_CARDS:
-            raise Unclear(TOO_MANY)
-        if sum(len(text) for card in cards for text in card.texts) > MAX_BYTES:
-            raise Unclear(TOO_BIG)
+    def _weigh(self, cards: Sequence[Card], main: _Sheet) -> None:
+        """Raises Doubt if much is left over, unless the host has said how to read the file."""
+        if len(cards) > limits.CARDS:
+            raise Doubt(limits.TOO_MANY)
+        if sum(len(text) for card in cards for text in card.texts) > limits.BYTES:
+            raise Doubt(limits.TOO_BIG)
         lost = [note for note in self.notes if note.lost]
         weight = sum(note.weight for note in lost)
-        if cards and (weight <= max(2, len(cards) / 4) or self.options.columns):
+        is_whole = weight <= max(2, len(cards) / 4) and len(lost) - weight <= 4 + 2 * len(cards)
+        if cards and (is_whole or self.options.columns):
             return
         if not lost:
-            raise Unclear(_NO_CARDS)
+            raise Doubt(_NO_CARDS)
         first = next((note for note in lost if note.weight), lost[0])
         unanswered = sum("no answer to" in note.cause for note in lost)
-        if unanswered > max(1, 20 * len(cards), weight / 2) and not self.options.columns:
-            raise Unclear(NO_ANSWERS, first.line)
+        if unanswered > max(1, 20 * len(cards), len(lost) / 2) and not self.options.columns:
+            raise Doubt(r.NO_ANSWERS, first.line)
         if weight * 5 < len(lost):  # most lack their pictures, which may be mere decoration
-            main.roles |= dict.fromkeys(main.columns("picture") + main.columns("sound"), "-")
+            silent = {at: "-" for at, role in main.roles.items() if role in ("picture", "sound")}
+            main.guesses.insert(0, Guess(main.roles | silent))
         counts = {"cause": first.cause, "cards": len(cards), "lost": max(weight, len(lost))}
         cause = Text("{cause}; cards read: {cards}, left out: {lost}", **counts)
         raise self._ask(main, cause, first.line)
 
-    def _ask(self, layout: ColumnLayout, cause: str, line: int) -> Unclear:
-        """With our guess as a way to settle it, if that gives any card."""
-        if cause == NO_ANSWERS:
-            return Unclear(cause, line)
-        ways: list[Way] = []
-        if layout.columns("question"):
-            roles = _sample(layout).roles
-            guess = replace(self.options, columns=roles, skip=layout.skip or self.options.skip)
-            for options in dict.fromkeys([guess, replace(guess, skip=self.options.skip)]):
-                rows = [row for row in layout.rows[:JUDGED] if row.line > options.skip]
-                trial = CardMaker(replace(layout, rows=rows), options, self.attachments)
-                try:
-                    card = next((card for _, card in trial.cards()), None)
-                except Unclear as unclear:
-                    ways += unclear.doubt.ways
-                    continue
-                if card and (label := example(card.text, card.answer or "")) not in dict(ways):
-                    ways.append(Way(label, options))
-        return Unclear(cause, line, "separator" if cause == NO_QUESTIONS else "columns", ways)
+    def _ask(self, sheet: _Sheet, cause: str, line: int) -> Doubt:
+        """Each way to settle it has been tried, and is shown with the first card that it gives."""
+        options, ways = self.options, dict[str, Options]()
+        tries = [
+            replace(options, columns=_trimmed(sheet.listed(roles)), skip=skip or options.skip)
+            for roles, _, skip in sheet.guesses
+            if having(roles, "question") and cause != r.NO_ANSWERS
+        ]
+        if sheet.table.source == "blocks":
+            is_likely = sheet.roles.get(1) == "answer" and not sheet.doubt
+            tries.insert(0 if is_likely else len(tries), replace(options, columns=WHOLE_BODY))
+        tries = (
+            sheet.table.rereadings + tries if cause == AMBIGUOUS else tries + sheet.table.rereadings
+        )
+        for tried in list(dict.fromkeys(tries))[: self.tries]:
+            try:
+                card, *more = _Reader(tried, self.attachments, 0).cards(self.content)
+            except Doubt as doubt:
+                ways |= {way.label: way.options for way in doubt.ways if way.label not in ways}
+                continue
+            label, count = example(card.text, card.answer or ""), len(card.choices)
+            if count:
+                label = Text("{example}, among {count} choices", example=label, count=count)
+            cards = Plural("{n} card", "{n} cards", len(more) + 1)
+            ways.setdefault(Text("{cards}: {example}", cards=cards, example=label), tried)
+        if cause == r.NO_ANSWERS and not ways:
+            return Doubt(cause, line)
+        kind: r.DoubtKind = "separator" if cause in (r.NO_QUESTIONS, AMBIGUOUS) else "columns"
+        return Doubt(cause, line, kind, [Way(*way) for way in ways.items()][:MOST_WAYS])
 
-    def _cards_of(self, layout: ColumnLayout, several: bool) -> Iterator[tuple[int, Card]]:
-        table, notes = layout.table, layout.table.notes + layout.notes
+    def _cards_of(self, sheet: _Sheet, several: bool) -> Iterator[tuple[int, Card]]:
+        table, notes = sheet.table, sheet.table.notes
         name = table.name if several else ""
-        if layout.doubt and layout.rows:
-            first = " ".join(layout.rows[0].cells.values())
-            cause = refused(f"{first}…", layout.doubt)
-            notes = [Note(layout.rows[0].line, cause, weight=_questions(layout))]
-        elif layout.rows:
-            maker = CardMaker(layout, self.options, self.attachments)
+        if sheet.doubt and table.rows:
+            cause = r.refused(f"{table.rows[0].text}…", sheet.doubt)
+            notes = [Note(table.rows[0].line, cause, weight=sheet.questions)]
+        elif table.rows:
+            maker = CardMaker(table, sheet.roles, self.options, self.attachments)
             is_default = name.lower().rstrip("0123456789 ") in _DEFAULT_SHEETS
             is_topic = not (is_default or deck_named(name))
             for line, card in maker.cards():
                 yield line, replace(card, round=name) if is_topic and not card.round else card
-            notes += maker.notes + _dropped(layout)
+            notes += maker.notes + sheet.unused()
         for note in sorted(notes, key=lambda note: note.line):
             cause = Text("sheet {name}: {cause}", name=quoted(name), cause=note.cause)
             self.notes.append(note._replace(cause=cause) if name else note)
@@ -241,8 +307,7 @@ class _Reader:
             tables = [table for table in tables if table.name.casefold() == wanted.casefold()]
             if not tables:
                 ways = (Way(quoted(name), replace(self.options, sheet=name)) for name in names)
-                cause = Text("there is no sheet {name}", name=quoted(wanted))
-                raise Unclear(cause, 1, "sheet", ways)
+                raise Doubt(Text("there is no sheet {name}", name=quoted(wanted)), 1, "sheet", ways)
         for table in shapes.with_answer_sheets(tables):
             table.rows = [row for row in table.rows if row.line > self.options.skip]
             if table.hidden and wanted is None:
@@ -250,47 +315,3 @@ class _Reader:
                 self.notes.append(Note(1, cause, weight=0))
             elif table.rows or table.notes:
                 yield shapes.straighten(table, self.options)
-
-
-def _questions(layout: ColumnLayout) -> int:
-    return sum(any(map(asks, row.cells.values())) for row in layout.rows)
-
-
-def _importance(layout: ColumnLayout) -> tuple[int, int]:
-    """The host is asked about an unclear sheet only if it seems to hold much of the quiz."""
-    return _questions(layout) // 3 if layout.doubt else len(layout.rows), len(layout.rows)
-
-
-def _assign(layout: ColumnLayout, roles: Sequence[str]) -> None:
-    """The host's word is final. Choices keep the order of their letters."""
-    told = dict.fromkeys(layout.roles, "-") | dict(enumerate(roles))
-    if not set(layout.columns("choice")) >= {at for at in told if told[at] == "choice"}:
-        told = dict(sorted(told.items()))
-    layout.roles, layout.doubt = told, ""
-
-
-def _sample(layout: ColumnLayout) -> Sample:
-    rows = [row for row in layout.rows[:JUDGED] if len(row.cells) > 1][:SAMPLE_ROWS]
-    rows = rows or layout.rows[:SAMPLE_ROWS]
-    columns = range(max([*layout.roles, *(at for row in rows for at in row.cells)], default=0) + 1)
-    return Sample(
-        tuple(str(layout.titles.get(at, ""))[:200] for at in columns),
-        tuple(tuple(str(row.cells.get(at, ""))[:200] for at in columns) for row in rows),
-        tuple(layout.roles.get(at, "-") for at in columns),
-        tuple(row.line for row in rows),
-    )
-
-
-def _dropped(layout: ColumnLayout) -> list[Note]:
-    """Names the columns that are not used, but for one that only numbers the rows."""
-    rows = [row for row in layout.rows if len(row.cells) > 1]
-    unused = {at for row in rows for at in row.cells if layout.roles.get(at, "-") == "-"}
-    if layout.table.source == "text":  # a row with a cell too many is named by itself
-        unused = {at for at in unused if at <= max(layout.roles)}
-    names = [
-        quoted(layout.titles[at]) if at in layout.titles else str(at + 1)
-        for at in sorted(unused)
-        if at > min(layout.columns("question")) or not Column(at, rows[:JUDGED]).counts
-    ]
-    cause = Text("columns that are not used: {names}", names=", ".join(names))
-    return [Note(layout.rows[0].line, cause, lost=False)] if names else []

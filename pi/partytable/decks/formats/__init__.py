@@ -1,12 +1,13 @@
 """A host's file on its way to cards.
 
 1. ``opening`` turns every format into ``rows.Grid``s, through ``workbooks``, ``word`` and ``text``.
-   Where a card takes several ``lines``, ``patterns`` learns their labels and shape, ``blocks``
-   groups them, and ``parts`` makes them a row.
+   Where a card takes several ``lines``, their ``labels`` are read, ``blocks`` groups them, and
+   ``parts`` makes each block a row.
 2. ``shapes`` brings boards and the like to a card a row.
-3. ``matching`` finds what each column holds, by its ``titles`` or its cells, or has a doubt.
-4. ``cards`` makes a card of each row, with ``answers`` to tell which choice is meant.
+3. ``matching`` guesses what each column holds, by its ``titles`` or by what its ``columns`` look
+   like, and says of each guess whether the file vouches for it.
+4. ``drafts`` sorts a row's cells by role, and ``cards`` makes a card of it, with ``answers``
+   to tell which choice is meant.
 
 What a step cannot use, it names in a Note. ``decks.reading`` weighs those, and asks the host.
-All of it runs under a ``cap`` on memory and time.
 """

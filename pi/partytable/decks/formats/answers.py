@@ -1,24 +1,27 @@
 """Which choice is right: by a mark, or by an answer that holds its text, letter or number."""
 
-import json
+import ast
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 
-from partytable.decks.formats.rows import Answers, Cell, folded, look_of, retyped
+from partytable.decks.formats import limits
+from partytable.decks.formats.rows import Answers, Cell, folded
 
 Readings = dict[Answers, tuple[int, ...]]
 """Each way to read an answer, with the places of the choices that it then means."""
 
 LETTERS = {
-    letter: at for run in ("abcdefgh", "אבגדהוזח", "абвгде") for at, letter in enumerate(run)
+    letter: at for run in ("abcdefghij", "אבגדהוזח", "абвгде") for at, letter in enumerate(run)
 }
 _NOUN = re.compile(r"(?i)^(?:option|answer|choice|[^\W\d_]{3,}(?=[ _]?\d$|[ _]\w$))[ _]?|\.0+$")
 _BETWEEN = re.compile(r"[\s,;&/|+.()\[\]:'\"׳]+(?:(?:and|or) )?")
 _LABELLED = re.compile(r"(?is)(?:option )?[(\[]?(\w)(?:[.)\],]\s+|\)| ?[-–—:] | (?=\())(.+)")
 _IN_LINE = re.compile(r"(?<![^\s,;|])\(?([A-Ha-h]|(?<=\n)[1-8])(?:[.:]\s|\))")
-_TICK = r"(?:\*+|[✓✔✅☑☒]\ufe0f?|\[x\]|[(\[](?:correct|right)(?: answer)?[)\]]|(?:<-+|←) ?correct)"
+_ARROW = "<-+ ?correct|←.{0,20}"
+_TICK = rf"(?:\*+|[✓✔✅☑☒]\ufe0f?|\[x\]|[(\[](?:correct|right)(?: answer)?[)\]]|{_ARROW})"
 _TICKED = re.compile(rf"(?is){_TICK}([^*]+?){_TICK}?|([^*]+?){_TICK}")
 _LOOKALIKES = str.maketrans("‘’׳“”״–—", "'''\"\"\"--", "\u200e\u200f\u202a\u202b\u202c")
 
@@ -59,7 +62,7 @@ def pointers(answer: str) -> Readings:
 
 def readings(answer: str, choices: Sequence[str]) -> Readings:
     """An empty choice keeps its place."""
-    if not answer:
+    if not (answer and choices):
         return {}
     found: Readings = {
         way: places
@@ -112,69 +115,62 @@ def likely_ways(all_readings: Sequence[Readings], from_zero: bool) -> list[Answe
     return [way for way, count in fits.items() if count == max(fits.values())]
 
 
-def marked(choices: Sequence[str]) -> tuple[list[str], tuple[int, ...]]:
+def marked(choices: Sequence[Cell]) -> tuple[list[Cell], tuple[int, ...]]:
     """The choices without their ticks, and the places of those that the file marks as right."""
     bare, right = list(choices), []
     for at, choice in enumerate(choices):
-        ticked = _TICKED.fullmatch(choice) if len(choice) < 500 else None
-        if ticked:
-            bare[at] = retyped(choice, (ticked[1] or ticked[2]).strip())
-        elif len(choice) > 2 and {choice[0], choice[-1]} & set("❌✗✘"):
-            bare[at] = retyped(choice, choice.strip("❌✗✘ "))
-        if ticked or (isinstance(choice, Cell) and choice.right):
-            right.append(at)
-    looks = {at: look_of(choice) for at, choice in enumerate(choices) if choice}
-    if not right:  # the only one with a style that all the others lack
-        styles = Counter(style for look in looks.values() for style in look)
-        right = [at for at, look in looks.items() if any(styles[style] == 1 for style in look)]
-        right = right if len(right) == 1 else []
-    return (bare, tuple(right)) if len(right) < len(looks) else (list(choices), ())
+        if ticked := _TICKED.fullmatch(choice) if len(choice) < 500 else None:
+            bare[at] = choice.retyped((ticked[1] or ticked[2]).strip())
+        elif len(choice) > 2:
+            bare[at] = choice.retyped(choice.strip("❌✗✘ "))
+        right += [at] * bool(ticked or choice.right)
+    looks = [style for choice in choices for style in choice.look]
+    if (
+        looks
+        and not right
+        and (least := min((styles := Counter(looks)).values())) * 2 <= len(choices)
+    ):
+        rarest = [style for style in styles if styles[style] == least]  # which the others lack
+        right = [at for at, choice in enumerate(choices) if not choice.look.isdisjoint(rarest)]
+        right = right if len(right) == least else []
+    return (bare, tuple(right)) if len(right) < sum(map(bool, choices)) else (list(choices), ())
 
 
-def unlabelled(choices: Sequence[str]) -> list[str]:
+def unlabelled(choices: list[Cell]) -> list[Cell]:
     """Without the letters of "A) Corn" and "B) Olive", or such numbers."""
     bare = list(choices)
     for at, choice in enumerate(choices):
-        if choice:
-            found = _LABELLED.fullmatch(choice)
-            if not found or _label_place(found[1]) != at:
-                return list(choices)
-            bare[at] = retyped(choice, found[2].strip())
+        if (found := _LABELLED.fullmatch(choice)) and _label_place(found[1]) == at:
+            bare[at] = choice.retyped(found[2].strip())
+        elif choice:
+            return choices
     return bare
 
 
-def lettered(text: str, first: int = 0) -> tuple[str, list[str]]:
-    """Splits "Oil? A) Corn B) Olive" into what comes first and the choices, if it has any.
-
-    ``first`` is the place of the first of them, where others stood on the line before.
-    """
+def letters_in(text: str) -> list[re.Match[str]]:
+    """The labels of "Oil? A) Corn B) Olive". A line may start with a later letter."""
     marks: list[re.Match[str]] = []
+    first = 0
     for mark in _IN_LINE.finditer(text):
-        if _label_place(mark[1]) == first + len(marks):
-            marks.append(mark)
-    if len(marks) < 2:
-        return text, []
-    ends = [*(mark.start() for mark in marks[1:]), len(text)]
-    choices = [text[m.end() : end].strip(" \t\n,;|") for m, end in zip(marks, ends, strict=True)]
-    return text[: marks[0].start()].strip(), choices
+        first = first if mark.start() else _label_place(mark[1]) or 0
+        marks += [mark] * (_label_place(mark[1]) == first + len(marks))
+    return marks if len(marks) > 1 else []
 
 
-def several(cell: str) -> list[str]:
+def lettered(text: str) -> tuple[str, list[Cell]]:
+    """What stands before such labels, and the choices."""
+    marks = letters_in(text)
+    ends = [*(mark.start() for mark in marks), len(text)]
+    choices = [text[mark.end() : end] for mark, end in zip(marks, ends[1:], strict=True)]
+    return text[: ends[0]].strip(), [Cell(choice.strip(" \t\n,;|")) for choice in choices]
+
+
+def several(cell: str) -> list[Cell]:
     """The choices that share one cell, by the least ambiguous separator in it."""
-    if cell.startswith("["):
-        try:
-            return [str(item).strip() for item in json.loads(cell)]
-        except (ValueError, RecursionError):
-            if items := re.findall(r"""'([^']*)'|"([^"]*)["]""", cell):  # a Python list
-                return [(single or double).strip() for single, double in items]
     before, choices = lettered(cell)
-    if choices and not before:
-        return choices
     prose = max(", ", " / ", key=cell.count)
-    separator = next((mark for mark in ("\n", "|", "\t", ";", prose) if mark in cell), ",")
-    return [part.strip() for part in cell.split(separator) if part.strip()]
-
-
-def all_letters(answers: Iterable[str]) -> bool:
-    listed = list(answers)
-    return len(listed) > 2 and all(answer.lower().strip(".)") in LETTERS for answer in listed)
+    items = cell.split(next((mark for mark in ("\n", "|", "\t", ";", prose) if mark in cell), ","))
+    if cell.startswith("["):
+        with suppress(ValueError, SyntaxError, RecursionError, TypeError):
+            items = [str(item) for item in ast.literal_eval(cell[: limits.TEXT])]
+    return choices if choices and not before else [Cell(x.strip()) for x in items if x.strip()]

@@ -10,7 +10,8 @@ from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from partytable.decks import media
-from partytable.decks.formats.rows import MAX_BYTES, TOO_BIG, Unclear, Unusable, quoted, refused
+from partytable.decks.formats import limits
+from partytable.decks.formats.rows import Doubt, Unusable, quoted, refused
 from partytable.text import Text
 
 DAMAGED = Text("this file is damaged; open it and save it again")
@@ -30,13 +31,13 @@ def readable() -> Iterator[None]:
     try:
         yield
     except _DAMAGE:
-        raise Unclear(DAMAGED) from None
+        raise Doubt(DAMAGED) from None
 
 
 class Archive:
     def __init__(self, data: bytes) -> None:
         if data.count(b"PK\x01\x02") > MAX_PARTS:  # before zipfile makes an object of each
-            raise Unclear(Text("this zip holds more than 5,000 files"))
+            raise Doubt(Text("this zip holds more than 5,000 files"))
         self._zip = zipfile.ZipFile(io.BytesIO(data))
         self.names = [name for name in self._zip.namelist() if not name.endswith("/")]
         self._counted: dict[str, int] = {}
@@ -51,8 +52,8 @@ class Archive:
     def read(self, name: str) -> bytes:
         """A part that counts towards the limit of a deck, as pictures do not."""
         size = self._counted[name] = self._zip.getinfo(name).file_size
-        if sum(self._counted.values()) > MAX_BYTES:
-            raise Unclear(TOO_BIG)
+        if sum(self._counted.values()) > limits.BYTES:
+            raise Doubt(limits.TOO_BIG)
         data = self.unpack(name, size)
         if name.endswith((".xml", ".rels")) and b"<!DOCTYPE" in data.replace(b"\0", b""):
             raise ValueError(name)  # no office program writes one, and its entities can multiply
@@ -137,7 +138,7 @@ class Attachments:
         except media.BadMedia as fault:
             return fault.cause
         except media.TooMuchMedia as fault:
-            raise Unclear(fault.cause) from None
+            raise Doubt(fault.cause) from None
 
     def _bytes(self, name: str) -> bytes:
         if isinstance(name, Embedded) and self.document:

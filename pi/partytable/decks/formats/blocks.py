@@ -1,314 +1,263 @@
-"""Where a card takes several lines: finds the block that repeats, and deals the lines out."""
+"""Where a card takes several lines: finds the block that repeats, and makes each one a row."""
 
-import re
-from collections import Counter, deque
-from collections.abc import Iterable, Sequence
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
-from typing import Literal
+from itertools import pairwise
+from statistics import fmean, median_low
 
-from partytable.decks.formats.lines import STARTS, TextLine
-from partytable.decks.formats.rows import (
-    MAX_CARDS,
-    MAX_COLUMNS,
-    TOO_MANY,
-    Unclear,
-    folded,
-    most,
-)
-from partytable.decks.formats.titles import KEY_HEADING
+from partytable.decks.formats import labels, limits
+from partytable.decks.formats.lines import Line
+from partytable.decks.formats.rows import commonest, folded, most
+from partytable.decks.formats.titles import KEY_HEADING, ROUND_HEADING
 
-LISTED = ("letter", "bullet", "choice")
+STARTS = ("question", "number")
 _ASIDES = ("fact", "round", "points", "seconds", "picture", "sound", "type", "-")
-Evidence = Literal["marked", "place", "weak"]
-"""What shows an answer: a label or style, its place alone, or a place where a remark may stand."""
 
 
-@dataclass
-class CardBlock:
-    first: TextLine
+@dataclass(eq=False)
+class Block:
+    """A question's first line, and all the lines down to the next."""
+
+    first: Line
     heading: str
-    question: list[TextLine]
-    body: list[TextLine] = field(default_factory=list)
-    """Choices, and lines without a label, up to the answer."""
-    answer: str | None = None
-    """Empty after a label that stands alone."""
-    after: list[TextLine] = field(default_factory=list)
-    parts: list[tuple[str, str]] = field(default_factory=list)
-    media: list[str] = field(default_factory=list)
-    fault: str = ""
-    evidence: Evidence = "marked"
+    body: list[Line] = field(default_factory=list)
 
-    @property
-    def text(self) -> str:
-        return joined(self.question)
-
-    @property
-    def asks(self) -> bool:
-        return any(line.asks for line in self.question)
-
-    @property
-    def choices(self) -> list[TextLine]:
-        return [line for line in self.body if line.kind in LISTED]
+    def having(self, *kinds: str) -> list[Line]:
+        return [line for line in self.body if line.kind in kinds]
 
 
-def joined(lines: Iterable[TextLine]) -> str:
-    return "".join("\n" * (1 + (line.gap and line.code)) + line.text for line in lines).strip()
+class Blocks:
+    """Deals each line to a block, to the headings, or to ``stray``."""
 
+    def __init__(self, raw: Iterable[Line], size: int) -> None:
+        """``size`` is the number of lines to a card, if the host has said, and nothing shows."""
+        self.lines = _pictures_moved_down(labels.read(raw))
+        self.blocks: list[Block] = []
+        self.stray: list[Line] = []
+        self.is_guess = False
+        shapes = defaultdict(list)
+        for line in self.lines:
+            if line.kind in ("bullet", *STARTS) or line.heading or line.look():
+                shapes[line.shape].append(line.asks or line.kind == "question")
+        asking = max(map(sum, shapes.values()), default=0)
+        self._openers = {s for s, asks in shapes.items() if most(asks) and sum(asks) * 4 > asking}
+        # Flash cards may have their fronts as headings, with nothing else that starts a card.
+        others = sum(x.asks or x.kind == "question" for x in self.lines if not x.heading)
+        self._openers |= {s for s, asks in shapes.items() if s[2] and len(asks) > 4 + 4 * others}
+        for heading, section in self._sections():
+            self._deal(section, heading, _unlabelled_starts(section))
+        if not self.blocks and len(self.lines) > 3:
+            self.stray, self.is_guess = [], True
+            self._deal(self.lines, "", set(_likely_starts(self.lines, size)))
+        self._find_headings()
+        self._apply_keys()
+        for block in self.blocks:  # further questions may follow a key
+            block.heading *= not KEY_HEADING.fullmatch(block.heading)
 
-class Splitter:
-    """Deals each line to a block, to the headings, or to the list of what is left out."""
+    def _sections(self) -> Iterator[tuple[str, list[Line]]]:
+        heading, section = "", list[Line]()
+        for line, below in pairwise([*self.lines, Line(0, [])]):
+            leads = below.kind in STARTS or below.asks or bool(below.heading)
+            opens = line.kind in STARTS or line.shape in self._openers
+            if line.kind == "answer" and line.text:
+                is_heading = False
+            elif KEY_HEADING.fullmatch(line.whole[:200]):
+                is_heading = bool(line.heading) or below.kind not in ("choice", "bullet")
+            elif line.heading and line.kind in ("", "number"):
+                is_heading = leads or not (opens or below.kind in ("choice", "answer"))
+            else:
+                is_heading = bool(ROUND_HEADING.fullmatch(line.whole)) and (leads or not below.kind)
+            if is_heading and not (line.asks or line.code or line.hidden):
+                yield heading, section
+                in_key = KEY_HEADING.fullmatch(heading) and not below.asks  # a round of the key
+                heading, section = heading if in_key else line.whole.strip(":"), []
+            else:
+                section.append(line)
+        yield heading, section
 
-    def __init__(self, lines: Sequence[TextLine]) -> None:
-        self.lines = lines
-        self.blocks: list[CardBlock] = []
-        self.stray: list[TextLine] = []
-        self.keyed = False
-        self._block: CardBlock | None = None
-        self._heading = ""
-        self._leading: dict[str, TextLine | None] = {}
-        """Labels that this file writes above the question, with the line for the next block."""
-        self._unanswered: deque[CardBlock] = deque()
-        self._in_key = False
-        self._has_key_heading = any(line.names_key for line in lines)
-        shapes = Counter(line.shape for line in lines)
-        asking = Counter(line.shape for line in lines if line.asks)
-        self._openers = {
-            shape
-            for shape, count in asking.items()
-            if count * 2 >= shapes[shape] and count * 4 > max(asking.values())
-            if shape[0] in ("", "bullet", "number") and (shape[0] or shape[3] or shape[4])
-        }
-        for at, line in enumerate(lines):
-            self._take(line, lines[at + 1 : at + 12])
-
-    def _take(self, line: TextLine, below: Sequence[TextLine]) -> None:
-        block = self._block
-        if self._takes_key(line, below):
-            return
-        if self._is_heading(line, below):
-            self._heading = line.whole.strip(":") if line.whole.strip("-:") else self._heading
-            self._block = None
-        elif line.kind in _ASIDES and (not self.blocks or line.kind in self._leading):
-            self._leading[line.kind], self._block = line, None
-            self._heading = line.text if line.kind == "round" else self._heading
-        elif block and not block.text and not line.kind and not block.body:
-            block.question.append(line)
-            block.media += line.media
-        elif self._opens(line, below):
-            self._open(line)
-        elif block:
-            _add(block, line)
-        else:
-            self.stray.append(line)
-
-    def _open(self, line: TextLine) -> None:
-        block = self._block = CardBlock(line, self._heading, [line], media=list(line.media))
-        for kind, above in self._leading.items():
-            if above and kind != "round":
-                block.parts.append((above.label, above.text))
-            self._leading[kind] = None
-        self.blocks.append(block)
-        self._unanswered.append(block)
-        self._in_key = False
-        if len(self.blocks) > MAX_CARDS:
-            raise Unclear(TOO_MANY)
-
-    def _is_heading(self, line: TextLine, below: Sequence[TextLine]) -> bool:
-        if line.asks or line.code or line.hidden or line.kind not in ("", "number", "round"):
-            return False
-        following = below[0] if below else None
-        starts = following and (
-            following.kind in STARTS or following.asks or following.shape in self._openers
-        )
-        if line.names_round:
-            return bool(starts or line.heading or (following and not following.kind))
-        if line.heading:
-            if following and (
-                following.kind in ("answer", "letter") or following.ticked is not None
-            ):
-                return False
-            return bool(starts) if line.kind else line.shape not in self._openers or bool(starts)
-        block = self._block
-        titled = (
-            line.text
-            and not line.kind
-            and line.text.count(" ") < 6
-            and line.text[-1:] not in ".!,;)"
-        )
-        if not (titled and starts and following):
-            return False
-        if line.shape in self._openers:
-            return following.shape == line.shape
-        if block is None:
-            return not (self._heading and self.stray) and not self._heading_is_new()
-        if line.gap and following.place == 1 and not following.gap:
-            return True  # the numbers start again
-        last = (block.body or block.question)[-1]
-        if last.look() and line.look() - last.look() and block.body:
-            return True
-        complete = block.answer or block.body or self._in_key or block.first.styled_end()
-        return (
-            bool(complete)
-            and block.answer != ""
-            and ((line.gap and not last.gap) or bool(line.look() and (block.answer or last.kind)))
-        )
-
-    def _heading_is_new(self) -> bool:
-        return bool(self._heading) and not (
-            self.blocks and self.blocks[-1].heading == self._heading
-        )
-
-    def _opens(self, line: TextLine, below: Sequence[TextLine]) -> bool:
-        block = self._block
-        if line.code or (line.hidden and line.kind != "question" and block):
-            return False
-        if line.kind == "question":
-            return True
-        if line.kind == "number":
-            return not (self._is_numbered_choice(line, below) or self._is_numeric_answer(line))
-        if line.kind not in ("", "bullet") or line.ticked is not None:
-            return False
-        following = below[0] if below else TextLine(0, [], gap=True)
-        first_choice = following.kind == "letter" and following.place == 1
-        answered = first_choice or following.kind in ("answer", "choices") or following.hidden
-        answered = answered or following.ticked is not None
-        opener = line.shape in self._openers
-        if block is None:
-            return line.asks or answered or opener
-        begun = bool(block.body or block.answer)
-        alike = line.shape == block.first.shape
-        if opener and (line.asks or alike):
-            return begun or alike
-        if block.answer == "" or line.kind:
-            return False
-        if block.answer or block.choices:
-            is_answer = not block.answer and following.kind == "answer"
-            return not is_answer and (answered or (line.asks and following.kind != "letter"))
-        if line.asks:
-            if any(earlier.asks for earlier in block.body[:-1]):
-                return True
-            return block.asks and (begun or not (block.first.kind or answered))
-        return begun and line.gap and not following.gap and not (block.first.kind or following.asks)
-
-    def _is_numbered_choice(self, line: TextLine, below: Sequence[TextLine]) -> bool:
-        """If so, it becomes one."""
-        block = self._block
-        if block is None or block.answer is not None:
-            return False
-        count = len(block.choices)
-        if line.ticked is None:
-            if line.asks or line.heading or line.place != count + 1:
-                return False
-            if not count and not (below and below[0].kind == "number" and below[0].place == 2):
-                return False
-            if count and block.choices[-1].kind != "choice":
-                return False
-            # Is "5." the fifth choice of question 4, or the next question?
-            if count and line.shape == block.first.shape and block.first.place == count:
-                after = below[0] if below else line
-                if line.gap or after.place == 1 or not after.kind:
-                    return False
-        line.kind = "choice"
-        return True
-
-    def _is_numeric_answer(self, line: TextLine) -> bool:
-        """Such as "1945." or "3 - 1", which does not continue the numbering."""
-        block = self._block
-        if not (block and block.first.kind in STARTS) or block.body or block.answer or line.asks:
-            return False
-        if line.label == block.first.label and (line.place or 0) < (block.first.place or 0) + 4:
-            return False
-        line.kind, line.text = "", line.whole
-        return True
-
-    def _takes_key(self, line: TextLine, below: Sequence[TextLine]) -> bool:
-        """Gives the numbered lines below a heading such as "Answers" to the questions above."""
-        if self.blocks and not line.asks and (heading := KEY_HEADING.fullmatch(line.whole[:2000])):
-            numbered = heading["entries"] or any(
-                o.place == 1 and o.kind != "letter" for o in below[:3]
+    def _deal(self, lines: Sequence[Line], heading: str, starts: set[int]) -> None:
+        block, above = None, list[Line]()
+        leading = {line.kind for line in self.lines[:3] if line.kind in _ASIDES}
+        for at, (line, below) in enumerate(pairwise([*lines, Line(0, [])])):
+            is_key = KEY_HEADING.fullmatch(heading) and not (
+                line.asks or (block and block.first.place)
             )
-            while self._unanswered and self._unanswered[0].answer:
-                self._unanswered.popleft()
-            if (
-                numbered
-                and self._unanswered
-                and (line.heading or line.kind in ("", "choices", "answer"))
+            if line.kind in leading and self.lines[0].kind not in STARTS:
+                above.append(line)  # this file writes such a label above its question
+            elif block and not (block.first.text or block.body or line.kind):
+                block.first.text, block.first.spans = line.text, line.spans  # below a bare number
+                block.first.media += line.media
+            elif at in starts or is_key or self._opens(line, block, below):
+                block = Block(line, heading, above)
+                self.blocks.append(block)
+                above = []
+            else:
+                (block.body if block and len(block.body) < limits.COLUMNS else self.stray).append(
+                    line
+                )
+        self.stray += above
+
+    def _opens(self, line: Line, block: Block | None, below: Line) -> bool:
+        if line.kind == "question" or (line.kind == "answer" and line.place and not line.hidden):
+            return line.kind == "question" or not block or block.first.place != line.place
+        if line.code or (line.hidden and block) or line.kind not in ("", "bullet", "number"):
+            return False
+        if line.kind == "number":  # below a heading that asks, it starts a list
+            return not (block and block.first.heading > line.heading and not line.asks)
+        if line.shape in self._openers:
+            return not (block and block.first.kind in STARTS and not block.body)
+        answered = not block or any(answer.text for answer in block.having("answer"))
+        if line.kind or not (answered or (block and block.having("choice", "bullet"))):
+            return False
+        if below.kind == "choice":
+            return below.place < 2
+        return answered if below.kind == "answer" or below.hidden else line.asks
+
+    def _find_headings(self) -> None:
+        """A few words that no card needs, right above a question, name a round."""
+        usual = median_low([_size(block.body) for block in self.blocks] or [0])
+        kept: list[Block] = []
+        heading = section = ""
+        above = self.stray[-1:] if self.stray and self.blocks else []
+        for block in self.blocks:
+            if block.heading != section:
+                heading = section = block.heading
+            if above and above[-1].number < block.first.number and _is_title(above[-1]):
+                line = above[-1]
+                set_off = line.gap or line.look() or block.first.place == 1
+                if not kept:
+                    heading = heading or self.stray.pop().text
+                elif set_off and (
+                    _size(above) > usual or any(x.kind and x.text for x in above[-2:])
+                ):
+                    heading = above.pop().text
+            block.heading, above = heading, block.body
+            kept.append(block)
+
+    def _apply_keys(self) -> None:
+        """Gives a list of answers to the oldest unanswered questions that it has numbers for."""
+        waiting: deque[dict[int, Block]] = deque(maxlen=50)
+        used: set[Block] = set()
+        for run in _runs(self.blocks):
+            entries = {block.first.place or at: block for at, block in enumerate(run, 1)}
+            named = bool(KEY_HEADING.fullmatch(run[0].heading)) or run[0].first.kind == "answer"
+            bare = not any(block.first.asks or block.body for block in run)
+            # Only a numbered key under its own heading may have gaps.
+            least = 0.6 if named and run[-1].first.place else 1
+            fits = (
+                q for q in waiting if len(q.keys() & entries) >= least * len(q.keys() | entries)
+            )
+            asked = next(fits, None) if named or bare else None
+            if asked and (
+                named or most(b.body or b.first.text[-1:] == "?" for b in asked.values())
             ):
-                self._in_key, self._block = True, None
-                self._answer_all(heading["entries"] or "")
-                return True
-        if line.gap and self._block and not self._has_key_heading and self._starts_key(line, below):
-            self._in_key = True
-            if line.place is None:  # a heading in a language that we do not know
-                for block in self._unanswered:
-                    block.evidence = "marked" if block.choices else "weak"
-                return True
-        if not self._in_key or line.place is None or line.kind == "letter":
-            return False
-        return self._answer_all(line.whole) or self._answer(line.place, line.text)
-
-    def _starts_key(self, line: TextLine, below: Sequence[TextLine]) -> bool:
-        """Whether the numbers start again, on lines that do not ask, while no answer is known."""
-        first, *rest = [line, *below] if line.kind or not below else below
-        if first.place != 1 or first.kind == "letter" or line.names_round:
-            return False
-        if any(other.asks for other in (line, *below)):
-            return False
-        waiting = self._unanswered
-        if len(waiting) < 2 or any(b.answer or len(b.body) > len(b.choices) for b in waiting):
-            return False
-        if first is line and not waiting[0].body:
-            return True
-        numbers = [block.first.place for block in islice(waiting, 11)]
-        is_open = most(block.choices or block.text.endswith("?") for block in waiting)
-        return is_open and [entry.place for entry in (first, *rest)][:11] == numbers
-
-    def _answer_all(self, text: str) -> bool:
-        """As in "1-B, 2-A"."""
-        entries = re.findall(r"\b(\d{1,4})\W{1,3}([A-Ha-h])\b", text)
-        return len(entries) > 1 and all(self._answer(int(n), letter) for n, letter in entries)
-
-    def _answer(self, number: int, text: str) -> bool:
-        for skipped, block in enumerate(islice(self._unanswered, 20)):
-            if block.first.place == number and not block.answer:
-                if block.text and folded(text).startswith(folded(block.text)):
-                    text = text[len(block.text) :].lstrip(" \t-–—:=")
-                    if not text:
-                        return False  # the questions once more, each above its answer
-                block.answer, self.keyed = text, True
-                for _ in range(skipped + 1):
-                    self._unanswered.popleft()
-                return True
-            if number > 1 and (block.first.place or 0) > number:
-                break
-        return False
+                waiting.remove(asked)
+                for place in entries.keys() & asked.keys():
+                    _answer(asked[place], entries[place], named or not run[0].heading)
+                    used.add(entries[place])
+            elif named and bare and not waiting:  # all were answered already
+                self.stray += [block.first for block in run]
+                used.update(run)
+            elif not most(block.having("answer") for block in run):
+                waiting.append(entries)
+        self.blocks = [block for block in self.blocks if block not in used]
 
 
-def _wraps(above: TextLine, line: TextLine) -> bool:
-    unfinished = len(above.text) > 40 and (above.text[-1].isalpha() or above.text[-1] == ",")
-    return unfinished and not line.kind and line.text[0].islower() and line.text[-1] in ".?:"
-
-
-def _add(block: CardBlock, line: TextLine) -> None:
-    if line.media and (block.answer or line.kind == "answer"):  # it would give the answer away
-        block.after.append(TextLine(line.number, [], line.media[0]))
+def _answer(block: Block, entry: Block, is_sure: bool) -> None:
+    line, question = entry.first, block.first.text
+    if question and folded(line.text).startswith(folded(question)):  # it repeats the question
+        line.text = line.text[len(question) :].lstrip(" \t-–—:=")
+    if line.text:
+        line.kind, line.label = "answer", "Answer" if is_sure else ""
+        entry.body.insert(0, line)
+        block.body += entry.body
     else:
-        block.media += line.media
-    if not line.text and line.kind != "answer":
-        return
-    explains = line.place and any(choice.place == line.place for choice in block.choices)
-    if line.kind == "answer" and not block.answer:
-        block.answer = line.text.partition("\t")[0]
-    elif line.kind in (*_ASIDES, "wrong", "wrongs", "choices"):
-        block.parts.append((line.label, line.text))
-    elif block.answer == "":
-        block.answer = line.whole if line.kind == "letter" else line.text
-    elif block.answer and (line.kind not in ("letter", "choice") or line.hidden or explains):
-        block.after.append(line)
-    elif not (block.body or line.hidden) and (line.code or _wraps(block.question[-1], line)):
-        block.question.append(line)
-    elif len(block.body) < MAX_COLUMNS:
-        block.body.append(line)
-    else:
-        block.after.append(line)
+        block.body = entry.body
+
+
+def _runs(blocks: Sequence[Block]) -> Iterator[list[Block]]:
+    """Cut wherever the numbers start again, or a key begins."""
+    run: list[Block] = []
+    for block in blocks:
+        if run and (
+            0 < block.first.place < run[-1].first.place
+            or (
+                block.heading != run[-1].heading
+                and KEY_HEADING.fullmatch(block.heading)
+                and not KEY_HEADING.fullmatch(run[-1].heading)
+            )
+        ):
+            yield run
+            run = []
+        run.append(block)
+    yield from [run] * bool(run)
+
+
+def _size(lines: Sequence[Line]) -> int:
+    return sum(not line.code for line in lines)
+
+
+def _is_title(line: Line) -> bool:
+    is_short = 0 < len(line.text.split()) < 7 and line.text[-1] not in ".!,;)"
+    is_short = is_short and not line.text[0].islower()
+    return is_short and not (line.kind or line.asks or line.code or line.hidden)
+
+
+def _unlabelled_starts(lines: Sequence[Line]) -> set[int]:
+    """Where no label helps: the feature that cuts the lines into the most blocks of one size."""
+    if any(line.kind in (*STARTS, "choice", "answer") for line in lines):
+        return set()
+    if most((line.asks or line.styled_end() for line in lines), 0.55):
+        return set(range(len(lines)))  # each has its answer beside it
+    features: dict[object, list[int]] = defaultdict(list)
+    for at, line in enumerate(lines):
+        for feature in (line.asks and "asks", (line.gap or not at) and "gap", line.shape):
+            features[feature].append(at)
+
+    def blocks(starts: list[int]) -> list[range]:
+        """The even ones. A question needs no mark where a block has room for several."""
+        spans = [range(*ends) for ends in pairwise([*starts, len(lines)])]
+        size = commonest((len(span) for span in spans if len(span) > 1), len(lines) + 1)
+        spans = [span for span in spans if len(span) % size == 0 and len(span) < 4 * size]
+        even = [range(at, at + size) for span in spans for at in span[::size]]
+        return [span for span in even if not any(lines[at].asks for at in span[1:-1] or span[1:])]
+
+    def merit(starts: list[int]) -> tuple[int, int]:
+        even = blocks(starts)
+        return sum(map(len, even)), sum(lines[span[0]].asks for span in even)
+
+    asking = features.pop("asks", [])
+    features.pop(False, None)
+    rivals = [starts for starts in features.values() if len(starts) > 1 and len(blocks(starts)) > 1]
+    best = max([asking, *rivals], key=merit)
+    if merit(best)[0] < (0.6 if asking else 0.85) * len(lines):
+        return set(asking)
+    inner = [span[0] for span in blocks(best) if span[0] in best or _fills(lines, span)]
+    return {*best, *inner, *asking} if best is asking else {*best, *inner}
+
+
+def _fills(lines: Sequence[Line], span: range) -> bool:
+    """Beyond the last question mark stand farewells, so there only a sentence is trusted."""
+    return lines[span[0]].text.count(" ") > 3 or any(x.asks for x in lines[span[0] : span[0] + 30])
+
+
+def _likely_starts(lines: Sequence[Line], size: int) -> range:
+    """Blocks of equal size down to the last line, of which the first lines are the longest."""
+    sizes = [size] if size else range(2, min(10, len(lines) // 2 + 1))
+    rivals = [range(len(lines) % size, len(lines), size) for size in sizes]
+    lengths = [fmean([len(lines[at].whole) for at in starts] or [0]) for starts in rivals]
+    return next(
+        x for x, length in zip(rivals, lengths, strict=True) if length >= 0.9 * max(lengths)
+    )
+
+
+def _pictures_moved_down(lines: list[Line]) -> list[Line]:
+    """A picture belongs to the question above it, unless the file puts each above its question."""
+    starts = [line.asks or line.kind in STARTS for line in lines] + [False]
+    alone = [at for at, line in enumerate(lines) if not line.whole]
+    if not alone or starts[alone[0] - 1] or not all(starts[at + 1] for at in alone):
+        return lines
+    for at in alone:
+        lines[at + 1].media += lines[at].media
+    return [line for line in lines if line.whole]

@@ -4,21 +4,17 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 
+from partytable.decks.formats import limits
 from partytable.decks.formats.rows import (
     JUDGED,
-    MAX_COLUMNS,
+    Doubt,
     Grid,
-    GridRow,
     Note,
-    Options,
-    Unclear,
-    Way,
+    Row,
     limited,
     most,
-    quoted,
     row_of,
 )
 from partytable.text import Text
@@ -36,12 +32,12 @@ def spelt_as(typed: str) -> str:
     return "\t" if typed == "tab" else typed.replace(r"\t", "\t").replace(r"\n", "\n")
 
 
-def csv_rows(text: str, separator: str, notes: list[Note]) -> Iterator[GridRow]:
+def csv_rows(text: str, separator: str, notes: list[Note]) -> Iterator[Row]:
     """One broken quote loses one row, not the rest of the file."""
     lines, at = text.split("\n"), 0
     while at < len(lines):
         line, taken = lines[at], 1
-        cells = line.split(separator, MAX_COLUMNS)
+        cells = line.split(separator, limits.COLUMNS)
         if '"' in line:
             source = (f"{more}\n" for more in lines[at : at + MAX_LINES_IN_ROW])
             reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
@@ -49,15 +45,15 @@ def csv_rows(text: str, separator: str, notes: list[Note]) -> Iterator[GridRow]:
                 cells, taken = next(reader), reader.line_num
                 if taken > 2 and _swallowed(cells, lines[at + 1 : at + taken - 1], separator):
                     raise csv.Error
-                if len(cells) == 1 and separator in cells[0] and '"' in cells[0]:
+                if len(cells) == 1 and separator in cells[0] and ('"' in cells[0] or not at):
                     cells = _leniently(cells[0], separator)  # a spreadsheet quoted the whole row
             except csv.Error:
                 cells, taken = _leniently(line, separator), 1
             if not cells:
                 notes.append(Note(at + 1, Text("a quote opens here and is not closed")))
             if len(notes) > MAX_BROKEN_ROWS:
-                raise Unclear(notes[0].cause, notes[0].line)
-        yield row_of(at + 1, cells[:MAX_COLUMNS])
+                raise Doubt(notes[0].cause, notes[0].line)
+        yield row_of(at + 1, cells[: limits.COLUMNS])
         at += taken
 
 
@@ -73,7 +69,7 @@ def _leniently(line: str, separator: str) -> list[str]:
     inside = rf'(?:[^"]|""|(?<= )"[^"{mark}]+")*+'
     cell = re.compile(rf' *+"({inside})" *(?:{mark}|$)|([^{mark}]*)(?:{mark}|$)')
     cells = []
-    for found in islice(cell.finditer(line), MAX_COLUMNS):
+    for found in islice(cell.finditer(line), limits.COLUMNS):
         inside, bare = found.groups()
         if inside is None and bare.lstrip().startswith('"') and bare.count('"') % 2:
             return []
@@ -91,9 +87,9 @@ def _split(line: str, mark: str) -> list[str]:
     if mark in (",", ";"):
         line = line.rstrip(f"{mark} ")
         tight = r"(?<!\d),(?! )|,(?! |\d{3}\b)" if mark == "," else ";(?! )"
-        if len(parts := re.split(tight, line, maxsplit=MAX_COLUMNS)) > 1:
+        if len(parts := re.split(tight, line, maxsplit=limits.COLUMNS)) > 1:
             return parts
-    return line.split(mark, MAX_COLUMNS)
+    return line.split(mark, limits.COLUMNS)
 
 
 def _width(cells: Sequence[str]) -> int:
@@ -139,14 +135,14 @@ def _first_lines(text: str) -> list[str]:
     return list(islice(lines, JUDGED))
 
 
-def find_separator(text: str, options: Options) -> str | None:
-    """What stands between the cells of most lines. Raises Unclear if two marks fit alike."""
+def separators(text: str) -> tuple[list[str], bool]:
+    """What may stand between the cells of most lines, the likeliest first, and if two fit alike."""
     lines = _first_lines(text)
-    paragraphs = [_first_lines(part)[:1] for part in text[:SAMPLE].split("\n\n")[:JUDGED]]
+    paragraphs = [_first_lines(part)[:1] for part in text.split("\n\n")[:JUDGED]]
     scores = {}
     for mark in _marks("\n".join(lines)):
         if _is_quoted(lines, mark):
-            rows = islice(csv_rows(text.lstrip("\n")[:SAMPLE], mark, []), JUDGED)
+            rows = islice(csv_rows(text, mark, []), JUDGED)
             widths = Counter(len(row.cells) for row in rows if row.cells)
         else:
             widths = Counter(_width(_split(line, mark)) for line in lines)
@@ -173,20 +169,9 @@ def find_separator(text: str, options: Options) -> str | None:
             evenness = round(split + steady / 2, 2)
             scores[mark] = mark == "\t", deliberate, ends_questions, evenness, mark not in ",;"
     ranked = sorted(scores, key=lambda mark: (scores[mark], mark in USUAL, len(mark)), reverse=True)
-    rivals = [
-        m
-        for m in ranked
-        if scores[m] == scores[ranked[0]] and ranked[0] not in m and m not in ranked[0]
-    ]
-    if rivals and len(rivals[0]) > 1 < len(ranked[0]):
-        ways = [
-            Way(" ▸ ".join(map(quoted, lines[0].split(mark, 3))), replace(options, separator=mark))
-            for mark in (ranked[0], rivals[0])
-        ]
-        raise Unclear(
-            Text("cannot tell what separates a question from its answer"), 1, "separator", ways
-        )
-    return ranked[0] if ranked else None
+    rivals = [mark for mark in ranked if ranked[0] not in mark and mark not in ranked[0]]
+    is_tie = any(scores[m] == scores[ranked[0]] and len(m) > 1 < len(ranked[0]) for m in rivals)
+    return [*ranked[:1], *rivals], is_tie
 
 
 def on_one_line(text: str) -> tuple[str, str] | None:
@@ -229,7 +214,7 @@ def table(text: str, mark: str, between: str | None = None) -> Grid:
             card = card[1:-1].replace('""', '"')  # a spreadsheet quoted the whole line
         if pairs and len(mark) > 1:
             return card.split(mark, 1)
-        return card.split(mark, MAX_COLUMNS) if steady else _split(card, mark)
+        return card.split(mark, limits.COLUMNS) if steady else _split(card, mark)
 
     rows = limited(row_of(number, cells(card)) for number, card in cards)
     flashcards = pairs and (mark not in ",;" or bool(between) or not steady)

@@ -1,470 +1,295 @@
-"""The one matcher: what each column of a table holds, and whether the file vouches for that."""
+"""The one matcher: what each column of a table may hold, and whether the file vouches for that."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import pairwise
-from statistics import fmean
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from partytable.decks.card import POT_O_GELT
 from partytable.decks.formats import answers
-from partytable.decks.formats.rows import (
-    HEADER_WITHIN,
-    JUDGED,
-    MAX_CHOICES,
-    NO_ANSWERS,
-    Grid,
-    GridRow,
-    Note,
-    asks,
-    folded,
-    left_out,
-    look_of,
-    most,
-    quoted,
-)
-from partytable.decks.formats.titles import (
-    REPEATABLE,
-    ROUND_HEADING,
-    deck_named,
-    is_weak,
-    read_title,
-    role_of,
-)
+from partytable.decks.formats.columns import Column, could_be_titles
+from partytable.decks.formats.rows import JUDGED, NO_ANSWERS, Grid, asks, folded, most, quoted
+from partytable.decks.formats.titles import REPEATABLE, deck_named, is_weak, label_of, role_of
 from partytable.text import Text
 
 UNKNOWN_COLUMNS = Text("cannot tell which part is the question, and which the right answer")
 NO_RIGHT_CHOICE = Text("there are choices, but no answers: nothing says which choice is right")
-_SPANNING = ("wrong", "wrongs", "choices")
-"""One such title may stand over several columns."""
-_NUMBER = re.compile(r"[#Q$€£]?-?\d[\d,]*(?:\.\d*)?\)?")
-MEDIA_FILE = re.compile(r"(?i).+\.(?:(jpe?g|png|gif|webp|bmp|svg|heic)|mp3|m4a|wav|ogg|flac|mp4)")
+_MEDIA_FILE = re.compile(r"(?i).+\.(?:(jpe?g|png|gif|webp|bmp|svg|heic)|mp3|m4a|wav|ogg|flac|mp4)")
+Roles = dict[int, str]
+"""By column."""
 
 
-class Column:
-    """Its first cells, and what they look like."""
-
-    def __init__(self, at: int, rows: Sequence[GridRow]) -> None:
-        self.at = at
-        self.cells = [row.cells[at] for row in rows if at in row.cells]
-        self.full = len(self.cells) > 0.7 * len(rows)
-        self.asking = sum(map(asks, self.cells)) / max(1, len(rows))
-        self.length = fmean([len(cell) for cell in self.cells] or [0])
-        self.numeric = most(map(_NUMBER.fullmatch, self.cells), 0.9)
-        self.has_digits = most(any(map(str.isdecimal, cell)) for cell in self.cells)
-        self.repeats = len(set(self.cells)) * 2 <= len(self.cells)
-        self.constant = len(self.cells) > 2 and len(set(self.cells)) == 1
-        digits = (
-            "".join(filter(str.isdecimal, cell.removesuffix(".0")))[:9] for cell in self.cells
-        )
-        self.numbers = [int(number) for number in digits if number] if self.numeric else []
-
-    @property
-    def counts(self) -> bool:
-        """Whether it numbers the rows, perhaps with gaps, or anew in each round."""
-        steps = pairwise(self.numbers if self.numbers != [1] else [0, 1])
-        return self.numeric and most((0 < b - a < 4 or b == 1 < a for a, b in steps), 0.8)
-
-    @property
-    def scores(self) -> bool:
-        return self.numeric and all(number % 50 == 0 for number in self.numbers)
-
-
-@dataclass
-class ColumnLayout:
-    table: Grid
-    rows: list[GridRow]
-    """Those below the header."""
-    titles: Mapping[int, str]
-    roles: dict[int, str] = field(default_factory=dict)
-    """By column. The choices stand in the order of their letters."""
-    notes: list[Note] = field(default_factory=list)
+class Guess(NamedTuple):
+    roles: Roles
     doubt: str = ""
-    """Why the roles are no more than a guess."""
+    """Empty if the file vouches for it."""
     skip: int = 0
-    """The line of a header that we only take for one."""
-    is_quiz: bool = True
-    """Whether a title, a question mark or choices say so."""
-
-    def columns(self, role: str) -> list[int]:
-        return [at for at, own in self.roles.items() if own == role]
+    """The line of a first row that may be a header."""
 
 
-def is_header(row: GridRow, first: bool = True) -> bool:
-    roles = [role_of(title) for title in row.cells.values() if not title.endswith("?")]
-    known = [role for role in roles if role]
-    if "question" in known:
-        return len(known) > 1 and len(roles) >= len(row.cells) - 1
-    answered = "answer" in known and len(roles) == len(row.cells)
-    return first and answered and len(known) >= max(2, len(roles) / 2)
+def having(roles: Roles, role: str) -> list[int]:
+    return [at for at in sorted(roles) if roles[at] == role]
 
 
-def find_header(rows: Sequence[GridRow]) -> int | None:
-    """Its place. It may stand below a title and instructions, but not below rows like its own."""
-    for at, row in enumerate(rows[:HEADER_WITHIN]):
-        wide = sum(len(above.cells) >= len(row.cells) for above in rows[:at])
-        if len(row.cells) > 1 and wide < 3 and is_header(row, not wide):
-            return at
-    return None
+class Matcher:
+    def __init__(self, table: Grid) -> None:
+        self.table, self.titles = table, table.titles
+        rows = [row for row in table.rows[:JUDGED] if row.cells != table.titles]
+        self.rows = [row for row in rows if len(row.cells) > 1] or rows
+        used = {at for row in self.rows for at in row.cells} | table.titles.keys()
+        self.columns = {at: Column(at, self.rows) for at in sorted(used)}
+        self.known = self._by_titles()
 
-
-def match(table: Grid) -> ColumnLayout:
-    layout = ColumnLayout(table, table.rows, table.titles or {}, doubt=table.doubt)
-    if table.titles is None:
-        _take_header(layout)
-    rows = [row for row in layout.rows[:JUDGED] if row.cells != layout.titles]
-    rows = [row for row in rows if len(row.cells) > 1] or rows
-    used = sorted({at for row in rows for at in row.cells} | layout.titles.keys())
-    columns = {at: Column(at, rows) for at in used}
-    exported = any(title.startswith("partytable format") for title in layout.titles.values())
-    if exported or not rows:  # whatever the cells hold
-        layout.roles = {at: role_of(title) or "-" for at, title in layout.titles.items()}
-        return layout
-    layout.roles = _by_titles(layout.titles, columns)
-    doubt = _by_cells(layout, columns, rows)
-    layout.doubt = layout.doubt or doubt or _implausible(layout, columns, rows)
-    layout.is_quiz = bool(layout.columns("choice")) or any(
-        columns[at].asking or role_of(layout.titles.get(at, "")) == "question"
-        for at in layout.columns("question")
-    )
-    for at, column in columns.items():
-        if at in layout.titles or len(column.cells) * 2 > len(rows):
-            layout.roles.setdefault(at, "-")
-    return layout
-
-
-def _take_header(layout: ColumnLayout) -> None:
-    rows = layout.rows
-    at = find_header(rows)
-    if at is None:
-        at = next((at for at, row in enumerate(rows) if len(row.cells) > 1), 0)
-        if not rows or not _differs(rows[at], rows[at + 1 : JUDGED]):
-            return
-        layout.skip = rows[at].line
-        cause = Text("{text} was taken for a header", text=_joined(rows[at]))
-        layout.notes.append(Note(layout.skip, cause, lost=False))
-    for row in rows[:at]:
-        if len(row.cells) > 2 or any(map(asks, row.cells.values())):
-            layout.notes.append(left_out(row.line, " ".join(row.cells.values()), 0))
-    layout.titles = rows[at].cells
-    layout.rows = _with_headings_in_headers(rows[at], rows[at + 1 :])
-    if at and _is_title(rows[at - 1]):  # it may be the first round's
-        layout.rows.insert(0, rows[at - 1])
-
-
-def _with_headings_in_headers(header: GridRow, rows: list[GridRow]) -> list[GridRow]:
-    """Each round may repeat the header, with its own name in the first cell."""
-    first, *rest = header.cells
-    kept, heading = [], header.cells[first]
-    if role_of(heading) in ("question", "answer") and not ROUND_HEADING.fullmatch(heading):
-        return rows
-    for row in rows:
-        if rest and all(row.cells.get(at) == header.cells[at] for at in rest):
-            heading = row.cells.get(first, "")
-        else:
-            kept.append(row._replace(heading=heading))
-    return kept if heading != header.cells[first] else rows
-
-
-def _is_title(row: GridRow) -> bool:
-    return len(row.cells) == 1 and not any(asks(c) or len(c) > 60 for c in row.cells.values())
-
-
-def _joined(row: GridRow) -> str:
-    return quoted(", ".join(row.cells.values()))
-
-
-def _could_be_titles(row: GridRow) -> bool:
-    return not any(asks(c) or c.count(" ") > 2 or c[0].isdigit() for c in row.cells.values())
-
-
-def _differs(first: GridRow, rest: Sequence[GridRow]) -> bool:
-    """Whether a row of words that we do not know is a header all the same."""
-    if len(rest) < 2 or not _could_be_titles(first):
-        return False
-    for at, title in first.cells.items():
-        column = Column(at, rest)
-        pointing = len(title) > 2 and most((len(cell) == 1 for cell in column.cells), 0.9)
-        styled = look_of(title) and not any(map(look_of, column.cells))
-        if column.asking > 0.7 or (column.numeric and len(rest) > 2) or pointing or styled:
-            return True
-    return any(role_of(title) in ("question", "answer") for title in first.cells.values())
-
-
-def _by_titles(titles: Mapping[int, str], columns: Mapping[int, Column]) -> dict[int, str]:
-    named = {at: role for at, title in titles.items() if (role := role_of(title))}
-
-    def having(role: str) -> list[int]:
-        return [at for at in named if named[at] == role]
-
-    plain = [at for at in having("answer") if is_weak(titles[at])]
-    if len({titles[at] for at in plain}) < len(plain):  # Answer, Answer, Answer, Correct
-        named |= dict.fromkeys(plain, "choice")
-    letters = [at for at in having("choice") if len(titles[at].strip(":.")) == 1]
-    if len(letters) == 1:  # Q, A
-        named[letters[0]] = "answer" if folded(titles[letters[0]])[0] == "a" else "-"
-    for at in having("choice"):  # a lone "Option" beside the options says which one is right
-        is_bare = not read_title(titles[at][:120])[1] and [*titles.values()].count(titles[at]) == 1
-        if is_bare and (having("choices") or len(having("choice")) > 2):
-            del named[at]
-    for at in having("true or false"):
-        named[at] = "-" if having("answer") else "answer"
-    for at in having("choices") if not having("answer") else ():
-        if not most(len(answers.several(cell)) > 1 for cell in columns[at].cells):
-            named[at] = "answer"
-    named |= {at: "-" for at in having("question") if columns[at].counts}
-    named |= {
-        at: "-" for at in having("points") if columns[at].cells and not columns[at].has_digits
-    }
-    for at in having("round"):
-        if columns[at].cells and all(map(deck_named, columns[at].cells)):
-            named[at] = "deck"
-
-    def precedence(at: int) -> tuple[bool, bool, str]:
-        label = read_title(titles[at][:120])[1]
-        return not columns[at].cells and named[at] != "choice", is_weak(titles[at]), label.zfill(2)
-
-    in_order = all(len(precedence(at)[2]) == 2 for at in having("choice"))
-    roles: dict[int, str] = {}
-    for at in sorted(named, key=lambda at: precedence(at)[: 2 + in_order]):
-        free = named[at] in REPEATABLE or named[at] not in roles.values()
-        roles[at] = named[at] if free else "-"
-    _turn_jeopardy(roles, titles, columns)
-    return roles
-
-
-def _turn_jeopardy(
-    roles: dict[int, str], titles: Mapping[int, str], columns: Mapping[int, Column]
-) -> None:
-    """There the clue may be titled "Answer", and the reply, "What is…?", "Question"."""
-    places = {role: at for at, role in roles.items()}
-    clue = next((at for at in titles if folded(titles[at]) == "clue"), None)
-    if "answer" in places:
-        clue = places["answer"] if "points" in places else None
-    reply = places.get("question")
-    if clue is None or reply is None or clue > reply:
-        return
-    if columns[reply].asking > 0.5 and columns[clue].length > columns[reply].length:
-        roles |= {clue: "question", reply: "answer"}
-
-
-def _by_cells(layout: ColumnLayout, columns: Mapping[int, Column], rows: Sequence[GridRow]) -> str:
-    """Gives roles to the columns that have none yet. Returns a doubt if that took a guess."""
-    roles = layout.roles
-    for at, column in columns.items():
-        files = [MEDIA_FILE.fullmatch(cell) for cell in column.cells]
-        # The picture of an answer would give it away.
-        for_question = at in layout.titles or not layout.titles
-        for_question = for_question and "answer" not in layout.titles.get(at, "").lower()
-        if at not in roles and for_question and most(files, 0.8):
-            role = "picture" if most(file and file[1] for file in files) else "sound"
-            roles[at] = "-" if role in roles.values() else role
-        elif at not in layout.titles and column.full and roles.get(at - 1) in _SPANNING:
-            roles[at - 1] = roles[at] = roles[at - 1].removesuffix("s")
-    free = [column for at, column in columns.items() if at not in roles and column.cells]
-    doubt = ""
-    if not layout.columns("question"):
+    def guesses(self) -> Iterator[Guess]:
+        """The likeliest first. There is always one."""
+        free = [c for at, c in self.columns.items() if at not in self.known and c.cells]
+        titled = [self.columns[at] for at in having(self.known, "question")]
         worded = [c for c in free if c.full and not c.counts and not c.constant]
-        if not worded:
-            return UNKNOWN_COLUMNS
-        question, sure = _question_among(worded)
-        roles[question.at], doubt = "question", "" if sure else UNKNOWN_COLUMNS
-    question = columns[layout.columns("question")[0]]
-    free = [column for column in free if column is not question]
-    before = [c for c in free if c.at < question.at and (c.counts or c.scores or c.repeats)]
-    doubt = _find_answer(layout, question, [c for c in free if c not in before], rows) or doubt
-    for column in free:
-        if column.at not in roles and column.at not in layout.titles and column.full:
-            if column.scores and not layout.columns("points"):
-                roles[column.at] = "points"
-            elif column in before and not column.numeric and not layout.columns("round"):
-                roles[column.at] = "round" if column.length > 2 else "-"
-    return doubt
+        questions = [(titled[0], True)] if titled else _questions_among(worded)
+        for question, is_sure in questions:
+            rest = [column for column in free if column is not question]
+            extras = self._extras(question, rest)
+            rest = [column for column in rest if column.at not in extras]
+            for roles, doubt, skip in self._answers(question, rest):
+                roles = self.known | extras | roles | {question.at: "question"}
+                doubt = self.table.doubt or (doubt if is_sure else UNKNOWN_COLUMNS)
+                yield Guess(roles, doubt or self._implausible(roles), skip)
+        if not questions:
+            yield Guess(self.known, UNKNOWN_COLUMNS)
 
+    def _by_titles(self) -> Roles:
+        titles, columns = self.titles, self.columns
+        named = {at: role for at, title in titles.items() if (role := role_of(title))}
+        plain = [at for at in having(named, "answer") if is_weak(titles[at])]
+        if len({titles[at] for at in plain}) < len(plain):  # Answer, Answer, Answer, Correct
+            named |= dict.fromkeys(plain, "choice")
+        choices = having(named, "choice")
+        letters = [at for at in choices if len(titles[at].strip(":.")) == 1]
+        for at, role in list(named.items()):
+            column, title = columns[at], titles[at]
+            is_single = [*titles.values()].count(title) == 1 and not label_of(title)
+            if letters == [at]:  # Q, A
+                named[at] = "answer" if folded(title)[0] == "a" else "-"
+            elif role == "choice" and is_single and (len(choices) > 2 or having(named, "choices")):
+                del named[at]  # a lone "Option" beside the options says which one is right
+            elif role == "true or false":
+                named[at] = "-" if having(named, "answer") else "answer"
+            elif role == "choices" and not most(answers.several(c)[1:] for c in column.cells):
+                named[at] = role if having(named, "answer") else "answer"
+            elif (role == "question" and column.counts) or (
+                role == "points" and not most(re.search(r"\d", cell) for cell in column.cells)
+            ):
+                named[at] = "-"
+        roles: Roles = {}
+        for at in sorted(named, key=lambda at: (not columns[at].cells, is_weak(titles[at]))):
+            is_free = named[at] in REPEATABLE or named[at] not in roles.values()
+            roles[at] = named[at] if is_free else "-"
+        spanning = ""  # one such title may stand over several columns
+        for at, column in columns.items():
+            files = [_MEDIA_FILE.fullmatch(cell) for cell in column.cells]
+            # The picture of an answer would give it away.
+            if at not in roles and most(files, 0.8):
+                role = "picture" if most(file and file[1] for file in files) else "sound"
+                is_other = role in roles.values() or "answer" in titles.get(at, "").lower()
+                roles[at] = "-" if is_other else role
+            elif at not in titles and column.full and spanning in ("wrong", "wrongs", "choices"):
+                roles[at - 1] = roles[at] = spanning.removesuffix("s")
+            spanning = spanning if at not in titles and at in roles else roles.get(at, "")
+        return self._as_in_jeopardy(roles)
 
-def _question_among(columns: Sequence[Column]) -> tuple[Column, bool]:
-    """The likeliest, and whether it is clear."""
-    asking, *others = sorted(columns, key=lambda column: -column.asking)
-    if asking.asking > 0.3 and all(other.asking * 2 < asking.asking for other in others):
-        # After a longer text, it may be the reply to a Jeopardy clue.
-        return asking, not any(o.at < asking.at and o.length > asking.length for o in others)
-    first, *others = [column for column in columns if not column.repeats] or columns
-    if len(columns) == 2 and not (first.numeric and others and not others[0].numeric):
-        return first, first is columns[0] and not first.repeats
-    longest = max(columns, key=lambda column: column.length)
-    if longest is first or first.numeric:
-        rivals = [o for o in columns if o is not longest and o.length * 1.5 >= longest.length]
-        return longest, not (rivals or longest.repeats)
-    return first, False
+    def _as_in_jeopardy(self, roles: Roles) -> Roles:
+        """There the clue may be titled "Answer", and the reply, "What is…?", "Question"."""
+        clues = [at for at in self.titles if folded(self.titles[at]) == "clue"]
+        clues = having(roles, "answer") * ("points" in roles.values()) or clues
+        for clue, reply in zip(clues, having(roles, "question"), strict=False):
+            is_longer = self.columns[clue].length > self.columns[reply].length
+            if clue < reply and is_longer and self.columns[reply].asking > 0.5:
+                return roles | {clue: "question", reply: "answer"}
+        return roles
 
+    def _extras(self, question: Column, free: Sequence[Column]) -> Roles:
+        """What stands before the question and repeats or counts, and round sums at the end."""
+        extras: Roles = {}
+        for column in free:
+            is_before = column.at < question.at and (column.counts or column.repeats)
+            is_last = column is free[-1] and column.at > question.at + 1
+            if column.scores and (column.at < question.at or (is_last and not free[-2].numeric)):
+                role = "points"
+            elif is_before:
+                role = "round" if column.length > 2 and not column.numeric else "-"
+            else:
+                continue
+            is_taken = role in {*self.known.values(), *extras.values()} or column.at in self.titles
+            extras[column.at] = "-" if is_taken or not column.full else role
+        return extras
 
-def _find_answer(
-    layout: ColumnLayout, question: Column, free: list[Column], rows: Sequence[GridRow]
-) -> str:
-    roles = layout.roles
-    choices, told = layout.columns("choice"), layout.columns("answer")
-    if told and (choices or {"choices", "wrong", "wrongs"} & {*roles.values()}):
-        return ""
-    run = [column for column in free if column.at > question.at]
-    if told:
-        if _find_choices(layout, Column(told[0], rows), run, rows) is not None:
+    def _answers(self, question: Column, free: list[Column]) -> Iterator[Guess]:
+        """Each way to find the right answers, from the strongest evidence down."""
+        known, rows = self.known, self.rows
+        told = [self.columns[at] for at in having(known, "answer")]
+        listed = having(known, "choice")
+        run = [column for column in free if column.at > question.at]
+        decks = map(deck_named, rows[0].cells.values())
+        is_prompt = "reward" in known.values() or POT_O_GELT in decks
+        if (told and {"choice", "choices", "wrong", "wrongs"} & {*known.values()}) or is_prompt:
+            yield Guess({})
+            unused = {at: "-" for at in known if known[at].startswith(("choice", "wrong"))}
+            yield from (Guess(unused) for answer in told if answer.length > 3)
+        keyed = [g for key in told or free[::-1] for g in self._keyed(key, run)]
+        yield from (guess for guess in keyed if not guess.doubt)
+        yield from () if told else self._marked(listed, run)
+        yield from (guess for guess in keyed if guess.doubt)
+        if told:
+            # Several columns under one title that we do not know may be the wrong choices.
+            titles = [self.titles.get(c.at) for c in run if c.full and not c.repeats]
+            wrong = [c.at for c in run if titles.count(self.titles.get(c.at, "")) > 1]
+            yield from [Guess(dict.fromkeys(wrong, "wrong"), UNKNOWN_COLUMNS)] * bool(wrong)
+            yield Guess({})
+            yield Guess({c.at: "-" for c in run}, UNKNOWN_COLUMNS)
+        else:
+            yield from self._unkeyed(question, [self.columns[at] for at in listed] or run or free)
+
+    def _marked(self, listed: list[int], run: Sequence[Column]) -> Iterator[Guess]:
+        """If a tick or a style sets one choice off. A column that is all bold marks nothing."""
+        places = listed or [column.at for column in run if column.full or not column.numeric]
+        lists = [[row.at(at) for at in places] for row in self.rows]
+        for at in having(self.known, "choices"):
+            places, lists = [], [answers.several(row.at(at)) for row in self.rows]
+        marks = [answers.marked(choices)[1] for choices in lists]
+        is_styled = any(choice.look for choices in lists for choice in choices)
+        is_meant = len({*marks} - {()}) > 1 or (listed and self.table.source == "blocks")
+        if (is_meant or not is_styled) and most(marks, 0.2 if listed else 0.5):
+            yield Guess(dict.fromkeys(places, "choice"))
+
+    def _keyed(self, key: Column, run: Sequence[Column]) -> Iterator[Guess]:
+        """If the key's cells point at choices, or repeat one of them."""
+        listed, rows = having(self.known, "choice"), self.rows
+        others = [column for column in run if column is not key]
+        if sum(column.at < key.at for column in others) > 1:
+            others = [column for column in others if column.at < key.at]
+        places = listed or [column.at for column in others]
+        together = having(self.known, "choices") or places[:1] * (not listed)
+        found = [answers.readings(row.at(key.at), [row.at(at) for at in places]) for row in rows]
+        roles = {key.at: "answer"}
+        if key.constant and key.numeric:
+            return
+        if len(places) > 1 and most(found, 0.8):
+            way = min(answers.likely_ways(found, False), key=lambda way: way != "text")
+            if way == "text" and not listed and places[0] < key.at < places[-1]:
+                return  # it is the choice that the real key repeats
+            reach = max(at + 1 for ways in found for at in ways.get(way, (0,)))
+            places = listed or [c.at for c in _alike(others, max(reach, 2))]
+            is_key = way in ("text", "letter") or self._is_no_difficulty(key, places, reach)
+            yield Guess(roles | dict.fromkeys(places, "choice"), "" if is_key else UNKNOWN_COLUMNS)
+        for at in together:
+            lists = [(row.at(key.at), answers.several(row.at(at))) for row in rows]
+            if most((items[1:] and answers.readings(said, items) for said, items in lists), 0.8):
+                is_key = key.at in self.known or not key.numeric or 0 in key.numbers
+                yield Guess(roles | {at: "choices"}, "" if is_key else UNKNOWN_COLUMNS)
+
+    def _is_no_difficulty(self, key: Column, choices: Sequence[int], reach: int) -> bool:
+        """Numbers beside choices are their key if they reach the last, and have no rival."""
+        if key.at in self.known or 0 in key.numbers:
+            return reach == len(choices) or 0 in key.numbers
+        rivals = [c for c in self.columns.values() if c.numeric and c.at > min(choices)]
+        rivals = [c for c in rivals if c is not key and c.at not in choices]
+        if key.at in self.titles or any(not c.constant and max(c.numbers) <= reach for c in rivals):
+            return False
+        counts = {sum(at in row.cells for at in choices) for row in self.rows}
+        return reach == len(choices) and (counts != {3} or bool(rivals))  # few count beyond 3
+
+    def _unkeyed(self, question: Column, rivals: list[Column]) -> Iterator[Guess]:
+        """With nothing that points at a choice, only a column without a rival is surely right."""
+        if not rivals or having(self.known, "choices"):
+            yield Guess({}, UNKNOWN_COLUMNS if rivals else NO_ANSWERS)
+            return
+        rivals = [column for column in rivals if not column.constant] or rivals
+        answer, *others = rivals
+        unused = {column.at: "-" for column in others if column.full or column.at in self.known}
+        doubt: str = NO_RIGHT_CHOICE if answer.at in self.known else UNKNOWN_COLUMNS
+        # Where most questions have only one, the others are remarks, or more ways to say it.
+        is_alone = not any(len(column.cells) > 0.65 * len(answer.cells) for column in others)
+        is_rare = not any(len(column.cells) * 5 > len(answer.cells) for column in others)
+        # Beside a title that we know, one that we do not may stand over anything.
+        is_strange = answer.at in self.titles and question.at in self.known
+        is_sure = (is_rare and not is_strange) or self.table.flashcards
+        if (is_sure and answer.full and not answer.constant) or (
+            is_alone and answer.at in self.known
+        ):
+            yield from self._with_header(question, {answer.at: "answer"} | unused)
+        lone = Guess({answer.at: "answer"} | {c.at: "-" for c in others}, doubt)
+        yield from [lone] * is_alone
+        listed = _alike(rivals, 1)
+        for right in (listed[0], listed[-1]) if listed[1:] else ():
+            yield Guess(unused | {c.at: "wrong" for c in listed} | {right.at: "answer"}, doubt)
+        for right in (answer, rivals[-1]):
+            yield Guess({c.at: "-" for c in rivals} | {right.at: "answer"}, doubt)
+
+    def _with_header(self, question: Column, roles: Roles) -> Iterator[Guess]:
+        """In a plain list of pairs, nothing may show whether the first one names the columns."""
+        first, *rest = self.rows
+        if self.titles or self.table.flashcards or question.asking:
+            yield Guess(roles)
+        elif len(rest) > 1 and could_be_titles(first):
+            doubt = Text(
+                "cannot tell whether {text} is a card or a header", text=quoted(first.text)
+            )
+            yield from (Guess(roles, doubt, first.line), Guess(roles, doubt))
+        else:
+            yield Guess(roles, "" if rest else UNKNOWN_COLUMNS)
+
+    def _implausible(self, roles: Roles) -> str:
+        """What no quiz looks like, whatever its titles say."""
+        said, asked = (self._cells(having(roles, role)) for role in ("answer", "question"))
+        if said and all(cell in "xX✓✔*" for cell in said):
+            return Text("the answers are only ticks, which name no choice")
+        if {"choice", "choices"} & {*roles.values()} or any(map(answers.letters_in, asked)):
             return ""
-        # Several columns under one title that we do not know may be the wrong choices.
-        titles = [layout.titles.get(c.at) for c in run if c.full and not c.repeats]
-        wrong = [c.at for c in run if titles.count(layout.titles.get(c.at, "")) > 1]
-        roles |= dict.fromkeys(wrong, "wrong")
-        return UNKNOWN_COLUMNS if wrong else ""
-    if "reward" in roles.values() or POT_O_GELT in map(deck_named, rows[0].cells.values()):
-        return ""  # prompts have no answers
-    places = choices or [column.at for column in run if column.full or not column.numeric]
-    together = layout.columns("choices") or ([run[0].at] if len(run) == 2 else [])
-
-    def listed(row: GridRow) -> list[str]:
-        if together and not choices:
-            return answers.several(row.cells.get(together[0], ""))
-        return [row.cells.get(at, "") for at in choices]
-
-    if layout.columns("choices") and most(answers.marked(listed(row))[1] for row in rows):
-        return ""
-    marks = [answers.marked([row.cells.get(at, "") for at in places])[1] for row in rows]
-    # A column that is bold all the way down marks nothing.
-    ticked = not any(look_of(cell) for row in rows for cell in row.cells.values())
-    meant = ticked or layout.table.source == "blocks" or len(set(marks)) > 1
-    if meant and most(marks, 0.2 if choices else 0.5):
-        roles |= dict.fromkeys(places, "choice")
-        return ""
-    for column in reversed(free):
-        fits = (
-            len(listed(r)) > 1 and answers.readings(r.cells.get(column.at, ""), listed(r))
-            for r in rows
-        )
-        if (choices or together) and not column.constant and most(fits, 0.8):
-            roles |= {column.at: "answer"} | dict.fromkeys(() if choices else together, "choices")
-            return "" if _is_key(layout, column, free, rows) else UNKNOWN_COLUMNS
-        if not choices and (found := _find_choices(layout, column, run, rows)) is not None:
-            roles[column.at] = "answer"
-            return "" if found and _is_key(layout, column, free, rows) else UNKNOWN_COLUMNS
-    return _lone_answer(layout, question, free)
-
-
-def _is_key(
-    layout: ColumnLayout, key: Column, free: Sequence[Column], rows: Sequence[GridRow]
-) -> bool:
-    """Whether a column that could point at the choices can be no difficulty or score."""
-    choices = layout.columns("choice")
-    if not key.numeric or max(key.numbers, default=0) > MAX_CHOICES:
-        return True
-    others = [c for c in free if c.numeric and c is not key and c.at > min(choices, default=0)]
-    others = [c for c in others if c.at not in choices]
-    if any(not c.constant and max(c.numbers) <= len(choices) for c in others):
-        return False
-    if 0 in key.numbers:
-        return True
-    if key.at in layout.titles:  # by a word that we do not know
-        return False
-    counts = {sum(at in row.cells for at in choices) for row in rows}
-    return counts != {3} or bool(others)  # difficulties mostly run from 1 to 3
-
-
-def _find_choices(
-    layout: ColumnLayout, key: Column, run: Sequence[Column], rows: Sequence[GridRow]
-) -> bool | None:
-    """Takes for choices the columns that a key points at or repeats.
-
-    Returns None if it does neither, and False if its numbers may as well be something else.
-    """
-    others = [column for column in run if column is not key]
-    if sum(column.at < key.at for column in others) > 1:
-        others = [column for column in others if column.at < key.at]
-    found = [
-        answers.readings(row.cells.get(key.at, ""), [row.cells.get(c.at, "") for c in others])
-        for row in rows
-    ]
-    if len(others) < 2 or (key.constant and key.numeric) or not most(found, 0.8):
-        return None
-    way = min(answers.likely_ways(found, False), key=lambda way: way != "text")
-    if way == "text" and key is not run[0] and key.at < others[-1].at:
-        return None  # the answer's own choice repeats it too
-    reach = max((at + 1 for ways in found for at in ways.get(way, ())), default=0)
-    first = others[0]
-    choices = others[: max(reach, 2)]
-    for column in others[len(choices) :]:
-        alike = (column.numeric, column.repeats and column.full) <= (first.numeric, first.repeats)
-        if not alike or column.length > 3 * first.length + 10:
-            break
-        choices.append(column)
-    layout.roles |= {column.at: "choice" for column in choices}
-    return way in ("text", "letter") or reach == len(choices)
-
-
-def _lone_answer(layout: ColumnLayout, question: Column, free: Sequence[Column]) -> str:
-    """With nothing that points at a choice, only a column without a rival is surely the answer."""
-    roles = layout.roles
-    listed = layout.columns("choice")
-    if listed and not any(column.full for column in free):
-        # Where many questions have only one, the others are further ways to say it.
-        counts = (sum(at in row.cells for at in listed) for row in layout.rows[:JUDGED])
-        spellings = most((count == 1 for count in counts), 0.4)
-        roles |= {listed[0]: "answer"} | dict.fromkeys(listed[1:], "-" if spellings else "wrong")
-        return "" if spellings else NO_RIGHT_CHOICE
-    if not free or listed or layout.columns("choices"):
-        return UNKNOWN_COLUMNS if free else NO_ANSWERS
-    rivals = [column for column in free if not column.constant] or list(free)
-    if len(rivals) == 2 and rivals[0].at == question.at + 1 and rivals[1].scores:
-        del rivals[1]
-    if layout.table.flashcards:
-        rivals = rivals[:1]
-    answer, *wrong = [column for column in rivals if column.at > question.at] or rivals
-    roles[answer.at] = "answer"
-    roles |= {c.at: "wrong" for c in wrong if c.full and c.numeric <= answer.numeric}
-    # Beside a title that we know, one that we do not may stand over anything.
-    titled = {answer.at, question.at} <= layout.titles.keys() and not layout.skip
-    strange = titled and role_of(layout.titles[question.at])
-    rivalled = any(len(c.cells) * 5 > len(answer.cells) for c in rivals if c is not answer)
-    if strange or rivalled or answer.constant or not answer.full:
-        return UNKNOWN_COLUMNS
-    for column in wrong:
-        roles.pop(column.at, None)
-    if not (layout.titles or layout.table.flashcards or question.asking):
-        first = layout.rows[0]
-        if len(layout.rows) == 1:
-            return UNKNOWN_COLUMNS
-        if len(layout.rows) > 2 and _could_be_titles(first):
-            layout.skip = first.line
-            return Text("cannot tell whether {text} is a card or a header", text=_joined(first))
-    return ""
-
-
-def _implausible(
-    layout: ColumnLayout, columns: Mapping[int, Column], rows: Sequence[GridRow]
-) -> str:
-    """What no quiz looks like, whatever its titles say."""
-    if not layout.columns("answer") or layout.columns("choices"):
-        return ""
-    said, choices = columns[layout.columns("answer")[0]].cells, layout.columns("choice")
-    asked = columns[layout.columns("question")[0]].cells
-    if most(text.count("(") != text.count(")") and text[0] == "(" for text in asked):
-        return UNKNOWN_COLUMNS  # cut out of a program's source
-    if not (layout.titles or choices) and any(
-        most(cell.count(mark) > 2 for cell in said) for mark in "_|;#*~^\t"
-    ):
-        return UNKNOWN_COLUMNS  # further cells, behind another separator
-    others = (
-        cell for row in layout.rows[:JUDGED] if len(row.cells) == 1 for cell in row.cells.values()
-    )
-    if not layout.titles and sum(map(asks, others)) > max(1, sum(map(asks, asked))):
-        return UNKNOWN_COLUMNS  # what asks is left over
-    if len(choices) == 1 and len(set(asked)) < len(rows):
-        return Text("each choice seems to have a row, but none is marked as right")
-    if said and all(cell in "xX✓✔*" for cell in said):
-        return Text("the answers are only ticks, which name no choice")
-    if not choices and not any(answers.lettered(text)[1] for text in asked):
-        if (
-            answers.all_letters(said)
-            and len(set(said)) < len(said)
-            and not columns[layout.columns("answer")[0]].constant
+        if 1 < len({*said}) < len(said) > 2 and all(
+            c.lower().strip(".)") in answers.LETTERS for c in said
         ):
             return Text("the answers point at choices that were not found")
-        if most(not before and listed for before, listed in map(answers.lettered, said)):
+        if most(len(answers.lettered(cell)[1]) > 2 for cell in said):
             return NO_RIGHT_CHOICE
-    return ""
+        alone = sum(asks(row.text) for row in self.table.rows[:JUDGED] if len(row.cells) == 1)
+        is_cut = most(text.count("(") > text.count(")") for text in asked)
+        has_more = any(most(cell.count(mark) > 1 for cell in said) for mark in "_|;#*~^/\t")
+        is_odd = is_cut or has_more or alone > max(1, sum(map(asks, asked)))
+        return (
+            UNKNOWN_COLUMNS if is_odd and (self.table.source == "blocks" or not self.titles) else ""
+        )
+
+    def _cells(self, columns: Iterable[int]) -> list[str]:
+        return [cell for at in columns for cell in self.columns[at].cells]
+
+
+def _alike(columns: Sequence[Column], least: int) -> Sequence[Column]:
+    """The first few, and as many more as look like further choices."""
+    first = columns[0]
+    for count, column in enumerate(columns):
+        is_alike = (column.numeric, column.repeats and column.full) <= (
+            first.numeric,
+            first.repeats,
+        )
+        if count >= least and (not is_alike or column.length > 3 * first.length + 10):
+            return columns[:count]
+    return columns
+
+
+def _questions_among(columns: Sequence[Column]) -> list[tuple[Column, bool]]:
+    """The likeliest, with whether it is clear, and its rival."""
+    if not columns:
+        return []
+    best, *others = sorted(columns, key=lambda column: -column.asking)
+    if best.asking > 0.3 and all(other.asking * 2 < best.asking for other in others):
+        # After a longer text, it may be the reply to a Jeopardy clue.
+        clues = [other for other in others if other.at < best.at and other.length > best.length]
+        rival = [(columns[0], False)] * (columns[0] not in (best, *clues[:1]))
+        return [(column, not clues) for column in (*clues[:1], best)] + rival
+    first, *others = [column for column in columns if not column.repeats] or columns
+    if len(columns) == 2 and not (first.numeric and others and not others[0].numeric):
+        return [(first, first is columns[0] and not first.repeats), *((c, False) for c in others)]
+    longest = max(columns, key=lambda column: column.length)
+    if longest is first or first.numeric:
+        rivals = [c for c in columns if c is not longest and c.length * 1.5 >= longest.length]
+        return [(longest, not (rivals or longest.repeats))]
+    return [(first, False), (longest, False)]

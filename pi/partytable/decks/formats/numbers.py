@@ -1,16 +1,20 @@
-"""A spreadsheet's number as the host saw it in the cell: 8, 25%, 1/2, $3.50 or 25 December."""
+"""A spreadsheet's number as the host saw it in the cell: 8, 25%, 1/2, $3.50 or 25 December.
+
+Babel's patterns are nearly those of spreadsheets, so it does the work.
+"""
 
 import re
-from datetime import datetime, time, timedelta
-from decimal import ROUND_HALF_UP, Context, Decimal
+from datetime import datetime, time
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
 
+from babel.dates import format_datetime
+from babel.numbers import format_decimal
 from openpyxl.styles.numbers import is_date_format
 from openpyxl.utils.datetime import from_excel
 
-_LITERAL = r'"[^"]*"|\\.|\[[^\]]*\]|[_*].'
-_DATE_PART = re.compile(rf"(?i){_LITERAL}|am/pm|y+|m+|d+|h+|s+|.")
-_NUMBER_PART = re.compile(rf"{_LITERAL}|(?i:general)|[#0][#0,]*(?:\.[#0]+)?|.")
+_LITERAL = re.compile(r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].')
+_DATE_CODES = {"am/pm": "a", "dddd": "EEEE", "ddd": "EEE"}
 
 
 def shown(value: float, style: str, epoch: datetime) -> str:
@@ -19,7 +23,7 @@ def shown(value: float, style: str, epoch: datetime) -> str:
         value, style = -value, others[0]
     try:
         return _date(value, style, epoch) if is_date_format(style) else _number(value, style)
-    except (ArithmeticError, ValueError):
+    except (ArithmeticError, LookupError, ValueError):
         return _general(value)
 
 
@@ -29,10 +33,11 @@ def _general(value: float) -> str:
     return f"{Decimal(text):f}" if 1e-10 < abs(value) < 1e21 else text
 
 
-def _literal(part: str) -> str:
-    if part.startswith("[$"):
-        return part[2:-1].split("-")[0]
-    return "" if part[0] in "[_*" else part.strip('"').removeprefix("\\")
+def _pattern(style: str) -> str:
+    """Words stand between apostrophes, and colours and padding are dropped."""
+    return _LITERAL.sub(
+        lambda x: f"'{x[x.lastindex]}'" if x.lastindex and x[x.lastindex] else "", style
+    )
 
 
 def _number(value: float, style: str) -> str:
@@ -40,49 +45,31 @@ def _number(value: float, style: str) -> str:
         limit = int(fraction[1]) if fraction[1].isdigit() else 10 ** len(fraction[1]) - 1
         whole, part = divmod(Fraction(abs(value)).limit_denominator(limit), 1)
         return "-" * (value < 0) + " ".join(str(n) for n in (whole, part) if n) or "0"
-    parts = _NUMBER_PART.findall(style)
-    digits = [part for part in parts if part[0] in "#0"]
-    if not digits and "general" in map(str.lower, parts):
-        return "".join(_general(value) if p.lower() == "general" else _literal(p) for p in parts)
-    if len(digits) != 1:
+    if style == "General" or not re.search("(?i)[#0]|general", style) or "E+" in style:
         return _general(value)
-    before, _, after = digits[0].partition(".")
-    exact = Decimal(f"{abs(value):.15g}") * (100 if "%" in parts else 1)
-    rounded = exact.quantize(Decimal(10) ** -len(after), context=Context(60, ROUND_HALF_UP))
-    units, _, decimals = format(rounded, ",f" if "," in before else "f").partition(".")
-    decimals = decimals.rstrip("0").ljust(after.count("0"), "0")
-    number = units.zfill(before.count("0")) + (decimals and f".{decimals}")
-    text = "".join(number if part is digits[0] else _literal(part) for part in parts)
-    return "-" * (value < 0) + text.strip()
+    with localcontext(rounding=ROUND_HALF_UP):
+        pattern = re.sub("(?i)general", "0.##########", _pattern(style))
+        return format_decimal(Decimal(f"{value:.15g}"), pattern, "en").strip()
 
 
 def _date(value: float, style: str, epoch: datetime) -> str:
-    parts = _DATE_PART.findall(style)
-    codes = [part.lower() for part in parts if part[0].isalpha()]
-    if re.match(r"(?i)\[h+\]", style):
-        minutes, seconds = divmod(round(timedelta(days=value).total_seconds()), 60)
-        return f"{minutes // 60}:{minutes % 60:02}" + f":{seconds:02}" * ("ss" in codes)
+    if style.lower().startswith("[h"):
+        minutes, seconds = divmod(round(value * 86_400), 60)
+        return f"{minutes // 60}:{minutes % 60:02}" + f":{seconds:02}" * ("ss" in style)
     moment = from_excel(value, epoch)
-    if isinstance(moment, time):
-        moment = datetime.combine(epoch, moment)
-    if not isinstance(moment, datetime):
-        raise ValueError(value)
-    if {"y", "m", "d"} <= {code[0] for code in codes} and not any("mmm" in c for c in codes):
+    moment = datetime.combine(epoch, moment) if isinstance(moment, time) else moment
+    codes = _LITERAL.sub("", style).lower()
+    if {*"ymd"} <= {*codes} and "mmm" not in codes:
         # 01/02/2024 means two different days, depending on who reads it.
         return re.sub(" 00:00$", "", f"{moment:%Y-%m-%d %H:%M:%S}".removesuffix(":00"))
-    hour = (moment.hour - 1) % 12 + 1 if "am/pm" in codes else moment.hour
-    numbers = {"d": moment.day, "m": moment.month, "h": hour, "s": moment.second}
-    names = {"mmm": "%b", "mmmm": "%B", "ddd": "%a", "dddd": "%A", "am/pm": "%p"}
-    text, at = "", 0
-    for part in parts:
-        code = part.lower()
-        if code in names or code[0] == "y":
-            text += moment.strftime(names.get(code, "%Y"))
-        elif code[0] in numbers:
-            by_time = "h" in "".join(codes[at - 1 : at]) or "s" in "".join(codes[at + 1 : at + 2])
-            number = moment.minute if code[0] == "m" and by_time else numbers[code[0]]
-            text += str(number).zfill(min(len(code), 2))
-        else:
-            text += _literal(part)
-        at += part[0].isalpha()
-    return text.strip()
+
+    def code(found: re.Match[str]) -> str:
+        word = found[0] if found[0][0] == "'" else found[0].lower()
+        is_month = (
+            word[0] == "m" and ":" not in found.string[max(0, found.start() - 1) : found.end() + 1]
+        )
+        is_full_hour = word[0] == "h" and "am/pm" not in codes
+        return word.upper() if is_month or is_full_hour else _DATE_CODES.get(word, word)
+
+    pattern = re.sub(r"(?i)'[^']*'|am/pm|y+|m+|d+|h+|s+", code, _pattern(style))
+    return format_datetime(moment, pattern, locale="en").strip()

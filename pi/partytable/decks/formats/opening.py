@@ -5,23 +5,12 @@ import re
 from dataclasses import replace
 
 from partytable.decks import encoding
-from partytable.decks.formats import text, word
+from partytable.decks.formats import limits, text, word
 from partytable.decks.formats.archive import PICTURES, SOUNDS, Archive, Attachments, readable
-from partytable.decks.formats.rows import (
-    MAX_BYTES,
-    TOO_BIG,
-    Grid,
-    Note,
-    Options,
-    Unclear,
-    Way,
-    quoted,
-)
+from partytable.decks.formats.rows import Doubt, Grid, Note, Options, Way, quoted
 from partytable.errors import BadInput
 from partytable.text import Text
 
-MAX_ZIP_BYTES = 100 * 2**20
-"""Of a zip, XLSX or Word file, with its pictures and sounds."""
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _ENCODINGS = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "gb18030")
 _OFFICE = b"\xd0\xcf\x11\xe0"
@@ -64,15 +53,15 @@ _STREAMS = {
 def grids(data: bytes, options: Options, attachments: Attachments) -> list[Grid]:
     """One for each sheet or table. ``attachments`` learns where pictures and sounds lie."""
     if data.startswith(_ZIP):
-        if len(data) > MAX_ZIP_BYTES:
-            raise Unclear(Text("with its pictures and sounds, a quiz may take 100 MB"))
+        if len(data) > limits.ZIP_BYTES:
+            raise Doubt(Text("with its pictures and sounds, a quiz may take 100 MB"))
         with readable():
             return _from_archive(Archive(data), options, attachments)
     for start, advice in _STARTS.items():
         if data.startswith(start):
-            raise Unclear(advice)
-    if len(data) > MAX_BYTES:
-        raise Unclear(TOO_BIG)
+            raise Doubt(advice)
+    if len(data) > limits.BYTES:
+        raise Doubt(limits.TOO_BIG)
     return _from_old_office(data) if data.startswith(_OFFICE) else [_from_text(data, options)]
 
 
@@ -81,9 +70,9 @@ def _from_old_office(data: bytes) -> list[Grid]:
 
     for stream, advice in _STREAMS.items():
         if f"{stream}\0".encode("utf-16-le") in data:
-            raise Unclear(advice)
+            raise Doubt(advice)
     if not any(f"{book}\0".encode("utf-16-le") in data for book in ("Workbook", "Book")):
-        raise Unclear(Text("this old Office file holds no XLS workbook; save it as XLSX or DOCX"))
+        raise Doubt(Text("this old Office file holds no XLS workbook; save it as XLSX or DOCX"))
     return workbooks.from_xls(data)
 
 
@@ -99,7 +88,7 @@ def _from_archive(archive: Archive, options: Options, attachments: Attachments) 
         return workbooks.from_ods(archive) if is_ods else workbooks.from_xlsx(archive)
     for start, advice in _PARTS.items():
         if any(name.startswith(start) for name in archive.names):
-            raise Unclear(advice)
+            raise Doubt(advice)
     quizzes = [
         name
         for name in archive.names
@@ -107,9 +96,9 @@ def _from_archive(archive: Archive, options: Options, attachments: Attachments) 
         and not any(part.startswith((".", "__MACOSX")) for part in name.split("/"))
     ]
     if len(quizzes) != 1 or attachments.zip:
-        raise Unclear(Text("a zip must hold just one quiz, with its pictures and sounds"))
+        raise Doubt(Text("a zip must hold just one quiz, with its pictures and sounds"))
     attachments.zip = archive, posixpath.dirname(quizzes[0])
-    limit = MAX_ZIP_BYTES if quizzes[0].lower().endswith((".xlsx", ".docx")) else MAX_BYTES
+    limit = limits.ZIP_BYTES if quizzes[0].lower().endswith((".xlsx", ".docx")) else limits.BYTES
     return grids(archive.unpack(quizzes[0], limit), options, attachments)
 
 
@@ -122,13 +111,13 @@ def _from_text(data: bytes, options: Options) -> Grid:
             Way(quoted(line[:80].decode(name, "ignore")), replace(options, encoding=name))
             for name in (_ENCODINGS if line else ["utf-16-le"])
         )
-        raise Unclear(fault.cause, fault.line, "encoding", ways) from None
+        raise Doubt(fault.cause, fault.line, "encoding", ways) from None
     content = re.sub(r"\x1b\[[0-9;]*m", "", content)  # colours, if copied from a terminal
     top = content.lstrip()[:20_000].lower()
     if not top:
-        raise Unclear(Text("this file is empty"))
+        raise Doubt(Text("this file is empty"))
     if top.startswith(("<!doctype", "<html", "<?xml", "<quiz>", "<questions>")):
-        raise Unclear(_MOODLE if "<question type=" in top else _WEB_PAGE)
+        raise Doubt(_MOODLE if "<question type=" in top else _WEB_PAGE)
     grid = text.table(content, options)
     if assumed:
         grid.notes.append(Note(1, assumed, lost=False))

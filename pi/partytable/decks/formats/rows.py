@@ -1,27 +1,22 @@
-"""What every format is turned into, the host's options, and the limits."""
+"""The rows that every format is turned into, and what a reading can say about them."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self, TypeVar
 
+from partytable.decks.formats import limits
 from partytable.text import Text
 
-MAX_BYTES = 20 * 2**20
-MAX_CARDS = 50_000
-MAX_LINES = 10 * MAX_CARDS
-MAX_TEXT = 5_000
-MAX_CHOICES = 8
-MAX_COLUMNS = 64
 HEADER_WITHIN = 40
 JUDGED = 200
 """How many rows a layout is told from."""
-TOO_BIG = Text("this file holds more than 20 MB, the most that a deck may be")
-TOO_MANY = Text("this file has more than 50,000 cards, the most that a deck may have; split it")
-TOO_LONG = Text("this file has more than 500,000 lines, the most that a deck may have; split it")
 NO_QUESTIONS = Text("no questions were found in this file")
 NO_ANSWERS = Text("no answers were found in this file; add them, or mark the right choices")
+_ASKS = re.compile(r"[?？؟¿](?!\w+=)|___|\s=$")
 
+T = TypeVar("T", bound=Hashable)
 Answers = Literal["text", "letter", "number", "index"]
 DoubtKind = Literal["columns", "answers", "separator", "encoding", "sheet", "unreadable"]
 Look = frozenset[str]
@@ -50,23 +45,14 @@ class Way(NamedTuple):
     options: Options
 
 
-class Doubt(NamedTuple):
+class Doubt(Exception):
     """Why a file gives no cards. The kind is the option that settles it, if any can."""
-
-    kind: DoubtKind
-    line: int
-    sentence: str
-    ways: tuple[Way, ...] = ()
-
-
-class Unclear(Exception):
-    """Ends a reading."""
 
     def __init__(
         self, sentence: str, line: int = 1, kind: DoubtKind = "unreadable", ways: Iterable[Way] = ()
     ) -> None:
         super().__init__(sentence)
-        self.doubt = Doubt(kind, line, sentence, tuple(ways))
+        self.sentence, self.line, self.kind, self.ways = sentence, line, kind, tuple(ways)
 
 
 class Unusable(Exception):
@@ -87,7 +73,7 @@ class Note(NamedTuple):
 
 
 class Cell(str):
-    """A text, with what the file says about it. A plain ``str`` serves where it says nothing."""
+    """A text, with what the file says about it. It keeps what is known of the text given."""
 
     look = PLAIN
     right = False
@@ -99,62 +85,70 @@ class Cell(str):
     fault = ""
     """Why it has no value. Only a row that needs the cell is lost."""
 
-    def __new__(cls, text: str, **facts: object) -> Self:
+    def __new__(cls, text: str = "", **facts: object) -> Self:
         cell = super().__new__(cls, text)
-        cell.__dict__ = getattr(text, "__dict__", {}) | facts
+        if facts or isinstance(text, Cell):
+            cell.__dict__ = getattr(text, "__dict__", {}) | facts
         return cell
 
-
-def look_of(cell: str) -> Look:
-    return cell.look if isinstance(cell, Cell) else PLAIN
-
-
-def retyped(cell: str, text: str) -> str:
-    """Another text, with all that is known of the cell."""
-    return Cell(text, **vars(cell)) if isinstance(cell, Cell) else text
+    def retyped(self, text: str) -> "Cell":
+        return self if text == self else Cell(text, **vars(self))
 
 
-class GridRow(NamedTuple):
+EMPTY = Cell()
+
+
+class Row(NamedTuple):
     line: int
-    cells: Mapping[int, str]
+    cells: Mapping[int, Cell]
     """By column, from 0. Empty cells are absent, so a sparse sheet costs only what it holds."""
     heading: str = ""
     """The one that it stands under."""
     media: tuple[str, ...] = ()
     """The names of the pictures and sounds that are embedded in it."""
 
+    def at(self, column: int) -> Cell:
+        return self.cells.get(column, EMPTY)
+
+    @property
+    def text(self) -> str:
+        return ", ".join(self.cells.values())
+
 
 @dataclass
 class Grid:
-    rows: list[GridRow]
-    titles: Mapping[int, str] | None = None
-    """Where the format keeps them apart from the rows, as JSON does with its keys."""
+    rows: list[Row]
+    titles: Mapping[int, str] = field(default_factory=dict)
+    """A header's cells, JSON's keys, or the labels of lines."""
     notes: list[Note] = field(default_factory=list)
     name: str = ""
     """A sheet's."""
     hidden: bool = False
     source: Literal["cells", "text", "blocks", "program"] = "cells"
-    """In delimited text a stray separator shifts the cells, and a program may count from 0."""
+    """In text a stray separator or line shifts the cells, and a program may count from 0."""
     flashcards: bool = False
     """It is laid out as Quizlet and Anki export: a front and a back, and no header."""
     doubt: str = ""
+    """Why its rows, or what its columns hold, are no more than a guess."""
+    rereadings: list[Options] = field(default_factory=list)
+    """Other ways to cut its text into rows, for a host to choose from."""
 
 
-def row_of(line: int, cells: Iterable[str], heading: str = "") -> GridRow:
-    stripped = (cell.strip() if type(cell) is str else cell for cell in cells)
-    return GridRow(line, {at: cell for at, cell in enumerate(stripped) if cell}, heading)
+def row_of(line: int, texts: Iterable[str], heading: str = "", media: Iterable[str] = ()) -> Row:
+    cells = (text if isinstance(text, Cell) else Cell(text.strip()) for text in texts)
+    return Row(line, {at: cell for at, cell in enumerate(cells) if cell}, heading, tuple(media))
 
 
-def limited(rows: Iterable[GridRow]) -> list[GridRow]:
+def limited(rows: Iterable[Row]) -> list[Row]:
     """Those with something in them. Stops as soon as they are past a limit."""
-    kept: list[GridRow] = []
+    kept: list[Row] = []
     size = 0
     for row in rows:
         if row.cells or row.media:
             kept.append(row)
             size += sum(map(len, row.cells.values()))
-        if len(kept) > MAX_CARDS + HEADER_WITHIN or size > MAX_BYTES:
-            raise Unclear(TOO_BIG if size > MAX_BYTES else TOO_MANY)
+        if len(kept) > limits.CARDS + HEADER_WITHIN or size > limits.BYTES:
+            raise Doubt(limits.TOO_BIG if size > limits.BYTES else limits.TOO_MANY)
     return kept
 
 
@@ -164,27 +158,25 @@ class Record(NamedTuple):
     line: int
     parts: Sequence[tuple[str, str]]
     heading: str = ""
-    media: tuple[str, ...] = ()
+    media: Sequence[str] = ()
 
 
 def tabulate(records: Iterable[Record]) -> Grid:
     """A column for each title, and a further one each time that a record repeats it."""
     columns: dict[tuple[str, int], int] = {}
 
-    def row(record: Record) -> GridRow:
+    def row(record: Record) -> Row:
         seen: dict[str, int] = {}
         cells = {}
-        for title, text in record.parts:
+        for title, text in record.parts[: limits.COLUMNS]:
             seen[title] = seen.get(title, 0) + 1
-            key = title, seen[title]
-            if len(columns) < MAX_COLUMNS:
-                columns.setdefault(key, len(columns))
-            if text and key in columns:
-                cells[columns[key]] = text
-        return GridRow(record.line, cells, record.heading, record.media)
+            at = columns.setdefault((title, seen[title]), len(columns))
+            if text and at < limits.COLUMNS:
+                cells[at] = text if isinstance(text, Cell) else Cell(text)
+        return Row(record.line, cells, record.heading, tuple(record.media))
 
     rows = limited(map(row, records))
-    return Grid(rows, {at: title for (title, _), at in columns.items() if title})
+    return Grid(rows, {at: key[0] for key, at in columns.items() if key[0] and at < limits.COLUMNS})
 
 
 def left_out(line: int, text: str, weight: int = 1) -> Note:
@@ -201,9 +193,6 @@ def quoted(text: str) -> str:
     return f"“{short}{'…' if len(text) > 40 else ''}”"
 
 
-_ASKS = re.compile(r"[?？؟¿](?!\w+=)|___|\s=$")
-
-
 def asks(text: str) -> bool:
     return bool(_ASKS.search(text))
 
@@ -216,3 +205,8 @@ def most(verdicts: Iterable[object], share: float = 0.5) -> bool:
     """Whether more than this share of them is true."""
     listed = [bool(verdict) for verdict in verdicts]
     return sum(listed) > share * len(listed)
+
+
+def commonest(values: Iterable[T], default: T) -> T:
+    counts = Counter(values)
+    return max(counts, key=counts.__getitem__, default=default)

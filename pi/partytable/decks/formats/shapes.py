@@ -1,61 +1,37 @@
 """Sheets that are not laid out with a card to a row are brought to that shape."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
-from partytable.decks.formats import answers, lines, parts, patterns, text
-from partytable.decks.formats.matching import Column, find_header
-from partytable.decks.formats.rows import (
-    JUDGED,
-    Cell,
-    Grid,
-    GridRow,
-    Options,
-    Record,
-    Unclear,
-    asks,
-    folded,
-    left_out,
-    most,
-    row_of,
-    tabulate,
-)
+from partytable.decks.formats import answers, parts, text
+from partytable.decks.formats import rows as r
+from partytable.decks.formats.columns import Column, find_header, take_header
+from partytable.decks.formats.lines import Line, row_as_line
+from partytable.decks.formats.rows import JUDGED, Cell, Grid, Options, Record, Row, asks, most
 from partytable.decks.formats.titles import KEY_HEADING, is_weak, role_of
 from partytable.text import Text
 
-_YES = ("yes", "y", "true", "x", "1", "correct", "right", "✓", "✔", "*")
-_NO = ("no", "n", "false", "0", "incorrect", "wrong", "")
-MAX_BOARD_ROWS = 500
+_YES = {"yes", "y", "true", "x", "1", "correct", "right", "✓", "✔", "*"}
+_NO = {"no", "n", "false", "0", "incorrect", "wrong"}
+_SIGN = re.compile(r"^[+!#@=>^]|\s?\(\w{1,12}\)$|\s?[+#@<.]$|\s[A-Z]$")
+_CLUE = ("Category", "Points", "Question", "Answer")
 
 
 def straighten(table: Grid, options: Options) -> Grid:
-    if not table.rows:
-        return table
-    found = None
-    if table.titles is None:
-        at = find_header(table.rows)
-        if at is None:
-            found = _board(table.rows) or _stacked(table, options)
-        found = found or _turned(table.rows) or _side_by_side(table.rows)
-        if at is not None:
-            found = found or _choice_to_a_row(table.rows[at], table.rows[at + 1 :])
-    if found:
-        table = replace(found, name=table.name, notes=table.notes + found.notes)
-    table.rows = _keys_aligned(table)
-    return _flags_as_marks(table)
-
-
-def _clue(line: int, topic: str, points: str, clue: str, answer: str) -> Record:
-    cells = [("Category", topic), ("Points", points), ("Question", clue), ("Answer", answer)]
-    return Record(line, cells)
-
-
-def _sum(row: GridRow, left: int) -> str:
-    """The points at the left of a board's row."""
-    cell = row.cells.get(left, "")
-    digits = cell.strip("$€£ pointsPOINTS").replace(",", "")
-    return cell if digits.isdecimal() and digits.endswith("0") and digits != "0" else ""
+    """Its header, if it has one, becomes its titles."""
+    if table.rows and not table.titles:
+        is_plain = find_header(table.rows) is None
+        found = (_board(table.rows) or _stacked(table, options)) if is_plain else None
+        if found := found or _turned(table.rows) or _side_by_side(table.rows):
+            table = replace(found, name=table.name, notes=table.notes + found.notes)
+        if not table.titles:
+            take_header(table)
+            table = _choice_to_a_row(table) or table
+    table.rows = _keys_aligned(_signs_as_marks(_flags_as_marks(table)))
+    return table
 
 
 def with_answer_sheets(tables: list[Grid]) -> list[Grid]:
@@ -63,246 +39,226 @@ def with_answer_sheets(tables: list[Grid]) -> list[Grid]:
     is_list = all(len(row.cells) < 3 for table in tables for row in table.rows[:JUDGED])
     if len(tables) == 2 and is_list and KEY_HEADING.fullmatch(tables[1].name):
         asked, key = tables
-        if not any(asks(cell) for row in key.rows for cell in row.cells.values()):
-            return [Grid([*asked.rows, row_of(1, [key.name]), *key.rows])]
-    boards = [
-        t
-        for t in tables
-        if len(t.rows) > 1 and all(_sum(r, min(r.cells, default=0)) for r in t.rows[1:])
-    ]
-    boards = [t for t in boards if find_header(t.rows) is None and len(t.rows) < MAX_BOARD_ROWS]
+        if not any(asks(row.text) for row in key.rows):
+            return [Grid([*asked.rows, r.row_of(1, [key.name]), *key.rows])]
+    boards = [t for t in tables if t.rows[1:] and all(map(_sum, t.rows[1:]))]
+    boards = [table for table in boards if find_header(table.rows) is None]
     if len(boards) < 2:
         return tables
     joined = Grid([row for board in boards for row in board.rows])
     return [joined, *(table for table in tables if table not in boards)]
 
 
-def _board(rows: Sequence[GridRow]) -> Grid | None:
-    """A topic to a column. The answers are in a second such board, or below each clue."""
-    if len(rows) > MAX_BOARD_ROWS:
+def _sum(row: Row) -> str:
+    """The points at the left of a board's row."""
+    cell = row.at(min(row.cells, default=0))
+    digits = cell.strip("$€£ pointsPOINTS").replace(",", "")
+    return cell if digits.isdecimal() and digits.endswith("0") and digits != "0" else ""
+
+
+def _board(rows: Sequence[Row]) -> Grid | None:
+    """A topic to a column. The next text under a clue's topic and sum is its answer."""
+    top = next((at for at, row in enumerate(rows[1:20]) if _sum(row)), None)
+    if top is None or _sum(rows[top]) or not most(map(_sum, rows[top:JUDGED]), 0.25):
         return None
-    left = min(min(row.cells, default=0) for row in rows)
-    boards: list[list[GridRow]] = []
-    for row, below in pairwise([*rows, GridRow(0, {})]):
-        has_topics = (
-            len(row.cells.keys() - {left}) > 1 and not _sum(row, left) and _sum(below, left)
-        )
-        answers_clue = boards and len(boards[-1]) % 2 == 0 and left not in row.cells
-        if has_topics and not (answers_clue and not _same_topics(boards[-1][0], row, left)):
-            boards.append([row])
-        elif boards and (_sum(row, left) or answers_clue):
-            boards[-1].append(row)
-    triples = list(_clues_and_answers(boards, left))
-    if not boards and len(rows) > 3:  # without sums, only question marks tell clues from answers
-        turns = rows[len(rows) % 2 :]
-        asking = [
-            [asks(cell) for row in turns[at::2] for cell in row.cells.values()] for at in (0, 1)
-        ]
-        if len(turns[0].cells) > 1 and most(asking[0], 0.7) and not any(asking[1]):
-            topics = rows[0] if len(rows) % 2 else GridRow(0, {})
-            triples, left = (
-                [(topics, *pair) for pair in zip(turns[::2], turns[1::2], strict=True)],
-                -1,
-            )
-    if not triples:
-        if boards and left not in boards[0][0].cells and len(boards[0]) > 2:
+    left = min(rows[top + 1].cells)
+    if len(rows[top].cells.keys() - {left}) < 2:
+        return None
+    clues: dict[tuple[str, str], tuple[int, list[str]]] = {}
+    notes = [r.left_out(row.line, row.text, 0) for row in rows[:top]]
+    topics, points = rows[top], ""
+    has_answers_below = not all(map(_sum, rows[top + 1 : top + 3]))
+    for row, below in pairwise([*rows[top + 1 :], Row(0, {})]):
+        if not _sum(row) and not (points and has_answers_below):
+            topics = row if _sum(below) else topics
+            notes += [r.left_out(row.line, row.text, 0)] * (not _sum(below))
+            continue
+        for at in sorted(row.cells.keys() - {left}):
+            if at in topics.cells:
+                key = r.folded(topics.at(at)), _sum(row) or points
+                clues.setdefault(key, (row.line, [topics.at(at), key[1]]))[1].append(row.at(at))
+            else:
+                notes.append(r.left_out(row.line, row.at(at), 0))
+        points = _sum(row)
+    if not most(len(cells) == len(_CLUE) for _, cells in clues.values()):
+        if left not in rows[top].cells and len(clues) > 2:
             cause = Text("this board has no answers; put them in a second board below it")
-            raise Unclear(cause, boards[0][0].line)
+            raise r.Doubt(cause, rows[top].line)
         return None
-    table = tabulate(
-        _clue(
-            clues.line, topics.cells.get(at, ""), _sum(clues, left), clue, below.cells.get(at, "")
-        )
-        for topics, clues, below in triples
-        for at, clue in clues.cells.items()
-        if at != left and (at in topics.cells or not topics.cells)
-    )
-    used = {id(row): {left, *(three[0].cells or row.cells)} for three in triples for row in three}
-    used |= {id(board[0]): {*board[0].cells} for board in boards}
-    for row in rows:
-        if rest := row.cells.keys() - used.get(id(row), ()):
-            table.notes.append(left_out(row.line, row.cells[max(rest)], len(rest) - 1))
-    return table
-
-
-def _same_topics(one: GridRow, other: GridRow, left: int) -> bool:
-    return all(
-        folded(other.cells.get(at, "")) == folded(t) for at, t in one.cells.items() if at != left
-    )
-
-
-def _clues_and_answers(
-    boards: list[list[GridRow]], left: int
-) -> Iterator[tuple[GridRow, GridRow, GridRow]]:
-    """Each row of clues, between its topics and its answers."""
-    waiting = list(boards)
-    while waiting:
-        topics, *rows = waiting.pop(0)
-        second = next((b for b in waiting if _same_topics(topics, b[0], left)), None)
-        if second and [_sum(r, left) for r in second[1:]] == [_sum(r, left) for r in rows]:
-            waiting.remove(second)
-            yield from ((topics, *pair) for pair in zip(rows, second[1:], strict=True))
-        elif len(rows) > 3:
-            pairs = list(zip(rows[::2], rows[1::2], strict=False))
-            if all(_sum(below, left) in ("", _sum(clues, left)) for clues, below in pairs):
-                yield from ((topics, *pair) for pair in pairs)
+    found = [r.row_of(line, cells) for line, cells in clues.values()]
+    return Grid(found, dict(enumerate(_CLUE)), notes, source="text")
 
 
 def _stacked(table: Grid, options: Options) -> Grid | None:
     """A line of text to a row, perhaps with its label in a cell of its own."""
-    rows = table.rows
+    rows, top = table.rows, table.rows[:JUDGED]
 
-    def is_line(cells: list[str]) -> bool:
-        cells = cells[:-1] if cells[-1:] in (["x"], ["X"], ["✓"]) else cells
-        label = cells[0].strip(".):") if cells else ""
-        return len(cells) < 2 or (len(cells) == 2 and bool(label.isdecimal() or role_of(label)))
+    def is_line(row: Row) -> bool:
+        label, *rest = [cell for cell in row.cells.values() if cell not in ("x", "X", "✓")] or [
+            r.EMPTY
+        ]
+        is_label = label.strip(".):").isdecimal() or role_of(label)
+        return not rest or (len(rest) == 1 and bool(is_label))
 
-    top = [[*row.cells.values()] for row in rows[:JUDGED]]
-    alone = [len(cells) == 1 for cells in top if any(map(asks, cells))]
-    firsts = [row.cells[0] for row in rows[:JUDGED] if 0 in row.cells]
-    is_beside = len(firsts) * 2 < len(top) and most(map(asks, firsts)) and not any(alone)
-    is_above = len(alone) * 3 > len(top) and all(alone)
-    if (is_beside or is_above) and not most(map(is_line, top), 0.8):
-        # Each question has its choices in the next row, or down the next column.
-        rows = [row_of(row.line, [cell]) for row in rows for cell in row.cells.values()]
-        return parts.table(patterns.prepare(map(lines.row_as_line, rows)), options)
-    labels = [cells[0] for cells in top if len(cells) == 2 and not cells[0].endswith(".")]
-    if not most(map(is_line, top), 0.8) or (table.flashcards and 0 < len({*labels}) == len(labels)):
+    if not most(map(is_line, top), 0.8):
+        # Each question may have its choices in the next row, or down the next column.
+        alone = [len(row.cells) == 1 for row in top if asks(row.text)]
+        first = Column(0, top)
+        is_beside = len(first.cells) * 2 < len(top) and most(map(asks, first.cells))
+        if not ((is_beside and not any(alone)) or (len(alone) * 3 > len(top) and all(alone))):
+            return None
+        rows = [r.row_of(row.line, [cell]) for row in rows for cell in row.cells.values()]
+    labels = [row.at(0) for row in top if len(row.cells) == 2 and not row.at(0).endswith(".")]
+    if table.flashcards and 0 < len({*labels}) == len(labels):
         return None
-    found: list[lines.TextLine] = []
-    for row in rows:
-        if found and row.line > found[-1].number + 1:
-            found.append(lines.TextLine(row.line - 1, []))
-        found.append(lines.row_as_line(row))
-    if table.source == "cells" and all(len(row.cells) < 2 for row in rows):
-        return text.from_lines(found, options)
-    return parts.table(patterns.prepare(found), options)
+
+    def lines() -> Iterator[Line]:
+        for above, row in pairwise([rows[0], *rows]):
+            yield from [Line(row.line - 1, [])] * (row.line > above.line + 1)
+            yield row_as_line(row)
+
+    is_text = table.source == "cells" and all(len(row.cells) < 2 for row in table.rows)
+    return text.from_lines([*lines()], options) if is_text else parts.table(lines(), options)
 
 
-def _turned(rows: Sequence[GridRow]) -> Grid | None:
-    """A card to a column, with the titles on the left."""
-    titles = [row.cells.get(0, "") for row in rows[:20]]
-    roles = [role_of(title) for title in titles]
-    if len(rows) > 20 or roles.count("question") != 1 or "answer" not in roles or not all(roles):
+def _turned(rows: Sequence[Row]) -> Grid | None:
+    """A card to a column: with the titles on the left, or with each answer below its question."""
+    roles = [role_of(row.at(0)) for row in rows[:20]]
+    if all(roles) and roles.count("question") == 1 and "answer" in roles and len(rows) < 20:
+        columns = sorted({at for row in rows for at in row.cells})
+        turned = [r.row_of(rows[0].line, [row.at(at) for row in rows]) for at in columns]
+        return Grid(turned) if Column(roles.index("question"), turned).asking > 0.3 else None
+    topics, turns = rows[0] if len(rows) % 2 else Row(0, {}), rows[len(rows) % 2 :]
+    asking = [
+        [asks(cell) for row in turns[at:JUDGED:2] for cell in row.cells.values()] for at in (0, 1)
+    ]
+    if len(turns) < 4 or len(turns[0].cells) < 2 or any(asking[1]) or not most(asking[0], 0.7):
         return None
-    columns = sorted({at for row in rows for at in row.cells} - {0})
-    cells = [[row.cells.get(at, "") for row in rows] for at in columns]
-    if not most(map(asks, rows[roles.index("question")].cells.values()), 0.3):
-        return None
-    return Grid([row_of(rows[0].line, card) for card in cells], dict(enumerate(titles)))
+    pairs = zip(turns[::2], turns[1::2], strict=True)
+    cards = ((a.line, [topics.at(at), "", a.at(at), b.at(at)]) for a, b in pairs for at in a.cells)
+    return Grid(r.limited(r.row_of(*card) for card in cards), dict(enumerate(_CLUE)))
 
 
-def _side_by_side(rows: Sequence[GridRow]) -> Grid | None:
+def _side_by_side(rows: Sequence[Row]) -> Grid | None:
     """Several columns of questions, each with its answers in the next."""
     for start, header in enumerate(rows[:5]):
-        titles, below = header.cells, rows[start + 1 : start + JUDGED]
+        titles, below = header.cells, rows[start + 1 :]
         replies = [at for at, title in titles.items() if role_of(title.split()[-1]) == "answer"]
         replies = replies or [at + 1 for at in titles if at + 1 not in titles]
         places = [at - 1 for at in replies if at - 1 in titles and at - 1 not in replies]
-        if len(places) == len(replies) > 1 and all(
-            _are_clues(titles[at], at, below) for at in places
-        ):
+        if len(places) == len(replies) > 1 and all(_are_clues(header, at, below) for at in places):
             break
     else:
         return None
     rest = titles.keys() - {*places, *replies}
     points = min((at for at in rest if Column(at, below).scores), default=-1)
-    topics = dict(rows[start - 1].cells if start else {}) | {
-        at: t for at, t in titles.items() if not role_of(t)
-    }
-    table = tabulate(
-        _clue(row.line, topics.get(at, ""), *(row.cells.get(n, "") for n in (points, at, at + 1)))
-        for row in rows[start + 1 :]
+    topics = dict(rows[start - 1].cells if start else {})
+    topics |= {at: title for at, title in titles.items() if not role_of(title)}
+    found = [
+        r.row_of(row.line, [topics.get(at, ""), row.at(points), row.at(at), row.at(at + 1)])
+        for row in below
         for at in places
         if row.cells.keys() & {at, at + 1} and row.cells != titles
-    )
-    table.notes += [left_out(header.line, titles[at], 0) for at in sorted(rest - {points})]
-    return table
+    ]
+    notes = [r.left_out(header.line, titles[at], 0) for at in sorted(rest - {points})]
+    return Grid(r.limited(found), dict(enumerate(_CLUE)), notes)
 
 
-def _are_clues(title: str, at: int, rows: Sequence[GridRow]) -> bool:
-    clues, replies = Column(at, rows), Column(at + 1, rows)
+def _are_clues(header: Row, at: int, rows: Sequence[Row]) -> bool:
+    title, clues, replies = header.at(at), Column(at, rows), Column(at + 1, rows)
     worded = not role_of(title) and not asks(title) and clues.length > max(15, replies.length)
     return bool(replies.cells) and (role_of(title) == "question" or worded)
 
 
-def _are_flags(cells: Sequence[str]) -> bool:
-    words = {cell.lower() for cell in cells}
-    return words <= {*_YES, *_NO} and bool(words & {*_YES})
+def _are_flags(at: int, rows: Sequence[Row]) -> bool:
+    words = {cell.lower() for cell in Column(at, rows).cells}
+    return words <= _YES | _NO and bool(words & _YES)
 
 
-def _choice_to_a_row(header: GridRow, rows: Sequence[GridRow]) -> Grid | None:
+def _choice_to_a_row(table: Grid) -> Grid | None:
     """The question is repeated, or left empty, beside each further choice and its yes or no."""
-    titled = {at: role_of(title) for at, title in header.cells.items()}
-    asked = next((at for at in titled if titled[at] == "question"), None)
-    listed = [at for at in titled if titled[at] in ("answer", "choice", "choices")]
-    if asked is None or len(listed) != 2:
-        return None
-    choice, flag = sorted(
-        listed, key=lambda at: titled[at] == "answer" and not is_weak(header.cells[at])
-    )
-    if not _are_flags(Column(flag, rows).cells) or len({*Column(asked, rows).cells}) > 0.6 * len(
-        rows
+    titles, rows = table.titles, table.rows
+    asked = [at for at in titles if role_of(titles[at]) == "question"]
+    listed = [at for at in titles if role_of(titles[at]) in ("answer", "choice", "choices")]
+    if (
+        not asked
+        or len(listed) != 2
+        or len({row.at(asked[0]) for row in rows} - {""}) > 0.6 * len(rows)
     ):
         return None
-    records: list[tuple[GridRow, list[tuple[str, str]]]] = []
+    choice, flag = sorted(listed, key=lambda at: (_are_flags(at, rows), not is_weak(titles[at])))
+    if not _are_flags(flag, rows):
+        table.doubt = Text("each choice seems to have a row, but none is marked as right")
+        return None
+    questions = [""]
     for row in rows:
-        if not records or row.cells.get(asked) not in (None, records[-1][0].cells.get(asked)):
-            records.append(
-                (
-                    row,
-                    [
-                        (t, row.cells.get(at, ""))
-                        for at, t in header.cells.items()
-                        if at not in listed
-                    ],
-                )
-            )
-        right = row.cells.get(flag, "").lower() in _YES
-        records[-1][1].append(("Option", Cell(row.cells.get(choice, ""), right=right)))
-    return tabulate(Record(row.line, cells, row.heading, row.media) for row, cells in records)
+        questions.append(row.at(asked[0]) or questions[-1])
+    records = []
+    for _, group in groupby(zip(questions[1:], rows, strict=True), key=lambda pair: pair[0]):
+        first, *_ = own = [row for _, row in group]
+        cells = [(title, first.at(at)) for at, title in titles.items() if at not in listed]
+        cells += [("Option", Cell(x.at(choice), right=x.at(flag).lower() in _YES)) for x in own]
+        records.append(Record(first.line, cells, first.heading, first.media))
+    return replace(r.tabulate(records), name=table.name, notes=table.notes)
 
 
 def _flags_as_marks(table: Grid) -> Grid:
     """Each choice may have a column after it that says whether it is right."""
-    sample = table.rows[1:JUDGED]
-    used = sorted({at for row in sample for at in row.cells})
-    columns = {at: Column(at, sample).cells for at in used}
-    flags = [at for at in used if {cell.lower() for cell in columns[at]} <= {*_YES, *_NO}]
-    flags = [at for at in flags if at - 1 in columns and at - 1 not in flags and at > 1]
-    if len(flags) < 2 or any(b - a != 2 for a, b in pairwise(flags)) or table.titles:
-        return table
-    ticks = (sum(row.cells.get(at, "").lower() in _YES for at in flags) for row in sample)
-    if not most((0 < count < len(flags) for count in ticks), 0.8):
-        return table
-    for number, row in enumerate(table.rows):
-        cells = {at: cell for at, cell in row.cells.items() if at not in flags}
-        right = (
-            at for at in cells if at + 1 in flags and row.cells.get(at + 1, "").lower() in _YES
-        )
-        table.rows[number] = row._replace(
-            cells=cells | {at: Cell(cells[at], right=True) for at in right}
-        )
+    top = table.rows[:JUDGED]
+    used = sorted({at for row in top for at in row.cells})
+    flags = [at for at in used if at > 1 and _are_flags(at, top) and not _are_flags(at - 1, top)]
+    ticks = (sum(row.at(at).lower() in _YES for at in flags) for row in top)
+    if all(b - a == 2 for a, b in pairwise(flags)) and most(
+        (0 < n < len(flags) for n in ticks), 0.8
+    ):
+        for number, row in enumerate(table.rows):
+            cells = {at: cell for at, cell in row.cells.items() if at not in flags}
+            right = [at for at in cells if at + 1 in flags and row.at(at + 1).lower() in _YES]
+            cells |= {at: Cell(cells[at], right=True) for at in right}
+            table.rows[number] = row._replace(cells=cells)
     return table
 
 
-def _keys_aligned(table: Grid) -> list[GridRow]:
+def _signs_as_marks(table: Grid) -> Grid:
+    """A sign or a bracketed word on just one choice of most rows marks the right one."""
+    if "answer" in map(role_of, table.titles.values()):
+        return table
+
+    def signs(row: Row) -> dict[int, str]:
+        places = [at for at in row.cells if at and role_of(table.titles.get(at, "A")) == "choice"]
+        found = {at: _SIGN.search(row.at(at)[:500]) for at in places if len(places) > 1}
+        return {at: sign[0] for at, sign in found.items() if sign}
+
+    top = [signs(row) for row in table.rows[:JUDGED]]
+    lone = [(s, at) for row in top for at, s in row.items() if [*row.values()].count(s) == 1]
+    tick = r.commonest((sign for sign, _ in lone), "")
+    places = Counter(at for sign, at in lone if sign == tick)
+    # A full stop in the same column each time merely ends a sentence.
+    if places.total() > max(2, 0.75 * len(top)) and (
+        tick != "." or max(places.values()) < 0.6 * len(top)
+    ):
+        others = Counter(sign for row in top for sign in row.values())
+        usual = {sign for sign, count in others.items() if count >= places.total()}
+        for number, row in enumerate(table.rows):
+            marked = {at: sign for at, sign in signs(row).items() if sign in usual}
+            cells = {
+                at: Cell(_SIGN.sub("", row.at(at), 1), right=s == tick) for at, s in marked.items()
+            }
+            table.rows[number] = row._replace(cells={**row.cells, **cells})
+    return table
+
+
+def _keys_aligned(table: Grid) -> list[Row]:
     """Where each row ends with the number or letter of its right choice, however many it has."""
-    titled = (table.titles or {}).keys()
-    loose = [[at for at in row.cells if at not in titled] for row in table.rows]
+    loose = [[at for at in row.cells if at not in table.titles] for row in table.rows]
     ends = [(row, places) for row, places in zip(table.rows, loose, strict=True) if len(places) > 2]
-    fits = (
-        answers.readings(row.cells[places[-1]], [row.cells[at] for at in places[:-1]])
-        for row, places in ends[:JUDGED]
-    )
+    fits = (answers.readings(x.at(at[-1]), [*map(x.at, at[:-1])]) for x, at in ends[:JUDGED])
     if len({places[-1] for _, places in ends}) < 2 or not most(fits, 0.9):
-        return table.rows
-    if table.titles is None and find_header(table.rows) is not None:
         return table.rows
     last = max(places[-1] for _, places in ends)
     return [
-        row._replace(cells={last if at == places[-1] else at: c for at, c in row.cells.items()})
-        if len(places) > 2
-        else row
+        row._replace(
+            cells={last if at in places[2:][-1:] else at: c for at, c in row.cells.items()}
+        )
         for row, places in zip(table.rows, loose, strict=True)
     ]

@@ -16,7 +16,7 @@ REPEATABLE = ("choice", "wrong", "-")
 
 _QUESTION = (
     "question|frage|pregunta|pergunta|domanda|vraag|fråga|spørgsmål|spørsmål|pytanie|otázka|kérdés"
-    "|întrebare|soru|pertanyaan|soal|câu hỏi|enunciado|вопрос|питання|ερώτηση|ה?שאלה|שאלות"
+    "|întrebare|soru|savol|pertanyaan|soal|câu hỏi|enunciado|вопрос|питання|ερώτηση|ה?שאלה|שאלות"
     "|(?:ال)?سؤال|问题|問題|题目|題目|문제|질문"
 )
 ANSWER = (
@@ -30,12 +30,12 @@ _CHOICE = (
 )
 _RIGHT = (
     "correct[aeo]?|right|true(?= )|good|richtige?|korrekte?|correta|corretta|bonne|juiste?"
-    "|rätt|riktig|poprawna|prawidłowa|správná|helyes|corect|doğru|benar|kunci|правильный|верный"
+    "|rätt|riktig|poprawna|prawidłowa|správná|helyes|corect|doğru|benar|đúng|kunci|правильный|верный"
     "|правильна|ה?נכונה|正确|正確|正解|정답"
 )
 _WRONG = (
     "incorrect[ae]?|wrong|false(?= ?\\w)|fake|bad|falsche?|errada|errata|sbagliata|mauvaise"
-    "|fausse|foute?|неправильный|неверный|שגויה|לא נכונה"
+    "|fausse|sai|foute?|неправильный|неверный|שגויה|לא נכונה"
 )
 _ROUND = "round|runde|ronda|ronde|rodada|manche|раунд|тур|סבב|סיבוב"
 _LABEL = "(?P<label>[0-9]{1,2}|[a-jא-חа-е]|one|two|three|four|five|six)"
@@ -45,8 +45,8 @@ _FILE = "(?: ?(?:file|path|url|link|name|src|clip)){0,2}"
 _TITLES = {
     "question": f"(?:(?:trivia|quiz|the|your|text[eo]?|текст) ){{0,2}}(?:{_QUESTION})[sа]?"
     "(?: ?(?:text|title|prompt|name|body|content|string|stem|en))?",
-    "weak question": "q|ques|quest|qn|q ?text|text|prompt|terms?|front|clue|word|statement|stem"
-    "|riddle|mcq|trivia|card text|מונח",
+    "weak question": f"(?:\\w+ ){{1,2}}(?:{_QUESTION})|q|ques|quest|qn|q ?text|text|prompt"
+    "|terms?|front|clue|word|statement|stem|riddle|mcq|trivia|card text|מונח",
     "also": "also right",
     "true or false": "true (?:or )?false|t f|נכון (?:או )?לא נכון",
     "answer": f"(?:the |is )?(?:{_RIGHT}|best(?= ))(?: ?(?:{_CHOICE}|response|one)s?)?"
@@ -58,8 +58,8 @@ _TITLES = {
     f"|מסיח|dummy|foil|other(?= ?[0-9])) ?{_LABEL}?",
     "wrongs": f"(?:{_WRONG}|other)[sn]? ?(?:{_CHOICE})(?:s|en)|(?:{_CHOICE})s (?:{_WRONG})s"
     "|distract[oe]rs|incorrects|wrongs",
-    "choices": f"(?:all )?(?:{_CHOICE})(?:e?s|e?n| list)|opzioni|opções|risposte|варианты|ответы"
-    "|אפשרויות|תשובות",
+    "choices": f"(?:all )?(?:{_CHOICE})(?:e?s|e?n| list|moe?glichkeiten)"
+    "|opzioni|opções|risposte|варианты|ответы|אפשרויות|תשובות",
     "choice": f"(?:(?:{_CHOICE}|response) ?|[aocr] ?(?=[0-9])|(?=[1-8a-hא-ח]$)){_LABEL}(?: text)?"
     f"|{_CHOICE}",
     "deck": "deck(?: name)?|חפיסה",
@@ -69,8 +69,9 @@ _TITLES = {
     "points": "points?(?: value)?|pts|punkte|puntos|pontos|punti|очки|баллы|נקודות|ניקוד",
     "weak points": "(?:clue )?value|score|marks",
     "seconds": "(?:time ?limit|time|timer|seconds|duration|zeit|tiempo|זמן)(?: in)?(?: sec\\w*)?",
-    "picture": f"(?:question )?(?:picture|image[nm]?|img|photo|foto|bild|תמונה|картинка){_FILE}",
-    "sound": f"(?:question )?(?:sound|audio|sonido|צליל|звук){_FILE}",
+    "picture": "(?:question )?(?:picture|image[nm]?|img|photo|foto|bild|immagine|afbeelding"
+    f"|תמונה|картинка){_FILE}",
+    "sound": f"(?:question )?(?:sound|audio|sonido|geluid|צליל|звук){_FILE}",
     "weak picture": f"media{_FILE}",
     "fact": "(?:fun )?facts?|(?:answer )?explanation|did you know|feedback|rationale|erklae?rung"
     "|begrue?ndung|explicación|explication|explicação|пояснение|הסבר|עובדה",
@@ -84,7 +85,7 @@ _TITLES = {
     "|hints?|tipp?|hinweis|pista|indice|подсказка|רמז|notes?|comments?|partytable .*",
 }
 KEY_HEADING = re.compile(
-    rf"(?i)\W*(?:[^?.:]{{0,30}}\W)?(?:(?:{ANSWER})(?:s| key| sheet)|solutions|lösungen"
+    rf"(?i)\W*(?:[^?.:]{{0,30}}\W)?(?:(?:{ANSWER})(?:s| key| sheet)|solutions|lösungen|gabarito"
     r"|antworten|respuestas|réponses|ответы|תשובות)\b"
     r"(?:[^?.:]{0,30}?\W*|\W+(?P<entries>1\W+[A-Ha-h]\W+2.*))"
 )
@@ -108,7 +109,7 @@ def _words(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def read_title(title: str) -> tuple[str, str]:
+def _read_title(title: str) -> tuple[str, str]:
     """Its role, and the letter or number in it, as in "Answer 2 - max 75 characters"."""
     title = _unaccented(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title).casefold())
     short = re.split(r"\s[-–—/]\s|[(\[\n]", title)[0]
@@ -122,11 +123,15 @@ def read_title(title: str) -> tuple[str, str]:
 
 def role_of(title: str) -> str:
     """Weak or not. Empty if the title is unknown."""
-    return read_title(title[:120])[0].removeprefix("weak ")
+    return _read_title(title[:120])[0].removeprefix("weak ")
+
+
+def label_of(title: str) -> str:
+    return _read_title(title[:120])[1]
 
 
 def is_weak(title: str) -> bool:
-    return read_title(title[:120])[0].startswith("weak")
+    return _read_title(title[:120])[0].startswith("weak")
 
 
 _DECKS = {deck.replace("-", ""): deck for deck in DECK_TITLES} | {"potofgelt": "pot-o-gelt"}

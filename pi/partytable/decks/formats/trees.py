@@ -3,25 +3,30 @@
 import json
 import re
 import tomllib
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from partytable.decks.formats.rows import MAX_BYTES, TOO_BIG, TOO_MANY, Cell, Unclear
+from partytable.decks.formats import limits
+from partytable.decks.formats.rows import Cell, Doubt
 from partytable.text import Text
 
 MOST_VALUES = 2_000_000
 DEEPEST = 40
-_VALUE_SIZE = MAX_BYTES // MOST_VALUES
+TOO_DEEP = Text("this file is nested too deeply")
 # tomllib needs memory in proportion to the square of a dotted key's length.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
 _BRACE = re.compile(r'(?s)(?:[^"{}]++|"(?:[^"\\]++|\\.)*+")*+([{}])')
 _START = re.compile(r"[\[{]")
-TOO_DEEP = Text("this file is nested too deeply")
 
 
 class Object(dict[str, Any]):
     line = 1
+
+    def __init__(self, pairs: Iterable[tuple[str, Any]]) -> None:
+        for key, value in pairs:  # two questions may have been given one number
+            while key in self:
+                key += " "
+            self[key] = value
 
 
 def _number(text: str) -> Cell:
@@ -31,7 +36,7 @@ def _number(text: str) -> Cell:
 def from_json(text: str) -> Iterator[Any]:
     """Each value in the text: hosts paste several into one file, with remarks around them."""
     if sum(map(text.count, "{[,")) > MOST_VALUES:
-        raise Unclear(TOO_MANY, 1)
+        raise Doubt(limits.TOO_MANY)
     closed: list[Object] = []
 
     def keep(pairs: list[tuple[str, Any]]) -> Object:
@@ -39,21 +44,18 @@ def from_json(text: str) -> Iterator[Any]:
         return closed[-1]
 
     decoder = json.JSONDecoder(
-        object_pairs_hook=keep,
-        strict=False,
-        parse_int=_number,
-        parse_float=_number,
-        parse_constant=str,
+        object_pairs_hook=keep, strict=False, parse_int=_number, parse_float=_number
     )
     at, line, counted = 0, 1, 0
     while start := _START.search(text, at):
         try:
             value, at = decoder.raw_decode(text, start.start())
         except json.JSONDecodeError as error:
-            cause = Text("broken JSON: {fault}", fault=error.msg.lower())
-            raise Unclear(cause, error.lineno) from None
+            raise Doubt(
+                Text("broken JSON: {fault}", fault=error.msg.lower()), error.lineno
+            ) from None
         except RecursionError:
-            raise Unclear(TOO_DEEP, line) from None
+            raise Doubt(TOO_DEEP, line) from None
         # The decoder tells no positions, but it makes its objects in the order in which they close.
         opened, objects, scanned = [], iter(closed), start.start()
         while brace := _BRACE.match(text, scanned, at):
@@ -68,88 +70,58 @@ def from_json(text: str) -> Iterator[Any]:
 
 
 def from_yaml(text: str) -> list[Any]:
-    """Built from the parser's events, so that "No" stays a word, and aliases are counted."""
+    """Built from the parser's nodes, so that "No" stays a word, and aliases are counted."""
     import yaml  # slow to load
 
-    documents: list[Any] = []
-    nest = [_Open(documents, None, 0)]
-    anchors: dict[str | None, tuple[Any, int]] = {}
     size = 0  # as if each alias were written out
+
+    def value(node: yaml.Node, depth: int) -> Any:
+        nonlocal size
+        size += limits.BYTES // MOST_VALUES + len(node.value)
+        line = node.start_mark.line + 1
+        if size > limits.BYTES or depth > DEEPEST:
+            raise Doubt(limits.TOO_BIG if size > limits.BYTES else TOO_DEEP, line)
+        if isinstance(node, yaml.ScalarNode):
+            return node.value if node.style else _plain(node.value)
+        if isinstance(node, yaml.SequenceNode):
+            return [value(item, depth + 1) for item in node.value]
+        pairs = [(str(key.value), value(item, depth + 1)) for key, item in node.value]
+        plain = [key for key, item in pairs if key[-1:] != "?" and not isinstance(item, dict)]
+        if len({*plain}) < len(plain):
+            raise Doubt(Text("broken YAML: a key stands twice"), line)
+        fields = Object(pairs)
+        if isinstance(fields.get("<<"), dict):
+            fields = Object((fields.pop("<<") | fields).items())
+        fields.line = line
+        return fields
+
+    loader, text = getattr(yaml, "CBaseLoader", yaml.BaseLoader), text.replace("\xa0", " ")
     try:
-        events = yaml.parse(
-            text.replace("\xa0", " "), getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-        )
-        for event in events:
-            line = event.start_mark.line + 1 if event.start_mark else 1
-            if size > MAX_BYTES or len(nest) > DEEPEST:
-                raise Unclear(TOO_BIG if size > MAX_BYTES else TOO_DEEP, line)
-            value: Any
-            if isinstance(event, yaml.CollectionStartEvent):
-                value = Object() if isinstance(event, yaml.MappingStartEvent) else []
-                nest.append(_Open(value, event.anchor, size))
-                size += _VALUE_SIZE
-                if isinstance(value, Object):
-                    value.line = line
-            elif isinstance(event, yaml.CollectionEndEvent):
-                closed = nest.pop()
-                for key, item in closed.merged.items():
-                    closed.value.setdefault(key, item)
-                anchors[closed.anchor] = closed.value, size - closed.start
-                nest[-1].add(closed.value, line)
-            elif isinstance(event, yaml.ScalarEvent):
-                value = event.value if event.style else _plain(event.value)
-                anchors[event.anchor] = value, len(event.value) + _VALUE_SIZE
-                size += len(event.value) + _VALUE_SIZE
-                nest[-1].add(value, line)
-            elif isinstance(event, yaml.AliasEvent):
-                if event.anchor not in anchors:
-                    raise Unclear(Text("broken YAML: {fault}", fault=f"*{event.anchor}"), line)
-                value, extra = anchors[event.anchor]
-                size += extra
-                nest[-1].add(value, line)
+        depth = 0
+        for event in yaml.parse(text, loader):  # the composer would overflow the C stack
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > DEEPEST:
+                raise Doubt(TOO_DEEP)
+        return [value(root, 0) for root in yaml.compose_all(text, loader)]
     except (yaml.YAMLError, UnicodeError) as error:
         mark = getattr(error, "problem_mark", None)
         cause = Text("broken YAML: {fault}", fault=getattr(error, "problem", None) or "?")
-        raise Unclear(cause, mark.line + 1 if mark else 1) from None
-    return documents
-
-
-@dataclass
-class _Open:
-    """A YAML list or object that is being filled."""
-
-    value: Any
-    anchor: str | None
-    start: int
-    key: str | None = None
-    merged: dict[str, Any] = field(default_factory=dict)
-    """What "<<" brings in, unless the object has those keys itself."""
-
-    def add(self, item: Any, line: int) -> None:
-        if isinstance(self.value, list):
-            self.value.append(item)
-        elif self.key is None:
-            self.key = "?" if isinstance(item, list | dict) else str(item)
-            if self.key in self.value and not self.key.endswith("?"):
-                raise Unclear(Text("broken YAML: a key stands twice"), line)
-        elif self.key == "<<" and isinstance(item, dict):
-            self.merged, self.key = item, None
-        else:
-            self.value[self.key], self.key = item, None
-
-
-def from_toml(text: str) -> Any:
-    if long := _LONG_KEY.search(text):
-        raise Unclear(TOO_DEEP, text.count("\n", 0, long.start()) + 1)
-    try:
-        return next(from_json(json.dumps(tomllib.loads(text), default=str)))
-    except (ValueError, RecursionError) as error:
-        line = re.search(r"at line (\d+)", str(error))
-        cause = Text("broken TOML: {fault}", fault=str(error).partition(" (at ")[0].lower())
-        raise Unclear(cause, int(line[1]) if line else 1) from None
+        raise Doubt(cause, mark.line + 1 if mark else 1) from None
 
 
 def _plain(text: str) -> object:
     if re.fullmatch(r"-?\d+(?:\.\d+)?", text):
         return _number(text)
     return {"true": True, "false": False, "null": None, "~": None}.get(text, text)
+
+
+def from_toml(text: str) -> Any:
+    if long := _LONG_KEY.search(text):
+        raise Doubt(TOO_DEEP, text.count("\n", 0, long.start()) + 1)
+    try:
+        return next(from_json(json.dumps(tomllib.loads(text), default=str)))
+    except (ValueError, RecursionError) as error:
+        line = re.search(r"at line (\d+)", str(error))
+        cause = Text("broken TOML: {fault}", fault=str(error).partition(" (at ")[0].lower())
+        raise Doubt(cause, int(line[1]) if line else 1) from None

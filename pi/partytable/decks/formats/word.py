@@ -1,12 +1,14 @@
 """Word documents: paragraphs to lines, and tables to tables."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from partytable.decks.formats.archive import Archive, Embedded
-from partytable.decks.formats.lines import Span, TextLine, row_as_line
-from partytable.decks.formats.rows import PLAIN, Cell, Grid, GridRow, Look, asks, limited, row_of
+from partytable.decks.formats.lines import Line, row_as_line
+from partytable.decks.formats.rows import Cell, Grid, Look, Row, asks, limited, most, row_of
+from partytable.decks.formats.titles import ROUND_HEADING
 
 _SPACING = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _OFF = ("0", "false", "none", "white", "auto", "000000", "clear")
@@ -38,7 +40,7 @@ class Document:
     """Its paragraphs and table rows are numbered as lines."""
 
     def __init__(self, archive: Archive, path: str) -> None:
-        self.lines: list[TextLine] = []
+        self.lines: list[Line] = []
         self.tables: list[Grid] = []
         self._links = archive.links(path)
         self._styles = {s.get("styleId"): s for s in archive.xml("word/styles.xml").iter("style")}
@@ -59,15 +61,15 @@ class Document:
             else:
                 self._table(block)
 
-    def _paragraph(self, paragraph: Element) -> list[TextLine]:
+    def _paragraph(self, paragraph: Element) -> list[Line]:
         style = self._styles.get(_setting(paragraph, "pStyle") or "", Element("none"))
-        spans: list[list[Span]] = [[]]
+        spans: list[list[Cell]] = [[]]
         for run in paragraph.iter("r"):
             text = "".join(p.text or "" if p.tag == "t" else _SPACING.get(p.tag, "") for p in run)
             first, *rest = text.split("\n")
             look = _look(run)
-            spans[-1].append(Span(first, look))
-            spans += [[Span(piece, look)] for piece in rest]
+            spans[-1].append(Cell(first, look=look))
+            spans += [[Cell(piece, look=look)] for piece in rest]
         ids = [
             e.get("embed") or e.get("id", "")
             for e in paragraph.iter()
@@ -75,12 +77,12 @@ class Document:
         ]
         media = tuple(Embedded(self._links.get(link, "?")) for link in dict.fromkeys(ids))
         label, level = self._label(paragraph, style)
-        if media or any(span.text.strip() for span in spans[0]):
-            spans[0].insert(0, Span(label, PLAIN))
-        lines = [TextLine(self._number + at, parts) for at, parts in enumerate(spans, 1)]
+        if media or any(span.strip() for span in spans[0]):
+            spans[0].insert(0, Cell(label))
+        lines = [Line(self._number + at, parts) for at, parts in enumerate(spans, 1)]
         lines[0].indent, lines[0].media = level, media
-        lines[0].heading = _setting(style, "outlineLvl") in tuple("012345")
-        lines[0].heading |= _setting(style, "name") == "Title"
+        rank = "0" if _setting(style, "name") == "Title" else _setting(style, "outlineLvl")
+        lines[0].heading = int(rank) + 1 if rank in tuple("012345") else 0
         self._number += len(lines)
         return lines
 
@@ -102,7 +104,8 @@ class Document:
         above = next((line for line in reversed(self.lines[-3:]) if line.text), None)
         is_title = above and above.look() and len(above.text) < 40 and not above.asks
         is_heading = above and (
-            above.names_round or (self._has_tables and (above.heading or is_title))
+            ROUND_HEADING.fullmatch(above.text)
+            or (self._has_tables and (above.heading or is_title))
         )
         heading = above.text if above and is_heading else ""
         rows, inside = [], []
@@ -114,11 +117,11 @@ class Document:
             ]
             inside += [line for cell in cells for line in cell]
             media = tuple(name for cell in cells for line in cell for name in line.media)
-            rows.append(row_of(first, map(_cell, cells), heading)._replace(media=media))
+            rows.append(row_of(first, map(_cell, cells), heading, media))
         rows = limited(rows)
         if not any(len(row.cells) > 1 for row in rows):  # a frame around paragraphs
             self.lines += inside
-        elif _is_key(rows):
+        elif _are_lines(rows):
             self.lines += map(row_as_line, rows)
         else:
             self.tables.append(Grid(rows, flashcards=all(len(row.cells) < 3 for row in rows)))
@@ -126,14 +129,14 @@ class Document:
                 above.text = ""
 
 
-def _cell(lines: list[TextLine]) -> str:
+def _cell(lines: list[Line]) -> str:
     text = "\n".join(line.text for line in lines if line.text)
     return Cell(text, look=lines[0].look()) if text else ""
 
 
-def _is_key(rows: list[GridRow]) -> bool:
-    """Numbers and answers, perhaps below a header."""
+def _are_lines(rows: list[Row]) -> bool:
+    """A question's lettered choices, or a key's numbers and answers, perhaps below a header."""
     cells = [list(row.cells.values()) for row in rows[1:]]
-    return bool(cells) and all(
-        len(row) == 2 and row[0].rstrip(".").isdecimal() and not asks(row[1]) for row in cells
+    return most(
+        len(x) == 2 and re.fullmatch(r"\d+\.?|\w[.)]", x[0]) and not asks(x[1]) for x in cells
     )

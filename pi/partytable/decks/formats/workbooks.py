@@ -10,7 +10,6 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
-from itertools import repeat
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -19,26 +18,17 @@ from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, to_excel
 from openpyxl.utils.escape import unescape
 
-from partytable.decks.formats import numbers
+from partytable.decks.formats import limits, numbers
 from partytable.decks.formats.archive import DAMAGED, Archive, Embedded
-from partytable.decks.formats.rows import (
-    MAX_CARDS,
-    MAX_COLUMNS,
-    TOO_BIG,
-    TOO_MANY,
-    Cell,
-    Grid,
-    GridRow,
-    Look,
-    Unclear,
-    limited,
-    quoted,
-    row_of,
-)
+from partytable.decks.formats.rows import Cell, Doubt, Grid, Look, Row, limited, quoted, row_of
 from partytable.text import Text
 
 LAST_ROW = 1 << 20
 MAX_SHEETS = 200
+_NO_RESULT = re.compile(
+    rb'(<c r="\w+"(?: s="\d+")?)(?: t="n")?><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>'
+)
+"""A formula that was never calculated."""
 _PLACED = "xl/richData/richValueRel.xml"
 
 
@@ -47,21 +37,28 @@ def _sheets(tables: Iterator[Grid]) -> list[Grid]:
     try:
         for table in tables:
             kept.append(table)
-            if len(kept) > MAX_SHEETS or sum(len(sheet.rows) for sheet in kept) > 2 * MAX_CARDS:
-                raise Unclear(TOO_MANY)
-    except (Unclear, MemoryError):
+            if len(kept) > MAX_SHEETS or sum(len(sheet.rows) for sheet in kept) > 2 * limits.CARDS:
+                raise Doubt(limits.TOO_MANY)
+    except (Doubt, MemoryError):
         raise
     except Exception:  # the libraries meet damage with any error at all, failed assertions included
-        raise Unclear(DAMAGED) from None
+        raise Doubt(DAMAGED) from None
     return kept
 
 
-def _styled(text: str, look: Look) -> str:
-    return Cell(text.strip(), look=look) if look else text.strip()
+def _styled(text: str, look: Look) -> Cell:
+    return Cell(text.strip(), look=look) if look else Cell(text.strip())
 
 
-def _error(text: str) -> Cell:
-    return Cell(text, fault=Text("a cell holds the error {error}", error=quoted(text)))
+def _error(text: str, address: str = "") -> Cell:
+    formula = Text(
+        "{formula} in {cell} is a formula without a result; "
+        "if it is meant as text, type an apostrophe before it",
+        formula=quoted(text),
+        cell=address,
+    )
+    error = Text("a cell holds the error {error}", error=quoted(text))
+    return Cell(text, fault=formula if text.startswith("=") else error)
 
 
 def from_xlsx(archive: Archive) -> list[Grid]:
@@ -76,70 +73,55 @@ class _Xlsx:
         self._placed: dict[str, str] = {}
         """The sheet's pictures that were placed in a cell, by its address."""
 
-    def _open(self, values: bool) -> Any:
+    def _open(self) -> Any:
         """openpyxl gets only parts that have passed the limits."""
         checked = io.BytesIO()
         with zipfile.ZipFile(checked, "w") as copy:
             for name in self._archive.names:
                 if name.endswith((".xml", ".rels")):
-                    copy.writestr(name, self._archive.read(name))
-        return openpyxl.load_workbook(checked, read_only=True, data_only=values, keep_links=False)
+                    xml = self._archive.read(name)
+                    copy.writestr(name, _NO_RESULT.sub(rb'\1 t="e"><v>=\2</v></c>', xml))
+        return openpyxl.load_workbook(checked, read_only=True, data_only=True, keep_links=False)
 
     def tables(self) -> Iterator[Grid]:
         archive, main = self._archive, "xl/workbook.xml"
         links = archive.links(main)
         paths = {s.get("name"): links.get(s.get("id", "")) for s in archive.xml(main).iter("sheet")}
         if len(paths) > MAX_SHEETS or len(set(paths.values())) < len(paths):
-            raise Unclear(TOO_BIG)
-        book, formulas = self._open(values=True), None
-        for sheet in book.worksheets:
+            raise Doubt(limits.TOO_BIG)
+        for sheet in self._open().worksheets:
             path = paths[sheet.title] or ""
             xml = archive.read(path)
-            if xml.count(b"</row>") > 2 * MAX_CARDS - 1 and xml.count(b"</c>") > 4 * MAX_CARDS - 1:
-                raise Unclear(TOO_MANY)
-            if b"</f>" in xml and re.search(rb"</f>(?:<v ?/>|<v></v>)?</c>", xml):
-                formulas = formulas or self._open(values=False)
+            if (
+                xml.count(b"</row>") > 2 * limits.CARDS - 1
+                and xml.count(b"</c>") > 4 * limits.CARDS - 1
+            ):
+                raise Doubt(limits.TOO_MANY)
             pictures = self._pictures(path)
             self._placed = self._pictures_in_cells(path) if b' vm="' in xml else {}
-            rows = self._rows(sheet, formulas and formulas[sheet.title], pictures)
-            hidden = sheet.sheet_state != "visible"
-            yield Grid(_unmerged(limited(rows), xml), name=sheet.title, hidden=hidden)
+            rows = _unmerged(limited(self._rows(sheet, pictures)), xml)
+            yield Grid(rows, name=sheet.title, hidden=sheet.sheet_state != "visible")
 
-    def _rows(self, sheet: Any, typed: Any, pictures: dict[int, list[str]]) -> Iterator[GridRow]:
-        """``typed`` is the same sheet with its formulas, if one was never calculated."""
-        area = {"max_col": MAX_COLUMNS, "max_row": LAST_ROW}
-        formulas = typed.iter_rows(**area, values_only=True) if typed else repeat(())
+    def _rows(self, sheet: Any, pictures: dict[int, list[str]]) -> Iterator[Row]:
         previous = None
-        for line, (row, sources) in enumerate(
-            zip(sheet.iter_rows(**area), formulas, strict=False), 1
-        ):
+        for line, row in enumerate(sheet.iter_rows(max_col=limits.COLUMNS, max_row=LAST_ROW), 1):
             if row is previous:  # every row that the file leaves out is one and the same tuple
                 continue
             previous = row
             cells = {at: self._text(c, sheet) for at, c in enumerate(row) if c.value is not None}
-            for at in [at for at in cells if row[at].coordinate in self._placed]:
-                del cells[at]  # the error that older programs show in its place
+            for at in [
+                at for at in cells if cells[at].fault and row[at].coordinate in self._placed
+            ]:
+                del cells[at]  # the error that older programs show in place of a picture
                 pictures.setdefault(line, []).append(self._placed[row[at].coordinate])
-            for at, source in enumerate(sources):
-                if source and at not in cells and row[at].data_type == "n":
-                    cause = Text(
-                        "{formula} in {cell} is a formula without a result; "
-                        "if it is meant as text, type an apostrophe before it",
-                        formula=quoted(str(source)),
-                        cell=row[at].coordinate,
-                    )
-                    cells[at] = Cell(str(source), fault=cause)
-            filled = {at: cells[at] for at in sorted(cells) if cells[at]}
-            if filled:
+            if filled := {at: cell for at, cell in cells.items() if cell}:
                 above = [at for at in pictures if at <= line]
-                yield GridRow(
-                    line, filled, media=tuple(p for at in above for p in pictures.pop(at))
-                )
+                yield Row(line, filled, media=tuple(p for at in above for p in pictures.pop(at)))
 
-    def _text(self, cell: Any, sheet: Any) -> str:
+    def _text(self, cell: Any, sheet: Any) -> Cell:
         value = cell.value
         if cell.data_type == "e":
-            return _error(value)
+            return _error(value, cell.coordinate)
         if isinstance(value, str | bool):
             text = unescape(str(value))
         else:
@@ -191,13 +173,13 @@ class _Xlsx:
         return {cell.attrib["r"]: Embedded(part(cell.attrib["vm"])) for cell in cells}
 
 
-def _unmerged(rows: list[GridRow], xml: bytes) -> list[GridRow]:
+def _unmerged(rows: list[Row], xml: bytes) -> list[Row]:
     """A round's name that is merged down beside its cards is stored only in the first row."""
     ends: dict[tuple[int, int], int] = {}
     for area in re.findall(rb'mergeCell ref="(\w+:\w+)"', xml):
         left, top, _, bottom = range_boundaries(area.decode())
         ends[top or 1, (left or 1) - 1] = bottom or 0
-    merged: dict[int, tuple[int, str]] = {}
+    merged: dict[int, tuple[int, Cell]] = {}
     for number, row in enumerate(rows if ends else ()):
         above = {at: cell for at, (end, cell) in merged.items() if row.line <= end}
         merged |= {
@@ -237,7 +219,9 @@ def _xls_tables(data: bytes) -> Iterator[Grid]:
 
     for number in range(book.nsheets):
         sheet = book.sheet_by_index(number)
-        rows = (row_of(y + 1, map(text, sheet.row(y)[:MAX_COLUMNS])) for y in range(sheet.nrows))
+        rows = (
+            row_of(y + 1, map(text, sheet.row(y)[: limits.COLUMNS])) for y in range(sheet.nrows)
+        )
         yield Grid(limited(rows), name=sheet.name, hidden=bool(sheet.visibility))
         book.unload_sheet(number)
 
@@ -264,18 +248,18 @@ def from_ods(archive: Archive) -> list[Grid]:
     )
 
 
-def _ods_rows(sheet: Element, looks: dict[str | None, Look]) -> Iterator[GridRow]:
+def _ods_rows(sheet: Element, looks: dict[str | None, Look]) -> Iterator[Row]:
     line = 1
     for row in sheet.iter("table-row"):
         cells: list[str] = []
-        for cell in row[:MAX_COLUMNS]:
+        for cell in row[: limits.COLUMNS]:
             text = "\n".join(map(_ods_text, cell.findall("p"))) or cell.get("value", "")
             text = _styled(text, looks.get(cell.get("style-name"), frozenset()))
             text = _error(text) if cell.get("value-type") == "error" else text
-            cells += [text] * min(int(cell.get("number-columns-repeated", 1)), MAX_COLUMNS)
+            cells += [text] * min(int(cell.get("number-columns-repeated", 1)), limits.COLUMNS)
         times = int(row.get("number-rows-repeated", 1))
-        if filled := row_of(line, cells[:MAX_COLUMNS]).cells:
-            yield from (GridRow(line + copy, filled) for copy in range(times))
+        if filled := row_of(line, cells[: limits.COLUMNS]).cells:
+            yield from (Row(line + copy, filled) for copy in range(times))
         line += max(times, 1)
 
 

@@ -19,7 +19,7 @@ from partytable.decks.card import (
     pack_named,
     parse_effect,
 )
-from partytable.decks.formats.rows import MAX_TEXT
+from partytable.decks.formats import limits
 from partytable.decks.reading import Unusable, make_card
 from partytable.remote.fields import Refusal
 from partytable.remote.jobs import CHANGED, Job
@@ -41,7 +41,7 @@ class CardForm(msgspec.Struct):
     reward: str = ""
     who: str = "spinner"
     count: float = 1
-    round: Annotated[str, msgspec.Meta(max_length=MAX_TEXT)] = ""
+    round: Annotated[str, msgspec.Meta(max_length=limits.TEXT)] = ""
     points: float | None = None
     seconds: float | None = None
     picture: PictureId | None = None

@@ -1,0 +1,193 @@
+"""What a line's label says that it is. A label counts only if the file confirms it.
+
+A letter or number is confirmed by the next in its list, and an unknown word by standing before
+one line of most cards. So "C. S. Lewis" and "1945." stay whole.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise, takewhile
+from typing import cast
+
+from partytable.decks.formats import answers, limits
+from partytable.decks.formats.lines import Line
+from partytable.decks.formats.rows import most
+from partytable.decks.formats.titles import ANSWER, KEY_HEADING, ROUND_HEADING, is_weak, role_of
+
+_BULLET = re.compile(r"([-*+•◦▪☐○●·]\s+|[-+•](?=[^\W\d]|\[.\])|(?:-+>|=>|→|👉)\s*)")
+_TICK = re.compile(r"[(\[]([ xX]?)[)\]](?:\s+|$)|(\*)(?=\w[.)])")
+_LETTER = re.compile(
+    r"(?i)(?:option |choice |[(\[])?(?P<count>[a-jא-חа-е])(?P<close>[.:)\]]\.?| ?[-–] )\s*"
+)
+_NUMBER = re.compile(
+    r"(?P<title>[^\W\d]+\.? ?)?[(\[#№]?(?P<count>\d{1,4})"
+    r"(?P<close>[)\]]\.?|[.:](?![\d.])|\.?[-/] | [-–→] |(?(title)(?: |$)|(?!)))\s*"
+)
+_TITLE = re.compile(
+    r"[✅✔💡( ]*(?P<title>[^\W\d_][^\d:：=?.,]{0,30}?)"
+    r"(?P<close> ?[:：=]| [-–—] |(?<=\w{3})-(?=\w$)|[.)](?= |$)| is (?!.*\?)|$)\s*"
+)
+_BARE_TITLE = re.compile(
+    r"(?P<title>#Q|\^|(?:Q|A|(?i:question|answer|ans))(?! +(?:[-–—:=.]|is |\w+:)))(?P<close> )\s*"
+)
+_INITIALS = dict.fromkeys(("#q", "q", "f", "p", "ש", "в"), "question")
+_INITIALS |= dict.fromkeys(("^", "a", "r", "ת", "о"), "answer")
+_INNER_LABEL = re.compile(
+    r"(?<=[Kk]ey:)\s*(?=Q?1\W)|(?:\t|\s\s)\s*+(?=\(?[A-Ha-h][.)] |(?:Correct ?)?Answer:)"
+    rf"|(?i:(?:(?<=[?.!”])|(?<!option)(?<!choice)(?= \S?\s?(?-i:Answer|ANSWER|Ans|A):))"
+    rf"\s{{1,20}}+(?:[-–—|] )?(?=\(?(?:(?:correct )?(?:{ANSWER})|a(?!.*\sb ?:)) ?: *\S))"
+)
+_LAYOUT = re.compile(r"<!--.*-->|</?(?:p|b|br|div) ?/?>|[-=_*:| ]{3,}|")
+_KEY_ENTRY = re.compile(r"\b\d{1,4}\W{1,3}[A-Ha-h]\b")
+
+
+def read(raw: Iterable[Line]) -> list[Line]:
+    """The lines that hold something, with their labels read."""
+    lines: list[Line] = []
+    gap = in_question = False
+    for line in raw:
+        # In OpenTriviaQA, all from a question's mark down to its answer's is plain text.
+        line.code |= in_question and not line.text.startswith(("#Q ", "^ "))
+        in_question = line.text.startswith("#Q ") or (in_question and line.code)
+        is_empty = not line.media and bool(_LAYOUT.fullmatch(line.text))
+        line.gap, gap = gap, is_empty
+        lines += () if is_empty else _pieces(line)
+    prose = [line for line in lines if not line.code and len(line.text) < limits.TEXT]
+    for line in prose:
+        if bullet := _BULLET.match(line.text):
+            _take(line, bullet, "bullet", bullet[1].strip())
+    _letters(prose)
+    _numbers(prose)
+    for line in prose:
+        if tick := _TICK.match(line.text):
+            _take(line, tick, "choice", "box")
+            line.ticked = bool(tick[2] or tick[1].strip())
+    _titles([line for line in prose if line.kind != "choice"])
+    return lines
+
+
+def _take(line: Line, found: re.Match[str], kind: str, label: str, place: int = 0) -> None:
+    line.text = line.text[found.end() :].removesuffix(")" * found[0].startswith("(") * (not place))
+    line.kind, line.label, line.place = kind, label, place or line.place
+
+
+def _pieces(line: Line) -> list[Line]:
+    """Choices, an answer or a key's entries that share a line become lines of their own."""
+    if line.code or len(line.text) > limits.TEXT or line.text.startswith("#Q "):
+        return [line]
+    entries = _KEY_ENTRY.findall(line.text)
+    before, rest = re.split(r"(?=\b\d)|$", line.text, maxsplit=1)
+    if len(entries) > 1 and not any(map(str.isalnum, _KEY_ENTRY.sub("", rest))):
+        texts = [before, *(re.sub(r"\W+", ". ", entry) for entry in entries)]
+    else:
+        texts = [part for text in _INNER_LABEL.split(line.text) for part in _choices_apart(text)]
+    texts = [text.strip(" \t,;|") for text in texts if any(map(str.isalnum, text))]
+    if len(texts) < 2:
+        return [line]
+    others = replace(line, gap=False, heading=0, media=())
+    return [replace(others if at else line, text=text) for at, text in enumerate(texts)]
+
+
+def _choices_apart(text: str) -> list[str]:
+    starts = [mark.start() for mark in answers.letters_in(text)]
+    before = text[: starts[0]].strip("-* ") if starts else ""
+    is_list = not before or (len(starts) > 2 and role_of(before) != "answer")
+    return [text[a:b] for a, b in pairwise([0, *starts, len(text)])] if is_list else [text]
+
+
+def _letters(lines: Sequence[Line]) -> None:
+    """A list starts at A. Letters with only a space after them must follow each other at once."""
+    run: dict[int, tuple[Line, re.Match[str]]] = {}
+    for at, line in enumerate(lines):
+        if line.text.startswith("A ") and not _LETTER.match(line.text):
+            bare = [re.match(f"{chr(65 + n)} +", x.text) for n, x in enumerate(lines[at : at + 10])]
+            for n, found in enumerate(takewhile(bool, bare) if any(bare[1:2]) else ()):
+                _take(lines[at + n], cast(re.Match[str], found), "choice", "bare", n + 1)
+        starred = re.match(r"\*\w[.)]", line.text)
+        found = None if line.kind == "choice" else _LETTER.match(line.text, 1 if starred else 0)
+        place = answers.LETTERS[found["count"].lower()] + 1 if found else 0
+        if place == 1 or (not found and (line.asks or _NUMBER.match(line.text))):
+            run = {}
+        if found and place not in run and (place == 1 or 0 < len(run) > place - 3):
+            run[place], line.ticked = (line, found), line.ticked or bool(starred)
+            for place, (choice, label) in run.items() if len(run) > 1 else ():
+                if choice.kind != "choice":
+                    _take(choice, label, "choice", "letter", place)
+
+
+def _numbers(lines: Sequence[Line]) -> None:
+    """Those that count on number the questions, or a key, or one question's choices."""
+    alike = defaultdict(list)
+    for line in lines:
+        found = _NUMBER.match(line.text)
+        if found and line.kind != "choice" and not ROUND_HEADING.fullmatch(line.text):
+            title = (found["title"] or "").strip(". ")
+            alike[title, found["close"].strip()[:1]].append((line, found))
+    for (title, close), group in alike.items():
+        places = [int(found["count"]) for _, found in group]
+        role = _INITIALS.get(title.lower()) or role_of(title)
+        role = role if role in ("question", "answer", "choice", "wrong") else ""
+        known = {*places, *(place + 1 for place in places[1:] if place == places[0] == 1)}
+        for (line, found), place in zip(group, places, strict=True):
+            is_series = len(group) > 1 and (role == "question" or found.end() < len(line.text))
+            counts_on = {place - 1, place + 1} & known and (close == ":" or not title)
+            if counts_on or (role and (close or len(title) > 1 or is_series)):
+                _take(line, found, role or "number", title + close, place)
+            elif line.asks and close in (".", ")") and not title:
+                _take(line, found, "number", close, place)
+    runs = list(_short_lists(lines))
+    is_usual = len(runs) * 2 > sum(line.asks for line in lines)
+    for run, below in runs:
+        if is_usual or (below and role_of(below.text.partition(":")[0]) == "answer"):
+            for line in run:
+                line.kind, line.label = "choice", "number"
+
+
+def _short_lists(lines: Sequence[Line]) -> Iterator[tuple[Sequence[Line], Line | None]]:
+    """Numbered lines that stand below a question and do not ask, with the line below them."""
+    for at, (above, first) in enumerate(pairwise(lines), 1):
+        is_heading = ROUND_HEADING.fullmatch(above.whole) or KEY_HEADING.fullmatch(above.whole)
+        if first.place != 1 or first.kind in ("question", "choice") or is_heading:
+            continue
+        near = lines[at : at + limits.CHOICES + 2]
+        count = next(
+            (n for n, x in enumerate(near) if x.place != n + 1 or x.asks or x.label != first.label),
+            len(near),
+        )
+        if count < len(near) and near[count].place == 1 and near[count].label == first.label:
+            count -= 1  # the last was the next question, and here are its choices
+        if 1 < count <= limits.CHOICES and (at > 1 or above.asks or above.kind):
+            yield near[:count], near[count] if count < len(near) else None
+
+
+def _titles(lines: Sequence[Line]) -> None:
+    """A word such as "Time" or "Right" is a label only before a colon."""
+    alike = defaultdict(list)
+    for line in lines:
+        if found := _BARE_TITLE.match(line.text) or _TITLE.match(line.text):
+            alike[found["title"], found["close"].strip()].append((line, found))
+        elif found := re.match(r"\?(?=[\w\[])", line.text):
+            _take(line, found, "question", "?")
+    cards = max(sum(x.asks for x in lines), sum(x.kind == "number" for x in lines))
+    for (title, close), group in alike.items():
+        role = _INITIALS.get(title.lower()) or role_of(title)
+        repeats = max(2, 0.7 * cards) < len(group) < 0.6 * len(lines)
+        is_plain = title.lower() in ("q", "a") or re.search(f"question|{ANSWER}", title.lower())
+        has_colon = close in (":", "：")
+        for line, found in group:
+            rest = line.text[found.end() :]
+            if found["close"] == " ":
+                sure = title in ("#Q", "^") or (repeats and (title != "A" or ("Q", "") in alike))
+            elif line.kind == "number":
+                sure = role == "question" and not is_weak(title)
+            elif role in ("question", "answer") and is_plain:
+                sure = len(title) > 1 or (close in (":", ".", ")") and not re.match(r"\w\. ", rest))
+            elif len(title) == 1 or role in ("", "choice"):
+                sure = repeats and has_colon
+            else:
+                sure = has_colon and not (line.asks and role in ("picture", "sound", "seconds"))
+            if sure:
+                asking = not role and most(other.asks for other, _ in group)
+                _take(line, found, "question" if asking else role or "-", title)

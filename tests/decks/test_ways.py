@@ -1,0 +1,144 @@
+"""Files that one answer settles, and signs of a reading that has lost much of a file."""
+
+import json
+
+import pytest
+from openpyxl.styles import Font
+
+from partytable.decks.reading import examine
+from tests.decks.files import answers, named, pairs, reading, workbook
+from tests.decks.media_files import photo
+from tests.decks.test_kinds import QUIZ, WITH_CHOICES, WITHOUT, cards_of, filled, wrong, zipped
+
+
+def settled(content):
+    """The cards that each way gives. None of them may ask again."""
+    doubt = examine(content).doubt
+    return [cards_of(content, **vars(way.options)) for way in doubt.ways]
+
+
+@pytest.mark.parametrize(
+    ("content", "cards"),
+    [
+        (filled("{q},{wrong[0]},{wrong[1]},{right}"), WITH_CHOICES),
+        (filled("{q},{right},1 May {n},2 May {n}"), WITHOUT),
+        (filled("{q}\t{right}\t\t{q} = ? {right}").replace("?\t", "\t"), None),
+        ("Our quiz\nBy Ada\n" + filled("{q}\n{0}\n{1}\n{2}\n{letter}").replace("?", ""), None),
+        (filled('"{q}" = ["{right}", "{wrong[0]}", "{wrong[1]}"]'), WITH_CHOICES),
+    ],
+    ids=["last is right", "dates", "joined", "title", "toml"],
+)
+def test_one_of_the_ways_gives_the_cards(content, cards):
+    ways = settled(content)
+    assert [card[1] for card in WITHOUT] in [[card[1] for card in way] for way in ways]
+    assert cards in [*ways, None]
+
+
+def test_a_way_says_how_many_cards_and_choices_it_gives():
+    first, *_ = examine(filled("{q},{right},{wrong[0]},{wrong[1]}")).doubt.ways
+    assert first.label == f"4 cards: “{QUIZ[0][0]}” has the answer “Olive”, among 3 choices"
+
+
+def test_an_answer_of_several_lines_is_left_out_until_the_host_says_that_it_is_one():
+    text = filled("## {q}\n{right}\n") + "\n## What is fried?\n- Latkes\n- Doughnuts\n"
+    assert (len(pairs(text)), named(text)) == (4, [13])
+    assert answers(text, columns=("question", "answer"))[-1] == "- Latkes\n- Doughnuts"
+
+
+@pytest.mark.parametrize(("right", "other"), [("(wahr)", "(falsch)"), (" R", ""), (" +", "")])
+@pytest.mark.parametrize("between", ["\n", "\t"])
+def test_a_sign_on_one_choice_of_each_question_marks_it(between, right, other):
+    rows = (
+        [q, *(c + (right if n == at else other) for n, c in enumerate(choices))]
+        for q, choices, at in QUIZ
+    )
+    assert cards_of("\n".join(map(between.join, rows))) == WITH_CHOICES
+
+
+def test_a_key_outranks_a_style():
+    def style(book):
+        for cell in ("F1", "C2", "F3", "F4"):
+            book.active[cell].font = Font(bold=True)
+
+    rows = ([q, *choices, choices[at], f"It is so, {q}"[:-1] * 3] for q, choices, at in QUIZ)
+    assert cards_of(workbook(*rows, edit=style)) == WITH_CHOICES
+
+
+def test_a_list_of_right_answers_may_stand_beside_one_of_wrong_ones():
+    items = [{"question": q, "answers": [c[at]], "alternatives": wrong(c, at)} for q, c, at in QUIZ]
+    assert cards_of(json.dumps(items)) == WITH_CHOICES
+
+
+def test_a_lone_letter_beside_the_options_is_none_of_them():
+    items = [{"q": q, "options": c, "correct": at, "d": "easy"} for q, c, at in QUIZ]
+    assert cards_of(json.dumps(items)) == WITH_CHOICES
+
+
+@pytest.mark.parametrize("form", ['{{"1": {0}, "1": {1}}}', "1: {0}\n1: {1}\n \n"])
+def test_two_questions_with_one_number_are_both_read(form):
+    items = (json.dumps({"question": q, "answer": a}) for q, a, _ in WITHOUT[:2])
+    assert cards_of(form.format(*items)) == WITHOUT[:2]
+
+
+def test_a_question_may_hold_other_objects():
+    chart = {"bars": [{"title": "Why?", "height": 3}]}
+    items = [{"question": q, "answer": a, "chart": chart} for q, a, _ in WITHOUT]
+    assert cards_of(json.dumps(items)) == WITHOUT
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        filled("{q}{right}"),
+        filled("{n}. {q}") + "\n---\nAnswer key\nFood:\n" + filled("{n} → {right}"),
+        filled("Question {n}: {q}") + "\nAnswer Key: " + filled("Q{n}: {right}"),
+        filled("{n}. {q}\nAnswer: {right}\n") + "\nAnswers\n" + filled("{n}. {right}"),
+        "---\ntitle: Quiz\ntags: [a]\n---\nWelcome.\n\n" + filled("{n}. {q}\nAnswer: {right}\n"),
+    ],
+)
+def test_more_ways_to_write_an_answer(text):
+    assert cards_of(text) == WITHOUT
+
+
+def test_a_key_with_a_gap_stays_with_its_round():
+    rounds = "".join(
+        f"Round {r}\n" + "".join(f"{n}. Q{r}{n}?\n" for n in range(1, 6)) for r in (1, 2)
+    )
+    keys = "Answers\n1. Ann\n2. Bob\n4. Dan\n5. Eve\n" + "".join(
+        f"{n}. x{n}\n" for n in range(1, 6)
+    )
+    assert answers(rounds + keys) == ["Ann", "Bob", "Dan", "Eve", "x1", "x2", "x3", "x4", "x5"]
+
+
+def test_tips_below_the_quiz_make_no_cards():
+    text = filled("{n}. {q}\nAnswer: {right}\n") + "\n## Tips\n1. Rest: sleep well\n2. Eat: often"
+    assert cards_of(text) == WITHOUT
+
+
+def test_a_picture_below_an_unlabelled_answer_is_not_shown_with_the_question():
+    text = filled("{n}. {q}\n{right}\n![](a.jpg)\n")
+    found = examine(zipped(**{"quiz.md": text, "a.jpg": photo()}))
+    assert [card.picture for card in found.cards] == [None] * 4
+
+
+def test_if_most_cards_lack_their_pictures_the_host_can_do_without():
+    rows = "".join(f"Q{n}?,A{n},http://x/{n}.png\n" for n in range(9))
+    assert len(settled(f"Question,Answer,Image\n{rows}Oil?,Olive,")[0]) == 10
+
+
+def test_a_long_sheet_is_not_left_out_beside_a_clear_one():
+    def add(book):
+        sheet = book.create_sheet("Words")
+        for n in range(60):
+            sheet.append([f"word {n}", f"mot {n}", f"remark {n}"])
+
+    assert examine(workbook(["Question", "Answer"], ["Oil?", "Olive"], edit=add)).doubt
+
+
+def test_an_answer_that_is_a_row_of_further_cells_is_asked_about():
+    assert examine(filled("/Food/{right}/{right}s//{q}")).doubt
+
+
+def test_a_choice_may_start_with_a_minus():
+    (card,) = reading("#Q Profit?\n^ $10\nA $10\nB - $20\nC 0\n").cards
+    assert card.choices == ("$10", "- $20", "0")
