@@ -208,8 +208,7 @@ class Chooser:
             if not self._ring_full:
                 self.point_at(self._cursor + 1)
             elif self._was_half_a_pause(touch.t):
-                room.cue(Sound.REFUSE)
-                room.say(Text("Two pads were down, so nothing was chosen. Hold again."))
+                room.refuse(Text("Two pads were down, so nothing was chosen. Hold again."))
             else:
                 self._choose()
         elif takeover and self.ask and self.ask.seat is None and self.owner is not None:
@@ -244,8 +243,7 @@ class Chooser:
         assert hold and self.ask
         if hold.timing.phone and self.ask.choices[self._cursor].option.local:
             self._hold = None
-            self._room.cue(Sound.REFUSE)
-            self._room.say(ONLY_AT_THE_TABLE)
+            self._room.refuse(ONLY_AT_THE_TABLE)
         elif self._ring_full:
             self._choose()
         elif self._scenes.top.pausable and not hold.bot:

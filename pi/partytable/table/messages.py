@@ -136,7 +136,7 @@ class StickRequest(Struct, frozen=True):
 
 
 class Refused(Exception):
-    """An order is not carried out, for the reason given."""
+    """An order or a choice is not carried out, for the reason given."""
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ def _warnings(room: Room) -> Iterator[str]:
     if room.devices.health.under_voltage:
         yield Text("The power supply is too weak. Use the official one.")
     if not running(room):
-        guests = {seat for seat in room.seats if not room.is_bot(seat)}
+        guests = set(room.seating.guests)
         if room.usb.uneven(guests):
             yield Text("Wired against USB is uneven. See Table, USB devices.")
         if on_phones and guests - on_phones and phones.allowance_ms is None:

@@ -38,7 +38,7 @@ class _SharedPress(NamedTuple):
 
 class Pads:
     def __init__(self) -> None:
-        self._down: dict[Button, Contact] = {}
+        self.contacts: dict[Button, Contact] = {}
         self._latest: dict[int, _SharedPress] = {}
         self._presses: dict[int, tuple[int, ...]] = {}
         self.silent: set[int] = set()
@@ -54,7 +54,7 @@ class Pads:
 
     def touch(self, touch: Touch) -> None:
         if touch.down:
-            self._down[touch.seat, touch.at] = Contact(touch.seat, touch.t)
+            self.contacts[touch.seat, touch.at] = Contact(touch.seat, touch.t)
             self._presses[touch.seat] = (*self._presses.get(touch.seat, ()), touch.t)[
                 -DRUM_PRESSES:
             ]
@@ -62,7 +62,7 @@ class Pads:
             self.unplugged.discard(touch.seat)
             self.timings[touch.seat] = touch.timing
         else:
-            self._down.pop((touch.seat, touch.at), None)
+            self.contacts.pop((touch.seat, touch.at), None)
 
     def press_shared(self, t: int, seat: int, timing: Timing, code: int = 0) -> list[Touch]:
         """For a seat with several USB buttons or phones, which is down while the latest of them is.
@@ -83,11 +83,11 @@ class Pads:
 
     @property
     def stuck(self) -> set[int]:
-        return {contact.seat for contact in self._down.values() if contact.stuck}
+        return {contact.seat for contact in self.contacts.values() if contact.stuck}
 
     @property
     def down(self) -> set[int]:
-        return {contact.seat for contact in self._down.values()}
+        return {contact.seat for contact in self.contacts.values()}
 
     @property
     def last_presses(self) -> dict[int, int]:
@@ -114,30 +114,20 @@ class Pads:
     @property
     def pair(self) -> tuple[Contact, Contact] | None:
         """Two pads that are being held together, the earlier first."""
-        held = (c for c in self._down.values() if not c.stuck and not c.consumed)
+        held = (c for c in self.contacts.values() if not c.stuck and not c.consumed)
         for first, second in pairwise(sorted(held, key=lambda contact: contact.t)):
             if first.seat != second.seat and second.t - first.t <= TOGETHER:
                 return first, second
         return None
 
     def forget(self) -> None:
-        self._down.clear()
+        self.contacts.clear()
         self.silent.clear()
         self.unplugged.clear()
 
     def consume(self) -> None:
-        for contact in self._down.values():
+        for contact in self.contacts.values():
             contact.consumed = True
-
-    @property
-    def deadline(self) -> int | None:
-        return min((c.t + STUCK for c in self._down.values() if not c.stuck), default=None)
-
-    def newly_stuck(self, now: int) -> list[Contact]:
-        contacts = [c for c in self._down.values() if not c.stuck and now >= c.t + STUCK]
-        for contact in contacts:
-            contact.stuck = True
-        return contacts
 
 
 class Holds:

@@ -184,6 +184,11 @@ class Play(Scene, Generic[R]):
     def note(self, **notes: object) -> None:
         self._write(len(self.lines), (), notes)
 
+    def save_seats(self) -> None:
+        """Guests come, go and change in a game, and a resume must find them as they were."""
+        if guests(self.room) != self._stored_notes.get("guests"):
+            self.note()
+
     def undo_offer(self) -> str:
         """What an undo would take back, in a sentence. Empty if there is nothing."""
         return "" if self.undo_point() is None else self.undo_label()

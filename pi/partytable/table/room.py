@@ -113,6 +113,10 @@ class Room:
     def say(self, text: str, lasting: int = REMARK) -> None:
         self.remark = Notice(text, "info"), self.now + lasting
 
+    def refuse(self, why: str) -> None:
+        self.cue(Sound.REFUSE)
+        self.say(why)
+
     def drop_remark(self) -> None:
         self.remark = None
 

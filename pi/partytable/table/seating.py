@@ -49,6 +49,11 @@ class Seating:
         self.starter: int | None = None
         """Who starts the next game. None draws lots."""
 
+    @property
+    def guests(self) -> list[int]:
+        """The seats that are taken, and not by a bot."""
+        return sorted(number for number, seat in self._seats.items() if not seat.bot)
+
     def stayed_since(self, arrivals: int) -> set[int]:
         """The seats whose players were there already when ``arrivals`` stood at this number."""
         return {number for number in self._seats if self._arrival[number] <= arrivals}
@@ -67,9 +72,8 @@ class Seating:
         seat = Seat(number, usual_name(number, bot is not None), bot, picture="bot")
         self._sit_down(seat)
         if bot is None:
-            candidates = self.candidates(number)
-            regulars = (each for each in candidates if each[1].last_seat == number)
-            self.become(number, *next(regulars, candidates[0]))
+            regulars = (who for who, each in self.candidates(number) if each.last_seat == number)
+            self.become(number, next(regulars, ""))
         self._cue(Sound.JOIN, number)
 
     def seat_as_last_time(self, wired: Collection[int]) -> None:
@@ -79,7 +83,7 @@ class Seating:
                     if early is not None:  # the first to join was taken for one of this team
                         self.unseat(early)
                 self.join(number)
-                self.become(number, who, self._people.by_id[who])
+                self.become(number, who)
         self.picking.clear()
 
     def bring_back(self, seat: Seat) -> None:
@@ -98,9 +102,9 @@ class Seating:
         elif who:
             if who != seat.person:  # the first release kept options with the seat
                 people.update(who, options=people.by_id[who].options | self._usable(seat.options))
-            self.become(seat.number, who, people.by_id[who])
+            self.become(seat.number, who)
         elif seat.person:
-            self.become(seat.number, *self.candidates(seat.number)[0])
+            self.become(seat.number)
         elif seat.picture not in ANIMALS:
             picture = self.candidates(seat.number)[0][1].picture
             self._seats[seat.number] = replace(self._seats[seat.number], picture=picture)
@@ -178,8 +182,9 @@ class Seating:
             if who == seat.person and person.name == seat.name:
                 self.become(seat.number, who, person)
 
-    def become(self, number: int, who: str, person: Person) -> None:
-        """``who`` is empty for a newcomer."""
+    def become(self, number: int, who: str = "", person: Person | None = None) -> None:
+        """``who`` is empty for a newcomer: the one that is given, or else the first on offer."""
+        person = person or (self._people.by_id[who] if who else self.candidates(number)[0][1])
         self.picking.pop(number, None)
         self._seats[number] = replace(
             self._seats[number],
@@ -235,7 +240,7 @@ class Seating:
                 self.person_at(number)  # or a newcomer's ready-made name could be given twice
         self._people.update(who, **changes)
         if (place := self.seat_of(who)) is not None:
-            self.become(place, who, self._people.by_id[who])
+            self.become(place, who)
         self._update_teams()
 
     def person_is_gone(self, who: str, heir: str | None) -> None:
@@ -244,11 +249,11 @@ class Seating:
         if (number := self.seat_of(who)) is None:
             return
         if heir and self.seat_of(heir) is None:
-            self.become(number, heir, self._people.by_id[heir])
+            self.become(number, heir)
             return
         if heir is None:  # their wins in a series go too
             self._sit_down(self._seats[number])
-        self.become(number, *self.candidates(number)[0])
+        self.become(number)
         if heir:
             self.person_at(number)
 
@@ -267,15 +272,15 @@ class Seating:
         )
         if (other := self.seat_named(name)) is not None:
             here, there = self.person_at(number), self.person_at(other)
-            self.become(number, there, people.by_id[there])
-            self.become(other, here, people.by_id[here])
+            self.become(number, there)
+            self.become(other, here)
         elif known := people.named(name):
-            self.become(number, known, people.by_id[known])
+            self.become(number, known)
             if is_correction:
                 people.remove(seat.person, heir=known)
         else:
             if has_own_name and not is_correction:
-                self.become(number, *self.candidates(number)[0])
+                self.become(number)
             self.edit(self.person_at(number), typed_name=name)
 
     def seat_named(self, name: str) -> int | None:

@@ -16,13 +16,13 @@ from partytable.table.inputs.offers import menus, private_menus
 from partytable.table.inputs.orders import Orders
 from partytable.table.inputs.touches import PadInput, TouchRouter
 from partytable.table.layout import Hardware, Layout
-from partytable.table.messages import Input, Output, Touch
+from partytable.table.messages import Input, Output, Refused, Touch
 from partytable.table.network import WifiState
 from partytable.table.notices import DAMAGE, notices
 from partytable.table.play import Play, running
 from partytable.table.room import LONG_REMARK, Room
 from partytable.table.saved.snapshot import Snapshot
-from partytable.table.scene import Signal, Timer, earliest
+from partytable.table.scene import Signal, Then, Timer, earliest
 from partytable.table.screens.lobby import LobbyScene
 from partytable.table.screens.phone import PhoneCode, PhoneQuestion
 from partytable.table.screens.results import ResultsScene
@@ -64,15 +64,13 @@ class Table:
         self.room.now = max(self.now, event.t)
         if isinstance(event, BY_HAND) and not (isinstance(event, Touch) and event.bot):
             self.room.last_input = event.t
-        self._dispatch(event)
-        self._refresh()
+        self._step(partial(self._dispatch, event))
 
     def advance(self, now: int) -> None:
         """Let time pass. Every input dated up to ``now`` must have been handled."""
         while (due := self.deadline) is not None and due <= now:
             self.room.now = max(self.now, due)
-            self._timer[1]()
-            self._refresh()
+            self._step(self._timer[1])
         self.room.now = max(self.now, now)
 
     @property
@@ -173,9 +171,18 @@ class Table:
             offer_resume(room)
             room.phones.rebind_seated()
 
+    def _step(self, step: Then) -> None:
+        try:
+            step()
+        except Refused as refusal:  # a phone's order gets its own Reply, so this came from a pad
+            self.room.refuse(refusal.args[0])
+        self._refresh()
+
     def _refresh(self) -> None:
         self.changes += 1
         self.room.phones.refresh()
+        if play := running(self.room):
+            play.save_seats()
         before = self._chooser.question
         self._chooser.refresh()
         self._orders.state += self._chooser.question != before

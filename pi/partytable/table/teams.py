@@ -36,11 +36,11 @@ class Teams:
             if other != number and seat.person in team.members:
                 seating.unseat(other)
         if not team.size:
-            seating.become(number, *seating.candidates(number)[0])
+            seating.become(number)
             return
         if not seating.seats[number].team:
             who = people.add_team([seat.person for seat in seating.seats.values()])
-            seating.become(number, who, people.by_id[who])
+            seating.become(number, who)
         who, members = seating.seats[number].person, [people.by_id[m] for m in team.members]
         if team.guests:
             members.append(Person())
@@ -64,7 +64,7 @@ class Teams:
     def present(self) -> Team:
         """Those whom the host has listed, and whoever has sat down since."""
         there_before = self._seating.stayed_since(self._arrivals_when_listed)
-        parts = [self._listed, *(self.at(n) for n in self.guests_seats if n not in there_before)]
+        parts = [self._listed, *(self.at(n) for n in self._seating.guests if n not in there_before)]
         members = (who for part in parts for who in part.members if who in self._people.by_id)
         return Team(tuple(dict.fromkeys(members)), sum(part.guests for part in parts))
 
@@ -72,16 +72,12 @@ class Teams:
     def present(self, everyone: Team) -> None:
         self._listed, self._arrivals_when_listed = everyone, self._seating.arrivals
 
-    def name_newcomers(self) -> None:
-        """Stores those who are to be dealt, so that each finds their animal's name in a team."""
-        there_before = self._seating.stayed_since(self._arrivals_when_listed)
-        for number in set(self.guests_seats) - there_before:
-            self._seating.person_at(number)
-
     def deal(self, count: int, wired: Collection[int]) -> None:
         """Into so many teams, at the real pads that are in use before any others."""
-        self.name_newcomers()
-        seating, present, in_use = self._seating, self.present, self.guests_seats
+        seating, in_use = self._seating, self._seating.guests
+        for number in set(in_use) - seating.stayed_since(self._arrivals_when_listed):
+            seating.person_at(number)  # so that a newcomer finds their animal's name in a team
+        present = self.present
         people = self._rng.sample(present.members, len(present.members))
         people.sort(key=lambda who: not _is_little(self._people.by_id[who]))
         free = [n for n in wired if n not in seating.seats]
@@ -103,12 +99,8 @@ class Teams:
                 seating.unseat(number)
                 seating.join(number)
                 for who in seat.team.members[-1:]:  # the last is the least likely to be little
-                    seating.become(number, who, self._people.by_id[who])
+                    seating.become(number, who)
         self.present = everyone
-
-    @property
-    def guests_seats(self) -> list[int]:
-        return sorted(number for number, seat in self._seating.seats.items() if not seat.bot)
 
 
 def _is_little(person: Person) -> bool:

@@ -123,8 +123,6 @@ class Joining:
         self._holds.pop(seat, None)
         if self.joined_by(contact) and not (play and seat in play.present):
             self._room.seating.unseat(seat)
-            if play:
-                play.note()
 
     def timers(self) -> Iterator[Timer]:
         for seat, touch in self._holds.items():
@@ -136,7 +134,6 @@ class Joining:
         room = self._room
         if declined.count(room.name(seat)) >= MOST_CYCLES:
             room.drop_remark()
-            self._save_seats()
         elif isinstance(room.scenes.top, LobbyScene):
             self._start_picking(seat, declined)
         else:
@@ -173,8 +170,3 @@ class Joining:
     def _greet(self, seat: int, hello: str, declined: tuple[str, ...] = ()) -> None:
         advice = Text("Not you? Tap your pad again") if self._start_picking(seat, declined) else ""
         self._room.say(Joined(" ", (hello, advice)), PICKING)
-        self._save_seats()
-
-    def _save_seats(self) -> None:
-        if play := running(self._room):
-            play.note()

@@ -60,7 +60,7 @@ def change_members(room: Room, change: Change) -> None:
     """A list like "Ana, Ben, +2" says who is in a seat's team or, with no seat, who is here."""
     number = change.seat
     if number is not None:
-        if number not in room.teams.guests_seats:
+        if number not in room.seating.guests:
             raise Refused(Text("Nobody sits there any more."))
         change.expect(member_list(room.seats[number]))
     if not isinstance(change.value, str):

@@ -77,7 +77,6 @@ class Orders:
             naming.change_members(room, change)
         elif change.seat is None:
             self._change_table(change)
-            return
         elif change.seat not in room.seats:
             raise Refused(Text("Nobody sits there any more."))
         elif change.name in naming.PERSONAL:
@@ -87,8 +86,6 @@ class Orders:
             change.expect(room.option(change.seat, setting))
             room.set_option(change.seat, setting, change.value)
             self._say_if_it_waits(setting)
-        if play := running(room):
-            play.note()
 
     def _change_table(self, change: Change) -> None:
         """A pack's switch is called ``GAME.pack-NAME``, and is not declared: packs come and go."""

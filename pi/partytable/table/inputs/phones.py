@@ -33,14 +33,12 @@ def seat_phone(room: Room, phone: str, name: str = "", who: str = "", wish: int 
     if name:
         naming.check_free(room, name, seat, room.saved.people.named(name) or "")
     seating.join(seat)
-    candidates = seating.candidates(seat)
-    seating.become(seat, *next((c for c in candidates if c[0] == who), candidates[0]))
+    seating.become(seat, who if who in dict(seating.candidates(seat)) else "")
     if name:
         seating.identify(seat, name)
     room.phones.bind(phone, seat, is_pad=True)
     if play:
         room.say(admit(play, seat))
-        play.note()
         return
     scene.joined(Touch(room.now, seat, False))
     if not isinstance(room.scenes.top, LobbyScene):
@@ -79,7 +77,7 @@ def phone_touches(room: Room, signal: PhoneTouch | PhoneLink) -> list[Touch]:
     else:
         try:
             seat_phone(room, phone)
-        except Refused as refusal:
+        except Refused as refusal:  # without a sound, which a ninth guest could make all game
             room.say(refusal.args[0])
     return []
 
@@ -151,7 +149,7 @@ class Claims:
         if seat is None:
             unseat_phone(room, phone)
             seat_phone(room, phone, name)
-        elif not self._has_a_guest(seat):
+        elif seat not in room.seating.guests:
             raise Refused(Text("Nobody sits there any more."))
         elif room.phones.seats.get(phone) == seat:
             pass
@@ -169,8 +167,8 @@ class Claims:
             return seat
         witnesses = (
             each
-            for each in room.seats.keys() - {seat, room.phones.seats.get(phone)}
-            if self._has_a_guest(each) and not room.option(each, LITTLE_ONE)
+            for each in set(room.seating.guests) - {seat, room.phones.seats.get(phone)}
+            if not room.option(each, LITTLE_ONE)
             if room.phones.is_connected(each) or not self._plays_by_phone(each)
         )
         return max(witnesses, key=lambda each: pressed.get(each, 0), default=None)
@@ -199,8 +197,8 @@ class Claims:
 
     def answered_by(self, touch: Touch) -> bool:
         """Whether this press is for a waiting phone, and so means nothing else."""
-        claim = self._waiting.get(touch.seat)
-        if claim is None or self._room.scenes.top.pausable or not self._has_a_guest(touch.seat):
+        room, claim = self._room, self._waiting.get(touch.seat)
+        if claim is None or room.scenes.top.pausable or touch.seat not in room.seating.guests:
             return False
         if not touch.down:
             claim.hold = None
@@ -225,11 +223,8 @@ class Claims:
         room = self._room
         return seat in room.pads.on_phones or seat not in {*room.wired, *room.pads.timings}
 
-    def _has_a_guest(self, seat: int) -> bool:
-        return seat in self._room.seats and not self._room.is_bot(seat)
-
     def _grant(self, claim: _Claim) -> None:
-        if self._has_a_guest(claim.seat):
+        if claim.seat in self._room.seating.guests:
             self._bind(claim.phone, claim.seat)
         self._end(claim)
 

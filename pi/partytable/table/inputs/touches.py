@@ -10,7 +10,7 @@ from partytable.table.chooser import Chooser
 from partytable.table.inputs.joining import Joining
 from partytable.table.inputs.phones import Claims, phone_touches
 from partytable.table.messages import Shortcut, Touch
-from partytable.table.pads import SLAP_LASTS, Contact
+from partytable.table.pads import SLAP_LASTS, STUCK, Contact
 from partytable.table.play import running
 from partytable.table.room import Room
 from partytable.table.scene import Choice, Timer
@@ -111,7 +111,9 @@ class TouchRouter:
         yield from self._wired.timers()
         yield from self._joining.timers()
         yield from self._usb_hints.timers()
-        yield pads.deadline, self._notice_stuck_pads
+        for contact in pads.contacts.values():
+            if not contact.stuck:
+                yield contact.t + STUCK, partial(self._mark_stuck, contact)
         pair, scene = pads.pair, self._scenes.top
         if pair and scene.pausable:
             yield pair[1].t + PAUSE_HOLD, self._pause_by_gesture
@@ -215,8 +217,7 @@ class TouchRouter:
         self._room.cue(Sound.CONFIRM)
         back.then()
 
-    def _notice_stuck_pads(self) -> None:
-        room = self._room
-        for contact in room.pads.newly_stuck(room.now):
-            room.cue(Sound.WARNING)
-            self._joining.undo_join(contact)
+    def _mark_stuck(self, contact: Contact) -> None:
+        contact.stuck = True
+        self._room.cue(Sound.WARNING)
+        self._joining.undo_join(contact)

@@ -94,5 +94,5 @@ def _one_guest(play: Play[Any], seat: int) -> Iterator[Choice]:
     if any(play.corrections(seat)):
         ways = Submenu(room, Page(room.name(seat)), partial(play.corrections, seat), stays=True)
         yield ways.choice("correct", Text("Give or take"), help=Text("Put the score right."))
-    yield from seat_options(room, seat, play.note)
+    yield from seat_options(room, seat)
     yield leave_choice(play, seat)

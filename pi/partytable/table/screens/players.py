@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
 
 from partytable.signals.events import Scan
 from partytable.table.inputs import naming
@@ -15,14 +14,13 @@ from partytable.table.menus import (
     opening,
     setting_choices,
 )
-from partytable.table.messages import BACKSPACE, Change, Refused
+from partytable.table.messages import BACKSPACE, Change
 from partytable.table.room import Room
 from partytable.table.saved.people import ANIMALS
-from partytable.table.scene import Ask, Choice, Scene, Signal, Then, choice
+from partytable.table.scene import Ask, Choice, Scene, Signal, choice
 from partytable.table.screens.phone import phone_choice
 from partytable.table.screens.teams import teams_choice
-from partytable.table.settings import HEAD_START, LITTLE_ONE, LONGEST_NAME, Setting
-from partytable.table.views.cues import Sound
+from partytable.table.settings import HEAD_START, LITTLE_ONE, LONGEST_NAME
 from partytable.table.views.evening import Page
 from partytable.table.views.view import Screen, Strength
 from partytable.text import Joined, Text
@@ -110,16 +108,12 @@ def _identity_choices(room: Room, number: int) -> Iterator[Choice]:
         yield _picture_choice(room, seat.picture, partial(seating.person_at, number))
 
 
-def seat_options(room: Room, number: int, changed: Then = lambda: None) -> Iterator[Choice]:
-    def change(setting: Setting[Any], value: object) -> None:
-        room.set_option(number, setting, value)
-        changed()
-
+def seat_options(room: Room, number: int) -> Iterator[Choice]:
     for setting in room.catalogue.seat_settings.values():
         if setting is HEAD_START and room.option(number, LITTLE_ONE):
             continue  # theirs finds its own level
         value = room.option(number, setting)
-        yield from setting_choices(room, setting, value, partial(change, setting))
+        yield from setting_choices(room, setting, value, partial(room.set_option, number, setting))
 
 
 def _people_choice(room: Room) -> Iterator[Choice]:
@@ -221,11 +215,6 @@ class NameEntry(Scene):
 
     def _save(self) -> None:
         room, seat = self.room, self._seat
-        try:
-            if self._text and seat in room.seats:
-                naming.change_seat(room, seat, Change("name", room.name(seat), self._name))
-        except Refused as refusal:
-            room.cue(Sound.REFUSE)
-            room.say(refusal.args[0])
-        else:
-            finish(room, room.scenes.pop)()
+        if self._text and seat in room.seats:
+            naming.change_seat(room, seat, Change("name", room.name(seat), self._name))
+        finish(room, room.scenes.pop)()

@@ -63,7 +63,7 @@ async def _lead_in(room: Room, spec: Game, series: Series) -> None:
         # In heats, those who wait learn along with those who play.
         learners = set(room.seats if series.heat else series.players) - taught
         untaught = missing_lessons(room, spec, learners)
-        alone = not series.heat and sum(not room.is_bot(seat) for seat in room.seats) <= 1
+        alone = not series.heat and len(room.seating.guests) <= 1
         if joined is None and untaught:
             await step(partial(Lessons, room, spec, lessons=untaught))
             taught, ready = taught | room.seats.keys(), ()
@@ -253,7 +253,6 @@ class Resume(Scene):
         if not play.game.over:
             for seat in self._late:
                 room.say(admit(play, seat))
-            play.note()
 
     def escape(self) -> None:
         if self._play.series.stage:

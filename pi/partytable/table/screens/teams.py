@@ -44,7 +44,7 @@ def team_choices(room: Room) -> Iterator[Choice]:
 
 def form(room: Room, number: int, team: Team) -> None:
     """Anybody can join a team in mid-game, unless that would empty their own seat."""
-    if number not in room.teams.guests_seats:  # it was left while its menu was open
+    if number not in room.seating.guests:  # it was left while its menu was open
         return
     then = partial(room.teams.form, number, team)
     if any(n != number and seat.person in team.members for n, seat in room.seats.items()):
@@ -66,7 +66,7 @@ def _reseat(room: Room, change: Callable[[], None]) -> None:
             owners.pop(phone, None)
     change()
     for phone in phones:
-        for number in room.teams.guests_seats:
+        for number in room.seating.guests:
             if owners.get(phone) in room.teams.at(number).members:
                 is_pad = number in room.pads.on_phones or number not in room.wired
                 room.phones.bind(phone, number, is_pad)
@@ -75,7 +75,7 @@ def _reseat(room: Room, change: Callable[[], None]) -> None:
 
 def _counts(room: Room) -> Iterator[Choice]:
     size = room.teams.present.size
-    for count in range(2, min(size, len({*room.wired, *room.teams.guests_seats})) + 1):
+    for count in range(2, min(size, len({*room.wired, *room.seating.guests})) + 1):
         sizes = "–".join(map(str, sorted({size // count, -(-size // count)})))
         deal = partial(_reseat, room, partial(room.teams.deal, count, room.wired))
         label = Plural("{n} team", "{n} teams", count)
@@ -83,7 +83,7 @@ def _counts(room: Room) -> Iterator[Choice]:
 
 
 def _seats(room: Room) -> Iterator[Choice]:
-    for number in room.teams.guests_seats:
+    for number in room.seating.guests:
         seat, now = room.seats[number], partial(room.teams.at, number)
         menu = _members_menu(room, Text("Who is in this team"), now, partial(form, room, number))
         yield menu.choice(f"seat-{number}", seat.name, help=member_list(seat), seat=number)
@@ -95,10 +95,9 @@ def _members_menu(
     """A hold adds somebody, or takes them out again. The menu stays open for the next."""
 
     def checked(team: Team) -> None:
-        if team.size <= MOST_PRESENT:
-            change(team)
-        else:
-            room.say(TOO_MANY)
+        if team.size > MOST_PRESENT:
+            raise Refused(TOO_MANY)
+        change(team)
 
     def numbers() -> Iterator[Choice]:
         for n in range(MOST_UNNAMED + 1):

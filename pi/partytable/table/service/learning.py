@@ -116,12 +116,11 @@ class LearnSeats(Scripted):
             button = self._group_of(*gesture)
             if button not in self._learnt:
                 return button
-            self.room.cue(Sound.REFUSE)
             colour = SEAT_NAMES[self._learnt[button]]
             if self.usb:
-                self.room.say(Text("That button is {colour} already.", colour=colour))
+                self.room.refuse(Text("That button is {colour} already.", colour=colour))
             else:
-                self.room.say(Text("That pad is {colour} already.", colour=colour))
+                self.room.refuse(Text("That pad is {colour} already.", colour=colour))
 
     def _group_of(self, handle: str, code: int) -> ButtonId:
         """The buttons of one plug, or of one Buzz! handset, count as one."""
@@ -198,8 +197,7 @@ class LearnFaces(Scripted):
                 done = Text("The faces are learnt. Give it a spin.")
                 apply_layout(room, replace(layout, tilts=tilts), done)
                 return
-            room.cue(Sound.REFUSE)
-            room.say(Text("That fits no wiring. Are the letters in order round it? Try again."))
+            room.refuse(Text("That fits no wiring. Are the letters in order round it? Try again."))
         room.scenes.pop()
 
     async def _show_every_face(self) -> bool:
@@ -216,8 +214,9 @@ class LearnFaces(Scripted):
                 if pattern.count("1") == 2 and pattern not in self._seen.values():
                     self._seen[face] = pattern
                 else:
-                    room.cue(Sound.REFUSE)
-                    room.say(Text("That is no new face. Is it plugged in, and resting squarely?"))
+                    room.refuse(
+                        Text("That is no new face. Is it plugged in, and resting squarely?")
+                    )
         return True
 
     def screen(self) -> Screen:
