@@ -142,11 +142,13 @@ def test_a_silent_connection_is_dropped(party, monkeypatch):
         assert hung_up(phone)
 
 
+@pytest.mark.system
 def test_a_socket_and_a_request_that_waits_outlast_the_silence(party, monkeypatch):
-    monkeypatch.setattr(limits, "SILENCE", 0.3)
+    monkeypatch.setattr(limits, "SILENCE", 2.0)
+    monkeypatch.setattr("partytable.signals.phones.LOST", PATIENCE * 10**9)
     with party.host.socket() as link:
         claim = party.meanwhile(lambda: party.phone().claim(0))
-        time.sleep(2 * limits.SILENCE)
+        time.sleep(1.5 * limits.SILENCE)
         assert link.ping().wait(PATIENCE) and not claim.done()
 
 
