@@ -55,10 +55,12 @@ def test_what_is_read_cannot_steer_a_terminal(home):
 @pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="needs a POSIX system")
 def test_uncaught_errors_and_the_watchdogs_signal_leave_their_tracebacks(home):
     program = """
-import os, resource, threading
+import logging, os, resource, threading
 from partytable.store import home, log
 resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 log.start_logging(home.home())
+for number in range(20):  # so that the file has been rolled over
+    logging.warning("%s %s", number, "x" * 4000)
 thread = threading.Thread(target=lambda: 1 / 0)
 thread.start(), thread.join()
 def hang(): os.abort()

@@ -53,7 +53,7 @@ class Gate:
         self._requests = limits.RateCounter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        with suppress(asyncio.CancelledError):  # the server is stopping
+        with suppress(asyncio.CancelledError, ClientDisconnect):  # the server or the phone has gone
             if scope["type"] == "http":
                 await self._answer(scope, receive, send)
                 return
@@ -78,7 +78,7 @@ class Gate:
         try:
             async with asyncio.timeout(limits.LONGEST_REQUEST):
                 await self._admit(scope)(scope, receive, send_with_headers)
-        except (Refusal, HTTPException, ClientDisconnect, OSError) as error:
+        except (Refusal, HTTPException, OSError) as error:
             if not begun:
                 await _explained(scope["caller"], error)(scope, receive, send_with_headers)
 
@@ -90,18 +90,15 @@ class Gate:
         # From here on nothing sees the key, so nothing can log it.
         scope.update(path=f"/{rest}", raw_path=f"/{quote(rest)}".encode())
         role, headers = self._keys.role(key), Headers(scope=scope)
-        caller = scope["caller"] = self._caller(
-            role or "guest", phone_id(headers.get("seat-ticket", ""))
-        )
+        phone = phone_id(headers.get("seat-ticket", ""))
+        caller = scope["caller"] = self._caller(role or "guest", phone)
         address = (scope["client"] or ("",))[0]
         if self._requests.count((address, role)) > limits.REQUESTS_PER_WINDOW:
             return caller.refuse(TOO_MANY, HTTPStatus.TOO_MANY_REQUESTS)
         if head > limits.HEADER_BYTES:  # h11 only measures a head that comes in pieces
             return caller.refuse(Text("The request’s head is too long."), HTTPStatus.BAD_REQUEST)
         if role is None:
-            return PlainTextResponse(
-                caller.live.wording(caller.phone)(NO_KEY), HTTPStatus.FORBIDDEN
-            )
+            return PlainTextResponse(caller.live.wording(phone)(NO_KEY), HTTPStatus.FORBIDDEN)
         if not self._from_our_page(headers):
             return caller.refuse(Text("Another site cannot use the table."), HTTPStatus.FORBIDDEN)
         return self._routers[role] if slash else RedirectResponse(f"/{key}/")
@@ -117,13 +114,9 @@ class Gate:
         return False
 
 
-def _explained(
-    caller: Caller, error: Refusal | HTTPException | ClientDisconnect | OSError
-) -> Response:
+def _explained(caller: Caller, error: Refusal | HTTPException | OSError) -> Response:
     if isinstance(error, HTTPException):  # there is no such file
         return PlainTextResponse(error.detail, error.status_code)
-    if isinstance(error, ClientDisconnect):
-        return caller.refuse(Text("The request was cut short."), HTTPStatus.BAD_REQUEST)
     if isinstance(error, TimeoutError):
         return caller.refuse(Text("The table stopped waiting."), HTTPStatus.SERVICE_UNAVAILABLE)
     refusal = Refusal.of(error)

@@ -3,6 +3,7 @@
 import faulthandler
 import logging
 import os
+import shutil
 import signal
 import sys
 import threading
@@ -52,49 +53,37 @@ class LogFile(RotatingFileHandler):
     def handleError(self, record: logging.LogRecord) -> None:
         self._last = None
 
-    def catch_crashes(self) -> None:
-        """Each thread's traceback, when the watchdog ends a hang or a library crashes."""
-        with suppress(OSError):
-            Path(self.baseFilename).parent.mkdir(parents=True, exist_ok=True)
-            if self.shouldRollover(logging.makeLogRecord({})):
-                super().doRollover()
-            self._crashes = open(self.baseFilename, "ab")  # noqa: SIM115
-            faulthandler.enable(self._crashes)
-
-    def doRollover(self) -> None:
-        super().doRollover()
-        if hasattr(self, "_crashes"):
-            before = self._crashes
-            self.catch_crashes()
-            if self._crashes is not before:
-                before.close()
+    def rotate(self, source: str, dest: str) -> None:
+        """The log stays the same file, since both processes keep it open for their crashes."""
+        shutil.copyfile(source, dest)
+        os.truncate(source, 0)
 
 
 def start_logging(home: Path) -> None:
     """From now on, what this process logs or fails with goes to the terminal and to the file."""
-    file = LogFile(home)
-    file.catch_crashes()
-    terminal = logging.StreamHandler()
+    file, terminal = LogFile(home), logging.StreamHandler()
+    with suppress(OSError):
+        home.mkdir(parents=True, exist_ok=True)
+        if file.shouldRollover(logging.makeLogRecord({})):  # crashes alone can fill it
+            file.doRollover()
     terminal.setFormatter(logging.Formatter("partytable: %(message)s"))
-    _log_to(terminal, file)
+    _log_to(home, terminal, file)
 
 
 def forward_log(home: Path, send: Callable[[logging.LogRecord], None]) -> None:
-    """For a second process, since only one may rotate the file.
+    """For a second process, since only one may rotate the file."""
+    handler = QueueHandler(SimpleNamespace(put_nowait=send))
+    handler.setFormatter(logging.Formatter())
+    _log_to(home, handler)
 
-    A crash is written directly, and so is each thread's traceback on SIGUSR1.
-    """
+
+def _log_to(home: Path, *handlers: logging.Handler) -> None:
+    """Each thread's traceback is written directly: at a crash, a watchdog's abort or SIGUSR1."""
     with suppress(OSError):
         file = os.open(home / LOG, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o666)
         faulthandler.enable(file)
         if sys.platform != "win32":
             faulthandler.register(signal.SIGUSR1, file)
-    handler = QueueHandler(SimpleNamespace(put_nowait=send))
-    handler.setFormatter(logging.Formatter())
-    _log_to(handler)
-
-
-def _log_to(*handlers: logging.Handler) -> None:
     logging.basicConfig(handlers=handlers)
     sys.excepthook = _uncaught
     threading.excepthook = lambda failure: _uncaught(*failure[:3])
@@ -117,6 +106,7 @@ def _uncaught(kind: type[BaseException], error: Any, traceback: TracebackType | 
         logging.critical("An error was not caught.", exc_info=(kind, error, traceback))
 
 
-def _sync(path: str) -> None:
-    with suppress(OSError), open(path, "ab") as file:
-        os.fsync(file.fileno())
+def _sync(log: str) -> None:
+    for path in (f"{log}.1", log):
+        with suppress(OSError), open(path, "rb+") as file:
+            os.fsync(file.fileno())

@@ -105,7 +105,7 @@ class PackStore(Database):
                 continue
             if not (heir := heirs.get(card.id)):  # a card that comes back is known by its wording
                 self._write_tag(replace(tag, card=card.wording_id))
-            elif heir is not card:
+            elif (heir.id, heir) != (card.id, card):
                 self._write_tag(replace(tag, card=heir.id, deck=heir.deck or tag.deck))
 
     def _switch_on(self, pack: str) -> None:
