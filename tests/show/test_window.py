@@ -7,10 +7,9 @@ import pygame
 import pytest
 
 from partytable.app import show_main
-from partytable.show import quality
 from partytable.show.stage import Stage
 from partytable.show.theme import GOLD
-from partytable.show.window import NoDisplay, Window
+from partytable.show.window import DESKTOP, NoDisplay, Window
 from tests.show.kmsdrm import Kmsdrm
 from tests.show.samples import NOW, SAMPLES
 
@@ -112,9 +111,9 @@ def test_only_what_has_changed_is_presented_unless_the_window_was_uncovered(wind
     ids=ascii,
 )
 def test_the_box_chooses_its_resolution_and_rate(model, expected, tmp_path, monkeypatch):
-    monkeypatch.setattr(quality, "MODEL", tmp_path / "model")
-    assert Window().quality == quality.DESKTOP
-    quality.MODEL.write_text(model)
+    monkeypatch.setattr("partytable.show.window.MODEL", tmp_path / "model")
+    assert Window().quality == DESKTOP
+    (tmp_path / "model").write_text(model)
     tv = Kmsdrm(monkeypatch)
     with closing(Window()) as window:
         window.open()

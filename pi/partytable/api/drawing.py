@@ -17,8 +17,8 @@ from partytable.show.box import Box as Box
 from partytable.show.box import Point as Point
 from partytable.show.canvas import Canvas as Canvas
 from partytable.show.canvas import part as part
-from partytable.show.game import GameShow as GameShow
-from partytable.show.game import LessonPainter as LessonPainter
+from partytable.show.games import GameShow as GameShow
+from partytable.show.games import LessonPainter as LessonPainter
 from partytable.show.theme import Style as Style
 from partytable.show.theme import headline as headline
 

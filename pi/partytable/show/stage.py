@@ -8,11 +8,10 @@ import pygame
 
 from partytable.show import footer, games, marks, screens, theme
 from partytable.show.canvas import Canvas, outline
-from partytable.show.game import Painter
 from partytable.show.motion import Clock
 from partytable.show.text import lines
 from partytable.signals.events import MS
-from partytable.table.views.view import Screen, View
+from partytable.table.views.view import View
 from partytable.text import languages
 
 _LETTERS_A_STEP = 8
@@ -115,14 +114,12 @@ class Stage:
         self._clock.start_frame(now, view.reduced_motion)
         canvas.start_frame(timed)
         foot, body = canvas.safe.cut_bottom(footer.HEIGHT, gap=14)
-        _painter(type(view.screen), view.game)(canvas, view, view.screen, body)
+        kind = type(view.screen)
+        painter = screens.PAINTERS.get(kind) or games.painter(kind, view.game)
+        painter(canvas, view, view.screen, body)
         footer.paint(canvas, view, foot)
         self.whole = not canvas.budget.incomplete
         return canvas
-
-
-def _painter(kind: type[Screen], game: str) -> Painter:
-    return screens.painter(kind) if kind in screens.PAINTERS else games.painter(kind, game)
 
 
 def _fingerprint(surface: pygame.Surface) -> object:
@@ -165,9 +162,6 @@ def _preload_steps(c: Canvas) -> Iterator[None]:
             yield
     for radius in range(1, round(_ROUNDEST * c.scale)):
         marks.white_corner(radius)
-        yield
-    for kind in screens.PAINTERS:
-        screens.painter(kind)
         yield
     for key in games.drawable():
         games.find(key)

@@ -1,22 +1,37 @@
 """The display: a resizable window on a desktop, the whole TV on a Pi."""
 
 import os
+import re
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 
-from partytable.show import images, quality
+from partytable.show import images
 
 if TYPE_CHECKING:
     from partytable.show.gpu import GpuWindow
 
+MODEL = Path("/proc/device-tree/model")
 _TITLE = "Party Table"
 _INVISIBLE = ("offscreen", "dummy", "evdev")
 _HANDS = (pygame.MOUSEMOTION, pygame.KEYDOWN)
 _UNCOVERED = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.VIDEORESIZE)
 _GPU_RESET = (pygame.RENDER_DEVICE_RESET, pygame.RENDER_TARGETS_RESET)
+
+
+class Quality(NamedTuple):
+    """How large and how often this box can afford to draw."""
+
+    lines: int
+    """The most. A larger screen gets this picture scaled up."""
+    rate: int
+    """Frames a second."""
+
+
+DESKTOP, STRONG_PI, WEAK_PI = Quality(4320, 60), Quality(1080, 60), Quality(720, 30)
 
 
 class NoDisplay(Exception):
@@ -32,7 +47,7 @@ class Window:
         self._gpu: GpuWindow | None = None
         self._picture: pygame.Surface | None = None
         self._stale = True
-        self.quality = quality.of_this_box()
+        self.quality = _quality()
         self.is_open = False
 
     def open(self) -> None:
@@ -71,7 +86,7 @@ class Window:
         desktop, lines = pygame.display.get_desktop_sizes()[0], self.quality.lines
         if self.on_desktop:
             return self._size or _comfortable(desktop)
-        lines = min(lines, quality.STRONG_PI.lines)  # A 4K TV scales this up by itself.
+        lines = min(lines, STRONG_PI.lines)  # A 4K TV scales this up by itself.
         return self._size or ((lines * 16 // 9, lines) if desktop[1] > lines else desktop)
 
     def _set_mode(self) -> None:
@@ -157,6 +172,16 @@ class Window:
         self._gpu = self._picture = None
         self.is_open = False
         pygame.display.quit()
+
+
+def _quality() -> Quality:
+    try:
+        model = MODEL.read_text("ascii", errors="replace")
+    except OSError:
+        return DESKTOP
+    # Any other small board is taken to be as strong as a Pi 4.
+    is_weak = re.match(r"Raspberry Pi(?! (Compute Module )?[4-9])", model)
+    return WEAK_PI if is_weak else STRONG_PI
 
 
 def _comfortable(desktop: tuple[int, int]) -> tuple[int, int]:

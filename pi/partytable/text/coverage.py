@@ -43,7 +43,7 @@ def system_face(character: str) -> str | None:
     if unicodedata.category(character) in ("Cn", "Co", "Cs"):
         return None
     faces = _system_faces(_script(character).lower())
-    return next((face for face in faces if ord(character) in _characters(face)), None)
+    return next((face for face in faces if ord(character) in characters_of(face)), None)
 
 
 def _can_be_drawn(character: str) -> bool:
@@ -57,7 +57,7 @@ def _script(character: str) -> str:
 
 @functools.cache
 def _shipped() -> list[Container[int]]:
-    return [_characters(str(path)) for path in SHIPPED.glob("*.ttf")]
+    return [characters_of(str(path)) for path in SHIPPED.glob("*.ttf")]
 
 
 @functools.lru_cache(maxsize=16)
@@ -79,8 +79,8 @@ def _system_files() -> list[Path]:
     ]
 
 
-@functools.lru_cache(maxsize=4)
-def _characters(face: str) -> Container[int]:
+@functools.lru_cache(maxsize=16)
+def characters_of(face: str) -> Container[int]:
     import uharfbuzz
 
     try:

@@ -16,7 +16,7 @@ from partytable.kit.views import (
 from partytable.show import backdrops, games, icons, menus, motion, theme, trivia_card, widgets
 from partytable.show.box import Box, Point
 from partytable.show.canvas import Canvas, part
-from partytable.show.game import GameShow
+from partytable.show.games import GameShow
 from partytable.show.theme import Style, headline
 from partytable.table.views.view import Menu, Seat, View
 from partytable.text import Joined, languages

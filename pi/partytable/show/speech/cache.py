@@ -4,6 +4,7 @@ import hashlib
 import os
 import struct
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,40 +16,32 @@ class Cache:
     def __init__(self, folder: Path, most_bytes: int = MOST_BYTES) -> None:
         self._folder, self._most = folder, most_bytes
         self._lock = threading.Lock()
-        found = []
         with suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
-            found = [(file.stat(), file) for file in folder.iterdir()]
-        found.sort(key=lambda each: each[0].st_mtime_ns)
-        self._sizes = {file: status.st_size for status, file in found}
-        """The longest unused first."""
 
     def find(self, key: str) -> Path | None:
         file = self._file(key)
-        with self._lock:
-            if file not in self._sizes or not _is_whole(file):
-                return None
-            self._sizes[file] = self._sizes.pop(file)
-        with suppress(OSError):
-            os.utime(file)
-        return file
+        return _marked_as_used(file) if _is_whole(file) else None
 
     def keep(self, key: str, clip: bytes) -> Path | None:
         """None where the card is full or has turned read-only."""
-        file = self._file(key)
         with self._lock, suppress(OSError):
-            self._sizes.pop(file, None)
-            while self._sizes and sum(self._sizes.values()) + len(clip) > self._most:
-                oldest = next(iter(self._sizes))
-                del self._sizes[oldest]
-                oldest.unlink(missing_ok=True)
-            self._sizes[file] = len(clip)
-            file.write_bytes(clip)
-            return file
+            kept, used = {file: file.stat() for file in self._folder.iterdir()}, len(clip)
+            for file in sorted(kept, key=lambda file: -kept[file].st_mtime_ns):
+                if (used := used + kept[file].st_size) > self._most:
+                    file.unlink()
+            self._file(key).write_bytes(clip)
+            return _marked_as_used(self._file(key))
         return None
 
     def _file(self, key: str) -> Path:
         return self._folder / f"{hashlib.sha256(key.encode()).hexdigest()[:24]}.wav"
+
+
+def _marked_as_used(file: Path) -> Path:
+    with suppress(OSError):
+        os.utime(file, ns=(time.time_ns(),) * 2)  # the kernel's own stamps are too coarse
+    return file
 
 
 def _is_whole(file: Path) -> bool:

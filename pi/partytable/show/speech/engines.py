@@ -9,7 +9,7 @@ import sys
 import threading
 import wave
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from partytable.show.speech import respelling
 from partytable.show.speech.chunking import open_session
@@ -20,14 +20,6 @@ REVISION = 2
 """Raise this when the same script comes to sound different, so that old clips are not used."""
 LEVEL, CEILING = 0.1, 0.75
 """Of full scale: the root mean square of each sentence, and its highest peak."""
-
-
-class SpeechEngine(Protocol):
-    @property
-    def name(self) -> str:
-        """Differs wherever the sound would."""
-
-    def render(self, script: Script) -> bytes: ...
 
 
 class Piper:
@@ -117,6 +109,10 @@ class Espeak:
             else f"[[{respelling.phonemes(part.syllables, 'espeak')}]]"
             for part in script
         )
+
+
+SpeechEngine = Piper | Espeak
+"""Its ``name`` differs wherever the sound would."""
 
 
 def _run(command: list[str], text: str = "") -> bytes:

@@ -3,7 +3,6 @@
 import io
 from collections import deque
 from collections.abc import Iterable
-from typing import Protocol
 
 import pygame
 
@@ -15,17 +14,42 @@ from partytable.signals.events import MS, SECOND
 GAP = 180 * MS
 LONGEST_SILENCE = 8 * SECOND
 """A clip that takes longer to come is given up, with all that follows it."""
+_FADE_MS = 25
+"""Cut off at once, a vowel clicks."""
 
 
-class ClipPlayer(Protocol):
+class MixerPlayer:
+    def __init__(self, speech: SpeechClient) -> None:
+        self._speech = speech
+        self.gain = 1.0
+        self._unreadable: Sentence | None = None
+
     def start(self, sentence: Sentence) -> int | None:
         """Returns how long it takes, which is 0 for a failure, or None if it is not made yet."""
+        if sentence.language not in self._speech.languages:
+            return 0
+        if sentence not in self._speech.clips:
+            return None
+        if not (source := self._speech.clips[sentence]):
+            return 0
+        try:
+            clip = pygame.mixer.Sound(io.BytesIO(source) if isinstance(source, bytes) else source)
+        except (OSError, pygame.error):
+            # It may have left the cache since it was made, so it is ordered once more.
+            again, self._unreadable = sentence == self._unreadable, sentence
+            self._speech.forget(sentence)
+            return 0 if again else None
+        clip.set_volume(self.gain)
+        pygame.mixer.Channel(SPEECH_CHANNEL).play(clip)
+        return round(clip.get_length() * SECOND)
 
-    def stop(self) -> None: ...
+    def stop(self) -> None:
+        if pygame.mixer.get_init():
+            pygame.mixer.Channel(SPEECH_CHANNEL).fadeout(_FADE_MS)
 
 
 class SpeechQueue:
-    def __init__(self, player: ClipPlayer) -> None:
+    def __init__(self, player: MixerPlayer) -> None:
         self._player = player
         self._queue: deque[tuple[Sentence, int]] = deque()
         """With the time at which each goes stale."""
@@ -71,36 +95,3 @@ class SpeechQueue:
             self._queue.popleft()
             if length:
                 self._speaking_until = now + length + GAP
-
-
-_FADE_MS = 25
-"""Cut off at once, a vowel clicks."""
-
-
-class MixerPlayer:
-    def __init__(self, speech: SpeechClient) -> None:
-        self._speech = speech
-        self.gain = 1.0
-        self._unreadable: Sentence | None = None
-
-    def start(self, sentence: Sentence) -> int | None:
-        if sentence.language not in self._speech.languages:
-            return 0
-        if sentence not in self._speech.clips:
-            return None
-        if not (source := self._speech.clips[sentence]):
-            return 0
-        try:
-            clip = pygame.mixer.Sound(io.BytesIO(source) if isinstance(source, bytes) else source)
-        except (OSError, pygame.error):
-            # It may have left the cache since it was made, so it is ordered once more.
-            again, self._unreadable = sentence == self._unreadable, sentence
-            self._speech.forget(sentence)
-            return 0 if again else None
-        clip.set_volume(self.gain)
-        pygame.mixer.Channel(SPEECH_CHANNEL).play(clip)
-        return round(clip.get_length() * SECOND)
-
-    def stop(self) -> None:
-        if pygame.mixer.get_init():
-            pygame.mixer.Channel(SPEECH_CHANNEL).fadeout(_FADE_MS)

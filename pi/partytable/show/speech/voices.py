@@ -3,7 +3,6 @@
 import os
 import shutil
 import sys
-from dataclasses import dataclass
 from pathlib import Path
 
 ENGINE_VARIABLE = "PARTYTABLE_VOICE"
@@ -15,28 +14,15 @@ BEYOND_ESPEAK = frozenset({"ar", "fa", "he", "ur"})
 HOW_TO_GET_ONE = "Fetch one with: partytable voice get"
 
 
-@dataclass(frozen=True)
 class Voices:
-    home: Path
-
-    @property
-    def folder(self) -> Path:
-        return self.home / "voice"
-
-    @property
-    def engine(self) -> Path:
+    def __init__(self, home: Path) -> None:
+        self.home, self.folder = home, home / "voice"
+        self.engine = self.folder / f"engine-{sys.implementation.cache_tag}"
         """Piper's packages. They are compiled for one version of Python."""
-        return self.folder / f"engine-{sys.implementation.cache_tag}"
-
-    @property
-    def models(self) -> Path:
+        self.models = self.folder / "models"
         """Holds a folder for each language, with that language's Piper voice in it."""
-        return self.folder / "models"
-
-    @property
-    def cache(self) -> Path:
+        self.cache = self.folder / "cache"
         """The clips. The store empties it when a person is deleted."""
-        return self.folder / "cache"
 
     def lexicon(self, language: str) -> Path:
         return self.home / ("lexicon.txt" if language == "en" else f"lexicon-{language}.txt")

@@ -1,15 +1,11 @@
 """Finds a font for each character, since SDL has no fallback of its own."""
 
 import functools
-from typing import TYPE_CHECKING
 
 import pygame
 
 from partytable.show.text.characters import attaches, is_emoji
-from partytable.text.coverage import SHIPPED, system_face
-
-if TYPE_CHECKING:
-    import pygame.freetype
+from partytable.text.coverage import SHIPPED, characters_of, system_face
 
 EMOJI = str(SHIPPED / "Twemoji.ttf")
 SYMBOLS = str(SHIPPED / "DejaVuSans.ttf")
@@ -54,20 +50,8 @@ def face_for_cluster(cluster: str, bold: bool) -> str | None:
     )
 
 
-@functools.lru_cache(maxsize=4096)
 def _has(face: str, character: str) -> bool:
+    """pygame.font cannot say: it reports the "missing" box as if it were the character."""
     if attaches(character) and not "\u0300" <= character < "\u2000":
         return True
-    try:
-        return _character_map(face).get_metrics(character)[0] is not None
-    except (OSError, ValueError, IndexError, pygame.error):
-        return False
-
-
-@functools.lru_cache(maxsize=8)
-def _character_map(face: str) -> "pygame.freetype.Font":
-    # pygame.font reports the "missing" box as if it were the character.
-    import pygame.freetype
-
-    pygame.freetype.init()
-    return pygame.freetype.Font(face, size=12)
+    return ord(character) in characters_of(face)

@@ -3,7 +3,6 @@
 import functools
 import itertools
 import re
-import unicodedata
 from typing import NamedTuple
 
 import pygame
@@ -15,12 +14,6 @@ from partytable.text.letters import LRM, RLM, clusters, unmarked
 LEADING = 1.2
 """A line's height, in font sizes."""
 _BASELINE = 0.95
-_SCRIPTS = {
-    "ARABIC": "Arab", "BENGALI": "Beng", "DEVANAGARI": "Deva", "GUJARATI": "Gujr",
-    "GURMUKHI": "Guru", "HEBREW": "Hebr", "KANNADA": "Knda", "KHMER": "Khmr", "LAO": "Laoo",
-    "MALAYALAM": "Mlym", "MYANMAR": "Mymr", "SINHALA": "Sinh", "SYRIAC": "Syrc",
-    "TAMIL": "Taml", "TELUGU": "Telu", "THAI": "Thai", "TIBETAN": "Tibt",
-}  # fmt: skip
 
 
 class Run(NamedTuple):
@@ -64,10 +57,18 @@ def _reaches(level: int, run: Run) -> bool:
 
 def _font(run: Run, size: int, outline: int = 0) -> pygame.font.Font:
     font = fonts.font(run.face, size, outline)
-    names = () if run.text.isascii() else (unicodedata.name(c, "?").split()[0] for c in run.text)
-    font.set_script(next((_SCRIPTS[name] for name in names if name in _SCRIPTS), "Latn"))
+    font.set_script("Latn" if run.text.isascii() else _script(run.text))
     font.set_direction(pygame.DIRECTION_RTL if run.level % 2 else pygame.DIRECTION_LTR)
     return font
+
+
+def _script(text: str) -> str:
+    import uharfbuzz  # slow to load
+
+    buffer = uharfbuzz.Buffer()
+    buffer.add_str(text)
+    buffer.guess_segment_properties()
+    return buffer.script or "Latn"
 
 
 @functools.lru_cache(maxsize=4096)
