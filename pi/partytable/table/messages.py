@@ -139,8 +139,7 @@ class Refused(Exception):
     """An order or a choice is not carried out, for the reason given."""
 
 
-@dataclass(frozen=True)
-class Select:
+class Select(Struct, frozen=True):
     """Takes a choice that is on offer, if ``View.state`` is still ``state``."""
 
     state: int
@@ -150,15 +149,13 @@ class Select:
     """The host, or the seat that a guest's phone has claimed. The server fills it in."""
 
 
-@dataclass(frozen=True)
-class Browse:
+class Browse(Struct, frozen=True):
     """Asks for one of the host's submenus, and changes nothing. The Reply holds it."""
 
     path: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(Struct, frozen=True):
     """Sets a Setting, or something of a seat's or a person's, if the value still is ``was``."""
 
     name: str
@@ -172,8 +169,7 @@ class Change:
             raise Refused(Text("That has been changed in the meantime. Have another look."))
 
 
-@dataclass(frozen=True)
-class ClaimSeat:
+class ClaimSeat(Struct, frozen=True):
     """A phone asks for a seat, as the guest of this name. The server fills in ``phone``.
 
     If that guest is seated already, the Reply comes once their pad has agreed.
@@ -185,20 +181,17 @@ class ClaimSeat:
     phone: str = ""
 
 
-@dataclass(frozen=True)
-class DropClaim:
+class DropClaim(Struct, frozen=True):
     """A phone gives up its seat, or its claim to one."""
 
     phone: str
 
 
-@dataclass(frozen=True)
-class ConfirmRestore:
+class ConfirmRestore(Struct, frozen=True):
     """Asks at the pads. The Reply comes once somebody has decided, or nobody did."""
 
 
-@dataclass(frozen=True)
-class ConfirmHost:
+class ConfirmHost(Struct, frozen=True):
     """Asks at the pads whether the phone that shows this number is the host's."""
 
     number: Annotated[int, Meta(ge=100, le=999)]

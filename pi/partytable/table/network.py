@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from partytable.signals.events import Signal
 
@@ -39,8 +39,7 @@ class Network:
     password: str = field(default="", repr=False)
 
 
-@dataclass(frozen=True)
-class WifiRequest:
+class WifiRequest(Struct, frozen=True):
     """From the pads or the host's phone. None leaves a thing as it is. The country is set first."""
 
     hotspot: bool | None = None

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 
 from partytable.signals.phones import LinkState, PhoneHeard, PhoneLink
 from partytable.table.messages import Timing
@@ -26,7 +26,7 @@ class LastSeat(Struct, frozen=True):
 
 class StoredPhones(Struct, frozen=True):
     format: Literal[1] = 1
-    seats: dict[str, LastSeat] = field(default_factory=dict)
+    seats: dict[str, LastSeat] = {}
     """By the phone's id, the newest last."""
     allowance_ms: Annotated[int, Meta(ge=0, le=100)] | None = None
     """How much earlier a phone's slap counts than a wired one. None until the host has chosen."""

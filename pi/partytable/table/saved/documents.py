@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, TypeVar, cast
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from partytable.decks.card import BUILTIN, DECK_NAMES, Pack
@@ -28,7 +28,7 @@ class SetAside(Struct, frozen=True):
     """The newest unreadable values, each under the name of its document."""
 
     format: Literal[1] = 1
-    values: list[dict[str, Any]] = field(default_factory=list)
+    values: list[dict[str, Any]] = []
 
 
 class SpinCounts(Struct, frozen=True, forbid_unknown_fields=True):

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from partytable.table.saved.leaderboards import Hall
@@ -36,8 +36,8 @@ class BetweenGames(Struct, frozen=True):
 
     format: Literal[1] = 1
     id: str = ""
-    lines: list[dict[str, Any]] = field(default_factory=list)
-    notes: dict[str, Any] = field(default_factory=dict)
+    lines: list[dict[str, Any]] = []
+    notes: dict[str, Any] = {}
 
     @property
     def game(self) -> SavedGame:
@@ -55,7 +55,7 @@ class Shelf(Struct, frozen=True):
     """The games that wait for their plug-in to come back, by the game's key."""
 
     format: Literal[1] = 1
-    games: dict[str, ShelvedGame] = field(default_factory=dict)
+    games: dict[str, ShelvedGame] = {}
 
 
 class Failure(Struct, frozen=True):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, Self
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from partytable.signals.events import SECOND
@@ -36,9 +36,9 @@ class Records(Struct, frozen=True, forbid_unknown_fields=True):
 class Hall(Struct, frozen=True, forbid_unknown_fields=True):
     format: Literal[1, 2] = 1
     """Format 1 has names where format 2 has people's ids."""
-    wins: Tally = field(default_factory=dict)
-    seasons: Tally = field(default_factory=dict)
-    boards: dict[str, Records] = field(default_factory=dict)
+    wins: Tally = {}
+    seasons: Tally = {}
+    boards: dict[str, Records] = {}
     last_game: str = ""
     """The id of the last game that was entered, so that none counts twice."""
 
@@ -113,8 +113,8 @@ class Season(Struct, frozen=True, forbid_unknown_fields=True):
     format: Literal[1] = 1
     nights: Count = 0
     games: Count = 0
-    points: Tally = field(default_factory=dict)
-    wins: Tally = field(default_factory=dict)
+    points: Tally = {}
+    wins: Tally = {}
 
     def after(self, seats: Sequence[tuple[Iterable[str], Rank]], winners: Iterable[str]) -> Self:
         """A point for playing, and one for each seat that finished behind, to all at a seat."""

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from partytable.table.saved.parsing import Count, SeatNumber
@@ -60,7 +60,7 @@ class Person(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """Tells apart those who go by the same animal: 1 makes "Fox 2"."""
     spoken: Name = ""
     """How the announcer says the name, where that is not as it is written."""
-    options: dict[str, bool | int | str] = field(default_factory=dict)
+    options: dict[str, bool | int | str] = {}
     knows: tuple[str, ...] = ()
     """The lessons that they no longer need, such as ``gelt/doubt``."""
     last_seat: SeatNumber | None = None
@@ -91,8 +91,8 @@ class StoredPeople(Struct, frozen=True, forbid_unknown_fields=True):
     """The stored form."""
 
     format: Literal[1] = 1
-    people: dict[str, Person] = field(default_factory=dict)
-    last_time: dict[SeatNumber, str] = field(default_factory=dict)
+    people: dict[str, Person] = {}
+    last_time: dict[SeatNumber, str] = {}
     """Who sat where at the last game."""
     last_game: str = ""
     """That game's key."""

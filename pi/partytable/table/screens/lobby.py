@@ -60,13 +60,11 @@ class LobbyScene(Scene):
         self._seat = 0
         """Whose cursor is shown."""
         self._letters = _Letters()
-        self.resumed()
 
     def resumed(self) -> None:
         self._holds.clear()
         self._first_press.clear()
         self._taps.clear()
-        self._active = self.room.now
 
     def screen(self) -> Screen:
         room, devices = self.room, self.room.devices
@@ -128,7 +126,6 @@ class LobbyScene(Scene):
 
     def touch(self, touch: Touch) -> None:
         room, seat = self.room, touch.seat
-        self._active = room.now
         if not touch.down:
             self._first_press.touch(touch)
         if not self._holds.touch(touch) or seat not in room.seats:
@@ -145,7 +142,6 @@ class LobbyScene(Scene):
                 self._seat = seat
 
     def point_at(self, index: int) -> None:
-        self._active = self.room.now
         if self.room.seats:
             self._taps[self._shown_seat] = index, self.room.now + POINTING
 
@@ -159,7 +155,6 @@ class LobbyScene(Scene):
     def clicked(self, key: str) -> None:
         room = self.room
         if key == "phones" and not room.devices.phone.url:
-            self._active = room.now
             room.send(Request("phone-on"))
             if room.devices.phone.on:  # and yet no code, so say why
                 room.scenes.push(PhoneCode(room))
@@ -168,7 +163,7 @@ class LobbyScene(Scene):
                 seat_menu(room, seat)()
             elif key == f"seat-{seat}":
                 room.seating.join(seat)
-                self._active, self._seat = room.now, seat
+                self._seat = seat
 
     def typed(self, text: str, is_a_pad: bool) -> bool:
         """A capital, or a letter that is no pad, starts a name for whoever pressed last."""
@@ -209,7 +204,8 @@ class LobbyScene(Scene):
     @property
     def deadline(self) -> int:
         forgetting = min((until for _, until in self._taps.values()), default=None)
-        return self._first_press.due or self._holds.due or forgetting or self._active + IDLE
+        idle = max(self.since, self.room.last_input) + IDLE
+        return self._first_press.due or self._holds.due or forgetting or idle
 
     def tick(self) -> None:
         if self._first_press.due:
@@ -222,7 +218,6 @@ class LobbyScene(Scene):
             self.room.scenes.push(AttractScene(self.room))
 
     def joined(self, touch: Touch) -> None:
-        self._active = self.room.now
         if not self._taps:
             self._seat = touch.seat
         self._first_press.clear()

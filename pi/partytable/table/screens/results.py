@@ -26,7 +26,7 @@ from partytable.text import Joined, Listed, Plural, Text
 AWARD = 2800 * MS
 APPLAUSE = 2000 * MS
 """The standings have no menu at first, so that the last slaps choose nothing."""
-SHOWN = 8
+STANDINGS_SHOWN = 8
 
 
 class ResultsScene(HoldScene):
@@ -40,7 +40,6 @@ class ResultsScene(HoldScene):
         self._outcome = outcome = play.outcome()
         self._series = play.series.after(outcome.ranks, play.spec.seats_in_a_game(room))
         self._winners = [standing.seat for standing in outcome.standings if standing.winner]
-        self._revealed = 0
 
         self._boards_before = room.leaderboards.documents()
         if room.leaderboards.hall.last_game != play.id:  # or else it was entered before a power cut
@@ -218,7 +217,7 @@ def season_choice(room: Room) -> Iterator[Choice]:
 def _contenders(room: Room) -> tuple[Contender, ...]:
     season, people = room.leaderboards.season, room.saved.people.by_id
     contenders = []
-    for who, place in islice(season.places(people).items(), SHOWN):
+    for who, place in islice(season.places(people).items(), STANDINGS_SHOWN):
         person, wins = people[who], Plural("{n} win", "{n} wins", season.wins.get(who, 0))
         points = season.points[who]
         contenders.append(Contender(person.name, person.picture, place, points, (wins,)))

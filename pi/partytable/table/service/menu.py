@@ -50,9 +50,8 @@ def _choices(room: Room) -> Iterator[Choice]:
     if room.saved.layout != Layout():
         question = Text("Forget the learnt seats and faces?")
         done = Text("Seats and faces follow the wiring file again.")
-        sure = confirmation(
-            room, question, Text("Forget"), partial(apply_layout, room, Layout(), done)
-        )
+        forget = partial(apply_layout, room, Layout(), done)
+        sure = confirmation(room, question, Text("Forget"), forget)
         yield sure.choice("forget", Text("Forget what was learnt"))
 
 
