@@ -139,10 +139,10 @@ class Room:
     def set_option(self, seat: int, setting: Setting[T], value: T) -> None:
         self.seating.set_option(seat, self.catalogue.seat_settings.of(setting), value)
 
-    def forget(self, who: str, heir: str | None = None) -> None:
-        """Deletes a person or, with an heir, merges them into the heir."""
-        self.saved.remove_person(who, heir)
-        self.seating.person_is_gone(who, heir)
+    def forget(self, who: str, into: str | None = None) -> None:
+        """Deletes a person, or merges them ``into`` another."""
+        self.saved.remove_person(who, into)
+        self.seating.person_is_gone(who, into)
 
     @property
     def wired(self) -> tuple[int, ...]:

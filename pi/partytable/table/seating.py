@@ -243,18 +243,18 @@ class Seating:
             self.become(place, who)
         self._update_teams()
 
-    def person_is_gone(self, who: str, heir: str | None) -> None:
-        """Their seat goes to the heir or, failing that, to a newcomer."""
+    def person_is_gone(self, who: str, into: str | None) -> None:
+        """Their seat goes to the person whom they were merged into, or else to a newcomer."""
         self._update_teams()
         if (number := self.seat_of(who)) is None:
             return
-        if heir and self.seat_of(heir) is None:
-            self.become(number, heir)
+        if into and self.seat_of(into) is None:
+            self.become(number, into)
             return
-        if heir is None:  # their wins in a series go too
+        if into is None:  # their wins in a series go too
             self._sit_down(self._seats[number])
         self.become(number)
-        if heir:
+        if into:
             self.person_at(number)
 
     def identify(self, number: int, name: str) -> None:
@@ -277,7 +277,7 @@ class Seating:
         elif known := people.named(name):
             self.become(number, known)
             if is_correction:
-                people.remove(seat.person, heir=known)
+                people.remove(seat.person, into=known)
         else:
             if has_own_name and not is_correction:
                 self.become(number)

@@ -123,15 +123,15 @@ class Saved:
         values = [*self.read(SetAside).values, {name: unreadable}]
         self.change(SetAside, values=values[-MOST_SET_ASIDE:])
 
-    def remove_person(self, who: str, heir: str | None = None) -> None:
-        """Deletes a person from all that is saved or, with an heir, merges them into the heir."""
-        if heir is None:
+    def remove_person(self, who: str, into: str | None = None) -> None:
+        """Deletes a person from all that is saved, or merges them ``into`` another."""
+        if into is None:
             traces = [json.dumps(text) for text in (who, self.people.by_id[who].name)]
             values = self.read(SetAside).values
             clean = [each for each in values if not any(t in json.dumps(each) for t in traces)]
             self.save(SetAside(values=clean))
-        self.leaderboards.remove_person(who, heir)
-        self.people.remove(who, heir)
+        self.leaderboards.remove_person(who, into)
+        self.people.remove(who, into)
 
     @property
     def layout(self) -> Layout:

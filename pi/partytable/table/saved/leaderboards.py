@@ -61,13 +61,13 @@ class Hall(Struct, frozen=True, forbid_unknown_fields=True):
         wins = dict(Counter(self.wins) + Counter(winners))
         return replace(self, format=2, wins=wins, boards=boards, last_game=game)
 
-    def without(self, who: str, heir: str | None) -> Self:
+    def without(self, who: str, into: str | None) -> Self:
         boards = {}
         for key, records in self.boards.items():
-            rows = [(heir if each == who else each, value) for each, value in records.rows]
+            rows = [(into if each == who else each, value) for each, value in records.rows]
             if best := _one_each((each, value) for each, value in rows if each):
                 boards[key] = Records(best, records.unit)
-        wins, seasons = _merged(self.wins, who, heir), _merged(self.seasons, who, heir)
+        wins, seasons = _merged(self.wins, who, into), _merged(self.seasons, who, into)
         return replace(self, format=2, wins=wins, seasons=seasons, boards=boards)
 
     def shown(
@@ -92,10 +92,10 @@ class Hall(Struct, frozen=True, forbid_unknown_fields=True):
         return tuple(board for board in found if board.rows)
 
 
-def _merged(tally: Tally, who: str, heir: str | None) -> Tally:
-    """The tally without ``who``, whose number goes to the heir, if there is one."""
+def _merged(tally: Tally, who: str, into: str | None) -> Tally:
+    """The tally without ``who``, whose number goes to ``into`` in a merge."""
     rest = {each: n for each, n in tally.items() if each != who}
-    return rest | {heir: rest.get(heir, 0) + tally[who]} if heir and who in tally else rest
+    return rest | {into: rest.get(into, 0) + tally[who]} if into and who in tally else rest
 
 
 def _one_each(best_first: Iterable[tuple[str, int]]) -> list[tuple[str, int]]:
@@ -183,8 +183,8 @@ class Leaderboards:
         self._saved.change(Hall, format=2, seasons=dict(Counter(self.hall.seasons) + champions))
         self._saved.save(Season())
 
-    def remove_person(self, who: str, heir: str | None = None) -> None:
-        """A person is deleted or, with an heir, merged into them."""
-        self._saved.save(self.hall.without(who, heir))
+    def remove_person(self, who: str, into: str | None = None) -> None:
+        """A person is deleted, or merged ``into`` another."""
+        self._saved.save(self.hall.without(who, into))
         points, wins = self.season.points, self.season.wins
-        self._saved.change(Season, points=_merged(points, who, heir), wins=_merged(wins, who, heir))
+        self._saved.change(Season, points=_merged(points, who, into), wins=_merged(wins, who, into))

@@ -48,8 +48,8 @@ class Team(Struct, frozen=True, forbid_unknown_fields=True):
     def size(self) -> int:
         return len(self.members) + self.guests
 
-    def without(self, gone: Collection[str], heir: str | None = None) -> "Team":
-        members = (heir if who in gone else who for who in self.members)
+    def without(self, gone: Collection[str], into: str | None = None) -> "Team":
+        members = (into if who in gone else who for who in self.members)
         return Team(tuple(dict.fromkeys(filter(None, members))), self.guests)
 
 
@@ -198,25 +198,25 @@ class People:
                 people[each] = replace(people[each], knows=tuple(knows), last_seen=min(seen, 10**9))
         self._change(people=people, last_time=dict(seated))
 
-    def remove(self, who: str, heir: str | None = None) -> None:
-        """With an heir, the two were one person, who keeps the heir's name, picture and options."""
+    def remove(self, who: str, into: str | None = None) -> None:
+        """In a merge, the name, picture and options of ``into`` are the ones that stay."""
         people = dict(self.by_id)
         gone = people.pop(who)
         for key, each in people.items():
             if each.team:
-                people[key] = replace(each, team=each.team.without([who], heir))
+                people[key] = replace(each, team=each.team.without([who], into))
         id_as_name = "" if who.startswith("#") else who  # see ``add_by_name``
         names = tuple(sorted({gone.typed_name, gone.spoken, id_as_name} - {""}))
         change = PersonReplaced(who, str(gone.name), erase=names)
-        if heir:
-            survivor = people[heir]
+        if into:
+            survivor = people[into]
             knows = tuple(sorted({*survivor.knows, *gone.knows}))
-            people[heir] = replace(survivor, knows=knows)
-            change = PersonReplaced(who, str(gone.name), heir, str(survivor.name), names)
+            people[into] = replace(survivor, knows=knows)
+            change = PersonReplaced(who, str(gone.name), into, str(survivor.name), names)
         self._replace_in_games(change)
         seats = {seat: each for seat, each in self.last_time.items() if each != who}
-        if heir and heir not in seats.values():
-            seats |= {seat: heir for seat, each in self.last_time.items() if each == who}
+        if into and into not in seats.values():
+            seats |= {seat: into for seat, each in self.last_time.items() if each == who}
         self._change(people=people, last_time=seats)
 
     def _keys(self, besides: str = "") -> set[str]:

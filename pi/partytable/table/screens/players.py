@@ -144,15 +144,15 @@ def merge_and_delete(room: Room, who: str) -> Iterator[Choice]:
     people = room.saved.people.by_id
     name = people[who].name
 
-    def forget(heir: str | None) -> None:
+    def forget(into: str | None) -> None:
         room.scenes.close(PersonMenu)
-        room.forget(who, heir)
+        room.forget(who, into)
 
-    def merge_into(heir: str) -> Submenu:
-        other = room.saved.people.by_id[heir].name
+    def merge_into(into: str) -> Submenu:
+        other = room.saved.people.by_id[into].name
         question = Text("Is {name} really {other}?", name=name, other=other)
         result = Text("{other} gets all wins and records.", other=other)
-        merge = partial(forget, heir)
+        merge = partial(forget, into)
         return confirmation(room, question, Text("Merge them"), merge, result, local=True)
 
     if len(people) > 1 and not people[who].team:
