@@ -78,7 +78,7 @@ def short_games(monkeypatch):
     gremlins = {"decks": [["g1", "g2", "sunrise"], ["g1", "g2"]]}
     for key, deal in {"gremlins": gremlins, "dreidel": {"rounds": 2}}.items():
         short = replace(games[key], deal=lambda *_, deal=deal: deal)
-        monkeypatch.setitem(games._games, key, short)
+        monkeypatch.setitem(games, key, short)
     monkeypatch.setitem(pieces.ROUNDS_BY_NIGHTS, 8, (1,))
 
 
