@@ -57,6 +57,7 @@ def wait():
 def restart():
     with table_with_a_show() as box:
         for label, blow in (("killed", signal.SIGKILL), ("stopped", signal.SIGSTOP)):
+            time.sleep(1)  # a show that still loads is given longer
             (show,) = psutil.Process().children()
             start = time.monotonic()
             show.send_signal(blow)

@@ -60,7 +60,7 @@ class Alive(NamedTuple):
 
 
 class Opening(NamedTuple):
-    """It opens the display, which may take as long as a start."""
+    """It opens the display or loads the games, which may take as long as a start."""
 
 
 class Quit(NamedTuple):

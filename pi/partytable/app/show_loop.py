@@ -12,7 +12,16 @@ from functools import partial
 import pygame
 
 from partytable.app.display import Display
-from partytable.app.link import Alive, Channel, FunctionKey, Quit, ShowUpdate, Stamped, Stamping
+from partytable.app.link import (
+    Alive,
+    Channel,
+    FunctionKey,
+    Opening,
+    Quit,
+    ShowUpdate,
+    Stamped,
+    Stamping,
+)
 from partytable.app.workers import Worker
 from partytable.devices import keyboard
 from partytable.devices.gamepads import Gamepads
@@ -54,6 +63,7 @@ class ShowLoop:
         self._display.draw(self._view)
         link.send(Alive())
         # The lobby needs neither the sound nor the games, so they load behind it.
+        link.send(Opening())
         from partytable.app.soundtrack import Soundtrack
         from partytable.show.speech.voices import Voices
 

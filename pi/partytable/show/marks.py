@@ -2,8 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Iterable, Sequence
-from operator import ne
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import pygame
@@ -90,7 +89,6 @@ def white_corner(radius: int) -> pygame.Surface:
 
 def changes(before: Sequence[Mark], after: Sequence[Mark]) -> list[pygame.Rect]:
     """Areas outside which the two frames look the same."""
-    before, after = _without_common_ends(before, after)
     old, new = set(before), set(after)
     changed = old ^ new
     stayed = [mark for mark in before if mark in new], [mark for mark in after if mark in old]
@@ -101,18 +99,6 @@ def changes(before: Sequence[Mark], after: Sequence[Mark]) -> list[pygame.Rect]:
     for area in sorted({mark.area for mark in changed}, key=lambda area: -area[2] * area[3]):
         _merge(pygame.Rect(area), areas)
     return areas
-
-
-def _without_common_ends(
-    before: Sequence[Mark], after: Sequence[Mark]
-) -> tuple[Sequence[Mark], Sequence[Mark]]:
-    def common(one: Iterable[Mark], other: Iterable[Mark]) -> int:
-        return next(itertools.compress(itertools.count(), map(ne, one, other)), shorter)
-
-    shorter = min(len(before), len(after))
-    start = common(before, after)
-    end = min(common(reversed(before), reversed(after)), shorter - start)
-    return before[start : len(before) - end], after[start : len(after) - end]
 
 
 def _merge(area: pygame.Rect, areas: list[pygame.Rect]) -> None:
