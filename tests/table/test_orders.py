@@ -211,6 +211,7 @@ def test_guests_who_claim_together_each_get_their_own_seat(evening):
     assert "Red and Blue: press your pad" in evening.notices
     evening.tap(GREEN)
     assert replies(evening) == []
+    assert "Red and Blue: press your pad" in evening.notices  # beside Green's greeting
     evening.tap(BLUE)
     evening.tap(RED)
     blue, red = (each for each in evening.outputs if isinstance(each, Reply))

@@ -8,7 +8,7 @@ from partytable.signals.events import MS, SECOND, ReaderState, Scan
 from partytable.signals.typed_codes import uid_of
 from partytable.signals.usb import ESCAPE, ReaderFound, big_button
 from partytable.table.layout import Hardware
-from partytable.table.saved.snapshot import Snapshot
+from partytable.table.saved.snapshot import DocumentWritten, Snapshot
 from tests.table.evening import BLUE, GREEN, PURPLE, RED, WHITE, YELLOW, shipped
 from tests.table.usb import KEYBOARD, SERIAL_PORT, UsbEvening, buzz, gamepad
 
@@ -52,6 +52,12 @@ def test_twins_keep_their_seats_in_whatever_order_they_come_back():
     table = table.restarted(gamepad(2), gamepad(1))
     table.click(gamepad(1), 301)
     assert table.seated == [RED]
+
+
+def test_the_order_of_plugging_in_is_no_change_to_save():
+    table = pressed_in_turn(gamepad(1), gamepad(2)).restarted(gamepad(2), gamepad(1))
+    table.plug(gamepad(1))
+    assert not [each for each in table.outputs if isinstance(each, DocumentWritten)]
 
 
 @pytest.mark.parametrize(
