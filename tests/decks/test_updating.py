@@ -12,6 +12,7 @@ from partytable.cli import main
 from partytable.decks.card import ANY_DECK, Card, Pack, Tag
 from partytable.decks.updating import pack_for, plan
 from partytable.store.database import Store
+from partytable.store.faults import PacksChanged
 from partytable.table.messages import Reloaded
 from partytable.table.saved.library import CardIndex
 from partytable.table.saved.snapshot import CardSeen, DocumentWritten, Snapshot, TagBound
@@ -199,8 +200,9 @@ def test_an_update_of_a_pack_that_has_changed_since_is_refused(home, nights):
     with Store.open(home) as store:
         known = store.packs()
         update = plan("quiz", [replace(nights, answer="8")], known)
-        assert store.save_packs(known, [Pack("quiz", cards(home)[:3])])
-        assert not store.save_packs(known, update.packs)
+        store.save_packs(known, [Pack("quiz", cards(home)[:3])])
+        with pytest.raises(PacksChanged):
+            store.save_packs(known, update.packs)
     assert len(cards(home)) == 3
 
 

@@ -241,6 +241,16 @@ def test_an_edit_or_removal_from_a_stale_page_is_refused(do):
     assert [pack["name"] for pack in do("packs")["packs"]] == ["builtin", "builtin/quiz"]
 
 
+def test_a_job_that_another_has_overtaken_saves_nothing(do, home, file):
+    do("save-card", **CARD)
+    slow = Job(home, file)
+    assert slow.packs
+    do("save-card", **CARD | {"text": "Why?"})
+    with pytest.raises(BadInput) as caught:
+        slow.run("packs.remove_pack", {"pack": "Ours", "total": 1})
+    assert (Refusal.of(caught.value).status, imported(do)[0]["total"]) == (409, 2)
+
+
 def test_a_prompt_keeps_what_it_pays(do):
     pays = {"reward": "treat", "who": "everyone", "count": 2}
     do("save-card", pack="Ours", deck="pot-o-gelt", text="Sing!", **pays)

@@ -11,7 +11,7 @@ from partytable.errors import BadInput
 from partytable.remote.fields import Refusal
 from partytable.store import connection, schema
 from partytable.store.database import Store
-from partytable.store.faults import Damaged
+from partytable.store.faults import Damaged, PacksChanged
 from partytable.store.home import STORE
 from partytable.store.home import home as find_home
 from partytable.table.saved.snapshot import (
@@ -124,7 +124,9 @@ def test_a_card_is_stored_once_whatever_pack_brings_it(store):
     assert store.packs() == (Pack("a", (QUESTION, PROMPT)),)
     for smaller in (Pack("a", (PROMPT,)), Pack("a", ())):
         known = store.packs()
-        assert store.save_packs(known, [smaller]) and not store.save_packs(known, [smaller])
+        store.save_packs(known, [smaller])
+        with pytest.raises(PacksChanged):
+            store.save_packs(known, [smaller])
     assert store.packs() == ()
     with pytest.raises(BadInput, match="another name"):
         store.add_cards("builtin", [QUESTION])
@@ -148,7 +150,7 @@ def test_a_pack_keeps_its_place_and_only_its_changed_rows_are_written(store):
     store.add_cards("a", cards)
     store.add_cards("b", [PROMPT])
     before = store._db.total_changes
-    assert store.save_packs(store.packs(), [Pack("a", (*store.packs()[0].cards[1:], QUESTION))])
+    store.save_packs(store.packs(), [Pack("a", (*store.packs()[0].cards[1:], QUESTION))])
     assert store._db.total_changes - before == 3  # one card goes, one comes, and the revision
     assert store.packs() == (Pack("a", (*cards[1:], QUESTION)), Pack("b", (PROMPT,)))
 

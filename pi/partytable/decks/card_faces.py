@@ -17,7 +17,7 @@ from fpdf.svg import svg_path_converter
 
 from partytable.decks.card import DECK_NAMES, VERDICTS, Card, code_of
 from partytable.decks.card_files import TRUE_OR_FALSE, picture_file
-from partytable.decks.typesetting import BOLD, PLAIN, ROUND, Block, Typesetter, right_to_left
+from partytable.decks.typesetting import BOLD, PLAIN, ROUND, Paragraph, Typesetter, right_to_left
 from partytable.text import Text, languages
 from partytable.text.values import ENGLISH, Wording
 
@@ -71,10 +71,10 @@ LOOKS: dict[str | None, Look] = {
 class Front:
     """A card's texts, set at one size."""
 
-    question: Block
-    choices: tuple[Block, ...]
-    answer: Block
-    fact: Block
+    question: Paragraph
+    choices: tuple[Paragraph, ...]
+    answer: Paragraph
+    fact: Paragraph
     drawing: float = 0
     """The side of the drawing beside each choice."""
 

@@ -20,7 +20,7 @@ LEFT_OUT = "-"
 _LINE = re.compile(r"([0-9a-f]{6}\.[0-9a-f]{3}) (.+)")
 
 
-class Line(NamedTuple):
+class TranslatedLine(NamedTuple):
     path: Path
     number: int
     texts: tuple[str, ...]
@@ -57,21 +57,21 @@ def untranslated(pack: Pack, folder: Path) -> list[Card]:
     return [card for card in pack.cards if key(card) not in lines]
 
 
-def stale(pack: Pack, folder: Path) -> list[Line]:
+def stale(pack: Pack, folder: Path) -> list[TranslatedLine]:
     """Lines whose English card has changed or gone."""
     current = {key(card) for card in pack.cards}
     return [line for name, line in read(folder).items() if name not in current]
 
 
-def read(folder: Path) -> dict[str, Line]:
+def read(folder: Path) -> dict[str, TranslatedLine]:
     """Every line of the folder's files, by its key."""
-    lines: dict[str, Line] = {}
+    lines: dict[str, TranslatedLine] = {}
     for path in sorted(folder.glob("[!.]*.txt")):
         for number, row in _rows(path):
             if not (parts := _LINE.fullmatch(row)):
                 cause = "a card is one line: a key such as 1a2b3c.4d5, a space, then its texts"
                 raise BadInput(path, number, cause)
-            line = Line(path, number, tuple(part.strip() for part in parts[2].split("|")))
+            line = TranslatedLine(path, number, tuple(part.strip() for part in parts[2].split("|")))
             if (first := lines.setdefault(parts[1], line)) is not line:
                 cause = f"this card is already at {first.path.name}:{first.number}"
                 raise BadInput(path, number, cause)
@@ -90,7 +90,7 @@ def _rows(path: Path) -> list[tuple[int, str]]:
     return rows[1:]
 
 
-def _card(english: Card, line: Line) -> Card:
+def _card(english: Card, line: TranslatedLine) -> Card:
     wanted = texts(english)
     if len(line.texts) != len(wanted) or not all(line.texts):
         cause = f"this card needs a text for each of: {' | '.join(wanted)}"

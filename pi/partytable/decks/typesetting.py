@@ -25,7 +25,7 @@ _PHRASE = re.compile(r"\S+(?:(?<=[\u0590-\u05ff]) (?=[א-ת])\S+)*")
 
 
 @dataclass(frozen=True)
-class Block:
+class Paragraph:
     """Text that has been broken into lines."""
 
     lines: tuple[str, ...]
@@ -93,7 +93,7 @@ class Typesetter:
 
     def wrap(
         self, text: str, font: str, size: float, width: float, rtl: bool | None = None
-    ) -> Block:
+    ) -> Paragraph:
         text = unicodedata.normalize("NFC", _UNSEEN.sub("", text))
         if not text.isascii():
             text = text.translate(dict.fromkeys(map(ord, self.missing(text)), MISSING))
@@ -112,16 +112,16 @@ class Typesetter:
             if 1 < len(fewest) < 7:  # as narrow as costs no line, so that no word is left alone
                 fewest = [fewest, *(other for other in tries if len(other) == len(fewest))][-1]
             lines += fewest
-        return Block(tuple(lines), font, size, rtl)
+        return Paragraph(tuple(lines), font, size, rtl)
 
-    def width(self, block: Block) -> float:
+    def width(self, block: Paragraph) -> float:
         return max((self._width(line, block.font) for line in block.lines), default=0) * block.size
 
     def longest_word(self, text: str, font: str) -> float:
         """Its width in millimetres at one point."""
         return max((self._width(word, font) for word in text.split()), default=0)
 
-    def draw(self, block: Block, x: float, y: float, width: float, align: str = "C") -> None:
+    def draw(self, block: Paragraph, x: float, y: float, width: float, align: str = "C") -> None:
         pdf = self.pdf
         self._font(block.font)
         pdf.set_font(block.font, size=block.size)

@@ -8,9 +8,11 @@ from typing import Any, Self, TypeVar
 import msgspec
 
 from partytable.errors import BadInput
+from partytable.store.faults import PacksChanged
 from partytable.text import Text
 
 T = TypeVar("T")
+CHANGED = Text("That has been changed in the meantime. Have another look.")
 
 
 class Refusal(Exception):
@@ -25,6 +27,8 @@ class Refusal(Exception):
     def of(cls, error: "Refusal | BadInput | OSError") -> "Refusal":
         if isinstance(error, Refusal):
             return error
+        if isinstance(error, PacksChanged):
+            return cls(CHANGED, HTTPStatus.CONFLICT)
         if isinstance(error, BadInput):
             return cls(Text("That did not work: {cause}.", cause=error.cause))
         reason = Text("That did not work: {cause}.", cause=(error.strerror or str(error)).lower())

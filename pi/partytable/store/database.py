@@ -2,14 +2,16 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing, suppress
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Self, assert_never
 
 from partytable import plugins
 from partytable.decks.builtin import ShippedPack
-from partytable.decks.card import Card, Pack, Tag
+from partytable.decks.card import BUILTIN, Card, Pack, Tag, pack_named
 from partytable.errors import BadInput
 from partytable.store import connection, schema
 from partytable.store.faults import BUSY, READ_ONLY, Damaged, Unavailable, as_store_fault
@@ -164,12 +166,33 @@ class Store(PackStore, GameStore):
                 assert_never(write)
 
 
-def with_media(home: Path, pack: Pack) -> tuple[Sequence[Card], dict[str, bytes]]:
-    """The pack's cards, and their pictures and sounds by id, to print or export."""
-    if isinstance(pack, ShippedPack):
-        return pack.with_plain_media()
-    with Store.open(home) as store:
-        return pack.cards, store.media(each for card in pack.cards for each in card.media)
+@dataclass(frozen=True)
+class StoredPacks:
+    """The packs as a command or a job first saw them. It can save only while they are still so."""
+
+    home: Path
+
+    @cached_property
+    def packs(self) -> tuple[Pack, ...]:
+        """The imported ones."""
+        with Store.open(self.home) as store:
+            return store.packs()
+
+    def save(self, changed: Sequence[Pack], media: Mapping[str, bytes] | None = None) -> None:
+        with Store.open(self.home) as store:
+            store.save_packs(self.packs, changed, media)
+
+    def named(self, name: str) -> Pack | None:
+        """One that ships, or an imported one. Neither kind waits for the other to load."""
+        shipped = plugins.shipped_packs() if name.casefold().startswith(BUILTIN) else ()
+        return pack_named(name, shipped) or pack_named(name, self.packs)
+
+    def with_media(self, pack: Pack) -> tuple[Sequence[Card], dict[str, bytes]]:
+        """The pack's cards, and their pictures and sounds by id, to print or export."""
+        if isinstance(pack, ShippedPack):
+            return pack.with_plain_media()
+        with Store.open(self.home) as store:
+            return pack.cards, store.media(each for card in pack.cards for each in card.media)
 
 
 def read_media(home: Path, media_id: str) -> bytes | None:

@@ -37,6 +37,10 @@ class Unavailable(StoreFault):
     """The data may be fine, but the disk or another program is in the way."""
 
 
+class PacksChanged(StoreFault):
+    """Another command or phone was quicker."""
+
+
 class StoreInUse(StoreFault):
     """Another table has the lock."""
 

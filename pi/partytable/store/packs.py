@@ -7,6 +7,7 @@ from itertools import count, filterfalse, zip_longest
 
 from partytable.decks.card import BUILTIN, Card, Pack, Tag
 from partytable.errors import BadInput
+from partytable.store.faults import PacksChanged
 from partytable.store.rows import Database, dump, storable, typed
 from partytable.table.settings import with_packs_on
 from partytable.text import Text
@@ -57,15 +58,15 @@ class PackStore(Database):
         known: Sequence[Pack],
         changed: Sequence[Pack],
         media: Mapping[str, bytes] | None = None,
-    ) -> bool:
+    ) -> None:
         """Each changed pack takes the place of the one of its name. An empty one goes.
 
-        All or nothing. False if the stored packs are no longer those ``known``. A correction has
-        the id of the card that it replaces. ``media`` has the bytes of new pictures and sounds.
+        All or nothing. Raises PacksChanged unless the store has the packs ``known``. A correction
+        has the id of the card that it replaces. ``media`` has new pictures and sounds, by id.
         """
         with self._transaction(writes=True) as db:
             if (stored := self.packs()) != tuple(known):
-                return False
+                raise PacksChanged(self.file, "the packs have just been changed; run this again")
             packs = {pack.name: pack for pack in stored}
             for pack in changed:
                 name = storable(pack.name)
@@ -77,7 +78,6 @@ class PackStore(Database):
                 db.executemany("DELETE FROM media WHERE id = ?", zip(unused))
             if media:
                 self.add_media({each: media[each] for each in media.keys() & used})
-            return True
 
     def _write_pack(self, old: Pack, wanted: Sequence[Card]) -> None:
         run, name = self._db.execute, old.name

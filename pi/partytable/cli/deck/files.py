@@ -9,13 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from partytable.cli import eprint
-from partytable.cli.deck.packs import (
-    ONLY_SHIPPED,
-    imported_packs,
-    save,
-    shipped_cards,
-    sizes_by_deck,
-)
+from partytable.cli.deck.packs import ONLY_SHIPPED, shipped_cards, sizes_by_deck
 from partytable.decks import builtin, exporting, reading, updating
 from partytable.decks.card import (
     DECK_TITLES,
@@ -25,7 +19,7 @@ from partytable.decks.card import (
     pack_named,
 )
 from partytable.errors import BadInput
-from partytable.store.database import read_media
+from partytable.store.database import StoredPacks, read_media
 from partytable.store.home import home
 from partytable.text.coverage import font_advice
 from partytable.text.words import counted, one_line
@@ -61,12 +55,12 @@ def import_pack(args: argparse.Namespace) -> None:
     found = _read(args)
     if advice := font_advice(text for card in found.cards for text in card.texts):
         eprint(advice)
-    packs = imported_packs()
+    stored, cards = StoredPacks(home()), found.cards
     mode: updating.Mode = "replace" if args.update else "add" if args.add else "merge"
-    name = _pack_name(args, packs)
+    name = _pack_name(args, stored.packs)
     if args.name is None:
-        name = updating.pack_for(name, found.cards, packs, mode)
-    plan = partial(updating.plan, name, found.cards, packs, args.deck, language=args.language)
+        name = updating.pack_for(name, cards, stored.packs, mode)
+    plan = partial(updating.plan, name, cards, stored.packs, args.deck, language=args.language)
     update = plan(mode)
     if update.changed or update.removed or update.reorders or args.preview:
         print(*_preview(update), sep="\n")
@@ -79,7 +73,7 @@ def import_pack(args: argparse.Namespace) -> None:
         elif reply not in ("", "y", "yes"):
             print("Imported nothing")
             return
-    save(packs, update.packs, found.media)
+    stored.save(update.packs, found.media)
     print(*_outcome(update), sep="\n")
 
 

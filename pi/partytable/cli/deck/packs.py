@@ -2,15 +2,15 @@
 
 import argparse
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 from partytable import plugins
 from partytable.cli import eprint
 from partytable.decks import builtin, exporting
-from partytable.decks.card import BUILTIN, DECK_TITLES, Card, Pack, deck_sizes, pack_named, pdf_name
+from partytable.decks.card import BUILTIN, DECK_TITLES, Card, Pack, deck_sizes, pdf_name
 from partytable.errors import BadInput
-from partytable.store.database import Store, with_media
+from partytable.store.database import StoredPacks
 from partytable.store.home import home, write_whole
 from partytable.text.words import counted
 
@@ -18,7 +18,7 @@ ONLY_SHIPPED = "only the cards that ship have translations; leave out --language
 
 
 def list_all(args: argparse.Namespace) -> None:
-    packs = (*plugins.shipped_packs(), *imported_packs())
+    packs = (*plugins.shipped_packs(), *StoredPacks(home()).packs)
     width = max(len(pack.name) for pack in packs)
     for pack in packs:
         language = f" ({pack.language})" if pack.language and pack.name != BUILTIN else ""
@@ -28,7 +28,8 @@ def list_all(args: argparse.Namespace) -> None:
 
 
 def export(args: argparse.Namespace) -> None:
-    cards, media = with_media(home(), _pack(args.pack))
+    stored = StoredPacks(home())
+    cards, media = stored.with_media(_pack(stored, args.pack))
     output = args.output
     suffix = output.suffix.lower() if output else ""
     folder = f"{output.stem}-media" if output else exporting.MEDIA_FOLDER
@@ -51,18 +52,19 @@ def export(args: argparse.Namespace) -> None:
 
 
 def remove(args: argparse.Namespace) -> None:
-    packs = imported_packs()
-    pack = _pack(args.pack, packs)
+    stored = StoredPacks(home())
+    pack = _pack(stored, args.pack)
     if isinstance(pack, builtin.ShippedPack):
         raise BadInput(args.pack, 1, "the cards that ship stay; switch them off in the menu")
-    save(packs, [Pack(pack.name, ())])
+    stored.save([Pack(pack.name, ())])
     print(f"Removed {pack.name}, with {counted(len(pack.cards), 'card')}")
 
 
 def print_pdf(args: argparse.Namespace) -> None:
     from partytable.decks import printing  # slow to load
 
-    pack = _pack(args.pack)
+    stored = StoredPacks(home())
+    pack = _pack(stored, args.pack)
     if args.language:
         if not isinstance(pack, builtin.ShippedPack):
             raise BadInput(pack.name, 1, ONLY_SHIPPED)
@@ -71,7 +73,7 @@ def print_pdf(args: argparse.Namespace) -> None:
     if not count:
         raise BadInput(args.pack, 1, f"this pack has no {DECK_TITLES[args.deck]} cards")
     output = args.output or Path(pdf_name(pack.name))
-    cards, media = with_media(home(), pack)
+    cards, media = stored.with_media(pack)
     pdf = printing.render(
         cards, args.paper, deck=args.deck, codes=args.codes, media=media, warn=eprint
     )
@@ -79,26 +81,10 @@ def print_pdf(args: argparse.Namespace) -> None:
     print(f"Wrote {counted(count, 'card')} to {output}. {printing.ADVICE}")
 
 
-def imported_packs() -> Sequence[Pack]:
-    with Store.open(home()) as store:
-        return store.packs()
-
-
-def save(
-    known: Sequence[Pack], changed: Sequence[Pack], media: Mapping[str, bytes] | None = None
-) -> None:
-    with Store.open(home()) as store:
-        if not store.save_packs(known, changed, media):
-            raise BadInput(changed[0].name, 1, "the packs have just been changed; run this again")
-
-
-def _pack(name: str, imported: Sequence[Pack] = ()) -> Pack:
-    if name.casefold() == BUILTIN:
-        return builtin.load()
-    packs = (*plugins.shipped_packs(), *(imported or imported_packs()))
-    if pack := pack_named(name, packs):
+def _pack(stored: StoredPacks, name: str) -> Pack:
+    if pack := stored.named(name):
         return pack
-    names = ", ".join(pack.name for pack in packs)
+    names = ", ".join(pack.name for pack in (*plugins.shipped_packs(), *stored.packs))
     raise BadInput(name, 1, f"no pack has this name; there are: {names}")
 
 

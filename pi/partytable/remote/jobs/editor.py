@@ -21,8 +21,8 @@ from partytable.decks.card import (
 )
 from partytable.decks.formats import limits
 from partytable.decks.reading import Unusable, make_card
-from partytable.remote.fields import Refusal
-from partytable.remote.jobs import CHANGED, Job
+from partytable.remote.fields import CHANGED, Refusal
+from partytable.remote.jobs import Job
 from partytable.remote.jobs.packs import checked_name, digest, own_pack
 from partytable.store.database import Store, read_media
 from partytable.table.saved.snapshot import Json

@@ -12,8 +12,8 @@ import msgspec
 
 from partytable.decks import media, reading, updating
 from partytable.decks.card import LONGEST_PACK_NAME, Card, deck_sizes, name_for_pack
-from partytable.remote.fields import Refusal
-from partytable.remote.jobs import CHANGED, Job
+from partytable.remote.fields import CHANGED, Refusal
+from partytable.remote.jobs import Job
 from partytable.remote.jobs.packs import card_json, checked_language, checked_name, digest
 from partytable.store.database import read_media
 from partytable.table.saved.snapshot import Json

@@ -16,13 +16,11 @@ from partytable.decks.card import (
     Pack,
     deck_sizes,
     name_for_pack,
-    pack_named,
 )
 from partytable.decks.updating import LOOKALIKES, language_code
 from partytable.remote import limits
-from partytable.remote.fields import Refusal
-from partytable.remote.jobs import CHANGED, Job
-from partytable.store.database import with_media
+from partytable.remote.fields import CHANGED, Refusal
+from partytable.remote.jobs import Job
 from partytable.table.saved.snapshot import Json
 from partytable.text import Text
 from partytable.text.words import folded
@@ -55,7 +53,8 @@ def cards(
     job: Job, pack: str, search: str = "", id: str = "", start: Count = 0, count: int = 0
 ) -> Json:
     """Those that a search finds, or the one with an ``id``."""
-    held, words = _any_pack(job, pack).cards, folded(search.translate(LOOKALIKES)).split()
+    held = (job.named(pack) or own_pack(job, pack)).cards
+    words = folded(search.translate(LOOKALIKES)).split()
     found = [card for card in held if (card.id == id if id else _mentions(card, words))]
     end = start + min(max(count, CARDS_AT_ONCE), MOST_AT_ONCE)
     shown = [card_json(card) for card in found[start:end]]
@@ -90,7 +89,7 @@ def print_cards(
 ) -> Json:
     from partytable.decks import printing  # slow to load
 
-    found = _any_pack(job, pack)
+    found = job.named(pack) or own_pack(job, pack)
     if isinstance(found, builtin.ShippedPack) and (code := checked_language(language)):
         found = found.in_language(code, strict=True)
     count = sum(deck in ("", card.deck) for card in found.cards)
@@ -99,15 +98,10 @@ def print_cards(
     if count > limits.CARDS_IN_A_PDF:
         raise Refusal(TOO_MANY_TO_PRINT)
     messages: list[str] = []
-    held, media = with_media(job.home, found)
+    held, media = job.with_media(found)
     pdf = printing.render(held, paper, deck=deck, codes=codes, media=media, warn=messages.append)
     job.file.write_bytes(pdf)
     return {"count": count, "advice": printing.ADVICE, "messages": messages}
-
-
-def _any_pack(job: Job, name: str) -> Pack:
-    shipped = plugins.shipped_packs() if name.startswith(BUILTIN) else ()
-    return pack_named(name, shipped) or own_pack(job, name)
 
 
 def own_pack(job: Job, name: str) -> Pack:
