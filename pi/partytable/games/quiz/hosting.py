@@ -68,10 +68,8 @@ class HostedQuiz(kit.KitPlay[Quiz]):
         """In steps of the last question's points, which is what a wrong verdict is out by."""
         if seat not in self.present:
             return
-        player, worth = (
-            self.player_at(seat),
-            self.game.points[max(0, self.game.asked - 1)] or POINTS,
-        )
+        player = self.player_at(seat)
+        worth = self.game.points[max(0, self.game.asked - 1)] or POINTS
         score = str(self.score(player))
         for by in dict.fromkeys(filter(None, (worth, worth // 2, -(worth // 2), -worth))):
             label = Plural("Add {n} point", "Add {n} points", by)
