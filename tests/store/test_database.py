@@ -217,3 +217,16 @@ def test_a_migration_that_fails_leaves_the_old_format(home, monkeypatch):
             Store.open(home)
     assert isinstance(raised.value.__cause__, sqlite3.OperationalError)
     assert stored(home) == before
+
+
+def test_a_pack_is_saved_although_another_has_changed_meanwhile(home):
+    photo = replace(QUESTION, picture=f"{'a' * 32}.jpg")
+    with Store.open(home) as store:
+        store.add_cards("a", [QUESTION])
+        known = store.packs()
+        store.save_packs(known, [Pack("b", (photo,))], {photo.picture: b"photo"})
+        with pytest.raises(BadInput, match="just been changed"):
+            store.save_packs(known, [Pack("b", (PROMPT,))])
+        store.save_packs(known, [Pack("a", (PROMPT,))])
+        assert store.packs() == (Pack("b", (photo,)), Pack("a", (PROMPT,)))
+        assert store.media([photo.picture]) == {photo.picture: b"photo"}

@@ -74,16 +74,19 @@ def to_xlsx(cards: Sequence[Card], folder: str = MEDIA_FOLDER) -> bytes:
     # Styled as text, so that a cell stays text when the host edits it.
     book.add_named_style(NamedStyle("Card", Font("Calibri", 11), None, None, wrapped, "@"))
     book.add_named_style(NamedStyle("Heading", Font("Calibri", 11, bold=True)))
-    for number, row in enumerate(_rows(cards, SIGNATURE, folder)):
-        cells = []
-        for at, text in enumerate(row):
-            if not number:
-                wide = text in ("Question", "Fact")
-                sheet.column_dimensions[LETTERS[at]].width = 56 if wide else 20
-            cell = WriteOnlyCell(sheet, _escaped(text))
-            cell.data_type, cell.style = "s", "Card" if number else "Heading"
-            cells.append(cell if text else None)
-        sheet.append(cells)
+
+    def cell(text: str, style: str) -> object:
+        made = WriteOnlyCell(sheet, _escaped(text))
+        made.data_type, made.style = "s", style
+        return made
+
+    rows = _rows(cards, SIGNATURE, folder)
+    for letter, title in zip(LETTERS, rows[0], strict=False):
+        sheet.column_dimensions[letter].width = 56 if title in ("Question", "Fact") else 20
+    for number, row in enumerate(rows):
+        sheet.append(
+            [cell(text, "Card" if number else "Heading") if text else None for text in row]
+        )
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()

@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
 from partytable.decks.card import BUILTIN, TRIVIA_DECKS, Card, Pack
+from partytable.text.words import straightened
 
 Mode = Literal["merge", "replace", "add"]
 """``merge`` corrects and adds. ``replace`` also removes the pack's cards that the file lacks.
@@ -17,7 +18,6 @@ MIN_LIKENESS = 0.8
 """How much of a question must stay, for a card with the same answer to be the same card."""
 MAX_COMPARISONS = 400
 """Among reworded cards with one answer, such as "True"."""
-LOOKALIKES = str.maketrans("‘’ʼ׳“”״–—־", "''''\"\"\"---")
 _OPTIONAL_FIELDS = ("round", "points", "seconds", "picture", "sound")
 _ANSWER_FIELDS = ("answer", "choices", "also_right", "fact")
 
@@ -195,11 +195,12 @@ def _matches(file: Sequence[Card], packs: Sequence[Pack]) -> list[CardChange]:
         return []
     by_wording = {card.wording_id: card for card in file}
     by_question, by_words = _unique(file, _question), _unique(file, _words)
-    matches = []
+    texts, matches = set(map(_text, file)), []
     for pack in packs:
+        candidates = [card for card in pack.cards if _text(card) in texts]
         # A question that comes twice, such as "Name this tune", has more than one answer.
-        asked_once = _unique(pack.cards, _question)
-        for old in pack.cards:
+        asked_once = _unique(candidates, _question)
+        for old in candidates:
             new = by_wording.get(old.wording_id)
             if not new and (question := _question(old)) in asked_once:
                 new = by_question.get(question)
@@ -284,7 +285,7 @@ def _in_order(cards: Sequence[Card], file: Sequence[Card], own: Sequence[CardCha
 
 
 def _plain(text: str) -> str:
-    return " ".join(text.translate(LOOKALIKES).casefold().split())
+    return " ".join(straightened(text.casefold()).split())
 
 
 def _text(card: Card) -> str:

@@ -4,7 +4,7 @@ import os
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Self, assert_never
@@ -171,21 +171,29 @@ class StoredPacks:
     """The packs as a command or a job first saw them. It can save only while they are still so."""
 
     home: Path
+    _seen: dict[str, Pack] = field(default_factory=dict, init=False)
 
     @cached_property
     def packs(self) -> tuple[Pack, ...]:
         """The imported ones."""
         with Store.open(self.home) as store:
-            return store.packs()
+            return tuple(self._seen.setdefault(pack.name, pack) for pack in store.packs())
+
+    def imported(self, name: str) -> Pack | None:
+        """By its exact name, without reading the others."""
+        if name not in self._seen:
+            with Store.open(self.home) as store:
+                self._seen[name] = store.pack(name)
+        return self._seen[name] if self._seen[name].cards else None
 
     def save(self, changed: Sequence[Pack], media: Mapping[str, bytes] | None = None) -> None:
         with Store.open(self.home) as store:
-            store.save_packs(self.packs, changed, media)
+            store.save_packs(self._seen.values(), changed, media)
 
     def named(self, name: str) -> Pack | None:
         """One that ships, or an imported one. Neither kind waits for the other to load."""
         shipped = plugins.shipped_packs() if name.casefold().startswith(BUILTIN) else ()
-        return pack_named(name, shipped) or pack_named(name, self.packs)
+        return pack_named(name, shipped) or self.imported(name) or pack_named(name, self.packs)
 
     def with_media(self, pack: Pack) -> tuple[Sequence[Card], dict[str, bytes]]:
         """The pack's cards, and their pictures and sounds by id, to print or export."""

@@ -15,6 +15,8 @@ from partytable.text import Text
 MAX_MEDIA_BYTES = 150 * 2**20
 """In all. Every backup holds them, and a phone must be able to upload one."""
 MEDIA_FULL = Text("the table holds 150 MB of pictures and sounds at most; remove a pack first")
+_MEDIA_OF_CARDS = """SELECT DISTINCT json_extract(card, '$.picture'), json_extract(card, '$.sound')
+                     FROM cards WHERE json_valid(card)"""
 
 
 class PackStore(Database):
@@ -25,6 +27,14 @@ class PackStore(Database):
             for pack, card in db.execute("SELECT pack, card FROM cards ORDER BY number").fetchall():
                 packs.setdefault(str(pack), []).append(typed(card, Card))
         return tuple(Pack(name, tuple(cards)) for name, cards in packs.items())
+
+    def pack(self, name: str) -> Pack:
+        """Reads no other pack. It is empty if there is none of exactly this name."""
+        with self._transaction():
+            rows = self._column(
+                "SELECT card FROM cards WHERE pack = ? ORDER BY number", storable(name)
+            )
+            return Pack(name, tuple(typed(row, Card) for row in rows))
 
     def media(self, ids: Iterable[str]) -> dict[str, bytes]:
         """The bytes of these pictures and sounds. An unknown id is left out."""
@@ -49,30 +59,28 @@ class PackStore(Database):
     def add_cards(self, name: str, cards: Iterable[Card]) -> None:
         """Appends those that the pack lacks."""
         with self._transaction(writes=True):
-            known = self.packs()
-            held = next((pack.cards for pack in known if pack.name == name), ())
-            self.save_packs(known, [Pack(name, (*held, *cards))])
+            held = self.pack(name)
+            self.save_packs([held], [Pack(name, (*held.cards, *cards))])
 
     def save_packs(
         self,
-        known: Sequence[Pack],
+        known: Iterable[Pack],
         changed: Sequence[Pack],
         media: Mapping[str, bytes] | None = None,
     ) -> None:
         """Each changed pack takes the place of the one of its name. An empty one goes.
 
-        All or nothing. Raises PacksChanged unless the store has the packs ``known``. A correction
+        All or nothing. Raises PacksChanged if one is no longer as in ``known``. A correction
         has the id of the card that it replaces. ``media`` has new pictures and sounds, by id.
         """
         with self._transaction(writes=True) as db:
-            if (stored := self.packs()) != tuple(known):
+            stored = [self.pack(storable(pack.name)) for pack in changed]
+            expected = {storable(pack.name): pack.cards for pack in known}
+            if any(old.cards != expected.get(old.name, ()) for old in stored):
                 raise PacksChanged(self.file, "the packs have just been changed; run this again")
-            packs = {pack.name: pack for pack in stored}
-            for pack in changed:
-                name = storable(pack.name)
-                self._write_pack(packs.get(name, Pack(name, ())), pack.cards)
-                packs[name] = pack
-            used = {each for pack in packs.values() for card in pack.cards for each in card.media}
+            for old, new in zip(stored, changed, strict=True):
+                self._write_pack(old, new.cards)
+            used = {each for row in db.execute(_MEDIA_OF_CARDS) for each in row}
             if unused := set(self._column("SELECT id FROM media")) - used:
                 db.execute("PRAGMA secure_delete = ON")  # or a photo would live on in every backup
                 db.executemany("DELETE FROM media WHERE id = ?", zip(unused))

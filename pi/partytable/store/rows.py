@@ -8,7 +8,7 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, replace
+from dataclasses import is_dataclass, replace
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -78,8 +78,14 @@ def storable(text: str) -> str:
 
 
 def dump(value: Json | Card | Tag) -> str:
-    fields = asdict(value) if isinstance(value, Card | Tag) else value
-    return json.dumps(fields, separators=(",", ":"), default=dict)
+    return json.dumps(value, separators=(",", ":"), default=_as_dict)
+
+
+def _as_dict(value: Any) -> Json:
+    """``dataclasses.asdict`` would copy every text, which takes longer than storing it."""
+    if is_dataclass(value):
+        return {name: getattr(value, name) for name in value.__dataclass_fields__}
+    return dict(value)
 
 
 def document(text: object) -> dict[str, Any]:

@@ -1,7 +1,11 @@
 """Helpers for plain strings, which are not translated."""
 
+import re
 import unicodedata
 from itertools import filterfalse
+
+_LOOKALIKES = dict(zip("‘’ʼ׳“”״–—־", "''''\"\"\"---", strict=True))
+_LOOKALIKE = re.compile(f"[{''.join(_LOOKALIKES)}]")
 
 
 def counted(count: int, noun: str) -> str:
@@ -12,6 +16,11 @@ def folded(text: str) -> str:
     """Without case, accents or vowel points."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(filterfalse(unicodedata.combining, letters))
+
+
+def straightened(text: str) -> str:
+    """With the quotes and dashes of a keyboard. ``str.translate`` is several times slower."""
+    return _LOOKALIKE.sub(lambda found: _LOOKALIKES[found[0]], text)
 
 
 def one_line(text: str) -> str:

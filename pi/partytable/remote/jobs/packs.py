@@ -17,13 +17,13 @@ from partytable.decks.card import (
     deck_sizes,
     name_for_pack,
 )
-from partytable.decks.updating import LOOKALIKES, language_code
+from partytable.decks.updating import language_code
 from partytable.remote import limits
 from partytable.remote.fields import CHANGED, Refusal
 from partytable.remote.jobs import Job
 from partytable.table.saved.snapshot import Json
 from partytable.text import Text
-from partytable.text.words import folded
+from partytable.text.words import folded, straightened
 
 CARDS_AT_ONCE = 30
 MOST_AT_ONCE = 1000
@@ -54,7 +54,7 @@ def cards(
 ) -> Json:
     """Those that a search finds, or the one with an ``id``."""
     held = (job.named(pack) or own_pack(job, pack)).cards
-    words = folded(search.translate(LOOKALIKES)).split()
+    words = folded(straightened(search)).split()
     found = [card for card in held if (card.id == id if id else _mentions(card, words))]
     end = start + min(max(count, CARDS_AT_ONCE), MOST_AT_ONCE)
     shown = [card_json(card) for card in found[start:end]]
@@ -63,7 +63,7 @@ def cards(
 
 def _mentions(card: Card, words: list[str]) -> bool:
     """As they are typed in a hurry: with no capitals, accents, vowel points or curly quotes."""
-    text = folded(" ".join(card.texts).translate(LOOKALIKES)) if words else ""
+    text = folded(straightened(" ".join(card.texts))) if words else ""
     return all(word in text for word in words)
 
 
@@ -107,9 +107,8 @@ def print_cards(
 def own_pack(job: Job, name: str) -> Pack:
     if name == BUILTIN:
         raise Refusal(Text("The built-in cards stay as they are. You can switch them off."))
-    for pack in job.packs:
-        if pack.name == name:
-            return pack
+    if pack := job.imported(name):
+        return pack
     raise Refusal(Text("That pack is gone."), HTTPStatus.GONE)
 
 
