@@ -142,3 +142,17 @@ def test_an_answer_that_is_a_row_of_further_cells_is_asked_about():
 def test_a_choice_may_start_with_a_minus():
     (card,) = reading("#Q Profit?\n^ $10\nA $10\nB - $20\nC 0\n").cards
     assert card.choices == ("$10", "- $20", "0")
+
+
+def test_a_column_that_never_changes_is_no_answer():
+    text = filled("{right}|{q}|checked").replace("checked", "Remarks", 1)
+    assert cards_of(text) == WITHOUT
+
+
+def test_an_anki_export_that_a_spreadsheet_saved_with_commas():
+    cards = reading("#separator:tab\n#notetype column:1\n" + filled("Basic,{q},{right}")).cards
+    assert [(card.answer, card.round) for card in cards] == [(a, None) for _, a, _ in WITHOUT]
+
+
+def test_an_answer_in_full_width_letters_finds_its_choice():
+    assert answers("Question,A,B,Answer\nOil?,Corn,Olive,Ｏｌｉｖｅ") == ["Olive"]

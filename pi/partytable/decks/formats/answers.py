@@ -27,8 +27,8 @@ _LOOKALIKES = str.maketrans("‘’׳“”״–—", "'''\"\"\"--", "\u200e\u20
 
 
 def _loosely(text: str) -> str:
-    """Without what differs when a text is typed twice: case, quotes, a full stop."""
-    text = folded(text.translate(_LOOKALIKES)).removesuffix(".")
+    """Without what differs when a text is typed twice: case, width, quotes, a full stop."""
+    text = folded(unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)).removesuffix(".")
     return {"t": "true", "f": "false"}.get(text, text)
 
 

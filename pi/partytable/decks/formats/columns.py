@@ -30,7 +30,8 @@ class Column:
         self.asking = sum(map(asks, cells)) / max(1, len(rows[:JUDGED]))
         self.length = fmean([len(cell) for cell in cells] or [0])
         self.repeats = len(set(cells)) * 2 <= len(cells)
-        self.constant = len(cells) > 2 and len(set(cells)) == 1
+        self.constant = len(cells) > 2 and len(set(cells[len(cells) > 3 :])) == 1
+        """But for its first cell, which may be a title."""
         self.numbers = [int(n[1].replace(",", "")) for n in map(_NUMBER.fullmatch, cells) if n]
         self.numeric = len(self.numbers) > 0.9 * len(cells)
         self.scores = self.numeric and all(number % 50 == 0 for number in self.numbers)

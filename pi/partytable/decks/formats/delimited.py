@@ -119,8 +119,8 @@ def _marks(text: str) -> list[str]:
 
 def _is_quoted(lines: Sequence[str], mark: str) -> bool:
     """Quizlet quotes nothing, so there a quotation mark is text."""
-    if mark not in USUAL:
-        return False
+    if mark not in USUAL or most(f"{mark} {mark}" in line for line in lines):
+        return mark in USUAL  # only a spreadsheet writes empty cells
     cells = [cell.strip() for line in lines for cell in line.split(mark)]
     broken = any(cell.startswith('"') and (cell.count('"') % 2 or '""' in cell) for cell in cells)
     return (

@@ -146,7 +146,8 @@ class Matcher:
             yield Guess({})
             yield Guess({c.at: "-" for c in run}, UNKNOWN_COLUMNS)
         else:
-            yield from self._unkeyed(question, [self.columns[at] for at in listed] or run or free)
+            rivals = sorted(free, key=lambda column: column not in run)
+            yield from self._unkeyed(question, [self.columns[at] for at in listed] or rivals)
 
     def _marked(self, listed: list[int], run: Sequence[Column]) -> Iterator[Guess]:
         """If a tick or a style sets one choice off. A column that is all bold marks nothing."""

@@ -130,6 +130,7 @@ def _from_anki(text: str, preamble: str, options: Options) -> Grid:
     settings = {k: v.strip(" ,;\t") or v[:1] for k, v in re.findall("#(.*?):(.*)", preamble)}
     said = settings.get("separator", "tab")
     mark = options.separator or _SEPARATORS.get(said, said if said in USUAL else "\t")
+    mark = mark if mark in text else max(USUAL, key=text.count)  # a spreadsheet saved it again
     found = (delimited.csv_table if mark in _SEPARATORS.values() else delimited.table)(text, mark)
     own = {int(at) - 1: key for key, at in settings.items() if "column" in key and at.isdecimal()}
     columns = [Column(at, found.rows) for at in range(len(own) + 2)]
@@ -138,7 +139,6 @@ def _from_anki(text: str, preamble: str, options: Options) -> Grid:
     is_moved = max(column.asking for column in columns) > max(0.5, 2 * front.asking)
     if is_moved or front.constant or back.constant or not back.cells:
         found.doubt = UNKNOWN_COLUMNS  # the cells belie the header
-        found.rereadings = [replace(options, separator=mark) for mark in USUAL]
         return found
     found.titles = {at: f"Anki’s {key}" for at, key in own.items()}
     found.titles |= {front.at: "Front", back.at: "Back"}
