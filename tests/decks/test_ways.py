@@ -156,3 +156,8 @@ def test_an_anki_export_that_a_spreadsheet_saved_with_commas():
 
 def test_an_answer_in_full_width_letters_finds_its_choice():
     assert answers("Question,A,B,Answer\nOil?,Corn,Olive,Ｏｌｉｖｅ") == ["Olive"]
+
+
+def test_a_row_that_a_stray_comma_has_shifted_stays_out_after_the_hosts_answer():
+    text = filled("{q},{right},{wrong[0]},{wrong[1]}") + "\nOil,or wax?,Oil,Wax,Gas"
+    assert settled(text)[0] == WITH_CHOICES

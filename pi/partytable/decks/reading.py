@@ -130,11 +130,6 @@ def _flags(wanted: Options) -> str:
     return " ".join(words)
 
 
-def _trimmed(roles: tuple[str, ...]) -> tuple[str, ...]:
-    """Without the unused ones at the end, unless the rest would read as WHOLE_BODY."""
-    return _trimmed(roles[:-1]) if roles[-1] == "-" and roles[:-1] != WHOLE_BODY else roles
-
-
 class _Sheet:
     """A table, with the guesses at what its columns hold."""
 
@@ -145,15 +140,11 @@ class _Sheet:
         self.guesses = [titled] if is_exact or not table.rows else list(Matcher(table).guesses())
         self.roles, self.doubt, _ = self.guesses[0]
         # A column that few rows have may be the rest of a text that was cut at a separator.
-        usual = {at for at in self.columns if Column(at, table.rows).full} | table.titles.keys()
+        used = {at for row in table.rows[: r.JUDGED] for at in row.cells}
+        usual = {at for at in used if Column(at, table.rows).full} | table.titles.keys()
         self.roles = dict.fromkeys(sorted(usual), "-") | self.roles
         is_long = len(table.rows) > 50  # as no list of teams or of instructions is
         self.questions = sum(is_long or r.asks(row.text) for row in table.rows)
-
-    @property
-    def columns(self) -> range:
-        used = (at for row in self.table.rows[: r.JUDGED] for at in row.cells)
-        return range(max([0, *self.table.titles, *used]) + 1)
 
     @property
     def is_quiz(self) -> bool:
@@ -162,16 +153,23 @@ class _Sheet:
         titled = "question" in map(role_of, titles)
         return titled or bool(self.questions or having(self.roles, "choice"))
 
-    def listed(self, roles: Roles) -> tuple[str, ...]:
-        return tuple(roles.get(at, "-") for at in self.columns)
+    @property
+    def importance(self) -> tuple[int, int]:
+        """The host is asked about an unclear sheet only if it seems to hold much of the quiz."""
+        return self.questions // 2 if self.doubt else len(self.table.rows), len(self.table.rows)
+
+    def listed(self, roles: Roles, least: int = 0) -> tuple[str, ...]:
+        return tuple(roles.get(at, "-") for at in range(max([least, *self.roles, *roles]) + 1))
 
     def sample(self) -> Sample:
         rows = [row for row in self.table.rows[: r.JUDGED] if len(row.cells) > 1] or self.table.rows
+        rows = rows[:SAMPLE_ROWS]
+        roles = self.listed(self.roles, max((at for row in rows for at in row.cells), default=0))
         return Sample(
-            tuple(str(self.table.titles.get(at, ""))[:200] for at in self.columns),
-            tuple(tuple(row.at(at)[:200] for at in self.columns) for row in rows[:SAMPLE_ROWS]),
-            self.listed(self.roles),
-            tuple(row.line for row in rows[:SAMPLE_ROWS]),
+            tuple(str(self.table.titles.get(at, ""))[:200] for at in range(len(roles))),
+            tuple(tuple(row.at(at)[:200] for at in range(len(roles))) for row in rows),
+            roles,
+            tuple(row.line for row in rows),
         )
 
     def unused(self) -> list[Note]:
@@ -209,16 +207,12 @@ class _Reader:
         if any(sheet.is_quiz and sheet.table.rows and not sheet.doubt for sheet in sheets):
             for sheet in sheets:
                 sheet.doubt = sheet.doubt or ("" if sheet.is_quiz else UNKNOWN_COLUMNS)
-        # The host is asked about an unclear sheet only if it seems to hold much of the quiz.
-        main = max(
-            sheets,
-            key=lambda s: (s.questions // 2 if s.doubt else len(s.table.rows), len(s.table.rows)),
-        )
+        main = max(sheets, key=lambda sheet: sheet.importance)
         if self.options.columns:
             # The host's word is final, also for other sheets that are laid out alike.
             for sheet in [other for other in sheets if other.roles == main.roles]:
                 told = dict(enumerate(self.options.columns))
-                sheet.roles, sheet.doubt = dict.fromkeys(range(limits.COLUMNS), "-") | told, ""
+                sheet.roles, sheet.doubt = dict.fromkeys(sheet.roles, "-") | told, ""
         self.sample = main.sample()
         if main.doubt:
             raise self._ask(main, main.doubt, main.table.rows[0].line)
@@ -258,16 +252,15 @@ class _Reader:
         """Each way to settle it has been tried, and is shown with the first card that it gives."""
         options, ways = self.options, dict[str, Options]()
         tries = [
-            replace(options, columns=_trimmed(sheet.listed(roles)), skip=skip or options.skip)
+            replace(options, columns=sheet.listed(roles), skip=skip or options.skip)
             for roles, _, skip in sheet.guesses
             if having(roles, "question") and cause != r.NO_ANSWERS
         ]
         if sheet.table.source == "blocks":
             is_likely = sheet.roles.get(1) == "answer" and not sheet.doubt
             tries.insert(0 if is_likely else len(tries), replace(options, columns=WHOLE_BODY))
-        tries = (
-            sheet.table.rereadings + tries if cause == AMBIGUOUS else tries + sheet.table.rereadings
-        )
+        others = sheet.table.rereadings
+        tries = others + tries if cause == AMBIGUOUS else tries + others
         for tried in list(dict.fromkeys(tries))[: self.tries]:
             try:
                 card, *more = _Reader(tried, self.attachments, 0).cards(self.content)

@@ -1,8 +1,8 @@
 """A host's file on its way to cards.
 
 1. ``opening`` turns every format into ``rows.Grid``s, through ``workbooks``, ``word`` and ``text``.
-   Where a card takes several ``lines``, their ``labels`` are read, ``blocks`` groups them, and
-   ``parts`` makes each block a row.
+   Where a card takes several ``lines``, their ``labels`` are read, ``blocks`` groups them with
+   the help of ``starts`` and ``keys``, and ``parts`` makes each block a row.
 2. ``shapes`` brings boards and the like to a card a row.
 3. ``matching`` guesses what each column holds, by its ``titles`` or by what its ``columns`` look
    like, and says of each guess whether the file vouches for it.

@@ -123,16 +123,13 @@ def marked(choices: Sequence[Cell]) -> tuple[list[Cell], tuple[int, ...]]:
             bare[at] = choice.retyped((ticked[1] or ticked[2]).strip())
         elif len(choice) > 2:
             bare[at] = choice.retyped(choice.strip("❌✗✘ "))
-        right += [at] * bool(ticked or choice.right)
-    looks = [style for choice in choices for style in choice.look]
-    if (
-        looks
-        and not right
-        and (least := min((styles := Counter(looks)).values())) * 2 <= len(choices)
-    ):
-        rarest = [style for style in styles if styles[style] == least]  # which the others lack
-        right = [at for at, choice in enumerate(choices) if not choice.look.isdisjoint(rarest)]
-        right = right if len(right) == least else []
+        if ticked or choice.right:
+            right.append(at)
+    if not right and any(choice.look for choice in choices):  # a style that the others lack
+        styles = Counter(style for choice in choices for style in choice.look)
+        least = min(styles.values())
+        right = [at for at, x in enumerate(choices) if any(styles[s] == least for s in x.look)]
+        right = right if len(right) == least <= len(choices) / 2 else []
     return (bare, tuple(right)) if len(right) < sum(map(bool, choices)) else (list(choices), ())
 
 
@@ -153,7 +150,8 @@ def letters_in(text: str) -> list[re.Match[str]]:
     first = 0
     for mark in _IN_LINE.finditer(text):
         first = first if mark.start() else _label_place(mark[1]) or 0
-        marks += [mark] * (_label_place(mark[1]) == first + len(marks))
+        if _label_place(mark[1]) == first + len(marks):
+            marks.append(mark)
     return marks if len(marks) > 1 else []
 
 

@@ -88,7 +88,9 @@ def take_header(table: Grid) -> None:
 
 
 def _differs(first: Row, rest: Sequence[Row]) -> bool:
-    for at, title in first.cells.items() if could_be_titles(first) else ():
+    if not could_be_titles(first):
+        return False
+    for at, title in first.cells.items():
         column = Column(at, rest)
         pointing = len(title) > 2 and most((len(cell) == 1 for cell in column.cells), 0.9)
         styled = title.look and not any(cell.look for cell in column.cells)

@@ -9,7 +9,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile
-from typing import cast
 
 from partytable.decks.formats import answers, limits
 from partytable.decks.formats.lines import Line
@@ -53,13 +52,16 @@ def read(raw: Iterable[Line]) -> list[Line]:
         in_question = line.text.startswith("#Q ") or (in_question and line.code)
         is_empty = not line.media and bool(_LAYOUT.fullmatch(line.text))
         line.gap, gap = gap, is_empty
-        lines += () if is_empty else _pieces(line)
+        if not is_empty:
+            lines += _pieces(line)
     prose = [line for line in lines if not line.code and len(line.text) < limits.TEXT]
     for line in prose:
         if bullet := _BULLET.match(line.text):
             _take(line, bullet, "bullet", bullet[1].strip())
-    _letters(prose)
+    _bare_letters(prose)
+    _letters([line for line in prose if line.kind != "choice"])
     _numbers(prose)
+    _numbered_choices(prose)
     for line in prose:
         if tick := _TICK.match(line.text):
             _take(line, tick, "choice", "box")
@@ -69,7 +71,9 @@ def read(raw: Iterable[Line]) -> list[Line]:
 
 
 def _take(line: Line, found: re.Match[str], kind: str, label: str, place: int = 0) -> None:
-    line.text = line.text[found.end() :].removesuffix(")" * found[0].startswith("(") * (not place))
+    line.text = line.text[found.end() :]
+    if found[0].startswith("(") and not place:  # (Answer: Olive)
+        line.text = line.text.removesuffix(")")
     line.kind, line.label, line.place = kind, label, place or line.place
 
 
@@ -97,28 +101,36 @@ def _choices_apart(text: str) -> list[str]:
     return [text[a:b] for a, b in pairwise([0, *starts, len(text)])] if is_list else [text]
 
 
+def _bare_letters(lines: Sequence[Line]) -> None:
+    """In "A Corn", only a "B" right below shows that the letter is a label."""
+    for at, first in enumerate(lines):
+        if first.text.startswith("A ") and not _LETTER.match(first.text):
+            pairs = zip(lines[at : at + 10], "ABCDEFGHIJ", strict=False)
+            run = list(takewhile(lambda pair: pair[0].text.startswith(f"{pair[1]} "), pairs))
+            for place, (line, _) in enumerate(run if len(run) > 1 else [], 1):
+                line.text, line.place = line.text[2:].strip(), place
+                line.kind, line.label = "choice", "bare"
+
+
 def _letters(lines: Sequence[Line]) -> None:
-    """A list starts at A. Letters with only a space after them must follow each other at once."""
-    run: dict[int, tuple[Line, re.Match[str]]] = {}
-    for at, line in enumerate(lines):
-        if line.text.startswith("A ") and not _LETTER.match(line.text):
-            bare = [re.match(f"{chr(65 + n)} +", x.text) for n, x in enumerate(lines[at : at + 10])]
-            for n, found in enumerate(takewhile(bool, bare) if any(bare[1:2]) else ()):
-                _take(lines[at + n], cast(re.Match[str], found), "choice", "bare", n + 1)
-        starred = re.match(r"\*\w[.)]", line.text)
-        found = None if line.kind == "choice" else _LETTER.match(line.text, 1 if starred else 0)
+    """A list starts at A, and ends at the next question. It may stand in columns: A, C, B, D."""
+    runs: list[dict[int, tuple[Line, re.Match[str]]]] = [{}]
+    for line in lines:
+        is_starred = bool(re.match(r"\*\w[.)]", line.text))
+        found = _LETTER.match(line.text, 1 if is_starred else 0)
         place = answers.LETTERS[found["count"].lower()] + 1 if found else 0
         if place == 1 or (not found and (line.asks or _NUMBER.match(line.text))):
-            run = {}
-        if found and place not in run and (place == 1 or 0 < len(run) > place - 3):
-            run[place], line.ticked = (line, found), line.ticked or bool(starred)
-            for place, (choice, label) in run.items() if len(run) > 1 else ():
-                if choice.kind != "choice":
-                    _take(choice, label, "choice", "letter", place)
+            runs.append({})
+        run = runs[-1]
+        if found and place not in run and (place == 1 or (run and place <= len(run) + 2)):
+            run[place], line.ticked = (line, found), line.ticked or is_starred
+    for run in (run for run in runs if len(run) > 1):
+        for place, (line, found) in run.items():
+            _take(line, found, "choice", "letter", place)
 
 
 def _numbers(lines: Sequence[Line]) -> None:
-    """Those that count on number the questions, or a key, or one question's choices."""
+    """Such as "3.", "(3)" or "Question 3:", where the file has a 2 or a 4 in the same form."""
     alike = defaultdict(list)
     for line in lines:
         found = _NUMBER.match(line.text)
@@ -129,7 +141,7 @@ def _numbers(lines: Sequence[Line]) -> None:
         places = [int(found["count"]) for _, found in group]
         role = _INITIALS.get(title.lower()) or role_of(title)
         role = role if role in ("question", "answer", "choice", "wrong") else ""
-        known = {*places, *(place + 1 for place in places[1:] if place == places[0] == 1)}
+        known = {*places, 2} if places.count(1) > 1 else {*places}  # Markdown counts 1, 1, 1
         for (line, found), place in zip(group, places, strict=True):
             is_series = len(group) > 1 and (role == "question" or found.end() < len(line.text))
             counts_on = {place - 1, place + 1} & known and (close == ":" or not title)
@@ -137,6 +149,10 @@ def _numbers(lines: Sequence[Line]) -> None:
                 _take(line, found, role or "number", title + close, place)
             elif line.asks and close in (".", ")") and not title:
                 _take(line, found, "number", close, place)
+
+
+def _numbered_choices(lines: Sequence[Line]) -> None:
+    """Below one question alone, such a list may as well be the key, unless an answer follows."""
     runs = list(_short_lists(lines))
     is_usual = len(runs) * 2 > sum(line.asks for line in lines)
     for run, below in runs:

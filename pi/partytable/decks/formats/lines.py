@@ -1,4 +1,4 @@
-"""A line of text, Markdown or Word, whose styles are data."""
+"""A line of text, Markdown or Word, whose styles are data, and a block of such lines."""
 
 import re
 from collections.abc import Iterator
@@ -9,6 +9,8 @@ from partytable.decks.formats.markup import without_media
 from partytable.decks.formats.rows import PLAIN, Cell, Look, Row, asks, commonest
 from partytable.decks.formats.titles import role_of
 
+STARTS = ("question", "number")
+"""The kinds of line that start a card."""
 _STYLED = re.compile(
     r"\*\*(?P<bold>[^\s*](?:[^*]|\*(?!\*))*?)\*\*|(?<!\w)__(?P<bold_>[^\W_][^_]*?)__(?!\w)"
     r"|<(?:b|strong)>(?P<bold__>[^<]+)</(?:b|strong)>|`(?P<code>[^`]+)`(?!\w)"
@@ -81,11 +83,23 @@ class Line:
         return end if self.text.endswith(end) and end != self.text and not asks(end) else ""
 
 
+@dataclass(eq=False)
+class Block:
+    """A question's first line, and all the lines down to the next."""
+
+    first: Line
+    heading: str
+    body: list[Line]
+
+    def having(self, *kinds: str) -> list[Line]:
+        return [line for line in self.body if line.kind in kinds]
+
+
 def spans_of(markdown: str, look: Look = PLAIN) -> list[Cell]:
-    if not look and not _MARKS.search(markdown):
+    if len(markdown) > limits.TEXT or not (look or _MARKS.search(markdown)):
         return [Cell(markdown)]
     spans, at = [], 0
-    for found in _STYLED.finditer(markdown) if len(markdown) < limits.TEXT else ():
+    for found in _STYLED.finditer(markdown):
         style = found.lastgroup or ""
         inner = look | {style.rstrip("_")} - {"link", "code"}
         spans.append(Cell(markdown[at : found.start()], look=look))

@@ -99,7 +99,8 @@ class Matcher:
     def _as_in_jeopardy(self, roles: Roles) -> Roles:
         """There the clue may be titled "Answer", and the reply, "What is…?", "Question"."""
         clues = [at for at in self.titles if folded(self.titles[at]) == "clue"]
-        clues = having(roles, "answer") * ("points" in roles.values()) or clues
+        if having(roles, "answer") and having(roles, "points"):
+            clues = having(roles, "answer")
         for clue, reply in zip(clues, having(roles, "question"), strict=False):
             is_longer = self.columns[clue].length > self.columns[reply].length
             if clue < reply and is_longer and self.columns[reply].asking > 0.5:
@@ -136,13 +137,15 @@ class Matcher:
             yield from (Guess(unused) for answer in told if answer.length > 3)
         keyed = [g for key in told or free[::-1] for g in self._keyed(key, run)]
         yield from (guess for guess in keyed if not guess.doubt)
-        yield from () if told else self._marked(listed, run)
+        if not told:
+            yield from self._marked(listed, run)
         yield from (guess for guess in keyed if guess.doubt)
         if told:
             # Several columns under one title that we do not know may be the wrong choices.
             titles = [self.titles.get(c.at) for c in run if c.full and not c.repeats]
             wrong = [c.at for c in run if titles.count(self.titles.get(c.at, "")) > 1]
-            yield from [Guess(dict.fromkeys(wrong, "wrong"), UNKNOWN_COLUMNS)] * bool(wrong)
+            if wrong:
+                yield Guess(dict.fromkeys(wrong, "wrong"), UNKNOWN_COLUMNS)
             yield Guess({})
             yield Guess({c.at: "-" for c in run}, UNKNOWN_COLUMNS)
         else:
@@ -168,7 +171,7 @@ class Matcher:
         if sum(column.at < key.at for column in others) > 1:
             others = [column for column in others if column.at < key.at]
         places = listed or [column.at for column in others]
-        together = having(self.known, "choices") or places[:1] * (not listed)
+        together = having(self.known, "choices") or ([] if listed else places[:1])
         found = [answers.readings(row.at(key.at), [row.at(at) for at in places]) for row in rows]
         roles = {key.at: "answer"}
         if key.constant and key.numeric:
@@ -203,7 +206,7 @@ class Matcher:
         if not rivals or having(self.known, "choices"):
             yield Guess({}, UNKNOWN_COLUMNS if rivals else NO_ANSWERS)
             return
-        rivals = [column for column in rivals if not column.constant] or rivals
+        rivals = [column for column in rivals if not (column.constant and column.full)] or rivals
         answer, *others = rivals
         unused = {column.at: "-" for column in others if column.full or column.at in self.known}
         doubt: str = NO_RIGHT_CHOICE if answer.at in self.known else UNKNOWN_COLUMNS
@@ -213,17 +216,18 @@ class Matcher:
         # Beside a title that we know, one that we do not may stand over anything.
         is_strange = answer.at in self.titles and question.at in self.known
         is_sure = (is_rare and not is_strange) or self.table.flashcards
-        if (is_sure and answer.full and not answer.constant) or (
-            is_alone and answer.at in self.known
-        ):
+        is_sure = is_sure and answer.full and not answer.constant
+        if is_sure or (is_alone and answer.at in self.known):
             yield from self._with_header(question, {answer.at: "answer"} | unused)
-        lone = Guess({answer.at: "answer"} | {c.at: "-" for c in others}, doubt)
-        yield from [lone] * is_alone
-        listed = _alike(rivals, 1)
-        for right in (listed[0], listed[-1]) if listed[1:] else ():
+        if is_alone:
+            yield Guess({answer.at: "answer"} | {c.at: "-" for c in others}, doubt)
+        # Where few rows have a further cell, it is more likely the rest of a text than a choice.
+        least = 0 if answer.at in self.known else len(answer.cells) / 4
+        listed = [column for column in _alike(rivals, 1) if len(column.cells) > least]
+        for right in (listed[0], listed[-1]) if len(listed) > 1 else []:
             yield Guess(unused | {c.at: "wrong" for c in listed} | {right.at: "answer"}, doubt)
-        for right in (answer, rivals[-1]):
-            yield Guess({c.at: "-" for c in rivals} | {right.at: "answer"}, doubt)
+        for right in (answer, *listed[-1:]):
+            yield Guess(unused | {answer.at: "-", right.at: "answer"}, doubt)
 
     def _with_header(self, question: Column, roles: Roles) -> Iterator[Guess]:
         """In a plain list of pairs, nothing may show whether the first one names the columns."""
@@ -284,8 +288,8 @@ def _questions_among(columns: Sequence[Column]) -> list[tuple[Column, bool]]:
     if best.asking > 0.3 and all(other.asking * 2 < best.asking for other in others):
         # After a longer text, it may be the reply to a Jeopardy clue.
         clues = [other for other in others if other.at < best.at and other.length > best.length]
-        rival = [(columns[0], False)] * (columns[0] not in (best, *clues[:1]))
-        return [(column, not clues) for column in (*clues[:1], best)] + rival
+        likeliest, *rivals = dict.fromkeys([*clues[:1], best, columns[0]])
+        return [(likeliest, not clues), *((rival, False) for rival in rivals)]
     first, *others = [column for column in columns if not column.repeats] or columns
     if len(columns) == 2 and not (first.numeric and others and not others[0].numeric):
         return [(first, first is columns[0] and not first.repeats), *((c, False) for c in others)]

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from partytable.decks.formats import answers
 from partytable.decks.formats import rows as r
-from partytable.decks.formats.blocks import STARTS, Block, Blocks
-from partytable.decks.formats.lines import Line
+from partytable.decks.formats.blocks import Blocks
+from partytable.decks.formats.lines import STARTS, Block, Line
 from partytable.decks.formats.rows import Cell, Grid, Note, Options, Record, most
 from partytable.decks.formats.titles import ROUND_HEADING
 from partytable.text import Text
@@ -93,6 +93,12 @@ class _Parts:
         if gap > 2:  # below a list, a paragraph is a remark
             self.plain, self.after = self.plain[:gap], self.plain[gap:]
 
+    def take_whole_body(self) -> None:
+        below = [line for line in self.block.body if line.text and line not in self.question]
+        if below and not any(line.ticked for line in below):
+            self.answer = "\n".join(line.whole for line in below if line.kind in _UNLABELLED)
+            self.answer_line, self.choices, self.plain, self.after = below[0].number, [], [], []
+
     @property
     def media(self) -> list[str]:
         lines = [line for line in self.block.body if line.number < self.answer_line]
@@ -104,7 +110,7 @@ class _Parts:
 
     def record(self) -> Record:
         # In a picture round, the heading may be all that asks.
-        text, answer = self.text or self.block.heading * bool(self.media), self.answer
+        text, answer = self.text or (self.block.heading if self.media else ""), self.answer
         points = _POINTS.findall(text + answer)[:1]
         text, answer = _POINTS.sub("", text).strip(), _POINTS.sub("", answer).strip()
         question = Cell(text, literal=any(line.code for line in self.question))
@@ -117,7 +123,7 @@ class _Parts:
                 line.ticked = line.label == "+"
         fact = "\n".join(line.text for line in self.after if line.hidden)
         named = {
-            "Answer": answer * bool(answer.strip("_.… ")),
+            "Answer": answer if answer.strip("_.… ") else "",
             "Points": "".join(points),
             "Fact": fact,
         }
@@ -132,14 +138,11 @@ def table(lines: Iterable[Line], options: Options) -> Grid:
     cards, stray = [_Parts(block) for block in found.blocks], found.stray
     is_labelled = most(card.answer or card.choices for card in cards)
     _answers_beside(cards)
-    for card in cards if options.columns == WHOLE_BODY else ():
-        below = [line for line in card.block.body if line not in card.question]
-        if not card.answer and not any(line.ticked for line in below):
-            card.answer = "\n".join(line.whole for line in below if line.kind in _UNLABELLED)
-            card.choices, card.plain, card.after = [], [], []
-            card.answer_line = min((line.number for line in below if line.text), default=math.inf)
-    for card in cards if any(card.choices for card in cards) else ():
-        if len(card.plain) > 2 and not card.answer:  # a list like the others, without its labels
+    has_lists = any(card.choices for card in cards)
+    for card in (card for card in cards if not card.answer):
+        if options.columns == WHOLE_BODY:
+            card.take_whole_body()
+        elif has_lists and len(card.plain) > 2:  # a list like the others, without its labels
             card.choices, card.plain = card.plain, []
     _answers_below([card for card in cards if card.plain and not card.answer])
     cards = list(_without_remarks(cards, stray))
@@ -149,8 +152,9 @@ def table(lines: Iterable[Line], options: Options) -> Grid:
         unused = (x for x in card.block.body if x.media and x.number >= card.answer_line)
         pictures += [r.left_out(line.number, line.media[0], 0) for line in unused]
     headings = {card.block.heading for card in cards}
-    for card in cards if len(headings) == 1 and not ROUND_HEADING.fullmatch(min(headings)) else ():
-        card.block.heading = ""  # the quiz's title
+    if len(headings) == 1 and not ROUND_HEADING.fullmatch(min(headings)):
+        for card in cards:
+            card.block.heading = ""  # the quiz's title
     grid = r.tabulate(card.record() for card in cards)
     # Beside labelled answers, further lines are explanations. Beside others, they cast doubt.
     grid.source, grid.notes = "blocks", [*_stray_notes(stray, 0 if is_labelled else 1), *pictures]

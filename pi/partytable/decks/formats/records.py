@@ -193,7 +193,7 @@ class _Walk:
         said = _answer(fields[answer], answer, lists) if answer else None
         exported = record.keys() >= {"deck", "text", "answer", "choices"}  # by ``deck show --json``
         also = _items(fields.pop("also_right", None)).values()
-        parts: list[tuple[str, str]] = [("partytable format 1", "")] * exported
+        parts: list[tuple[str, str]] = []
         for key, value in fields.items():
             if key == first.get("question"):
                 parts.append((self._titles.setdefault("question", key), _wording(value)))
@@ -211,7 +211,7 @@ class _Walk:
                 parts += [(title, Cell(x, right=x.right or x in also)) for x in lists[key].values()]
             elif value != []:
                 parts.append((key, _wording(value) or ", ".join(_items(value).values())))
-        return parts[exported:] + parts[:exported]
+        return [*parts, ("partytable format 1", "")] if exported else parts
 
 
 def _hoisted(record: Fields) -> dict[str, Any]:

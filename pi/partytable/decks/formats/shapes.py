@@ -70,8 +70,10 @@ def _board(rows: Sequence[Row]) -> Grid | None:
     has_answers_below = not all(map(_sum, rows[top + 1 : top + 3]))
     for row, below in pairwise([*rows[top + 1 :], Row(0, {})]):
         if not _sum(row) and not (points and has_answers_below):
-            topics = row if _sum(below) else topics
-            notes += [r.left_out(row.line, row.text, 0)] * (not _sum(below))
+            if _sum(below):
+                topics = row
+            else:
+                notes.append(r.left_out(row.line, row.text, 0))
             continue
         for at in sorted(row.cells.keys() - {left}):
             if at in topics.cells:
@@ -114,7 +116,8 @@ def _stacked(table: Grid, options: Options) -> Grid | None:
 
     def lines() -> Iterator[Line]:
         for above, row in pairwise([rows[0], *rows]):
-            yield from [Line(row.line - 1, [])] * (row.line > above.line + 1)
+            if row.line > above.line + 1:
+                yield Line(row.line - 1, [])
             yield row_as_line(row)
 
     is_text = table.source == "cells" and all(len(row.cells) < 2 for row in table.rows)

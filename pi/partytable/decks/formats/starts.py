@@ -1,0 +1,73 @@
+"""Where the cards of a text start, when no label says so."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+from statistics import fmean
+
+from partytable.decks.formats.lines import STARTS, Line
+from partytable.decks.formats.rows import commonest, most
+
+
+def opening_shapes(lines: Sequence[Line]) -> set[object]:
+    """Those that the questions have: a kind of bullet, a level of heading, or a style."""
+    alike = defaultdict(list)
+    for line in lines:
+        if line.kind in ("bullet", *STARTS) or line.heading or line.look():
+            alike[line.shape].append(line)
+    asking = {shape: sum(map(_is_question, group)) for shape, group in alike.items()}
+    most_asking = max(asking.values(), default=0)
+    below_headings = sum(_is_question(line) for line in lines if not line.heading)
+    return {
+        shape
+        for shape, group in alike.items()
+        if (asking[shape] * 2 > len(group) and asking[shape] * 4 > most_asking)
+        # Flash cards may have their fronts as headings, with nothing else that starts a card.
+        or (group[0].heading and len(group) > 4 + 4 * below_headings)
+    }
+
+
+def _is_question(line: Line) -> bool:
+    return line.asks or line.kind == "question"
+
+
+def by_feature(lines: Sequence[Line]) -> set[int]:
+    """By a question mark, an empty line or a shape: whichever gives most blocks of one size."""
+    if any(line.kind in (*STARTS, "choice", "answer") for line in lines):
+        return set()
+    if most((line.asks or line.styled_end() for line in lines), 0.55):
+        return set(range(len(lines)))  # each has its answer beside it
+    asking = [at for at, line in enumerate(lines) if line.asks]
+    paragraphs = [at for at, line in enumerate(lines) if line.gap or not at]
+    by_shape = defaultdict(list)
+    for at, line in enumerate(lines):
+        by_shape[line.shape].append(at)
+    rivals = [(starts, _even_blocks(lines, starts)) for starts in (paragraphs, *by_shape.values())]
+    starts, blocks = max(
+        (asking, _even_blocks(lines, asking)),
+        *((starts, blocks) for starts, blocks in rivals if len(starts) > 1 and len(blocks) > 1),
+        ([], []),
+        key=lambda rival: (sum(map(len, rival[1])), sum(lines[b[0]].asks for b in rival[1])),
+    )
+    if sum(map(len, blocks)) < (0.6 if asking else 0.85) * len(lines):
+        return set(asking)
+    # Beyond the last question mark stand farewells, so there only a sentence is trusted.
+    last = max(asking, default=0)
+    return {*starts, *(at for at, *_ in blocks if at < last or lines[at].text.count(" ") > 3)}
+
+
+def _even_blocks(lines: Sequence[Line], starts: Sequence[int]) -> list[range]:
+    """Those of the usual size that ask only at the top. A longer one may be several."""
+    blocks = [range(*ends) for ends in pairwise([*starts, len(lines)])]
+    size = commonest((len(block) for block in blocks if len(block) > 1), len(lines) + 1)
+    blocks = [block for block in blocks if len(block) in (size, 2 * size, 3 * size)]
+    even = [range(at, at + size) for block in blocks for at in block[::size]]
+    return [block for block in even if not any(lines[at].asks for at in block[1:-1] or block[1:])]
+
+
+def by_length(lines: Sequence[Line], size: int) -> set[int]:
+    """A guess: blocks of one size down to the last line, whose first lines are the longest."""
+    sizes = [size] if size else range(2, min(10, len(lines) // 2 + 1))
+    rivals = [range(len(lines) % size, len(lines), size) for size in sizes]
+    lengths = [fmean([len(lines[at].whole) for at in starts] or [0]) for starts in rivals]
+    return next({*rivals[at]} for at, length in enumerate(lengths) if length >= 0.9 * max(lengths))
