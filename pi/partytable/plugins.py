@@ -7,21 +7,26 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from importlib.resources import files
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from partytable.decks import builtin
 from partytable.errors import BadInput
 from partytable.rules.parsing import header_type
-from partytable.table.game import Catalogue, Game
 from partytable.table.layout import SEATS
 from partytable.text import languages
+
+if TYPE_CHECKING:  # it loads most of the table, which a job on the store does not need
+    from partytable.table.game import Catalogue, Game
 
 log = logging.getLogger("partytable")
 GROUP = "partytable.games"
 
 
 @cache
-def installed() -> Catalogue:
+def installed() -> "Catalogue":
     """A game that fails to load is left out, and named in the log and in ``failures``."""
+    from partytable.table.game import Catalogue
+
     games: dict[str, Game] = {}
     failures = []
     for entry in sorted(entry_points(group=GROUP), key=lambda each: (_is_added(each), each.name)):
@@ -76,7 +81,9 @@ def _is_added(entry: EntryPoint) -> bool:
     return not entry.module.startswith("partytable.")
 
 
-def _load(entry: EntryPoint) -> Game:
+def _load(entry: EntryPoint) -> "Game":
+    from partytable.table.game import Game
+
     game = entry.load()
     if not isinstance(game, Game):
         raise TypeError(f"{entry.value} is no partytable.api.Game")

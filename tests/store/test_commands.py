@@ -59,7 +59,7 @@ def test_a_backup_holds_the_lexicons_and_a_restore_replaces_them(home, other_box
     backups.backup(other_box, tmp_path / "party.zip")
     home.mkdir()
     (home / "lexicon-he.txt").write_bytes(b"mine")
-    replaced = backups.restore(home, tmp_path / "party.zip")
+    _, replaced = backups.restore(home, tmp_path / "party.zip")
     assert host_files(home) == theirs | {WIRING: b"format = 1\n"}
     backups.restore(home, replaced)
     assert host_files(home) == {"lexicon-he.txt": b"mine"}
@@ -90,9 +90,9 @@ def test_a_restore_can_be_undone(home, backup):
     with Store.open(home) as store:
         store.apply([DocumentWritten("fame", {"mine": 1})])
         before = store.snapshot()
-        kept = backups.restore(home, backup)
+        _, kept = backups.restore(home, backup)
         assert store.snapshot() != before
-    assert backups.restore(home, kept) != kept
+    assert backups.restore(home, kept)[1] != kept
     assert stored(home) == before
     assert not (home / WIRING).exists()
 
@@ -101,7 +101,7 @@ def test_a_restore_sets_a_damaged_store_aside(home, backup, other_box):
     home.mkdir()
     (home / STORE).write_text("spoiled" * 99)
     (home / WIRING).write_text("mine")
-    kept = backups.restore(home, backup)
+    _, kept = backups.restore(home, backup)
     assert set(files(kept).values()) == {b"spoiled" * 99, b"mine"}
     assert stored(home) == stored(other_box)
 

@@ -16,5 +16,4 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.file.is_file() and args.file.stat().st_size and not archive.is_backup(args.file):
         raise BadInput(args.file, 1, "this file exists and is not a backup; name another")
-    backups.backup(home(), args.file)
-    eprint(f"Backed up {backups.check(args.file)} to {args.file}.")
+    eprint(f"Backed up {backups.backup(home(), args.file)} to {args.file}.")

@@ -16,8 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.file.is_char_device() or args.file.is_fifo():  # it may never end
         raise BadInput(args.file, 1, "this is not a file, so it is not a partytable backup")
-    holds = backups.check(args.file)
-    safety_copy = backups.restore(home(), args.file)
+    holds, safety_copy = backups.restore(home(), args.file)
     eprint(f"Restored {holds}.")
     if safety_copy:
         eprint(f"What was here before is kept in {safety_copy}.")

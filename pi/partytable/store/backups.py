@@ -18,7 +18,6 @@ from partytable.store.home import (
     sync_folder,
     unused,
 )
-from partytable.table.saved.documents import checked
 from partytable.table.saved.snapshot import Snapshot
 from partytable.text import Listed, Plural, Text
 
@@ -26,8 +25,8 @@ from partytable.text import Listed, Plural, Text
 _STORE_FILES = (f"{STORE}-wal", f"{STORE}-shm", f"{STORE}-journal", STORE)
 
 
-def backup(home: Path, path: Path) -> None:
-    """Writes everything to one file. Safe while the table runs."""
+def backup(home: Path, path: Path) -> Text:
+    """Writes everything to one file, and says what that is. Safe while the table runs."""
     own = [*_STORE_FILES, WIRING, *filter(HOST_FILE.fullmatch, [path.resolve().name])]
     if path.resolve() in [(home / name).resolve() for name in own]:
         raise BadInput(path, 1, "that file is part of the store; name another")
@@ -35,33 +34,38 @@ def backup(home: Path, path: Path) -> None:
         raise BadInput(path, 1, "name a file for the backup, such as party.zip")
     with Store.open(home) as store:
         archive.write(store, path.resolve() if path.is_symlink() else path)
+        return _summary(store, host_files(home))
 
 
 def check(path: Path) -> Text:
     """Says what the backup holds. Raises BadInput unless this release can restore it."""
     with archive.opened(path) as contents:
-        store, packs = contents.store, contents.store.packs()
-        parts = [
-            Plural("{n} game", "{n} games", len(store.games())),
-            Plural("{n} pack", "{n} packs", len(packs)),
-            Plural("{n} card", "{n} cards", sum(len(pack.cards) for pack in packs)),
-            Plural("{n} tag", "{n} tags", len(store.tags())),
-            Text("the settings"),
-        ]
-    if contents.files.keys() - {WIRING}:
+        return _summary(contents.store, contents.files)
+
+
+def _summary(store: Store, files: dict[str, bytes]) -> Text:
+    games, packs, cards, tags = store.counts()
+    parts = [
+        Plural("{n} game", "{n} games", games),
+        Plural("{n} pack", "{n} packs", packs),
+        Plural("{n} card", "{n} cards", cards),
+        Plural("{n} tag", "{n} tags", tags),
+        Text("the settings"),
+    ]
+    if files.keys() - {WIRING}:
         parts.append(Text("the announcer's words"))
-    return Listed([*parts, Text("the wiring")] if WIRING in contents.files else parts)
+    return Listed([*parts, Text("the wiring")] if WIRING in files else parts)
 
 
-def restore(home: Path, path: Path) -> Path | None:
-    """Replaces everything, and returns the copy of what was there. Refused while a table runs."""
-    with connection.lock(home):
-        return restore_locked(home, path)
+def restore(home: Path, path: Path) -> tuple[Text, Path | None]:
+    """Replaces everything. Returns what came, and a copy of what went. No table may be running."""
+    with archive.opened(path) as contents, connection.lock(home):
+        return _summary(contents.store, contents.files), restore_locked(home, contents)
 
 
-def restore_locked(home: Path, path: Path) -> Path | None:
+def restore_locked(home: Path, contents: archive.Contents) -> Path | None:
     """As ``restore``, for the holder of the lock."""
-    with archive.opened(path) as contents, as_store_fault(home / STORE):
+    with as_store_fault(home / STORE):
         safety_copy = None
         files = host_files(home)
         had_anything = (home / STORE).exists() or files
@@ -87,6 +91,8 @@ def restore_locked(home: Path, path: Path) -> Path | None:
 
 def refresh_last_good(home: Path) -> None:
     """Checks the whole store, and backs it up unless the last good backup is still current."""
+    from partytable.table.saved.documents import checked  # slow to load
+
     newest, before = (home / name for name in LAST_GOOD)
     with Store.open(home) as store, as_store_fault(newest):
         # With unreadable values there is no backup, until the table's next start sets them aside.

@@ -19,7 +19,6 @@ from partytable.store.games import GameStore
 from partytable.store.home import LAST_GOOD, STORE
 from partytable.store.packs import PackStore
 from partytable.store.rows import UNREADABLE, document, dump, storable, typed
-from partytable.table.saved.documents import SET_ASIDE, checked
 from partytable.table.saved.snapshot import (
     CardSeen,
     DocumentWritten,
@@ -70,6 +69,11 @@ class Store(PackStore, GameStore):
         """Differs after any change."""
         return str(self._column("SELECT max(token) FROM revision")[0])
 
+    def counts(self) -> list[int]:
+        """Of games, packs, cards and tags."""
+        rows = ("games", "(SELECT DISTINCT pack FROM cards)", "cards", "tags")
+        return [self._column(f"SELECT count(*) FROM {each}")[0] for each in rows]
+
     def outside_changes(self) -> int:
         """Differs after a change by another connection. Costs no disk access."""
         return int(self._column("PRAGMA data_version")[0])
@@ -94,6 +98,8 @@ class Store(PackStore, GameStore):
 
     def set_aside_wrong_rows(self) -> int:
         """Moves cards and tags that are whole, but hold a wrong value, into a document."""
+        from partytable.table.saved.documents import SET_ASIDE, checked  # slow to load
+
         wrong = []
         with self._transaction(writes=True) as db:
             for table, column, kind in (("cards", "card", Card), ("tags", "tag", Tag)):

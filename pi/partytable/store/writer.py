@@ -8,7 +8,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from partytable.store import backups, connection, erasing
+from partytable.store import archive, backups, connection, erasing
 from partytable.store.database import Store
 from partytable.store.faults import Damaged, Newer, StoreFault, StoreInUse, Unavailable
 from partytable.table.saved.documents import NAMES
@@ -122,7 +122,8 @@ class StoreWriter:
             self._store_lock = connection.lock(self._home)
             self._flush()
             self._disconnect()
-            backups.restore_locked(self._home, path)
+            with archive.opened(path) as contents:
+                backups.restore_locked(self._home, contents)
             self._collect()
             self._pending = []
             self._backup = self._problem = self._notice = None

@@ -3,6 +3,7 @@
 The result or refusal goes to standard output as a pickle, so that its Texts can be translated.
 """
 
+import gc
 import json
 import pickle
 import sys
@@ -19,3 +20,4 @@ if __name__ == "__main__":
     except (Refusal, BadInput, OSError) as error:
         result = Refusal.of(error)
     sys.stdout.buffer.write(pickle.dumps(result))
+    gc.freeze()  # or the exit would search every object for garbage, while the phone waits
