@@ -12,10 +12,12 @@ from partytable.cli import main
 from partytable.show import assets, games
 from partytable.show.sound import Speaker
 from partytable.show.stage import Stage
+from partytable.signals.events import SECOND
 from partytable.table.bots import SKILLS
 from partytable.table.messages import Change
 from partytable.table.saved.snapshot import Snapshot
 from tests.table.evening import BLUE, RED, Evening
+from tests.table.phones import races
 
 CACHES = plugins.installed, games.find, games.drawable, assets.find
 
@@ -120,3 +122,12 @@ def test_one_that_fails_to_load_is_named_and_the_table_starts(
     keys = table.seat(RED, BLUE).keys
     assert keys[:3] == ["gremlins", "gelt", "quiz"] and "quickdraw" not in keys
     sys.modules.pop("broken", None)
+
+
+def test_bots_run_a_race_without_a_card_and_an_endless_game_is_named_in_one_line():
+    table, openings = Evening(games=races()).start("race", RED, BLUE), set()
+    table.watchers.append(lambda view: openings.add(view.screen.crowd.since))
+    table.guests.add(BLUE, SKILLS["sharp"])
+    with pytest.raises(TimeoutError, match=r"^the game did not end in .{,100}$"):
+        table.play_to_results(20 * SECOND)
+    assert len(openings) > 2  # a race that nobody runs lasts a minute

@@ -165,7 +165,11 @@ class Simulation:
             if self.view.paused:  # a quiz that nobody has had an answer for
                 self.choose("resume")
         if not over():
-            raise TimeoutError(f"the game did not end: {self.view}")
+            hours, moves = within / (3600 * SECOND), len(self.record) - 1
+            raise TimeoutError(
+                f"the game did not end in {hours:.2g} hours of play, with {moves} moves; "
+                "--frames or --script shows where it stalls"
+            )
 
     def heard(self, output: Output) -> None:
         if isinstance(output, GameWritten):

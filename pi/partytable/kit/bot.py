@@ -22,7 +22,8 @@ class KitBot(Bot):
 
     def buzzes_after(self, view: View, screen: KitScreen) -> int | None:
         """How long it takes to make sure, so that a guest can be first. None if it stays out."""
-        return self.thinking(view) if screen.card and self.knows(screen.card, self.seat) else None
+        is_sure = screen.card is None or self.knows(screen.card, self.seat)
+        return self.thinking(view) if is_sure else None
 
     def verdict(self, screen: KitScreen, card: CardFace, keys: list[str]) -> str:
         return "right" if self.knows(card, screen.turn) else "wrong"
