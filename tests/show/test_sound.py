@@ -1,5 +1,6 @@
 """The real mixer plays into SDL's dummy device."""
 
+import os
 import shutil
 import threading
 
@@ -92,18 +93,20 @@ def test_without_a_device_play_goes_on_and_sound_comes_when_one_does(speaker, he
     assert len(heard) == 1
 
 
-def test_hdmi_error_524_is_retried_quietly_and_less_often(speaker, monkeypatch, capsys):
+def test_hdmi_error_524_is_retried_quietly_and_less_often(speaker, monkeypatch, capfd):
     tries = []
 
     def init(**settings):
         tries.append(second)
+        os.write(2, b"ALSA lib: no card\n")
         raise pygame.error("ALSA: Couldn't open audio device: Unknown error 524")
 
     monkeypatch.setattr(pygame.mixer, "init", init)
     for second in range(31):
         assert speaker.poll(second * SECOND) == NO_DEVICE
     assert tries == [0, 2, 6, 14, 22, 30]
-    assert capsys.readouterr() == ("", "")
+    os.write(2, b"still heard\n")
+    assert capfd.readouterr() == ("", "ALSA lib: no card\nstill heard\n")
 
     speaker.set_volume(0)
     assert speaker.poll(31 * SECOND) is None

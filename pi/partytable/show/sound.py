@@ -1,7 +1,9 @@
 """Cues to sound. The evening goes on without a sound device, and takes one up when it appears."""
 
 import math
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from threading import Lock
 
 import pygame
@@ -30,6 +32,19 @@ _AT_ONCE = 30 * MS
 def gain(volume: float) -> float:
     """On this curve, equal steps in the menu sound about equal."""
     return math.pow(min(1.0, max(0.0, volume)), 1.5)
+
+
+@contextmanager
+def _no_stderr() -> Iterator[None]:
+    """ALSA itself prints eight lines at each failure, and once is enough for an evening."""
+    stderr = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(stderr, 2)
+        os.close(stderr)
 
 
 class Speaker:
@@ -114,7 +129,8 @@ class Speaker:
     def _start(self) -> str | None:
         self._choose_device()
         try:
-            pygame.mixer.init(frequency=_RATE, size=-16, channels=2, buffer=_BUFFER)
+            with _no_stderr() if self._problem == NO_DEVICE else nullcontext():
+                pygame.mixer.init(frequency=_RATE, size=-16, channels=2, buffer=_BUFFER)
         except pygame.error:
             # Among the causes is HDMI's error 524, which passes once the TV is identified.
             return NO_DEVICE

@@ -44,6 +44,7 @@ def install_engine(voices: Voices) -> None:
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(parents=True)
     pip = [sys.executable, "-m", "pip", "install", "--disable-pip-version-check", "--no-cache-dir"]
+    pip += ["--quiet"]
     pip += ["--retries", "1", "--only-binary", ":all:", "--target", str(draft), "-r", str(PINS)]
     try:
         if subprocess.run(pip, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode:
