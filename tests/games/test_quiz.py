@@ -23,6 +23,7 @@ from partytable.table.views.evening import Results
 from partytable.table.views.view import SEAT_NAMES
 from tests.games.quizzes import QuizEvening, holding, multiple_choice, open_question, quiz
 from tests.table.evening import BLUE, GREEN, RED, WHITE, YELLOW
+from tests.table.phones import PhoneEvening
 from tests.table.scanning import sticker, tag_of
 from tests.table.usb import GREEN_BUTTON, ORANGE_BUTTON, UsbEvening, buzz
 
@@ -302,6 +303,25 @@ def test_phones_pick_in_private_and_the_question_closes_soon_after_the_last_has(
     assert not table.by_phone("private", "1", sender=BLUE)
     table.until(lambda: table.step == "result", seconds=3)
     assert table.screen.picks == {RED: 2, BLUE: 1}
+
+
+@pytest.mark.parametrize(("pads", "prompt"), [(0, "Pick on your phone"), (1, "Wait for the light")])
+def test_only_plain_pads_are_told_to_wait_for_the_light(pads, prompt):
+    table = PhoneEvening(snapshot=holding(*CHOICES))
+    for seat in range(pads):
+        table.tap(seat)
+    table.seated("Ana", "Ben")
+    table.play("quiz")
+    table.until(lambda: table.screen.step == "open")
+    assert table.view.menu.options[0].label == prompt
+
+
+def test_the_standings_before_the_final_do_not_call_its_round_over():
+    cards = [open_question(n, round="A") for n in range(5)]
+    table, headlines = quiz(*cards, quiz_final=True), set()
+    table.watchers.append(lambda view: headlines.add(getattr(view.screen, "headline", "")))
+    play_by_bots(table)
+    assert "Before the final" in headlines and "After round 1" not in headlines
 
 
 def test_the_colours_of_buzz_handsets_pick_directly():

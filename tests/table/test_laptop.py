@@ -1,5 +1,7 @@
 """Typing and the mouse, from the window's events to the table."""
 
+from dataclasses import replace
+
 import pygame
 import pytest
 from pygame.event import Event
@@ -9,7 +11,9 @@ from partytable.show.stage import Stage
 from partytable.signals.events import MS, SECOND
 from partytable.table.layout import KEYS, Hardware
 from partytable.table.views.evening import Lobby
+from partytable.table.views.view import Menu, Option
 from tests.table.evening import BLUE, GREEN, RED, Evening
+from tools.gallery.audit import drawn
 
 SPECIAL = {"\n": pygame.K_RETURN, "\b": pygame.K_BACKSPACE, "\x1b": pygame.K_ESCAPE}
 
@@ -107,3 +111,19 @@ def test_the_mouse_alone_seats_guests_sets_a_game_up_and_spins(language):
     table.mouse("spin")
     assert (table.record[0]["party"], table.record[0]["tater_tots"]) == (True, [BLUE])
     assert "spin" not in table.keys
+
+
+def test_the_lobby_says_for_how_long_a_tap_changes_who_you_are():
+    table = Laptop()
+    table.tap(RED)
+    assert "Not you?" in table.screen.lines[-1]
+    table.wait(7 * SECOND)
+    assert "Not you?" not in table.screen.lines[-1]
+
+
+@pytest.mark.parametrize(("guests", "shown"), [((RED,), True), ((RED, BLUE), False)])
+def test_a_prompt_for_anyone_shows_a_key_only_to_a_lone_guest(guests, shown):
+    view = Laptop().seat(*guests).view
+    prompt = Menu("", (Option("doubt", "Slap to doubt"),), "slap")
+    canvas, _ = drawn(replace(view, menu=prompt), 0, (640, 360))
+    assert ("A" in [text.text for text in canvas.written]) == shown

@@ -302,3 +302,17 @@ def test_the_hosts_phone_shows_the_counts_and_who_has_stepped_out():
     assert table.by_phone("correct", "seat-1", "step-out") is None
     values = [option.value for option in table.view.offers["correct"].options]
     assert ["Stepped out" in value for value in values] == [False, True, False]
+
+
+def test_going_back_from_a_game_leaves_the_cursor_on_it():
+    table = Evening().seat(RED, BLUE)
+    table.choose("quiz", "back")
+    assert on_the_page(table)[table.view.menu.cursor] == "quiz"
+
+
+@pytest.mark.parametrize("game", ["gremlins", "gelt"])
+def test_in_a_pause_a_guests_options_are_those_of_this_game_and_fit_one_page(game):
+    table = Evening().start(game, RED, BLUE, GREEN)
+    table.pause()
+    table.choose("players", "seat-1")
+    assert "leave" in on_the_page(table) and "location" not in table.keys

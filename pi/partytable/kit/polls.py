@@ -171,6 +171,8 @@ class PickAtOnce(Poll[dict[int, int]]):
     def own_menu(self) -> Menu:
         waiting = Text("Wait for the light")
         prompt = waiting if self.view().light is None else Text("Slap while yours is lit")
+        if self.room.phones.pads.issuperset(s for s in self.seats if not self.room.is_bot(s)):
+            prompt = Text("Pick on your phone")
         return Menu("", (Option("pick", prompt),), "slap")
 
     def _step_at(self, t: int) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
-from partytable.signals.events import MS, Face
+from partytable.signals.events import MS, SECOND, Face
 from partytable.table.views.cards import CardFace
 from partytable.table.views.view import Screen
 from partytable.text import Text, duration
@@ -66,7 +66,7 @@ class Race:
 
 
 def whole_milliseconds(ns: int) -> Text:
-    return Text("{ms} ms", ms=round(ns / MS))
+    return Text("{ms} ms", ms=round(ns / MS)) if ns < SECOND else duration(ns)
 
 
 @dataclass(frozen=True)

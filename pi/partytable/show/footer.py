@@ -170,8 +170,10 @@ def _control(c: Canvas, view: View, menu: Menu, box: Box) -> None:
         widgets.ring(c, box, widgets.held(c, menu.holding_since, HOLD))
     else:
         c.panel(box.inset(2), PAPER, 99, drop=0)
-    guest = next((seat.number for seat in view.seats if not seat.bot), None)
-    if key := widgets.key_of(view, guest if menu.seat is None else menu.seat):
+    # Where several may press, one guest's key would read as an order to that guest.
+    guests = [seat.number for seat in view.seats if not seat.bot]
+    lone_guest = guests[0] if len(guests) == 1 else None
+    if key := widgets.key_of(view, lone_guest if menu.seat is None else menu.seat):
         c.text(key, box.inset(8), Style(BODY))
     else:
         down = menu.holding_since is not None if holds else c.clock.cycle(1, rate=2) >= 0.5

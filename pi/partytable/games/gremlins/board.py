@@ -116,7 +116,7 @@ def _timing(room: Room, race: Race) -> str:
         return ""
     time = duration(first.after)
     if race.head_start_decided:
-        return Text("In {time}, the head start decided it", time=time)
+        return Text("In {time}, with a head start", time=time)
     if not rest:
         return Text("In {time}", time=time)
     name = room.name(rest[0].seat)

@@ -36,6 +36,7 @@ PACE = Setting(
     Text("Pace"),
     "normal",
     {"gentle": Text("Gentle"), "normal": Text("Normal"), "frantic": Text("Frantic")},
+    Text("How quickly the table flips the cards."),
 )
 BEAT_PERCENT = {"gentle": 150, "normal": 100, "frantic": 70}
 HINTS = Setting("hints", Text("Hints"), False, ON_OFF, Text("Matches glow at once."))

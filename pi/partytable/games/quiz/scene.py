@@ -72,7 +72,8 @@ class QuizPlay(HostedQuiz):
         number = self.progress()[0]
         if self._number:
             self.room.cue(views.RISING)
-            self.enter_step("standings", Text("After round {number}", number=number - 1))
+            after = Text("After round {number}", number=number - 1)
+            self.enter_step("standings", Text("Before the final") if self.is_final else after)
             await self._go_on(STANDINGS)
         numbered = Text("Round {number}", number=number)
         subject = Text("The final") if self.is_final else self._subject()

@@ -125,7 +125,7 @@ function inOwnWords(menu, { game, language }) {
 const hostButton = () => button("plain.small", t("I am the host"), async () => {
   const number = 100 + Math.floor(Math.random() * 900);
   const open = sheet(t("I am the host"));
-  open.show(empty("hand", t("This is phone {number}", { number }), t("If the TV shows that number, choose Yes at the pads.")));
+  open.show(empty("hand", t("This is phone {number}", { number }), t("If the TV shows that number, choose Yes there, with a key or a real button.")));
   try {
     location.replace(`../${(await post("host", { number })).key}/`);
   } finally {

@@ -72,7 +72,7 @@ class LobbyScene(Scene):
         lines = [call] if not room.seats.keys() >= {*room.wired} else []
         if devices.hardware.keys and room.seats:
             lines.append(Text("Type your name"))
-        elif room.seating.picking:
+        if room.seating.picking:
             lines.append(Text("Not you? Tap your pad again"))
         return evening.Lobby(
             tuple(lines),

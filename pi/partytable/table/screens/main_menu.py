@@ -6,6 +6,7 @@ from functools import partial
 from partytable.decks.card import BUILTIN, DECK_NAMES, Pack
 from partytable.table.game import Game
 from partytable.table.menus import (
+    MenuScene,
     Submenu,
     comfort_choice,
     confirmation,
@@ -50,10 +51,16 @@ def _main_choices(room: Room) -> Iterator[Choice]:
     yield menu.choice("table", help=Text("Sound, phone, real cards and checks."))
 
 
+class GameMenu(MenuScene):
+    def escape(self) -> None:
+        """The cursor stays on this game, for a guest who is looking through them."""
+        self.room.scenes.pop()
+
+
 def game_choices(room: Room) -> Iterator[Choice]:
     for spec in room.catalogue.values():
         page, options = Page(spec.title, game=spec.key), partial(_game_choices, room, spec)
-        menu = Submenu(room, page, options, stays=True)
+        menu = Submenu(room, page, options, stays=True, scene=GameMenu)
         yield menu.choice(spec.key, icon=spec.key, help=spec.blurb)
 
 

@@ -11,6 +11,7 @@ from partytable.table.screens.lessons import lessons_choice
 from partytable.table.screens.phone import phone_choice
 from partytable.table.screens.players import seat_choice, seat_options
 from partytable.table.screens.results import confirm_abandon
+from partytable.table.settings import SEAT_SETTINGS
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import Page
 from partytable.text import Joined, Text
@@ -44,7 +45,7 @@ def _choices(play: Play[Any]) -> Iterator[Choice]:
 
     yield from resume_and_undo(play)
     yield from play.pause_choices()
-    help = Text("Step out, come back, leave, or get a help.")
+    help = Text("Step out, come back, leave, or get a head start.")
     yield Submenu(room, Page(Text("Players")), guests).choice("players", help=help)
     sure = confirmation(room, Text("Quit this game?"), Text("Quit the game"), give_up)
     if play.series.stage:
@@ -94,5 +95,6 @@ def _one_guest(play: Play[Any], seat: int) -> Iterator[Choice]:
     if any(play.corrections(seat)):
         ways = Submenu(room, Page(room.name(seat)), partial(play.corrections, seat), stays=True)
         yield ways.choice("correct", Text("Give or take"), help=Text("Put the score right."))
-    yield from seat_options(room, seat)
+    own = (*SEAT_SETTINGS, *play.spec.seat_settings)
+    yield from seat_options(room, seat, (each for each in own if not each.next_game))
     yield leave_choice(play, seat)

@@ -1,7 +1,8 @@
 """The menus of seats and of known people: names, pictures, helps, bots, merging and deleting."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from typing import Any
 
 from partytable.signals.events import Scan
 from partytable.table.inputs import naming
@@ -20,7 +21,7 @@ from partytable.table.saved.people import ANIMALS
 from partytable.table.scene import Ask, Choice, Scene, Signal, choice
 from partytable.table.screens.phone import phone_choice
 from partytable.table.screens.teams import teams_choice
-from partytable.table.settings import HEAD_START, LITTLE_ONE, LONGEST_NAME
+from partytable.table.settings import HEAD_START, LITTLE_ONE, LONGEST_NAME, Setting
 from partytable.table.views.evening import Page
 from partytable.table.views.view import Screen, Strength
 from partytable.text import Joined, Text
@@ -82,7 +83,7 @@ def _strengths(room: Room) -> Iterator[Choice]:
 def seat_menu(room: Room, number: int) -> Submenu:
     def choices() -> Iterator[Choice]:
         if number in room.seats:
-            options = list(seat_options(room, number))
+            options = list(seat_options(room, number, room.catalogue.seat_settings.values()))
             yield from options[:2]
             yield from _identity_choices(room, number)
             leave = finish(room, room.seating.unseat, number)
@@ -108,8 +109,8 @@ def _identity_choices(room: Room, number: int) -> Iterator[Choice]:
         yield _picture_choice(room, seat.picture, partial(seating.person_at, number))
 
 
-def seat_options(room: Room, number: int) -> Iterator[Choice]:
-    for setting in room.catalogue.seat_settings.values():
+def seat_options(room: Room, number: int, settings: Iterable[Setting[Any]]) -> Iterator[Choice]:
+    for setting in settings:
         if setting is HEAD_START and room.option(number, LITTLE_ONE):
             continue  # theirs finds its own level
         value = room.option(number, setting)
