@@ -56,6 +56,16 @@ def test_importing_twice_makes_no_duplicates(deck):
     assert deck("list").out == listed
 
 
+def test_a_quiz_is_told_by_its_rounds_and_a_correction_as_a_correction(deck):
+    sheet = "Round,Question,Answer\nPlaces,Capital?,{}\nPets,Our cat?,Biscuit\n"
+    Path("ours.csv").write_text(sheet.format("Sydney"))
+    assert deck("import", "ours.csv").out == "Imported 2 cards into ours: 2 rounds\n"
+    Path("ours.csv").write_text(sheet.format("Canberra"))
+    out = deck("import", "ours.csv").out
+    assert "Corrected 1 card in ours" in out and "Imported" not in out
+    assert deck("list").out.endswith("2 cards  2 rounds\n")
+
+
 @pytest.mark.parametrize("file", ["out.csv", "out.xlsx"])
 def test_a_pack_comes_back_from_its_export(deck, file):
     deck("import", "quiz.csv", "--name", "Bubbe’s", "--deck", "Tater Tots")

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from partytable.cli import eprint
-from partytable.cli.deck.packs import ONLY_SHIPPED, shipped_cards, sizes_by_deck
+from partytable.cli.deck.packs import ONLY_SHIPPED, contents, shipped_cards
 from partytable.decks import builtin, exporting, reading, updating
 from partytable.decks.card import (
     DECK_TITLES,
@@ -119,8 +119,8 @@ def _preview(update: updating.Update) -> Iterator[str]:
 
 def _outcome(update: updating.Update) -> Iterator[str]:
     name = update.name
-    decks = f": {sizes_by_deck(update.added)}" if update.added else ""
-    yield f"Imported {counted(len(update.added), 'card')} into {name}{decks}"
+    if update.added:
+        yield f"Imported {counted(len(update.added), 'card')} into {name}: {contents(update.added)}"
     for pack, count in Counter(change.pack for change in update.changed).items():
         yield f"Corrected {counted(count, 'card')} in {pack}"
     if update.removed:

@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection
 from pathlib import Path
 
 from partytable import plugins
@@ -23,8 +23,7 @@ def list_all(args: argparse.Namespace) -> None:
     for pack in packs:
         language = f" ({pack.language})" if pack.language and pack.name != BUILTIN else ""
         size = counted(len(pack.cards), "card")
-        parts = sizes_by_deck(pack.cards) or counted(len(pack.rounds), "round")
-        print(f"{pack.name:{width}}  {size:>11}  {parts}{language}")
+        print(f"{pack.name:{width}}  {size:>11}  {contents(pack.cards)}{language}")
 
 
 def export(args: argparse.Namespace) -> None:
@@ -88,8 +87,15 @@ def _pack(stored: StoredPacks, name: str) -> Pack:
     raise BadInput(name, 1, f"no pack has this name; there are: {names}")
 
 
-def sizes_by_deck(cards: Iterable[Card]) -> str:
-    return ", ".join(f"{size} {DECK_TITLES[deck]}" for deck, size in deck_sizes(cards).items())
+def contents(cards: Collection[Card]) -> str:
+    """A quiz is told by its rounds, since its author has never heard of the decks."""
+    rounds = len({card.round for card in cards if card.round})
+    decks = [f"{size} {DECK_TITLES[deck]}" for deck, size in deck_sizes(cards).items()]
+    parts = [counted(rounds, "round")] if rounds else decks
+    for kind in ("picture", "sound"):
+        if count := sum(bool(getattr(card, kind)) for card in cards):
+            parts.append(counted(count, kind))
+    return ", ".join(parts)
 
 
 def shipped_cards(language: str) -> list[Card]:
