@@ -165,8 +165,9 @@ def overridden(packs: Sequence[Pack]) -> dict[str, tuple[str, ...]]:
     """
     asked: dict[Hashable, list[tuple[Pack, Card]]] = defaultdict(list)
     found: dict[str, tuple[str, ...]] = {}
+    copies = Counter(_text(card) for pack in packs for card in pack.cards)
     for pack in packs:
-        mine = [(_question(card), card) for card in pack.cards]
+        mine = [(_question(card), card) for card in pack.cards if copies[_text(card)] > 1]
         for question, card in mine:
             drawn = asked.get(_text(card), ()) if card.picture else ()
             for earlier, old in (*asked.get(question, ()), *drawn):
