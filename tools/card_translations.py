@@ -2,10 +2,23 @@
 
 import argparse
 import sys
+from pathlib import Path
 
 from partytable import plugins
 from partytable.decks import translations
-from partytable.decks.card import BUILTIN, DECK_TITLES
+from partytable.decks.card import BUILTIN, DECK_TITLES, Card, Pack
+
+
+def untranslated(pack: Pack, folder: Path) -> list[Card]:
+    """Cards with no current line, not even one that leaves them out."""
+    lines = translations.read(folder)
+    return [card for card in pack.cards if translations.key(card) not in lines]
+
+
+def stale(pack: Pack, folder: Path) -> list[translations.TranslatedLine]:
+    """Lines whose English card has changed or gone."""
+    current = {translations.key(card) for card in pack.cards}
+    return [line for name, line in translations.read(folder).items() if name not in current]
 
 
 def main() -> None:
@@ -17,10 +30,10 @@ def main() -> None:
     args = parser.parse_args()
     pack = packs[args.pack]
     folder = pack.folder / args.language
-    for line in translations.stale(pack, folder):
+    for line in stale(pack, folder):
         print(f"{line.path}:{line.number}: its English card has changed or gone", file=sys.stderr)
     print(translations.HEADER)
-    for card in translations.untranslated(pack, folder):
+    for card in untranslated(pack, folder):
         if args.deck in (None, card.deck):
             print(translations.key(card), " | ".join(translations.texts(card)))
 

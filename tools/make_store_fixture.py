@@ -27,7 +27,7 @@ from partytable.table.messages import Change, ClaimSeat
 from partytable.table.saved.snapshot import Write
 from partytable.table.views.evening import Ready
 from partytable.table.views.view import member_list
-from tests.store.samples import stored
+from tests.store.samples import add_cards, stored
 from tests.table.evening import BLUE, GREEN, RED, Evening, shipped
 
 FORMATS = Path(__file__).parents[1] / "tests/store/formats"
@@ -101,7 +101,7 @@ def add_a_picture_round(home):
     card = Card("tater-tots", "Which colour is this?", "Gold", round="Art", points=200, seconds=15)
     with Store.open(home) as store:
         store.add_media({picture.id: picture.data})
-        store.add_cards("pictures", [replace(card, picture=picture.id)])
+        add_cards(store, "pictures", [replace(card, picture=picture.id)])
 
 
 def make(folder, target):

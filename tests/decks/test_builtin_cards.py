@@ -21,6 +21,7 @@ from partytable.decks.card import (
     Pack,
     Who,
 )
+from tools.card_translations import stale, untranslated
 
 PACK = builtin.load()
 SHIPPED = [card for pack in plugins.shipped_packs() for card in pack.cards]
@@ -195,6 +196,6 @@ def test_every_language_is_complete_and_current(pack):
     """``python -m tools.card_translations CODE`` prints what is wanted."""
     for language in builtin.languages()[1:]:
         folder = pack.folder / language
-        assert translations.stale(pack, folder) == []
-        assert translations.untranslated(pack, folder) == []
+        assert stale(pack, folder) == []
+        assert untranslated(pack, folder) == []
         assert translations.translate(pack, folder).cards

@@ -7,6 +7,7 @@ import pytest
 from partytable.decks import builtin, translations
 from partytable.decks.card import POT_O_GELT, TATER_TOTS, Card, Effect, Pack
 from partytable.errors import BadInput
+from tools.card_translations import stale, untranslated
 
 OPEN = Card("latke-lore", "Which bird?", "A dove", fact="It flew.")
 CHOICE = Card(TATER_TOTS, "Which shines?", "Sun", ("Cat", "Sun"), pictures=("picture-cat", "sun"))
@@ -51,8 +52,8 @@ def test_a_translation_changes_the_words_and_nothing_else(spanish):
 
 
 def test_a_card_left_out_on_purpose_is_not_missing(spanish):
-    assert translations.untranslated(PACK, spanish()) == []
-    assert translations.stale(PACK, spanish()) == []
+    assert untranslated(PACK, spanish()) == []
+    assert stale(PACK, spanish()) == []
 
 
 @pytest.mark.parametrize(
@@ -63,8 +64,8 @@ def test_a_card_left_out_on_purpose_is_not_missing(spanish):
 def test_a_change_to_the_english_makes_its_line_stale_and_unplayed(spanish, change):
     changed = replace(CHOICE, **change)
     pack = replace(PACK, cards=(OPEN, changed, CLAIM, PROMPT, PUN))
-    assert [line.number for line in translations.stale(pack, spanish())] == [6]
-    assert translations.untranslated(pack, spanish()) == [changed]
+    assert [line.number for line in stale(pack, spanish())] == [6]
+    assert untranslated(pack, spanish()) == [changed]
     assert changed.id not in {card.id for card in translations.translate(pack, spanish()).cards}
 
 

@@ -16,7 +16,7 @@ from partytable.store.faults import PacksChanged
 from partytable.table.messages import Reloaded
 from partytable.table.saved.library import CardIndex
 from partytable.table.saved.snapshot import CardSeen, DocumentWritten, Snapshot, TagBound
-from tests.store.samples import edit, stored
+from tests.store.samples import add_cards, edit, stored
 from tests.table.evening import shipped
 from tests.table.scanning import WithReader, remembering, sticker
 from tools.make_store_fixture import card_on_screen, evening_from, half_a_game_of_gelt, play
@@ -122,7 +122,7 @@ def test_one_question_is_corrected_in_another_pack(run, home, nights):
 
 def test_a_wrong_answer_beside_the_right_one_is_corrected_and_keeps_its_sticker(run, home, nights):
     with Store.open(home) as store:
-        store.add_cards("quiz (1)", [right := replace(nights, answer="8")])
+        add_cards(store, "quiz (1)", [right := replace(nights, answer="8")])
     run("deck import quiz.csv --name other", "Question,Answer\nHow many nights?,8\n")
     found = [c for pack in stored(home).packs for c in pack.cards if c.text == nights.text]
     assert [card.answer for card in found] == ["8"] * 3
@@ -209,7 +209,7 @@ def test_an_update_of_a_pack_that_has_changed_since_is_refused(home, nights):
 def test_the_old_wording_can_come_back_as_a_card_of_its_own(home, nights):
     edit(home, "quiz", nights, text="Dwarfs?")
     with Store.open(home) as store:
-        store.add_cards("quiz", [nights, replace(nights, text="Dwarfs?")])
+        add_cards(store, "quiz", [nights, replace(nights, text="Dwarfs?")])
     assert len({card.id for card in cards(home)}) == len(cards(home)) == 5
 
 

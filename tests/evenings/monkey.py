@@ -38,6 +38,7 @@ from partytable.table.screens.phone import PhoneQuestion
 from partytable.table.views.evening import Attract, Lobby
 from partytable.table.views.view import HOLD, PAUSE_HOLD, member_list
 from tests.evenings.series_monkey import SeriesMonkey
+from tests.store.samples import add_cards
 from tests.table.evening import shipped
 from tests.table.stored import NOBODY, damage, save, switched_on
 from tests.table.usb import KEYBOARD, UsbEvening, buzz, gamepad
@@ -347,7 +348,7 @@ class Monkey:
                 store.save_packs(known, [Pack(file.name, ())])
             else:
                 cards = reading.read(file.read_bytes(), file.name).cards
-                store.add_cards(file.name, updating.deal(cards))
+                add_cards(store, file.name, updating.deal(cards))
                 self.seen["imports"] += 1
         with Store.open(self.home) as store:
             packs = (shipped(), *store.packs())

@@ -23,6 +23,7 @@ from tests.remote.browser import (
     type_in,
 )
 from tests.remote.phones import PATIENCE, eventually
+from tests.store.samples import add_cards
 from tests.table.evening import BLUE, GREEN, RED
 
 pytestmark = pytest.mark.browser
@@ -134,7 +135,7 @@ def test_two_hosts_follow_each_other_and_nothing_typed_is_lost(table, host, phon
         tap(page, "Decks", "link")
         expect(page.get_by_label("Play Gelt Galore with Built-in cards")).to_be_checked()
     with Store.open(home) as store:
-        store.add_cards("Ours", [*fillers, several])
+        add_cards(store, "Ours", [*fillers, several])
     other.get_by_label("Play Gelt Galore with Ours").tap()
     expect(host.get_by_label("Play Gelt Galore with Ours")).not_to_be_checked()
 
@@ -228,7 +229,7 @@ def test_a_double_tap_on_delete_does_not_confirm_it(table, host):
 def test_a_card_that_is_edited_while_it_is_asked_stays_on_the_table(table, host, home):
     cards = [Card("latke-lore", f"Nite {n}?", f"{n} candles") for n in range(5)]
     with Store.open(home) as store:
-        store.add_cards("Ours", cards)
+        add_cards(store, "Ours", cards)
     table.join(RED, BLUE)
     tap(host, "Settings", "link")
     host.get_by_label("Spin with").first.select_option(label="Our own")

@@ -17,6 +17,7 @@ from tests.evenings.test_game_packs import folder as folder
 from tests.evenings.test_plug_in import install as install
 from tests.remote.browser import expect, pick_file, shot, tap, toasted
 from tests.remote.phones import Party, aloud
+from tests.store.samples import add_cards
 from tests.table.evening import BLUE, GREEN, RED
 
 pytestmark = pytest.mark.browser
@@ -88,7 +89,9 @@ def test_what_was_left_out_is_named_and_can_be_mended_in_place(host, home):
 def test_a_second_download_is_offered_as_a_correction(host, home, taps, answers):
     born = {"Noa": "1980", "Eli": "1948", "Avi": "1990"}
     with Store.open(home) as store:
-        store.add_cards("Years", [Card("spin-class", f"When was {n} born?", born[n]) for n in born])
+        add_cards(
+            store, "Years", [Card("spin-class", f"When was {n} born?", born[n]) for n in born]
+        )
     rows = "When was Noa born?,1980\nWhen was Eli born?,1984\nWhen was Tal born?,2001\n"
     pick_file(host, "Upload a deck", "Years (1).csv", f"question,answer\n{rows}".encode())
     expect(host.locator("del b")).to_have_text("1948")
@@ -140,7 +143,7 @@ def test_a_pack_has_a_switch_for_each_game(folder, phones, home, tmp_path, monke
     monkeypatch.setattr(plugins, "entry_points", entry_points)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     with Store.open(home) as store:
-        store.add_cards(OURS.name, OURS.cards)
+        add_cards(store, OURS.name, OURS.cards)
     with closing(Party(home, evening := with_its_packs())) as party:
         host = phones.open(party.host.url.geturl())
         tap(host, "Decks", "link")

@@ -19,6 +19,7 @@ from partytable.table.views.evening import Ready, Results
 from tests.remote.browser import RunningTable, expect, shot, tap
 from tests.remote.phones import PATIENCE, eventually
 from tests.remote.proxy import DelayingProxy
+from tests.store.samples import add_cards
 from tests.table.phones import crowded, quiet
 
 pytestmark = pytest.mark.browser
@@ -85,7 +86,7 @@ def short_games(monkeypatch):
 @pytest.fixture
 def table(home):
     with Store.open(home) as store:
-        store.add_cards(QUIZ.name, QUIZ.cards)
+        add_cards(store, QUIZ.name, QUIZ.cards)
     with closing(RunningTable(home, settings={"hints": True})) as table:
         yield table
 

@@ -4,7 +4,7 @@ import sqlite3
 import time
 from contextlib import closing
 
-from partytable.decks.card import Card, Effect, Tag
+from partytable.decks.card import Card, Effect, Pack, Tag
 from partytable.remote.jobs import Job
 from partytable.remote.jobs.packs import card_json
 from partytable.store.database import Store
@@ -50,10 +50,16 @@ class Table(StoreWriter):
         self.run_round(self.now)
 
 
+def add_cards(store, name, cards):
+    """Appends those that the pack lacks."""
+    held = store.pack(name)
+    store.save_packs([held], [Pack(name, (*held.cards, *cards))])
+
+
 def fill(home):
     """Some of everything. Returns what the table would start from."""
     with Store.open(home) as store:
-        store.add_cards("family", [QUESTION, PROMPT])
+        add_cards(store, "family", [QUESTION, PROMPT])
         store.apply(
             [
                 DocumentWritten("settings", {"volume": 3}),

@@ -24,7 +24,18 @@ from partytable.table.saved.snapshot import (
     TagBound,
     TagRemoved,
 )
-from tests.store.samples import FLIP, HEADER, PROMPT, QUESTION, SUMMARY, TAG, edit, fill, stored
+from tests.store.samples import (
+    FLIP,
+    HEADER,
+    PROMPT,
+    QUESTION,
+    SUMMARY,
+    TAG,
+    add_cards,
+    edit,
+    fill,
+    stored,
+)
 
 
 @pytest.fixture
@@ -118,9 +129,9 @@ def test_tags_are_rebound_and_removed(store):
 
 def test_a_card_is_stored_once_whatever_pack_brings_it(store):
     for name, cards in [("a", [QUESTION, QUESTION]), ("a", [QUESTION]), ("c", [])]:
-        store.add_cards(name, cards)
+        add_cards(store, name, cards)
         assert store.packs() == (Pack("a", (QUESTION,)),)
-    store.add_cards("a", [QUESTION, PROMPT])
+    add_cards(store, "a", [QUESTION, PROMPT])
     assert store.packs() == (Pack("a", (QUESTION, PROMPT)),)
     for smaller in (Pack("a", (PROMPT,)), Pack("a", ())):
         known = store.packs()
@@ -129,7 +140,7 @@ def test_a_card_is_stored_once_whatever_pack_brings_it(store):
             store.save_packs(known, [smaller])
     assert store.packs() == ()
     with pytest.raises(BadInput, match="another name"):
-        store.add_cards("builtin", [QUESTION])
+        add_cards(store, "builtin", [QUESTION])
 
 
 def test_a_corrected_card_keeps_its_place_and_its_sticker(home, store):
@@ -147,8 +158,8 @@ def test_a_corrected_card_keeps_its_place_and_its_sticker(home, store):
 
 def test_a_pack_keeps_its_place_and_only_its_changed_rows_are_written(store):
     cards = [replace(QUESTION, text=f"Why {n}?") for n in range(50)]
-    store.add_cards("a", cards)
-    store.add_cards("b", [PROMPT])
+    add_cards(store, "a", cards)
+    add_cards(store, "b", [PROMPT])
     before = store._db.total_changes
     store.save_packs(store.packs(), [Pack("a", (*store.packs()[0].cards[1:], QUESTION))])
     assert store._db.total_changes - before == 3  # one card goes, one comes, and the revision
@@ -157,7 +168,7 @@ def test_a_pack_keeps_its_place_and_only_its_changed_rows_are_written(store):
 
 def test_text_that_is_not_unicode_is_no_crash(store):
     card = replace(QUESTION, text="half \ud83d an emoji \0")
-    store.add_cards("caf\udce9", [card])
+    add_cards(store, "caf\udce9", [card])
     assert store.packs() == (Pack("caf?", (card,)),)
     assert store.record("\udce9") == ()
 
@@ -222,7 +233,7 @@ def test_a_migration_that_fails_leaves_the_old_format(home, monkeypatch):
 def test_a_pack_is_saved_although_another_has_changed_meanwhile(home):
     photo = replace(QUESTION, picture=f"{'a' * 32}.jpg")
     with Store.open(home) as store:
-        store.add_cards("a", [QUESTION])
+        add_cards(store, "a", [QUESTION])
         known = store.packs()
         store.save_packs(known, [Pack("b", (photo,))], {photo.picture: b"photo"})
         with pytest.raises(BadInput, match="just been changed"):

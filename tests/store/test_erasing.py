@@ -18,7 +18,7 @@ from partytable.store.home import LAST_GOOD, STORE
 from partytable.table.messages import Change, Failed
 from partytable.table.saved.snapshot import DocumentWritten, GameWritten, PersonReplaced, Write
 from tests.rules.records import replay
-from tests.store.samples import Table, files, stored
+from tests.store.samples import Table, add_cards, files, stored
 from tests.table.evening import BLUE, GREEN, RED
 from tests.table.test_teams import begin, play_out, two_teams, type_in, who
 from tools.make_store_fixture import FORMATS, evening_from
@@ -90,7 +90,7 @@ def test_a_deleted_name_is_left_in_no_file(home, table, who, name):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_the_lexicon_loses_only_the_entries_that_nobody_else_needs(home, table, encoding):
     with Store.open(home) as store:
-        store.add_cards("family", [Card("latke-lore", "Who wrote to Levi?", "Nobody")])
+        add_cards(store, "family", [Card("latke-lore", "Who wrote to Levi?", "Nobody")])
     stays = "# Ours\nformat = 1\nlatke = LAT-kee\nBear = BAIR\nLevi = LEH-vee\nMiriams = x\n"
     goes = "miriam = meer-YAHM\nZoe = ZOH-ee # her middle name\nMiriam Zoë = Mimi\n"
     (home / "lexicon.txt").write_text(stays + goes, encoding=encoding)

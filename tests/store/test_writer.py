@@ -27,6 +27,7 @@ from tests.store.samples import (
     SUMMARY,
     TAG,
     Table,
+    add_cards,
     files,
     fill,
     record,
@@ -85,7 +86,7 @@ def test_the_table_hears_of_a_commands_changes_but_not_of_its_own(home):
     with Store.open(home) as command:
         command.apply([TagRemoved(TAG.uid)])
         table.after(0)
-        command.add_cards("new", [QUESTION])
+        add_cards(command, "new", [QUESTION])
         table.after(0)
     assert table.changes == [Snapshot(), Snapshot(packs=(Pack("new", (QUESTION,)),))]
 

@@ -17,7 +17,7 @@ from partytable.table.messages import Failed
 from partytable.table.saved.snapshot import DocumentWritten, GameEnded, Snapshot, TagBound
 from partytable.table.views.evening import Attract, Lobby
 from tests.evenings.monkey import painter
-from tests.store.samples import tamper
+from tests.store.samples import add_cards, tamper
 from tests.table.evening import RED, Evening
 from tests.table.stored import Stored, damage, save
 
@@ -94,7 +94,7 @@ def full_homes(tmp_path_factory):
             Card("pot-o-gelt", "Sing", None, effect=Effect("treat")),
         ]
         with Store.open(home) as store:
-            store.add_cards("family", cards)
+            add_cards(store, "family", cards)
         table = Evening(best_of=3).start("gremlins", RED)
         table.play_to_results()
         table.choose("lobby", "yes")

@@ -26,6 +26,7 @@ from partytable.table.saved.snapshot import (
     GameWritten,
     Snapshot,
 )
+from tests.store.samples import add_cards
 from tests.table.evening import RED, Evening, shipped
 from tools.bench.table import fresh_home
 
@@ -48,7 +49,7 @@ def fill(home):
     summary = {"game": "gremlins", "players": game.lines[0]["players"], "finished": True}
     with Store.open(home) as store:
         for pack in range(PACKS):
-            store.add_cards(f"Pack {pack}", cards[pack::PACKS])
+            add_cards(store, f"Pack {pack}", cards[pack::PACKS])
         store.apply(CardSeen(card.id) for card in rng.sample(cards, CARDS * 9 // 10))
         for n in map(str, range(GAMES)):
             store.apply([GameWritten(n, 0, game.lines, game.notes), GameEnded(n, summary)])

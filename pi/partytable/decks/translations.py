@@ -51,18 +51,6 @@ def translate(pack: Pack, folder: Path) -> Pack:
     return replace(pack, cards=tuple(cards))
 
 
-def untranslated(pack: Pack, folder: Path) -> list[Card]:
-    """Cards with no current line, not even one that leaves them out."""
-    lines = read(folder)
-    return [card for card in pack.cards if key(card) not in lines]
-
-
-def stale(pack: Pack, folder: Path) -> list[TranslatedLine]:
-    """Lines whose English card has changed or gone."""
-    current = {key(card) for card in pack.cards}
-    return [line for name, line in read(folder).items() if name not in current]
-
-
 def read(folder: Path) -> dict[str, TranslatedLine]:
     """Every line of the folder's files, by its key."""
     lines: dict[str, TranslatedLine] = {}

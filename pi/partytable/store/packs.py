@@ -56,12 +56,6 @@ class PackStore(Database):
             if files and size > MAX_MEDIA_BYTES:
                 raise BadInput("pictures and sounds", 1, MEDIA_FULL)
 
-    def add_cards(self, name: str, cards: Iterable[Card]) -> None:
-        """Appends those that the pack lacks."""
-        with self._transaction(writes=True):
-            held = self.pack(name)
-            self.save_packs([held], [Pack(name, (*held.cards, *cards))])
-
     def save_packs(
         self,
         known: Iterable[Pack],
