@@ -226,3 +226,10 @@ def test_a_power_cut_on_the_podium_or_at_the_crowning_counts_nothing_twice():
     assert "season" not in table.keys
     table.choose("fame")
     assert [(row.label, row.value) for row in table.screen.boards[-1].rows] == [("Noa", "1")]
+
+
+def test_the_open_list_of_people_follows_a_change_by_phone():
+    table = Evening().seat(RED, BLUE)
+    table.choose("players", "people")
+    assert table.order(Change("rename", "Blue", "Noa", BLUE)).refusal is None
+    assert [option.label for option in table.view.menu.options][:2] == ["Red", "Noa"]

@@ -31,7 +31,7 @@ class MenuScene(Scene):
     def ask(self) -> Ask:
         back = choice("back", Text("Back"), self.escape)
         choices = (*self.menu.choices(), back)
-        keys = [each.option.key for each in choices]
+        keys = [each.option.key for each in choices] if self.menu.start else []
         start = keys.index(self.menu.start) if self.menu.start in keys else 0
         return Ask("", choices, start=start)
 

@@ -132,8 +132,8 @@ class People:
 
     def newest_first(self) -> list[str]:
         """Without the teams."""
-        people = (who for who, each in self.by_id.items() if not each.team)
-        return sorted(people, key=lambda who: -self.by_id[who].last_seen)
+        seen = {who: each.last_seen for who, each in self.by_id.items() if not each.team}
+        return sorted(seen, key=lambda who: -seen[who])
 
     def members(self, who: str) -> tuple[str, ...]:
         return self._stored.members(who)

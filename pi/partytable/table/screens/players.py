@@ -26,6 +26,7 @@ from partytable.table.views.evening import Page
 from partytable.table.views.view import Screen, Strength
 from partytable.text import Joined, Text
 
+RENAME_BY_PHONE = Text("A phone can type another name.")
 STRENGTHS: dict[Strength, tuple[Text, Text]] = {
     "sleepy": (Text("Sleepy"), Text("Slow and forgetful: a child can beat it.")),
     "steady": (Text("Steady"), Text("About as good as a guest with a drink in one hand.")),
@@ -120,7 +121,7 @@ def seat_options(room: Room, number: int, settings: Iterable[Setting[Any]]) -> I
 def _people_choice(room: Room) -> Iterator[Choice]:
     if room.saved.people.by_id:
         page = Page(Text("People"))
-        everyone = partial(_people, room, partial(_person_menu, room))
+        everyone = _people(room, partial(_person_menu, room))
         yield Submenu(room, page, everyone).choice(
             "people", help=Text("Everyone who has played here.")
         )
@@ -157,7 +158,7 @@ def merge_and_delete(room: Room, who: str) -> Iterator[Choice]:
         return confirmation(room, question, Text("Merge them"), merge, result, local=True)
 
     if len(people) > 1 and not people[who].team:
-        page, others = Page(Text("The same person as…")), partial(_people, room, merge_into, who)
+        page, others = Page(Text("The same person as…")), _people(room, merge_into, who)
         yield Submenu(room, page, others).choice(
             "merge", help=Text("For somebody who is here twice.")
         )
@@ -166,12 +167,25 @@ def merge_and_delete(room: Room, who: str) -> Iterator[Choice]:
     yield delete.choice("delete", Text("Delete"), help=loss)
 
 
-def _people(room: Room, menu: Callable[[str], Submenu], besides: str = "") -> Iterator[Choice]:
-    people = room.saved.people
-    for who in people.newest_first():
-        if who != besides:
-            person = people.by_id[who]
-            yield menu(who).choice(f"person-{who}", person.name, icon=person.picture)
+def _people(
+    room: Room, menu: Callable[[str], Submenu], besides: str = ""
+) -> Callable[[], list[Choice]]:
+    """Each tick asks for this list several times, so it is kept until somebody changes."""
+    listed: object = None
+    choices: list[Choice] = []
+
+    def current() -> list[Choice]:
+        nonlocal listed, choices
+        if (people := room.saved.people.by_id) is not listed:
+            listed = people
+            choices = [
+                menu(who).choice(f"person-{who}", people[who].name, icon=people[who].picture)
+                for who in room.saved.people.newest_first()
+                if who != besides
+            ]
+        return choices
+
+    return current
 
 
 def _person_menu(room: Room, who: str) -> Submenu:
@@ -181,7 +195,7 @@ def _person_menu(room: Room, who: str) -> Submenu:
             yield phone_choice(room)
             yield from merge_and_delete(room, who)
 
-    page = Page(room.saved.people.by_id[who].name, (Text("A phone can type another name."),))
+    page = Page(room.saved.people.by_id[who].name, (RENAME_BY_PHONE,))
     return Submenu(room, page, choices, scene=PersonMenu)
 
 
