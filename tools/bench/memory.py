@@ -13,6 +13,7 @@ from pathlib import Path
 import psutil
 
 from partytable import plugins
+from partytable.store import writer
 from partytable.table.bots import SKILLS
 from partytable.table.saved.snapshot import Snapshot
 from tests.evenings.rivals import WithoutBounce
@@ -75,6 +76,9 @@ def rows():
 
 
 if __name__ == "__main__":
+    # The store keeps all writes until the next backup. Real games are each followed by one, but
+    # twenty of these would end before it was due.
+    writer.BACKUP_SOON = 0
     games, *size = map(int, sys.argv[1:])
     with table_with_a_show(tuple(size)) as box:
         play(box, games)
