@@ -161,3 +161,21 @@ def test_an_answer_in_full_width_letters_finds_its_choice():
 def test_a_row_that_a_stray_comma_has_shifted_stays_out_after_the_hosts_answer():
     text = filled("{q},{right},{wrong[0]},{wrong[1]}") + "\nOil,or wax?,Oil,Wax,Gas"
     assert settled(text)[0] == WITH_CHOICES
+
+
+@pytest.mark.parametrize("form", ["Q{n}. {q}\nA{n}. {a}\n", "{q}\n{a}\n", "* {q}\n  * {a}"])
+def test_true_or_false_is_part_of_its_question(form):
+    quiz = [*((q, a) for q, a, _ in WITHOUT), ("True or false: bats are blind.", "False")]
+    text = "\n".join(form.format(n=n, q=q, a=a) for n, (q, a) in enumerate(quiz, 1))
+    assert pairs(text) == quiz
+
+
+def test_a_list_below_an_answers_label_is_the_whole_answer():
+    assert (
+        answers("1. Colours?\nAnswer:\n- Red\n- Blue\n\n2. Oil?\nAnswer: Olive")[0] == "Red\nBlue"
+    )
+
+
+def test_an_order_of_the_choices_makes_no_card():
+    text = "Question,A,B,C,Answer\nSort them.,Iron,Stone,Bronze,B C A\nOil?,Corn,Olive,Fig,B"
+    assert (answers(text), named(text)) == (["Olive"], [2])

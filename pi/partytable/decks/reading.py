@@ -175,14 +175,14 @@ class _Sheet:
     def unused(self) -> list[Note]:
         """Names the columns that are not used, but for one that only numbers the rows."""
         table, question = self.table, having(self.roles, "question")[0]
-        used = {at for row in table.rows if len(row.cells) > 1 for at in row.cells}
+        rows = [row for row in table.rows if len(row.cells) > 1]
+        used = {at for row in rows for at in row.cells}
         if table.source in ("text", "blocks"):  # a row with a cell too many is named by itself
             used &= self.roles.keys()
         names = [
             quoted(table.titles[at]) if at in table.titles else str(at + 1)
             for at in sorted(used)
-            if self.roles.get(at, "-") == "-"
-            and (at > question or not Column(at, table.rows).counts)
+            if self.roles.get(at, "-") == "-" and (at > question or not Column(at, rows).counts)
         ]
         cause = Text("columns that are not used: {names}", names=", ".join(names))
         return [Note(table.rows[0].line, cause, lost=False)] if names else []

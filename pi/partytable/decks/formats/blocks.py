@@ -19,8 +19,10 @@ class Blocks:
         self._openers = starts.opening_shapes(lines)
         self.blocks: list[Block] = []
         self.stray: list[Line] = []
-        for heading, section in self._sections():
-            self._deal(section, heading, starts.by_feature(section))
+        for (heading, section), (below, key) in pairwise([*self._sections(), ("", [])]):
+            is_list = KEY_HEADING.fullmatch(below) and len(key) == len(section)  # a line each
+            found = set(range(len(section))) if is_list else starts.by_feature(section)
+            self._deal(section, heading, found)
         self.is_guess = not self.blocks and len(lines) > 3
         if self.is_guess:
             self.stray = []

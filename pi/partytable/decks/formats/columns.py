@@ -9,8 +9,8 @@ from partytable.decks.formats.rows import (
     HEADER_WITHIN,
     JUDGED,
     Grid,
+    GridRow,
     Note,
-    Row,
     asks,
     left_out,
     most,
@@ -23,7 +23,7 @@ _NUMBER = re.compile(r"[#Q$€£]?-?(\d[\d,]{0,12})(?:\.\d*)?\)?")
 
 
 class Column:
-    def __init__(self, at: int, rows: Sequence[Row]) -> None:
+    def __init__(self, at: int, rows: Sequence[GridRow]) -> None:
         self.at = at
         self.cells = cells = [row.cells[at] for row in rows[:JUDGED] if at in row.cells]
         self.full = len(cells) > 0.7 * len(rows[:JUDGED])
@@ -40,7 +40,7 @@ class Column:
         """Whether it numbers the rows, perhaps with gaps, or anew in each round."""
 
 
-def is_header(row: Row, first: bool = True) -> bool:
+def is_header(row: GridRow, first: bool = True) -> bool:
     roles = [role_of(title) for title in row.cells.values() if not title.endswith("?")]
     known = [role for role in roles if role]
     if "question" in known:
@@ -49,7 +49,7 @@ def is_header(row: Row, first: bool = True) -> bool:
     return first and answered and len(known) >= max(2, len(roles) / 2)
 
 
-def find_header(rows: Sequence[Row]) -> int | None:
+def find_header(rows: Sequence[GridRow]) -> int | None:
     """Its place. It may stand below a title and instructions, but not below rows like its own."""
     for at, row in enumerate(rows[:HEADER_WITHIN]):
         wide = sum(len(above.cells) >= len(row.cells) for above in rows[:at])
@@ -58,7 +58,7 @@ def find_header(rows: Sequence[Row]) -> int | None:
     return None
 
 
-def could_be_titles(row: Row) -> bool:
+def could_be_titles(row: GridRow) -> bool:
     return not any(asks(c) or c.count(" ") > 2 or c[0].isdigit() for c in row.cells.values())
 
 
@@ -80,14 +80,16 @@ def take_header(table: Grid) -> None:
     name = table.titles[first]
     if again and (not role_of(name) or ROUND_HEADING.fullmatch(name)):
         table.rows = [
-            Row(row.line, {-1: row.at(first)}) if row is rows[at] or row.line in again else row
+            GridRow(row.line, {-1: row.at(first)}) if row is rows[at] or row.line in again else row
             for row in rows[at:]
         ]
     elif at and len(rows[at - 1].cells) == 1 and len(rows[at - 1].text) < 60:
-        table.rows.insert(0, Row(rows[at - 1].line, {-1: rows[at - 1].at(min(rows[at - 1].cells))}))
+        table.rows.insert(
+            0, GridRow(rows[at - 1].line, {-1: rows[at - 1].at(min(rows[at - 1].cells))})
+        )
 
 
-def _differs(first: Row, rest: Sequence[Row]) -> bool:
+def _differs(first: GridRow, rest: Sequence[GridRow]) -> bool:
     if not could_be_titles(first):
         return False
     for at, title in first.cells.items():

@@ -11,8 +11,8 @@ from partytable.decks.formats.rows import (
     JUDGED,
     Doubt,
     Grid,
+    GridRow,
     Note,
-    Row,
     limited,
     most,
     row_of,
@@ -32,7 +32,7 @@ def spelt_as(typed: str) -> str:
     return "\t" if typed == "tab" else typed.replace(r"\t", "\t").replace(r"\n", "\n")
 
 
-def csv_rows(text: str, separator: str, notes: list[Note]) -> Iterator[Row]:
+def csv_rows(text: str, separator: str, notes: list[Note]) -> Iterator[GridRow]:
     """One broken quote loses one row, not the rest of the file."""
     lines, at = text.split("\n"), 0
     while at < len(lines):

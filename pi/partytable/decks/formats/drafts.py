@@ -9,7 +9,7 @@ from partytable.decks.formats import answers, limits, markup
 from partytable.decks.formats import rows as r
 from partytable.decks.formats.columns import Column, is_header
 from partytable.decks.formats.matching import Roles, having
-from partytable.decks.formats.rows import EMPTY, Cell, Doubt, Grid, Note, Row, Unusable
+from partytable.decks.formats.rows import EMPTY, Cell, Doubt, Grid, GridRow, Note, Unusable
 from partytable.decks.formats.titles import ROUND_HEADING, label_of, role_of
 from partytable.text import Text
 
@@ -23,7 +23,7 @@ _ESSENTIAL = ("question", "answer", "choice", "wrong")
 class Draft:
     """A card, before it is known how the table writes its answers."""
 
-    row: Row
+    row: GridRow
     parts: dict[str, Cell]
     """By role."""
     choices: list[Cell]
@@ -75,7 +75,7 @@ def _too_much(table: Grid, question: str) -> Text:
     return Text("more cells than columns; put texts with separators in quotes")
 
 
-def _draft(row: Row, roles: Sequence[tuple[int, str]], export: re.Match[str] | None) -> Draft:
+def _draft(row: GridRow, roles: Sequence[tuple[int, str]], export: re.Match[str] | None) -> Draft:
     draft = Draft(row, {}, [], [], media=list(row.media))
     question = next(row.at(at) for at, role in roles if role == "question")
     for at, role in roles:
@@ -107,7 +107,7 @@ def _draft(row: Row, roles: Sequence[tuple[int, str]], export: re.Match[str] | N
     return draft
 
 
-def _without_shared_marks(table: Grid, roles: Roles, notes: list[Note]) -> list[Row]:
+def _without_shared_marks(table: Grid, roles: Roles, notes: list[Note]) -> list[GridRow]:
     """Below a title, a sign is more likely the host's own, so only questions lose theirs."""
     rows = list(_card_rows(table, roles, notes))
     is_typed = not table.titles or table.source == "blocks"
@@ -125,7 +125,7 @@ def _without_shared_marks(table: Grid, roles: Roles, notes: list[Note]) -> list[
     return rows
 
 
-def _card_rows(table: Grid, roles: Roles, notes: list[Note]) -> Iterator[Row]:
+def _card_rows(table: Grid, roles: Roles, notes: list[Note]) -> Iterator[GridRow]:
     """Without headings, which go into the rows below them, and a template's empty rows."""
     needed = {at for at, role in roles.items() if role in _ESSENTIAL}
     question, heading = having(roles, "question")[0], ""

@@ -33,6 +33,8 @@ _BARE_TITLE = re.compile(
 )
 _INITIALS = dict.fromkeys(("#q", "q", "f", "p", "ש", "в"), "question")
 _INITIALS |= dict.fromkeys(("^", "a", "r", "ת", "о"), "answer")
+_MAY_ASK = ("question", "answer", "wrong", "wrongs", "choices", "fact", "-")
+_PARTS = (*_MAY_ASK, "round", "points", "seconds", "picture", "sound", "type")
 _INNER_LABEL = re.compile(
     r"(?<=[Kk]ey:)\s*(?=Q?1\W)|(?:\t|\s\s)\s*+(?=\(?[A-Ha-h][.)] |(?:Correct ?)?Answer:)"
     rf"|(?i:(?:(?<=[?.!”])|(?<!option)(?<!choice)(?= \S?\s?(?-i:Answer|ANSWER|Ans|A):))"
@@ -203,7 +205,7 @@ def _titles(lines: Sequence[Line]) -> None:
             elif len(title) == 1 or role in ("", "choice"):
                 sure = repeats and has_colon
             else:
-                sure = has_colon and not (line.asks and role in ("picture", "sound", "seconds"))
+                sure = has_colon and role in _PARTS and (role in _MAY_ASK or not line.asks)
             if sure:
                 asking = not role and most(other.asks for other, _ in group)
                 _take(line, found, "question" if asking else role or "-", title)

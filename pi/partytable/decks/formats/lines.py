@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from partytable.decks.formats import limits
 from partytable.decks.formats.markup import without_media
-from partytable.decks.formats.rows import PLAIN, Cell, Look, Row, asks, commonest
+from partytable.decks.formats.rows import PLAIN, Cell, GridRow, Look, asks, commonest
 from partytable.decks.formats.titles import role_of
 
 STARTS = ("question", "number")
@@ -20,6 +20,7 @@ _STYLED = re.compile(
     r"|\[spoiler\](?P<hidden__>[^\[]+)\[/spoiler\]"
     r"|(?<!!)\[(?P<link>[^\[\]]+)\]\([^\s()]+\)|\\(?P<link_>[*_.#\[\]<>|-])"
 )
+_DEMAND = re.compile(r"(?i)(?:name (?:the|an?|this|two|three)|true or false:?|in which) \w+ \w")
 _MARKS = re.compile(r"[*_<`=|!\[\\]")
 _DETAILS = re.compile(r"(?i)(</?(?:details|summary)\b[^<>]*>)")
 _MARGIN = re.compile(r"(?:\[[\d/.,: ]{8,}\] [^:]{1,30}: )?(\s*)(?:(#{1,6} +|#{2,6})|(>(?!!) *))?")
@@ -54,7 +55,7 @@ class Line:
 
     @property
     def asks(self) -> bool:
-        return asks(self.text) and not self.code
+        return not self.code and (asks(self.text) or bool(_DEMAND.match(self.text)))
 
     @property
     def shape(self) -> tuple[object, ...]:
@@ -140,7 +141,7 @@ def _line(number: int, raw: str, hidden: bool) -> Line:
     return line
 
 
-def row_as_line(row: Row) -> Line:
+def row_as_line(row: GridRow) -> Line:
     """A sheet's row, whose first cell may be the label of the next, and whose last a tick."""
     cells = list(row.cells.values())
     ticked = len(cells) > 1 and cells[-1] in ("x", "X", "✓")

@@ -37,7 +37,7 @@ class _Parts:
         self.titled: list[tuple[str, str]] = []
         bullets = block.having("bullet")
         listed = block.having("choice") or (bullets if len(bullets) > 1 else [])
-        is_awaited = False
+        is_awaited, listed_answer = False, ""
         for line in block.body:
             if line.kind == "answer" and not self.answer:
                 self.answer, is_awaited = line.text.partition("\t")[0], True
@@ -46,6 +46,9 @@ class _Parts:
                 self.titled.append((line.label, line.text))
             elif is_awaited and not self.answer:
                 self.answer = line.whole if line.kind == "choice" else line.text
+                listed_answer = line.kind
+            elif line.kind == "bullet" == listed_answer and not (self.after or line.gap):
+                self.answer += f"\n{line.text}"
             elif line in listed and (line.label == "bare" or not self.answer):
                 self.choices.append(line)
             elif self.choices and not self.answer and line.number < listed[-1].number:
@@ -157,7 +160,7 @@ def table(lines: Iterable[Line], options: Options) -> Grid:
             card.block.heading = ""  # the quiz's title
     grid = r.tabulate(card.record() for card in cards)
     # Beside labelled answers, further lines are explanations. Beside others, they cast doubt.
-    grid.source, grid.notes = "blocks", [*_stray_notes(stray, 0 if is_labelled else 1), *pictures]
+    grid.source, grid.notes = "blocks", [*_stray_notes(stray, is_labelled), *pictures]
     if found.is_guess:
         grid.doubt = r.NO_QUESTIONS
     elif most((card.is_weak for card in cards if card.answer), 0.4):
@@ -237,7 +240,7 @@ def _without_remarks(cards: Sequence[_Parts], stray: list[Line]) -> Iterator[_Pa
             yield card
 
 
-def _stray_notes(stray: Sequence[Line], least_weight: int) -> Iterator[Note]:
+def _stray_notes(stray: Sequence[Line], is_labelled: bool) -> Iterator[Note]:
     """One for each run of lines. Those that ask, or are labelled as a card's, may be lost cards."""
     runs: list[list[Line]] = []
     for line in sorted(stray, key=lambda line: line.number):
@@ -245,8 +248,9 @@ def _stray_notes(stray: Sequence[Line], least_weight: int) -> Iterator[Note]:
             runs.append([])
         runs[-1].append(line)
     for run in runs:
-        weight = sum(line.asks or line.kind == "answer" for line in run) + len(run) // 8
+        weight = sum(line.asks or line.kind == "answer" for line in run)
+        weight += len(run) // 8 if is_labelled else 1 + len(run) // 6
         text, last = run[0].whole or "".join(run[0].media), run[-1].number
-        note = r.left_out(run[0].number, text, max(weight, least_weight))
+        note = r.left_out(run[0].number, text, weight)
         more = Text("{cause}, nor are the lines up to {last}", cause=note.cause, last=last)
         yield note._replace(cause=more) if len(run) > 1 else note

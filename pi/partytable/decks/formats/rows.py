@@ -98,7 +98,7 @@ class Cell(str):
 EMPTY = Cell()
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     line: int
     cells: Mapping[int, Cell]
     """By column, from 0. Empty cells are absent, so a sparse sheet costs only what it holds."""
@@ -117,7 +117,7 @@ class Row(NamedTuple):
 
 @dataclass
 class Grid:
-    rows: list[Row]
+    rows: list[GridRow]
     titles: Mapping[int, str] = field(default_factory=dict)
     """A header's cells, JSON's keys, or the labels of lines."""
     notes: list[Note] = field(default_factory=list)
@@ -134,14 +134,16 @@ class Grid:
     """Other ways to cut its text into rows, for a host to choose from."""
 
 
-def row_of(line: int, texts: Iterable[str], heading: str = "", media: Iterable[str] = ()) -> Row:
+def row_of(
+    line: int, texts: Iterable[str], heading: str = "", media: Iterable[str] = ()
+) -> GridRow:
     cells = (text if isinstance(text, Cell) else Cell(text.strip()) for text in texts)
-    return Row(line, {at: cell for at, cell in enumerate(cells) if cell}, heading, tuple(media))
+    return GridRow(line, {at: cell for at, cell in enumerate(cells) if cell}, heading, tuple(media))
 
 
-def limited(rows: Iterable[Row]) -> list[Row]:
+def limited(rows: Iterable[GridRow]) -> list[GridRow]:
     """Those with something in them. Stops as soon as they are past a limit."""
-    kept: list[Row] = []
+    kept: list[GridRow] = []
     size = 0
     for row in rows:
         if row.cells or row.media:
@@ -165,7 +167,7 @@ def tabulate(records: Iterable[Record]) -> Grid:
     """A column for each title, and a further one each time that a record repeats it."""
     columns: dict[tuple[str, int], int] = {}
 
-    def row(record: Record) -> Row:
+    def row(record: Record) -> GridRow:
         seen: dict[str, int] = {}
         cells = {}
         for title, text in record.parts[: limits.COLUMNS]:
@@ -173,7 +175,7 @@ def tabulate(records: Iterable[Record]) -> Grid:
             at = columns.setdefault((title, seen[title]), len(columns))
             if text and at < limits.COLUMNS:
                 cells[at] = text if isinstance(text, Cell) else Cell(text)
-        return Row(record.line, cells, record.heading, tuple(record.media))
+        return GridRow(record.line, cells, record.heading, tuple(record.media))
 
     rows = limited(map(row, records))
     return Grid(rows, {at: key[0] for key, at in columns.items() if key[0] and at < limits.COLUMNS})

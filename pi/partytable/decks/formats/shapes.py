@@ -10,7 +10,7 @@ from partytable.decks.formats import answers, parts, text
 from partytable.decks.formats import rows as r
 from partytable.decks.formats.columns import Column, find_header, take_header
 from partytable.decks.formats.lines import Line, row_as_line
-from partytable.decks.formats.rows import JUDGED, Cell, Grid, Options, Record, Row, asks, most
+from partytable.decks.formats.rows import JUDGED, Cell, Grid, GridRow, Options, Record, asks, most
 from partytable.decks.formats.titles import KEY_HEADING, is_weak, role_of
 from partytable.text import Text
 
@@ -49,14 +49,14 @@ def with_answer_sheets(tables: list[Grid]) -> list[Grid]:
     return [joined, *(table for table in tables if table not in boards)]
 
 
-def _sum(row: Row) -> str:
+def _sum(row: GridRow) -> str:
     """The points at the left of a board's row."""
     cell = row.at(min(row.cells, default=0))
     digits = cell.strip("$€£ pointsPOINTS").replace(",", "")
     return cell if digits.isdecimal() and digits.endswith("0") and digits != "0" else ""
 
 
-def _board(rows: Sequence[Row]) -> Grid | None:
+def _board(rows: Sequence[GridRow]) -> Grid | None:
     """A topic to a column. The next text under a clue's topic and sum is its answer."""
     top = next((at for at, row in enumerate(rows[1:20]) if _sum(row)), None)
     if top is None or _sum(rows[top]) or not most(map(_sum, rows[top:JUDGED]), 0.25):
@@ -68,7 +68,7 @@ def _board(rows: Sequence[Row]) -> Grid | None:
     notes = [r.left_out(row.line, row.text, 0) for row in rows[:top]]
     topics, points = rows[top], ""
     has_answers_below = not all(map(_sum, rows[top + 1 : top + 3]))
-    for row, below in pairwise([*rows[top + 1 :], Row(0, {})]):
+    for row, below in pairwise([*rows[top + 1 :], GridRow(0, {})]):
         if not _sum(row) and not (points and has_answers_below):
             if _sum(below):
                 topics = row
@@ -95,7 +95,7 @@ def _stacked(table: Grid, options: Options) -> Grid | None:
     """A line of text to a row, perhaps with its label in a cell of its own."""
     rows, top = table.rows, table.rows[:JUDGED]
 
-    def is_line(row: Row) -> bool:
+    def is_line(row: GridRow) -> bool:
         label, *rest = [cell for cell in row.cells.values() if cell not in ("x", "X", "✓")] or [
             r.EMPTY
         ]
@@ -124,14 +124,14 @@ def _stacked(table: Grid, options: Options) -> Grid | None:
     return text.from_lines([*lines()], options) if is_text else parts.table(lines(), options)
 
 
-def _turned(rows: Sequence[Row]) -> Grid | None:
+def _turned(rows: Sequence[GridRow]) -> Grid | None:
     """A card to a column: with the titles on the left, or with each answer below its question."""
     roles = [role_of(row.at(0)) for row in rows[:20]]
     if all(roles) and roles.count("question") == 1 and "answer" in roles and len(rows) < 20:
         columns = sorted({at for row in rows for at in row.cells})
         turned = [r.row_of(rows[0].line, [row.at(at) for row in rows]) for at in columns]
         return Grid(turned) if Column(roles.index("question"), turned).asking > 0.3 else None
-    topics, turns = rows[0] if len(rows) % 2 else Row(0, {}), rows[len(rows) % 2 :]
+    topics, turns = rows[0] if len(rows) % 2 else GridRow(0, {}), rows[len(rows) % 2 :]
     asking = [
         [asks(cell) for row in turns[at:JUDGED:2] for cell in row.cells.values()] for at in (0, 1)
     ]
@@ -142,7 +142,7 @@ def _turned(rows: Sequence[Row]) -> Grid | None:
     return Grid(r.limited(r.row_of(*card) for card in cards), dict(enumerate(_CLUE)))
 
 
-def _side_by_side(rows: Sequence[Row]) -> Grid | None:
+def _side_by_side(rows: Sequence[GridRow]) -> Grid | None:
     """Several columns of questions, each with its answers in the next."""
     for start, header in enumerate(rows[:5]):
         titles, below = header.cells, rows[start + 1 :]
@@ -167,13 +167,13 @@ def _side_by_side(rows: Sequence[Row]) -> Grid | None:
     return Grid(r.limited(found), dict(enumerate(_CLUE)), notes)
 
 
-def _are_clues(header: Row, at: int, rows: Sequence[Row]) -> bool:
+def _are_clues(header: GridRow, at: int, rows: Sequence[GridRow]) -> bool:
     title, clues, replies = header.at(at), Column(at, rows), Column(at + 1, rows)
     worded = not role_of(title) and not asks(title) and clues.length > max(15, replies.length)
     return bool(replies.cells) and (role_of(title) == "question" or worded)
 
 
-def _are_flags(at: int, rows: Sequence[Row]) -> bool:
+def _are_flags(at: int, rows: Sequence[GridRow]) -> bool:
     words = {cell.lower() for cell in Column(at, rows).cells}
     return words <= _YES | _NO and bool(words & _YES)
 
@@ -227,7 +227,7 @@ def _signs_as_marks(table: Grid) -> Grid:
     if "answer" in map(role_of, table.titles.values()):
         return table
 
-    def signs(row: Row) -> dict[int, str]:
+    def signs(row: GridRow) -> dict[int, str]:
         places = [at for at in row.cells if at and role_of(table.titles.get(at, "A")) == "choice"]
         found = {at: _SIGN.search(row.at(at)[:500]) for at in places if len(places) > 1}
         return {at: sign[0] for at, sign in found.items() if sign}
@@ -251,7 +251,7 @@ def _signs_as_marks(table: Grid) -> Grid:
     return table
 
 
-def _keys_aligned(table: Grid) -> list[Row]:
+def _keys_aligned(table: Grid) -> list[GridRow]:
     """Where each row ends with the number or letter of its right choice, however many it has."""
     loose = [[at for at in row.cells if at not in table.titles] for row in table.rows]
     ends = [(row, places) for row, places in zip(table.rows, loose, strict=True) if len(places) > 2]

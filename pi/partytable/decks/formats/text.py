@@ -11,7 +11,7 @@ from partytable.decks.formats.columns import Column, find_header
 from partytable.decks.formats.delimited import SAMPLE, USUAL
 from partytable.decks.formats.lines import Line
 from partytable.decks.formats.matching import UNKNOWN_COLUMNS
-from partytable.decks.formats.rows import Cell, Doubt, Grid, Options, Row, most
+from partytable.decks.formats.rows import Cell, Doubt, Grid, GridRow, Options, most
 from partytable.decks.formats.titles import KEY_HEADING, role_of
 from partytable.text import Text
 
@@ -115,11 +115,11 @@ def _known_titles(sample: str, mark: str) -> int:
     return sum(bool(role_of(title)) for title in top[at].cells.values())
 
 
-def _markdown_rows(text: str) -> Iterator[Row]:
+def _markdown_rows(text: str) -> Iterator[GridRow]:
     """Those of its tables, with the headings between them."""
     for number, line in enumerate(text.split("\n"), 1):
         if line.startswith("#") and "|" not in line:
-            yield Row(number, {-1: Cell(line.strip("# *"))} if line.strip("# *") else {})
+            yield GridRow(number, {-1: Cell(line.strip("# *"))} if line.strip("# *") else {})
         elif line.strip("-=:| "):
             line = re.sub(r"(?<= )\|\|([^|]+)\|\|", r"\1", line).strip().removeprefix("|")
             cells = re.split(r"(?<!\\)\|", line, maxsplit=limits.COLUMNS)

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from partytable.decks.formats.archive import Archive, Embedded
 from partytable.decks.formats.lines import Line, row_as_line
-from partytable.decks.formats.rows import Cell, Grid, Look, Row, asks, limited, most, row_of
+from partytable.decks.formats.rows import Cell, Grid, GridRow, Look, asks, limited, most, row_of
 from partytable.decks.formats.titles import ROUND_HEADING
 
 _SPACING = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -134,7 +134,7 @@ def _cell(lines: list[Line]) -> str:
     return Cell(text, look=lines[0].look()) if text else ""
 
 
-def _are_lines(rows: list[Row]) -> bool:
+def _are_lines(rows: list[GridRow]) -> bool:
     """A question's lettered choices, or a key's numbers and answers, perhaps below a header."""
     cells = [list(row.cells.values()) for row in rows[1:]]
     return most(

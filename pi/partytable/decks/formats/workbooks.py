@@ -20,7 +20,7 @@ from openpyxl.utils.escape import unescape
 
 from partytable.decks.formats import limits, numbers
 from partytable.decks.formats.archive import DAMAGED, Archive, Embedded
-from partytable.decks.formats.rows import Cell, Doubt, Grid, Look, Row, limited, quoted, row_of
+from partytable.decks.formats.rows import Cell, Doubt, Grid, GridRow, Look, limited, quoted, row_of
 from partytable.text import Text
 
 LAST_ROW = 1 << 20
@@ -102,7 +102,7 @@ class _Xlsx:
             rows = _unmerged(limited(self._rows(sheet, pictures)), xml)
             yield Grid(rows, name=sheet.title, hidden=sheet.sheet_state != "visible")
 
-    def _rows(self, sheet: Any, pictures: dict[int, list[str]]) -> Iterator[Row]:
+    def _rows(self, sheet: Any, pictures: dict[int, list[str]]) -> Iterator[GridRow]:
         previous = None
         for line, row in enumerate(sheet.iter_rows(max_col=limits.COLUMNS, max_row=LAST_ROW), 1):
             if row is previous:  # every row that the file leaves out is one and the same tuple
@@ -116,7 +116,9 @@ class _Xlsx:
                 pictures.setdefault(line, []).append(self._placed[row[at].coordinate])
             if filled := {at: cell for at, cell in cells.items() if cell}:
                 above = [at for at in pictures if at <= line]
-                yield Row(line, filled, media=tuple(p for at in above for p in pictures.pop(at)))
+                yield GridRow(
+                    line, filled, media=tuple(p for at in above for p in pictures.pop(at))
+                )
 
     def _text(self, cell: Any, sheet: Any) -> Cell:
         value = cell.value
@@ -173,7 +175,7 @@ class _Xlsx:
         return {cell.attrib["r"]: Embedded(part(cell.attrib["vm"])) for cell in cells}
 
 
-def _unmerged(rows: list[Row], xml: bytes) -> list[Row]:
+def _unmerged(rows: list[GridRow], xml: bytes) -> list[GridRow]:
     """A round's name that is merged down beside its cards is stored only in the first row."""
     ends: dict[tuple[int, int], int] = {}
     for area in re.findall(rb'mergeCell ref="(\w+:\w+)"', xml):
@@ -248,7 +250,7 @@ def from_ods(archive: Archive) -> list[Grid]:
     )
 
 
-def _ods_rows(sheet: Element, looks: dict[str | None, Look]) -> Iterator[Row]:
+def _ods_rows(sheet: Element, looks: dict[str | None, Look]) -> Iterator[GridRow]:
     line = 1
     for row in sheet.iter("table-row"):
         cells: list[str] = []
@@ -259,7 +261,7 @@ def _ods_rows(sheet: Element, looks: dict[str | None, Look]) -> Iterator[Row]:
             cells += [text] * min(int(cell.get("number-columns-repeated", 1)), limits.COLUMNS)
         times = int(row.get("number-rows-repeated", 1))
         if filled := row_of(line, cells[: limits.COLUMNS]).cells:
-            yield from (Row(line + copy, filled) for copy in range(times))
+            yield from (GridRow(line + copy, filled) for copy in range(times))
         line += max(times, 1)
 
 
