@@ -45,6 +45,15 @@ def test_show_builtin_includes_prompts(deck):
     assert {card["deck"] for card in cards if card["answer"] is None} == {"pot-o-gelt"}
 
 
+def test_at_a_terminal_each_way_to_settle_a_doubt_has_a_line_of_its_own(deck, monkeypatch):
+    Path("bare.csv").write_text("Oil?,Corn,Palm,Olive\nNights?,Six,Ten,Eight")
+    assert len(deck("import", "bare.csv", status=2).err.splitlines()) == 1
+    monkeypatch.setattr("os.isatty", lambda descriptor: descriptor == 2)
+    cause, *ways = deck("import", "bare.csv", status=2).err.splitlines()
+    assert cause.startswith("bare.csv:1: cannot tell") and "--" not in cause
+    assert len(ways) > 1 and all(way.count("--columns") == 1 for way in ways)
+
+
 def test_importing_twice_makes_no_duplicates(deck):
     assert deck("import", "quiz.csv").out == (
         "Imported 3 cards into quiz: 1 Latke Lore, 1 Spin Class, 1 Jam-Packed\n"

@@ -7,6 +7,7 @@ the table starts quickly.
 
 import argparse
 import os
+import re
 import signal
 import sys
 import threading
@@ -96,7 +97,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return int(module.run(args) or 0)
     except (BadInput, CannotRun) as error:
-        eprint(str(error))
+        # A program gets one line. A person gets each way out on a line of its own.
+        eprint(re.sub(r"; (?=say --|or )", ";\n  ", str(error)) if os.isatty(2) else str(error))
         return getattr(error, "status", 2)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
