@@ -52,10 +52,10 @@ def test_a_press_takes_a_free_seat_and_its_lamp_follows_the_table(party):
         with party.pads() as evening:
             evening.table.room.seating.host = YELLOW
             evening.by_phone("scene", "gelt")
-        heard = []  # the seat and its lamp come in either order
-        while "lit" not in heard or YELLOW not in heard:
-            news = hear(socket, lambda news: True)
-            heard.append(news["mine"] if isinstance(news, dict) else news)
+        seat = lamp = None  # they come in either order, and a new seat's lamp blinks at first
+        while (seat, lamp) != (YELLOW, "lit"):
+            news = hear(socket, lambda news: news != "ping")
+            seat, lamp = (news["mine"], lamp) if isinstance(news, dict) else (seat, news)
         with party.pads() as evening:
             evening.hold(BLUE)
         hear(socket, lambda news: news == "dark")
