@@ -179,3 +179,16 @@ def test_a_list_below_an_answers_label_is_the_whole_answer():
 def test_an_order_of_the_choices_makes_no_card():
     text = "Question,A,B,C,Answer\nSort them.,Iron,Stone,Bronze,B C A\nOil?,Corn,Olive,Fig,B"
     assert (answers(text), named(text)) == (["Olive"], [2])
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{n}. {q} ({right})\na) {0}\nb) {1}\nc) {2}",
+        "{n}. {q}\n- {0}\n- {1}\n- {2}\nResposta: Letra {letter}.",
+        "{n}. {q}\na) {0}\nb) {1}\nc) {2}\nCorrect Answer: {letter}",
+        "{n}. {q}\na) {0}\nb) {1}\nc) {2} Correct Answer: {letter}",
+    ],
+)
+def test_more_ways_to_name_a_choice(form):
+    assert (cards_of(filled(form)), named(filled(form))) == (WITH_CHOICES, [])

@@ -9,6 +9,7 @@ from contextlib import suppress
 
 from partytable.decks.formats import limits
 from partytable.decks.formats.rows import Answers, Cell, folded
+from partytable.text.words import straightened
 
 Readings = dict[Answers, tuple[int, ...]]
 """Each way to read an answer, with the places of the choices that it then means."""
@@ -16,19 +17,20 @@ Readings = dict[Answers, tuple[int, ...]]
 LETTERS = {
     letter: at for run in ("abcdefghij", "אבגדהוזח", "абвгде") for at, letter in enumerate(run)
 }
-_NOUN = re.compile(r"(?i)^(?:option|answer|choice|[^\W\d_]{3,}(?=[ _]?\d$|[ _]\w$))[ _]?|\.0+$")
+_NOUN = re.compile(
+    r"(?i)^(?:option|answer|choice|[^\W\d_]{3,}(?=[ _]?\d$|[ _]\w[.)]?$))[ _]?|\.0+$"
+)
 _BETWEEN = re.compile(r"[\s,;&/|+.()\[\]:'\"׳]+(?:(?:and|or) )?")
 _LABELLED = re.compile(r"(?is)(?:option )?[(\[]?(\w)(?:[.)\],]\s+|\)| ?[-–—:] | (?=\())(.+)")
 _IN_LINE = re.compile(r"(?<![^\s,;|])\(?([A-Ha-h]|(?<=\n)[1-8])(?:[.:]\s|\))")
 _ARROW = "<-+ ?correct|←.{0,20}"
 _TICK = rf"(?:\*+|[✓✔✅☑☒]\ufe0f?|\[x\]|[(\[](?:correct|right)(?: answer)?[)\]]|{_ARROW})"
 _TICKED = re.compile(rf"(?is){_TICK}([^*]+?){_TICK}?|([^*]+?){_TICK}")
-_LOOKALIKES = str.maketrans("‘’׳“”״–—", "'''\"\"\"--", "\u200e\u200f\u202a\u202b\u202c")
 
 
 def _loosely(text: str) -> str:
     """Without what differs when a text is typed twice: case, width, quotes, a full stop."""
-    text = folded(unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)).removesuffix(".")
+    text = folded(straightened(unicodedata.normalize("NFKC", text))).removesuffix(".")
     return {"t": "true", "f": "false"}.get(text, text)
 
 

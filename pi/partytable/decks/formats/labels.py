@@ -37,7 +37,8 @@ _MAY_ASK = ("question", "answer", "wrong", "wrongs", "choices", "fact", "-")
 _PARTS = (*_MAY_ASK, "round", "points", "seconds", "picture", "sound", "type")
 _INNER_LABEL = re.compile(
     r"(?<=[Kk]ey:)\s*(?=Q?1\W)|(?:\t|\s\s)\s*+(?=\(?[A-Ha-h][.)] |(?:Correct ?)?Answer:)"
-    rf"|(?i:(?:(?<=[?.!”])|(?<!option)(?<!choice)(?= \S?\s?(?-i:Answer|ANSWER|Ans|A):))"
+    rf"|(?i:(?:(?<=[?.!”])|(?<!option)(?<!choice)(?<!correct)(?<!right)"
+    rf"(?= \S?\s?(?-i:(?:Correct )?Answer|ANSWER|Ans|A):))"
     rf"\s{{1,20}}+(?:[-–—|] )?(?=\(?(?:(?:correct )?(?:{ANSWER})|a(?!.*\sb ?:)) ?: *\S))"
 )
 _LAYOUT = re.compile(r"<!--.*-->|</?(?:p|b|br|div) ?/?>|[-=_*:| ]{3,}|")

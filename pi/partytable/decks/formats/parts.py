@@ -71,6 +71,10 @@ class _Parts:
         if self.choices:
             if self.after and not self.answer and answers.readings(self.after[0].text, texts):
                 self.answer = self.after.pop(0).text
+            first = self.block.first
+            question, _, end = first.text.removesuffix(")").rpartition("(")
+            if question and not self.answer and "text" in answers.readings(end.strip(), texts):
+                first.text, self.answer = question.strip(), end.strip()
         elif len(texts) > 1 and answers.readings(self.answer, texts):
             self.choices, self.plain = self.plain, []
         elif len(shared) > 1 and "text" in answers.readings(self.answer, shared):
