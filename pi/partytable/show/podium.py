@@ -1,4 +1,4 @@
-"""A podium for the first three, with the others beside it and every score counting up."""
+"""A podium for the first three places, with the others beside it and every score counting up."""
 
 from collections.abc import Sequence
 
@@ -18,6 +18,7 @@ _STEP = 44
 """How much lower each place stands."""
 _ROOMY = 250
 """A narrower step, as on a 4:3 screen, has no room for the score's unit or a second remark."""
+_MOST_STEPS, _MOST_ROWS = 5, 5
 
 
 def paint(c: Canvas, contenders: Sequence[Contender], unit: str, box: Box, since: int) -> None:
@@ -26,15 +27,25 @@ def paint(c: Canvas, contenders: Sequence[Contender], unit: str, box: Box, since
         for n, (each, cell) in enumerate(zip(contenders, cells, strict=True)):
             _equal(c, each, widgets.rise(c, cell, since, n * 0.07))
         return
-    top, others = contenders[:3], contenders[3:]
-    if others:
-        side, box = box.cut_right(box.w * 0.42, gap=24)
-        rows = side.rows(len(others), 10, most=130)
+    top = _on_the_steps(contenders, beside_rows=3 if c.narrow else 4)
+    if others := contenders[len(top) :]:
+        across = 1 if len(others) <= _MOST_ROWS else 2
+        share = 0.68 if across == 2 else 0.42 if len(top) <= 3 else 0.32
+        side, box = box.cut_right(box.w * share, gap=24) if top else (box, box)
+        rows = side.grid(len(others), across, 10, (900, 130))
         for n, (each, row) in enumerate(zip(others, rows, strict=True)):
             _row(c, each, _counted(c, each, since), widgets.rise(c, row, since, n * 0.07))
-    order = [top[1], top[0], top[2]] if len(top) == 3 else list(top)
+    order = [*reversed(top[1::2]), *top[::2]] if len(top) > 2 else top  # the best in the middle
     for each, column in zip(order, box.columns(len(order), 14, most=440), strict=True):
         _step(c, each, _counted(c, each, since), unit, column, since)
+
+
+def _on_the_steps(contenders: Sequence[Contender], beside_rows: int) -> list[Contender]:
+    """Those who share a place stay together: if the steps cannot hold them all, they get rows."""
+    top = [each for each in contenders if each.place <= len(MEDALS)]
+    while len(top) > (beside_rows if len(top) < len(contenders) else _MOST_STEPS):
+        top = [each for each in top if each.place < top[-1].place]
+    return top
 
 
 def _counted(c: Canvas, contender: Contender, since: int) -> int:
@@ -47,7 +58,7 @@ def _colour(contender: Contender) -> str:
 
 @part
 def _step(c: Canvas, each: Contender, score: int, unit: str, box: Box, since: int) -> None:
-    place = min(each.place, 3) - 1
+    place = each.place - 1
     block, above = box.cut_bottom(max(168, box.h * 0.32) + _STEP * (2 - place))
     plate, above = above.cut_bottom(92)
     side = min(above.h - 14 * (not place), 200 if place else 250, box.w)

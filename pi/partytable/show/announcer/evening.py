@@ -78,8 +78,8 @@ def _ready(view: View, ready: Ready) -> Iterator[str]:
 
 def _ladder(ladder: Ladder) -> Iterator[str]:
     yield from (ladder.title, ladder.note)
-    for each in ladder.contenders[:PODIUM]:
-        if each.score is not None:
+    for each in ladder.contenders:
+        if each.place <= PODIUM and each.score is not None:
             yield Text("{name} has {score}.", name=each.name, score=each.score)
 
 
