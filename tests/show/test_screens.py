@@ -8,6 +8,7 @@ import pytest
 from partytable.decks import builtin
 from partytable.games.gelt import views as gelt
 from partytable.games.gremlins import views as gremlins
+from partytable.show import podium
 from partytable.show.box import Box
 from partytable.show.canvas import Canvas
 from partytable.show.marks import paint
@@ -18,6 +19,7 @@ from partytable.table.views import evening
 from partytable.table.views.cards import CardFace
 from partytable.table.views.view import Screen, Secret
 from tests.show.samples import NOW, SAMPLES, choose
+from tests.table.evening import Evening
 from tools.gallery.audit import drawn, faults
 from tools.gallery.played import played, wandered
 
@@ -99,6 +101,42 @@ def test_the_secret_answer_is_never_on_the_tv():
     view = replace(SAMPLES["gelt-question"], secret=Secret("Dedication", "A fact", 2, True))
     canvas, _ = drawn(view, NOW, (640, 360))
     assert not any("Dedication" in text.text or "A fact" in text.text for text in canvas.written)
+
+
+@pytest.mark.parametrize("size", [(640, 360), (640, 480)], ids=str)
+@pytest.mark.parametrize(
+    ("places", "on_steps"),
+    [("1233", 4), ("12335678", 4), ("12333", 5), ("123336", 2), ("12222222", 1), ("11111111", 0)],
+)
+def test_those_who_share_a_place_stand_together(places, on_steps, size):
+    view = SAMPLES["season-crowded"]
+    ladder = tuple(
+        replace(each, place=int(place), name=f"Guest {n}")
+        for n, (each, place) in enumerate(zip(view.screen.contenders, places, strict=False))
+    )
+    assert podium._on_the_steps(ladder, beside_rows=4) == list(ladder[:on_steps])
+    canvas, surface = drawn(
+        replace(view, screen=replace(view.screen, contenders=ladder)), NOW, size
+    )
+    assert {each.name for each in ladder} <= {text.source for text in canvas.written}
+    assert not list(faults(canvas, surface))
+
+
+def test_undo_moves_no_entry_of_the_pause_menu():
+    def entries():
+        canvas, _ = drawn(table.view, table.now, (640, 360))
+        labels = [option.label for option in table.view.menu.options]
+        return {text.source: text.box for text in canvas.written if text.source in labels}
+
+    table = Evening(spinner="die").start("dreidel")
+    for _ in range(3):
+        table.until(lambda: "hey" in table.keys)
+        table.choose("hey")
+    table.pause()
+    before = entries()
+    table.choose("undo")
+    assert "That is taken back" in table.screen.title
+    assert len(before) == 6 and entries() == before
 
 
 def test_every_option_of_a_long_menu_comes_up_with_the_cursor():

@@ -22,15 +22,17 @@ def pause(play: Play[Any], reason: str) -> None:
     _open(play, reason)
 
 
-def _open(play: Play[Any], reason: str) -> None:
-    def ask() -> Ask:
-        return Ask("", tuple(_choices(play)), back="resume")
+def _open(play: Play[Any], reason: str, news: str = "") -> None:
+    """The news takes the place of the title, since one more line would push the entries about."""
 
-    page = Page(Text("Paused"), (reason,) if reason else (), play.spec.key)
+    def ask() -> Ask:
+        return Ask("", tuple(_choices(play, reason)), back="resume")
+
+    page = Page(news or Text("Paused"), (reason,) if reason else (), play.spec.key)
     play.room.scenes.push(FixedScene(play.room, page, ask))
 
 
-def _choices(play: Play[Any]) -> Iterator[Choice]:
+def _choices(play: Play[Any], reason: str) -> Iterator[Choice]:
     room = play.room
 
     def guests() -> Iterator[Choice]:
@@ -43,7 +45,7 @@ def _choices(play: Play[Any]) -> Iterator[Choice]:
         play.end(None)
         room.scenes.to_lobby()
 
-    yield from resume_and_undo(play)
+    yield from resume_and_undo(play, reason)
     yield from play.pause_choices()
     help = Text("Step out, come back, leave, or get a head start.")
     yield Submenu(room, Page(Text("Players")), guests).choice("players", help=help)
@@ -55,12 +57,12 @@ def _choices(play: Play[Any]) -> Iterator[Choice]:
     yield from (comfort_choice(room), phone_choice(room), language_choice(room))
 
 
-def resume_and_undo(play: Play[Any]) -> Iterator[Choice]:
+def resume_and_undo(play: Play[Any], reason: str = "") -> Iterator[Choice]:
     def undo() -> None:
         """It stays paused, so that several steps can be taken back before play goes on."""
         play.undo()
         if play.room.scenes.top is play:
-            _open(play, Text("That is taken back."))
+            _open(play, reason, Text("That is taken back."))
 
     resume = partial(play.room.scenes.back_to, play)
     yield choice("resume", Text("Carry on"), resume, help=Text("Back to the game, just as it was."))
