@@ -92,7 +92,7 @@ def box(*names):
 def test_another_boxs_backup_turns_no_guest_into_somebody_else(with_a_game):
     theirs = box("Avi", "", "Dana", "Noa")
     if with_a_game:
-        theirs.table.room.seating.remember_game(["gremlins"], range(4))
+        theirs.table.room.seating.remember_game(["gremlins"], range(4), theirs.now)
         theirs.choose("gremlins", "start")
     table = box("Noa", "", "Ben")
     assert [seat.person for seat in table.view.seats] == ["#1", "#2", "#3"]

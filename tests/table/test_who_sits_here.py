@@ -4,6 +4,7 @@ import pytest
 
 from partytable.signals.events import SECOND
 from partytable.table.messages import Change, ClaimSeat
+from partytable.table.saved.leaderboards import NIGHTS_APART
 from partytable.table.views.evening import Lobby
 from tests.table.evening import BLUE, GREEN, RED, YELLOW, Evening
 from tests.table.test_people import names, strangers, through_the_lessons
@@ -277,3 +278,18 @@ def test_only_somebody_who_has_played_is_welcomed_back():
     type_name(table, BLUE, "Noa")
     assert table.view.seat(BLUE).person
     assert table.screen.returning == {RED}
+
+
+def test_a_first_game_earns_a_welcome_back_only_on_a_later_night():
+    table = Evening()
+    table.tap(RED)
+    table.tap(BLUE)
+    type_name(table, BLUE, "Noa")
+    table.hold(RED)
+    table.choose("dreidel", "start")
+    through_the_lessons(table)
+    table.pause()
+    table.choose("quit", "yes")
+    assert table.table.room.saved.people.has_played(table.view.seat(BLUE).person)
+    assert table.screen.returning == {RED}
+    assert table.table.room.seating.returning(table.now + NIGHTS_APART) == {RED, BLUE}

@@ -8,6 +8,7 @@ from typing import Any
 
 from partytable.table.pads import Pads
 from partytable.table.saved.documents import Saved
+from partytable.table.saved.leaderboards import NIGHTS_APART
 from partytable.table.saved.people import ANIMALS, Person, Team
 from partytable.table.settings import LITTLE_ONE, SettingNames
 from partytable.table.views.cues import Sound
@@ -41,6 +42,7 @@ class Seating:
         self.seats: Mapping[int, Seat] = self._seats
         self._arrival: dict[int, int] = {}  # by seat: the number of its player's arrival
         self._arrivals_at_last_game = 0
+        self._first_game: dict[str, int] = {}  # by person: its time, if since the table's start
         self.arrivals = 0
         """How many players have sat down so far."""
         self.picking: dict[int, Picking] = {}
@@ -61,6 +63,12 @@ class Seating:
     @property
     def stayed_since_last_game(self) -> set[int]:
         return self.stayed_since(self._arrivals_at_last_game)
+
+    def returning(self, now: int) -> frozenset[int]:
+        """The seats whose guests have played here on an earlier night."""
+        new = {who for who, t in self._first_game.items() if now - t <= NIGHTS_APART}
+        known = (seat for seat in self._seats.values() if self._people.has_played(seat.person))
+        return frozenset(seat.number for seat in known if seat.person not in new)
 
     # Coming and going
 
@@ -135,6 +143,7 @@ class Seating:
                 newcomers = people.newcomers([each.name for each in seats.values()])
                 twin = next(each for each in newcomers if each.picture == animal)
                 seats[number] = replace(seat, name=twin.name, picture=animal)
+        self._first_game.clear()
         self.restore((), late=seats.values())
 
     def unseat(self, number: int) -> None:
@@ -226,9 +235,13 @@ class Seating:
             self.become(number, self._people.add(person), person)
         return self._seats[number].person
 
-    def remember_game(self, topics: Collection[str], taught: Collection[int]) -> dict[int, str]:
+    def remember_game(
+        self, topics: Collection[str], taught: Collection[int], now: int
+    ) -> dict[int, str]:
         """Notes who is here, and who now knows these topics. Returns each guest's id, by seat."""
         guests = {n: self.person_at(n) for n, seat in list(self._seats.items()) if not seat.bot}
+        here = {each for who in guests.values() for each in (who, *self._people.members(who))}
+        self._first_game |= {who: now for who in here if not self._people.has_played(who)}
         self._people.played(topics, guests, [who for n, who in guests.items() if n in taught])
         self._arrivals_at_last_game = self.arrivals
         return guests

@@ -83,7 +83,7 @@ class LobbyScene(Scene):
             self._last_time() if not room.seats or self._first_press.due else (),
             devices.phone.url,
             PHONES_KEY if devices.hardware.keys and not devices.phone.url else "",
-            frozenset(n for n, s in room.seats.items() if room.saved.people.has_played(s.person)),
+            room.seating.returning(room.now),
         )
 
     def _last_time(self) -> tuple[Seat, ...]:

@@ -47,7 +47,8 @@ class ResultsScene(HoldScene):
             # The settings may have changed since the start, so only the usual lessons count.
             usual = set(play.spec.lessons) & set(play.spec.lessons_now(room))
             topics = play.spec.taught_by(usual)
-            guests = room.seating.remember_game(topics, outcome.ranks.keys() - joined_late)
+            taught = outcome.ranks.keys() - joined_late
+            guests = room.seating.remember_game(topics, taught, room.now)
             people = {seat: who for seat, who in guests.items() if seat in outcome.ranks}
             self._seats = dict(room.seats)  # before any head start adapts
             play.concluded()

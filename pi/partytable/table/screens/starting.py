@@ -132,7 +132,7 @@ def _deal(room: Room, spec: Game, series: Series) -> None:
     seats, starter = series.players, room.seating.starter
     newcomers = frozenset(seat for seat in seats if missing_lessons(room, spec, [seat]))
     topics = spec.taught_by(spec.lessons_now(room))
-    room.seating.remember_game(topics, room.seats if series.heat else seats)
+    room.seating.remember_game(topics, room.seats if series.heat else seats, room.now)
     room.saved.change(StoredPeople, last_game=spec.key)
     first = seats.index(starter) if starter in seats else room.rng.randrange(len(seats))
     header = {

@@ -28,7 +28,7 @@ class Lobby(Screen):
     phones_key: str = ""
     """The key that switches them on, while the table offers that."""
     returning: frozenset[int] = frozenset()
-    """The seats whose guests have played here before."""
+    """The seats whose guests have played here on an earlier night."""
 
 
 @dataclass(frozen=True)
