@@ -208,6 +208,16 @@ def test_games_are_listed_newest_first_with_names_as_plain_text(home, capsys):
     ]
 
 
+def test_a_listed_team_has_its_members(home, capsys):
+    people = {"#1": {"typed_name": "Ana"}, "#2": {"typed_name": "Ben"}}
+    teams = {"players": ["Latkes", "Cy"], "members": [["#1", "#deleted", "#2"], []]}
+    with Store.open(home) as store:
+        store.apply([DocumentWritten("people", {"people": people})])
+        store.apply([GameWritten("g", 0, (HEADER,)), GameEnded("g", SUMMARY | teams)])
+    assert main(["games", "list"]) == 0
+    assert capsys.readouterr().out.split("\t")[3] == "Latkes (Ana, Ben), Cy"
+
+
 def test_an_exported_game_is_a_record_for_the_referee(home, tmp_path, capsys):
     fill(home)
     assert main(["games", "export", "last"]) == 0

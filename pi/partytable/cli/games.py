@@ -3,12 +3,16 @@
 import argparse
 import json
 import time
+from collections.abc import Mapping
+from itertools import zip_longest
 
 from partytable.cli import eprint
 from partytable.errors import BadInput
 from partytable.store.database import Store
 from partytable.store.games import PlayedGame
 from partytable.store.home import home
+from partytable.table.saved.documents import read_document
+from partytable.table.saved.people import Person, StoredPeople
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +27,8 @@ def run(args: argparse.Namespace) -> None:
         if args.action == "export":
             _export(store, args.id)
         elif games := store.games():
-            print("\n".join(map(_line, games)))
+            people = read_document(store.documents(), StoredPeople).people
+            print("\n".join(_line(game, people) for game in games))
         else:
             eprint("No games have been played yet.")
 
@@ -37,8 +42,10 @@ def _export(store: Store, game_id: str) -> None:
         print(json.dumps(line))
 
 
-def _line(game: PlayedGame) -> str:
+def _line(game: PlayedGame, people: Mapping[str, Person]) -> str:
     result = game.result
+    teams = (f" ({', '.join(names)})" if names else "" for names in game.members(people))
+    players = (name + team for name, team in zip_longest(result.players, teams, fillvalue=""))
     if result.finished:
         outcome = "won by " + (", ".join(result.winners) or "nobody")
     else:
@@ -47,7 +54,7 @@ def _line(game: PlayedGame) -> str:
         game.id,
         time.strftime("%Y-%m-%d %H:%M", time.localtime(game.started)),
         result.game,
-        ", ".join(result.players),
+        ", ".join(players),
         outcome,
     )
     # A name must not break the columns or steer the terminal.

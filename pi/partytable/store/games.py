@@ -2,11 +2,13 @@
 
 import json
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from partytable.store import schema
 from partytable.store.rows import Database, document, dump, storable
 from partytable.table.saved.parsing import valid_part
+from partytable.table.saved.people import Person
 from partytable.table.saved.renaming import Renaming
 from partytable.table.saved.snapshot import GameWritten, Json, PersonReplaced, SavedGame, Summary
 
@@ -26,6 +28,10 @@ class PlayedGame:
         dealt = {key: self.header.get(key) for key in ("game", "players")}
         ended = {key: value for key, value in (self.summary or {}).items() if value}
         return valid_part(dealt | ended, Summary)
+
+    def members(self, people: Mapping[str, Person]) -> list[list[str]]:
+        """For each player, the names that a team's members have today."""
+        return [[people[who].name for who in team if who in people] for team in self.result.members]
 
 
 class GameStore(Database):

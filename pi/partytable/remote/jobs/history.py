@@ -54,8 +54,7 @@ def _past_game(game: PlayedGame, people: Mapping[str, Person]) -> Json:
     result = game.result
     cut_short = Text("Unfinished") if game.summary is None else InContext("past game", "Quit")
     end = "" if result.finished else cut_short
-    members = [[people[who].name for who in team if who in people] for team in result.members]
-    return {**stored(result), "members": members, "started": game.started, "end": end}
+    return {**stored(result), "members": game.members(people), "started": game.started, "end": end}
 
 
 def backup(job: Job) -> None:
