@@ -3,7 +3,7 @@
 import pytest
 
 from partytable.signals.events import MS, SECOND
-from tests.table.evening import RED, Evening
+from tests.table.evening import BLUE, GREEN, RED, Evening
 
 
 @pytest.fixture
@@ -43,6 +43,25 @@ def test_a_pause_that_is_given_up_chooses_nothing_and_says_so(table, blue):
 
 def test_a_chat_blames_no_pad(table):
     table.wait(30 * SECOND)
-    assert table.notices == "Waiting for Red. Hold any other pad to stand in."
+    assert table.notices == "Waiting for Red. Others can hold their pad to stand in."
     table.hold(1)
     assert [notice.level for notice in table.view.notices] == ["info"]
+
+
+def test_a_free_pad_joins_while_the_table_waits_and_only_then_can_stand_in(table):
+    table.wait(30 * SECOND)
+    table.hold(GREEN)
+    assert [seat.number for seat in table.view.seats] == [RED, BLUE, GREEN]
+    assert table.record[-1]["do"] == "join" and table.view.lit == {RED}
+    table.hold(GREEN)
+    assert "stand in for Red" in table.notices
+
+
+def test_a_lone_guest_whose_pad_is_dead_plays_on_with_a_free_one():
+    table = Evening(seed=2, spinner="die").start("gelt", RED)
+    table.until(lambda: "hey" in table.keys and table.view.lit == {RED})
+    seats, moves = table.view.seats, len(table.record)
+    table.wait(30 * SECOND)
+    for _ in range(2):
+        table.hold(7)
+    assert table.view.seats == seats and table.record[moves]["face"] == "nun"

@@ -187,3 +187,9 @@ def test_guests_who_know_a_game_by_the_book_are_taught_only_what_party_rules_add
     table.hold(RED)
     table.until(lambda: table.view.can_pause)
     assert topics_before_gelt(Evening(snapshot=replace(table.snapshot, unfinished=None))) == []
+
+
+def test_no_lesson_speaks_of_lamps_which_laptops_and_phones_lack():
+    room = Evening().table.room
+    lessons = [each for game in room.catalogue.values() for each in game.lessons_now(room)]
+    assert lessons and not [each.text for each in lessons if "lamp" in each.text]

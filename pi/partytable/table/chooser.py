@@ -176,7 +176,7 @@ class Chooser:
         if not self._overdue or self.owner is None:
             return None
         name = self._room.name(self.owner)
-        advice = Text("Waiting for {name}. Hold any other pad to stand in.", name=name)
+        advice = Text("Waiting for {name}. Others can hold their pad to stand in.", name=name)
         return Notice(advice, "info")
 
     def _may_act(self, touch: Touch) -> bool:

@@ -19,7 +19,7 @@ def notices(room: Room, *prompts: Notice | None) -> tuple[Notice, ...]:
     remark = room.remark[0] if room.remark else None
     found = [*filter(None, (*prompts, remark)), *map(Notice, _warnings(room))]
     if names := _names(room, room.pads.silent):  # they may only be chatting, so it blames no pad
-        found.append(Notice(Text("Any pad can stand in for {names}.", names=names), "info"))
+        found.append(Notice(Text("Any player can stand in for {names}.", names=names), "info"))
     return tuple(found[:MOST])
 
 

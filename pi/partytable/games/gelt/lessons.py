@@ -4,7 +4,7 @@ from partytable.api import Lesson, Room, Text
 from partytable.games.gelt import options
 
 SPIN = Lesson(
-    "spin", Text("Spin the dreidel"), Text("Its letter picks your deck. Your lamp shows your turn.")
+    "spin", Text("Spin the dreidel"), Text("Take turns to spin. Its letter picks your deck.")
 )
 ANSWER = {
     "tokens": Lesson(

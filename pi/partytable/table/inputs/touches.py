@@ -158,13 +158,19 @@ class TouchRouter:
             self._scenes.top.touch(touch)
 
     def _is_from_outside(self, touch: Touch) -> bool:
-        """While any pad may act or stand in for a player, no press counts as an outsider's."""
         play = running(self._room)
         if not touch.down or play is None:
             return False
         if play is not self._scenes.top:
             return self._joining.intercepts_in_a_pause(touch)
-        return not self._chooser.is_open_to_all and self._joining.intercepts(play, touch)
+        return not self._may_stand_in(touch.seat) and self._joining.intercepts(play, touch)
+
+    def _may_stand_in(self, seat: int) -> bool:
+        """A free pad is for joining, unless the game has no other pad to go on with."""
+        room, chooser = self._room, self._chooser
+        others = (each for each in room.seating.guests if each != chooser.owner)
+        is_last_resort = not any(map(room.pads.working, others))
+        return chooser.is_open_to_all and (seat in room.seats or is_last_resort)
 
     def _usb_button(self, button: Button) -> None:
         usb, scene = self._room.usb, self._scenes.top
