@@ -202,6 +202,35 @@ def test_no_team_takes_in_strangers_from_another_boxs_backup():
     table.wait(SECOND)
     assert not table.view.seats
     assert table.view.people == other.view.people
+    assert table.notices == "The backup is restored. Join and make the teams again."
+
+
+def test_a_restore_leaves_the_backups_teams_and_phones_as_they_were_stored():
+    table = two_teams()
+    assert not table.order(ClaimSeat("Ana", phone="Ana's")).refusal
+    begin(table)
+    table.pause()
+    table.choose("quit", "yes")
+    backup = table.snapshot
+    assert backup.documents["phones"]["seats"]
+    table.send(Reloaded(table.now, backup, restored=True))
+    assert not table.view.seats and not table.view.phones.seats
+    assert table.snapshot.documents == backup.documents
+    table.hold(RED)  # "Same as last time?"
+    assert teams(table) == ["Ana, Ben, +2", "Cy, Di, Ed"]
+
+
+def test_the_open_list_of_members_is_made_again_only_after_a_change():
+    table = two_teams()
+    table.hold(RED)
+    table.choose("players", "teams", "pick", "seat-0")
+    listed, ana = table.table.room.scenes.top.menu.choices, f"person-{who(table, 'Ana')}"
+    before = listed()
+    table.wait(SECOND)
+    assert listed() is before
+    for mark in ("", "In"):
+        table.choose(ana)
+        assert [each.option.value for each in listed() if each.option.key == ana] == [mark]
 
 
 def test_a_phones_question_is_answered_when_a_new_team_sends_the_tv_to_the_lobby():

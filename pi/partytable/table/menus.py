@@ -87,6 +87,23 @@ def finish(room: Room, action: Callable[..., object], *args: object, news: str =
     return then
 
 
+def cached(
+    choices: Callable[[], Iterable[Choice]], source: Callable[[], object]
+) -> Callable[[], list[Choice]]:
+    """Each tick asks for a menu several times, so a long one is kept until its source changes."""
+    made_from: object = None
+    made: list[Choice] = []
+
+    def current() -> list[Choice]:
+        nonlocal made_from, made
+        before, made_from = made_from, source()
+        if made_from is not before and made_from != before:
+            made = list(choices())
+        return made
+
+    return current
+
+
 def open_menu(room: Room, page: Page, choices: Callable[[], Iterable[Choice]]) -> None:
     Submenu(room, page, choices)()
 

@@ -77,6 +77,10 @@ class SeatedPhones:
             if seat is not None and phone not in self.seats:
                 self.bind(phone, seat, last.is_pad)
 
+    def leave_empty_seats(self) -> None:
+        """After a restore. Unlike ``unbind``, it keeps what the backup knows of these phones."""
+        self.seats = {phone: n for phone, n in self.seats.items() if n in self._seating.seats}
+
     def unbind(self, phone: str) -> None:
         self.seats.pop(phone, None)
         others = {each: last for each, last in self._stored.seats.items() if each != phone}

@@ -258,9 +258,15 @@ class Table:
         if isinstance(self._scenes.top, PhoneQuestion):
             self._scenes.top.answer(Text("Another backup has just been restored."))
         room.saved.replace_with(event.snapshot, event.index)
+        had_teams = any(seat.team for seat in room.seats.values())
         room.seating.match_restored_people()
+        room.phones.leave_empty_seats()
         room.teams.forget_list()
         room.usb.load()
         room.scenes.to_lobby()
-        room.say(Text("The backup is restored."))
+        resumes = not room.seats and room.games.unfinished  # which seats its own players
+        if had_teams and not resumes:
+            room.say(Text("The backup is restored. Join and make the teams again."), LONG_REMARK)
+        else:
+            room.say(Text("The backup is restored."))
         self._after_loading()

@@ -10,6 +10,7 @@ from partytable.table.layout import SEATS
 from partytable.table.menus import (
     MenuScene,
     Submenu,
+    cached,
     confirmation,
     finish,
     opening,
@@ -170,22 +171,15 @@ def merge_and_delete(room: Room, who: str) -> Iterator[Choice]:
 def _people(
     room: Room, menu: Callable[[str], Submenu], besides: str = ""
 ) -> Callable[[], list[Choice]]:
-    """Each tick asks for this list several times, so it is kept until somebody changes."""
-    listed: object = None
-    choices: list[Choice] = []
+    people = room.saved.people
 
-    def current() -> list[Choice]:
-        nonlocal listed, choices
-        if (people := room.saved.people.by_id) is not listed:
-            listed = people
-            choices = [
-                menu(who).choice(f"person-{who}", people[who].name, icon=people[who].picture)
-                for who in room.saved.people.newest_first()
-                if who != besides
-            ]
-        return choices
+    def choices() -> Iterator[Choice]:
+        for who in people.newest_first():
+            if who != besides:
+                person = people.by_id[who]
+                yield menu(who).choice(f"person-{who}", person.name, icon=person.picture)
 
-    return current
+    return cached(choices, lambda: people.by_id)
 
 
 def _person_menu(room: Room, who: str) -> Submenu:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from partytable.table.menus import Submenu, finish
+from partytable.table.menus import Submenu, cached, finish
 from partytable.table.messages import Refused
 from partytable.table.play import running
 from partytable.table.room import Room
@@ -114,4 +114,5 @@ def _members_menu(
             mark = Text("In") if is_in else ""
             yield choice(f"person-{who}", person.name, flip, value=mark, icon=person.picture)
 
-    return Submenu(room, Page(title), choices, stays=True)
+    listed = cached(choices, lambda: (now(), room.saved.people.by_id))
+    return Submenu(room, Page(title), listed, stays=True)
