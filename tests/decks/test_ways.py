@@ -192,3 +192,26 @@ def test_an_order_of_the_choices_makes_no_card():
 )
 def test_more_ways_to_name_a_choice(form):
     assert (cards_of(filled(form)), named(filled(form))) == (WITH_CHOICES, [])
+
+
+def test_a_question_may_start_on_the_line_of_the_last_choice():
+    text = filled("Question {n}: {q}\na) {star[0]}{0}\nb) {star[1]}{1}\nc) {star[2]}{2}", " ")
+    assert cards_of(text) == WITH_CHOICES
+
+
+def test_questions_that_come_again_with_their_answers_are_read_once():
+    asked = filled("{n}. {q}\na) {0}\nb) {1}\nc) {2}\n")
+    assert cards_of(asked + filled("{n}. {q}\nAnswer: {letter}) {right}\n")) == WITH_CHOICES
+
+
+def test_a_summary_may_be_the_front_of_a_card():
+    text = filled("<details>\n<summary>{right}</summary>\n{wrong[0]}\n</details>\n")
+    assert pairs(text) == [(choices[at], wrong(choices, at)[0]) for _, choices, at in QUIZ]
+
+
+def test_what_stands_in_a_fence_may_be_the_answer():
+    assert settled(filled("{n}. {q}\n```\n{right}\n```\n"))[0] == WITHOUT
+
+
+def test_a_topic_before_the_key_is_no_choice():
+    assert settled(filled("{q}|{wrong[0]} dish|{place}|{0}|{1}|{2}"))[0] == WITH_CHOICES

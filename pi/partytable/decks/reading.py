@@ -240,7 +240,7 @@ class _Reader:
         first = next((note for note in lost if note.weight), lost[0])
         unanswered = sum("no answer to" in note.cause for note in lost)
         if unanswered > max(1, 20 * len(cards), len(lost) / 2) and not self.options.columns:
-            raise Doubt(r.NO_ANSWERS, first.line)
+            raise self._ask(main, r.NO_ANSWERS, first.line)
         if weight * 5 < len(lost):  # most lack their pictures, which may be mere decoration
             silent = {at: "-" for at, role in main.roles.items() if role in ("picture", "sound")}
             main.guesses.insert(0, Guess(main.roles | silent))

@@ -86,7 +86,9 @@ class Blocks:
         if line.kind in ("", "bullet") and line.shape in self._openers:
             return not block or block.first.kind not in STARTS or bool(block.body)
         # A plain line opens a block only after a whole card.
-        is_answered = not block or any(answer.text for answer in block.having("answer"))
+        is_answered = not block or any(
+            x.hidden or (x.kind == "answer" and x.text) for x in block.body
+        )
         if line.kind or not (is_answered or (block and block.having("choice", "bullet"))):
             return False
         if below.kind == "choice":

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from partytable.decks.formats import limits
 from partytable.decks.formats.markup import without_media
 from partytable.decks.formats.rows import PLAIN, Cell, GridRow, Look, asks, commonest
-from partytable.decks.formats.titles import role_of
+from partytable.decks.formats.titles import ANSWER, role_of
 
 STARTS = ("question", "number")
 """The kinds of line that start a card."""
@@ -21,6 +21,7 @@ _STYLED = re.compile(
     r"|(?<!!)\[(?P<link>[^\[\]]+)\]\([^\s()]+\)|\\(?P<link_>[*_.#\[\]<>|-])"
 )
 _DEMAND = re.compile(r"(?i)(?:name (?:the|an?|this|two|three)|true or false:?|in which) \w+ \w")
+_BUTTON = re.compile(rf"(?i)\b(?:{ANSWER}|solution|lösung|show|reveal|click|spoiler)")
 _MARKS = re.compile(r"[*_<`=|!\[\\]")
 _DETAILS = re.compile(r"(?i)(</?(?:details|summary)\b[^<>]*>)")
 _MARGIN = re.compile(r"(?:\[[\d/.,: ]{8,}\] [^:]{1,30}: )?(\s*)(?:(#{1,6} +|#{2,6})|(>(?!!) *))?")
@@ -125,8 +126,13 @@ def from_text(text: str) -> Iterator[Line]:
                 if at % 2:
                     in_summary = piece.lower().startswith("<summary")
                     folded_away = not piece.lower().startswith("</details")
-                elif (piece.strip() or len(pieces) == 1) and (asks(piece) or not in_summary):
+                elif (piece.strip() or len(pieces) == 1) and not (in_summary and _is_button(piece)):
                     yield _line(number, piece, folded_away and not in_summary)
+
+
+def _is_button(summary: str) -> bool:
+    """Such as "Show answer". Any other summary is the front of the card that it folds away."""
+    return not asks(summary) and bool(_BUTTON.search(summary) or not any(map(str.isalpha, summary)))
 
 
 def _line(number: int, raw: str, hidden: bool) -> Line:

@@ -168,8 +168,8 @@ class Matcher:
         """If the key's cells point at choices, or repeat one of them."""
         listed, rows = having(self.known, "choice"), self.rows
         others = [column for column in run if column is not key]
-        if sum(column.at < key.at for column in others) > 1:
-            others = [column for column in others if column.at < key.at]
+        before = [column for column in others if column.at < key.at]
+        others = before if len(before) > 1 else others[len(before) if key.numeric else 0 :]
         places = listed or [column.at for column in others]
         together = having(self.known, "choices") or ([] if listed else places[:1])
         found = [answers.readings(row.at(key.at), [row.at(at) for at in places]) for row in rows]
@@ -191,12 +191,16 @@ class Matcher:
                 yield Guess(roles | {at: "choices"}, "" if is_key else UNKNOWN_COLUMNS)
 
     def _is_no_difficulty(self, key: Column, choices: Sequence[int], reach: int) -> bool:
-        """Numbers beside choices are their key if they reach the last, and have no rival."""
+        """Numbers beside choices are their key if they follow and reach the last, unrivalled."""
         if key.at in self.known or 0 in key.numbers:
             return reach == len(choices) or 0 in key.numbers
         rivals = [c for c in self.columns.values() if c.numeric and c.at > min(choices)]
         rivals = [c for c in rivals if c is not key and c.at not in choices]
-        if key.at in self.titles or any(not c.constant and max(c.numbers) <= reach for c in rivals):
+        if (
+            key.at in self.titles
+            or key.at < min(choices)
+            or any(not c.constant and max(c.numbers) <= reach for c in rivals)
+        ):
             return False
         counts = {sum(at in row.cells for at in choices) for row in self.rows}
         return reach == len(choices) and (counts != {3} or bool(rivals))  # few count beyond 3

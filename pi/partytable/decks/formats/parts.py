@@ -102,6 +102,8 @@ class _Parts:
 
     def take_whole_body(self) -> None:
         below = [line for line in self.block.body if line.text and line not in self.question]
+        if not below:  # then what stands in a fence is no program
+            self.question, below = self.question[:1], self.question[1:]
         if below and not any(line.ticked for line in below):
             self.answer = "\n".join(line.whole for line in below if line.kind in _UNLABELLED)
             self.answer_line, self.choices, self.plain, self.after = below[0].number, [], [], []
@@ -232,6 +234,7 @@ def _without_remarks(cards: Sequence[_Parts], stray: list[Line]) -> Iterator[_Pa
     """Such as a welcome above numbered questions, or questions that come again with answers."""
     labelled = [card.block.first.kind in STARTS for card in cards]
     is_usual = most(labelled)
+    with_choices = {r.folded(card.text): card for card in cards if card.choices}
     answered = {r.folded(card.text) for card in cards if card.answer}
     for at, card in enumerate(cards):
         block = card.block
@@ -240,6 +243,9 @@ def _without_remarks(cards: Sequence[_Parts], stray: list[Line]) -> Iterator[_Pa
         is_remark = is_alone or (is_bare and not block.first.asks)
         if is_remark and not (labelled[at] or block.having("answer", "choice")):
             stray += [block.first, *block.body]
+        elif not card.choices and (twin := with_choices.get(r.folded(card.text))) and card.answer:
+            twin.answer = twin.answer or card.answer
+            twin.after += card.after
         elif not (is_bare and r.folded(card.text) in answered):
             yield card
 

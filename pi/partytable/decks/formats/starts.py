@@ -17,7 +17,7 @@ def opening_shapes(lines: Sequence[Line]) -> set[object]:
             alike[line.shape].append(line)
     asking = {shape: sum(map(_is_question, group)) for shape, group in alike.items()}
     most_asking = max(asking.values(), default=0)
-    below_headings = sum(_is_question(line) for line in lines if not line.heading)
+    below_headings = sum(_is_question(x) or x.hidden for x in lines if not x.heading)
     return {
         shape
         for shape, group in alike.items()
