@@ -2,9 +2,10 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterable, Iterator
 from typing import Any
+
+import tomli
 
 from partytable.decks.formats import limits
 from partytable.decks.formats.rows import Cell, Doubt
@@ -13,7 +14,7 @@ from partytable.text import Text
 MOST_VALUES = 2_000_000
 DEEPEST = 40
 TOO_DEEP = Text("this file is nested too deeply")
-# tomllib needs memory in proportion to the square of a dotted key's length.
+# tomli needs memory in proportion to the square of a dotted key's length.
 _LONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}""")
 _BRACE = re.compile(r'(?s)(?:[^"{}]++|"(?:[^"\\]++|\\.)*+")*+([{}])')
 _START = re.compile(r"[\[{]")
@@ -120,7 +121,7 @@ def from_toml(text: str) -> Any:
     if long := _LONG_KEY.search(text):
         raise Doubt(TOO_DEEP, text.count("\n", 0, long.start()) + 1)
     try:
-        return next(from_json(json.dumps(tomllib.loads(text), default=str)))
+        return next(from_json(json.dumps(tomli.loads(text), default=str)))
     except (ValueError, RecursionError) as error:
         line = re.search(r"at line (\d+)", str(error))
         cause = Text("broken TOML: {fault}", fault=str(error).partition(" (at ")[0].lower())
