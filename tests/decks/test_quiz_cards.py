@@ -76,6 +76,7 @@ def played(cards, language, own_language):
         assert table.screen.card.text == PACK.translated(language).get(card.id, card).text
         assert table.screen.card.own.language == own_language
         yield table.now, table.view
+        table.order(Change("language", own_language, own_language, RED))  # somebody is there
         table.until(lambda: table.screen.card.answer, seconds=200)
         yield table.now, table.view
 
