@@ -215,3 +215,34 @@ def test_what_stands_in_a_fence_may_be_the_answer():
 
 def test_a_topic_before_the_key_is_no_choice():
     assert settled(filled("{q}|{wrong[0]} dish|{place}|{0}|{1}|{2}"))[0] == WITH_CHOICES
+
+
+def test_a_question_without_a_label_starts_with_its_paragraph():
+    text = filled("Think of winter.\n{q}\nA. {0}\nB. {1}\nC. {2}\nAnswer: {letter}\n")
+    assert cards_of(text) == [(f"Think of winter. {q}", *rest) for q, *rest in WITH_CHOICES]
+
+
+def test_a_flag_after_each_choice_outranks_a_number_at_the_end():
+    text = filled("{q};{0};{flag[0]};{1};{flag[1]};{2};{flag[2]};Wax;incorrect;{n}")
+    assert answers(text) == [answer for _, answer, _ in WITHOUT]
+    assert {len(card.choices) for card in reading(text).cards} <= {3, 4}
+
+
+def test_options_that_are_all_wrong_though_one_number_could_point_at_them():
+    text = "Question,Answer,Option 1,Option 2\n" + filled("{q},{right},{wrong[0]},{wrong[1]}")
+    assert answers(text + "\nShamashim?,1,2,3")[-2:] == ["Chocolate", "1"]
+
+
+def test_a_choice_may_have_any_key_beside_its_flag():
+    items = [
+        {"q": q, "choices": [{"txt": t} | ({"correct": True} if t == a else {}) for t in choices]}
+        for q, a, choices in WITH_CHOICES
+    ]
+    assert cards_of(json.dumps(items)) == WITH_CHOICES
+
+
+def test_a_question_mark_on_a_line_of_its_own_parts_front_and_back():
+    assert pairs("Latke\n?\nA pancake\n\nGelt\n?\nCoins\n") == [
+        ("Latke", "A pancake"),
+        ("Gelt", "Coins"),
+    ]

@@ -66,7 +66,10 @@ class Blocks:
                 block.first.text, block.first.spans = line.text, line.spans  # below a bare number
                 block.first.media += line.media
             elif at in known_starts or is_entry or self._opens(line, block, below):
-                block, above = Block(line, heading, above), []
+                is_plain = not (at in known_starts or line.kind or line.shape in self._openers)
+                lead = _lead_in(block.body if block else self.stray, line) if is_plain else []
+                first, *rest = *lead, line
+                block, above = Block(first, heading, [*above, *rest]), []
                 self.blocks.append(block)
             elif block and len(block.body) < limits.COLUMNS:
                 block.body.append(line)
@@ -86,9 +89,7 @@ class Blocks:
         if line.kind in ("", "bullet") and line.shape in self._openers:
             return not block or block.first.kind not in STARTS or bool(block.body)
         # A plain line opens a block only after a whole card.
-        is_answered = not block or any(
-            x.hidden or (x.kind == "answer" and x.text) for x in block.body
-        )
+        is_answered = not block or _is_answered(block)
         if line.kind or not (is_answered or (block and block.having("choice", "bullet"))):
             return False
         if below.kind == "choice":
@@ -110,6 +111,22 @@ class Blocks:
                 if (is_first and not heading) or (not is_first and is_set_off and is_spare):
                     heading = above.pop().text
             block.heading, above = heading, block.body
+
+
+def _is_answered(block: Block) -> bool:
+    """By a spoiler, or by a label with its text beside or below it."""
+    said = (line for line in block.having("answer") if line.text or line is not block.body[-1])
+    return any(said) or any(line.hidden for line in block.body)
+
+
+def _lead_in(above: list[Line], question: Line) -> list[Line]:
+    """Takes from ``above`` the sentences with which the question's paragraph starts."""
+    for count, line in enumerate(reversed([*above, question])):
+        if count and (line.kind or line.hidden or _is_title(line)):
+            break
+        if line.gap or line.number == 1:
+            return [above.pop() for _ in range(count)][::-1]
+    return []
 
 
 def _size(lines: Sequence[Line]) -> int:

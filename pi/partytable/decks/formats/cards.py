@@ -117,8 +117,8 @@ class CardMaker:
         ways = answers.likely_ways([found for _, found in keyed], program or indexed)
         # An answer that holds a choice is a remark about it, and no further choice.
         remarks = (any(len(c) > 2 and c in d["answer"] for c in d.choices) for d, _ in keyed)
-        points = ways or most(answers.pointers(d["answer"]) for d, _ in keyed) or most(remarks, 0.3)
-        if len(keyed) > 2 and not points and self._table.source != "blocks":
+        points = most((found or answers.pointers(d["answer"]) for d, found in keyed), 0.3)
+        if len(keyed) > 2 and not (points or most(remarks, 0.3)) and self._table.source != "blocks":
             cause = Text("no answer is among its choices, so each was added to them")
             self.notes.append(Note(keyed[0][0].row.line, cause, lost=False))
             return None

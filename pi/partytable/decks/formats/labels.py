@@ -190,6 +190,8 @@ def _titles(lines: Sequence[Line]) -> None:
             alike[found["title"], found["close"].strip()].append((line, found))
         elif found := re.match(r"\?(?=[\w\[])", line.text):
             _take(line, found, "question", "?")
+        elif line.text == "?":  # as Obsidian parts a card's front from its back
+            line.kind, line.label, line.text = "answer", "?", ""
     cards = max(sum(x.asks for x in lines), sum(x.kind == "number" for x in lines))
     for (title, close), group in alike.items():
         role = _INITIALS.get(title.lower()) or role_of(title)

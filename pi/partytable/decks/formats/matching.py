@@ -69,6 +69,8 @@ class Matcher:
             is_single = [*titles.values()].count(title) == 1 and not label_of(title)
             if letters == [at]:  # Q, A
                 named[at] = "answer" if folded(title)[0] == "a" else "-"
+            elif role == "choice" and is_single and most(map(answers.letters_in, column.cells)):
+                named[at] = "choices"
             elif role == "choice" and is_single and (len(choices) > 2 or having(named, "choices")):
                 del named[at]  # a lone "Option" beside the options says which one is right
             elif role == "true or false":
@@ -135,11 +137,14 @@ class Matcher:
             yield Guess({})
             unused = {at: "-" for at in known if known[at].startswith(("choice", "wrong"))}
             yield from (Guess(unused) for answer in told if answer.length > 3)
-        keyed = [g for key in told or free[::-1] for g in self._keyed(key, run)]
-        yield from (guess for guess in keyed if not guess.doubt)
+        keys = told or free[::-1]
+        # A key in words or letters is stronger evidence than a mark, and one in numbers weaker.
+        for key in (key for key in keys if not key.numeric):
+            yield from self._keyed(key, run)
         if not told:
             yield from self._marked(listed, run)
-        yield from (guess for guess in keyed if guess.doubt)
+        numbered = [guess for key in keys if key.numeric for guess in self._keyed(key, run)]
+        yield from sorted(numbered, key=lambda guess: bool(guess.doubt))
         if told:
             # Several columns under one title that we do not know may be the wrong choices.
             titles = [self.titles.get(c.at) for c in run if c.full and not c.repeats]
@@ -162,6 +167,9 @@ class Matcher:
         is_styled = any(choice.look for choices in lists for choice in choices)
         is_meant = len({*marks} - {()}) > 1 or (listed and self.table.source == "blocks")
         if (is_meant or not is_styled) and most(marks, 0.2 if listed else 0.5):
+            if places and not listed:
+                reach = max(at for marked in marks for at in marked) + 1
+                places = [c.at for c in _alike([self.columns[at] for at in places], max(reach, 2))]
             yield Guess(dict.fromkeys(places, "choice"))
 
     def _keyed(self, key: Column, run: Sequence[Column]) -> Iterator[Guess]:

@@ -289,7 +289,7 @@ def _item(item: Any) -> tuple[str, Cell]:
         return "", Cell(_wording(item))
     rest = {key: value for key, value in item.items() if not _is_flag(key, value)}
     right = any(_truth(item[key]) for key in item.keys() - rest.keys())
-    text, label = _wording(rest), ""
+    text, label = _wording(rest) or (_wording(*rest.values()) if len(rest) == 1 else ""), ""
     if len(rest) == len(item) == 1:  # {"A": "Corn"}, {"correct": "Olive"} or {"Olive": true}
         ((label, value),) = rest.items()
         text = label if isinstance(value, bool) else _wording(value)

@@ -174,8 +174,9 @@ def _are_clues(header: GridRow, at: int, rows: Sequence[GridRow]) -> bool:
 
 
 def _are_flags(at: int, rows: Sequence[GridRow]) -> bool:
-    words = {cell.lower() for cell in Column(at, rows).cells}
-    return words <= _YES | _NO and bool(words & _YES)
+    words = [cell.lower() for cell in Column(at, rows).cells]
+    is_number = set(words) <= {"0"}  # a column of noughts says nothing
+    return most((word in _YES or word in _NO for word in words), 0.9) and not is_number
 
 
 def _choice_to_a_row(table: Grid) -> Grid | None:
