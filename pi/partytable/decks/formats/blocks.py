@@ -121,8 +121,9 @@ def _is_answered(block: Block) -> bool:
 
 def _lead_in(above: list[Line], question: Line) -> list[Line]:
     """Takes from ``above`` the sentences with which the question's paragraph starts."""
-    for count, line in enumerate(reversed([*above, question])):
-        if count and (line.kind or line.hidden or _is_title(line)):
+    for count, line in enumerate(reversed([*above[-20:], question])):
+        is_right_above = line.number == question.number - count
+        if count and (line.kind or line.hidden or _is_title(line) or not is_right_above):
             break
         if line.gap or line.number == 1:
             return [above.pop() for _ in range(count)][::-1]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from partytable.decks.formats import limits
 from partytable.decks.formats.markup import without_media
@@ -27,7 +27,7 @@ _DETAILS = re.compile(r"(?i)(</?(?:details|summary)\b[^<>]*>)")
 _MARGIN = re.compile(r"(?:\[[\d/.,: ]{8,}\] [^:]{1,30}: )?(\s*)(?:(#{1,6} +|#{2,6})|(>(?!!) *))?")
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Line:
     number: int
     spans: list[Cell]
@@ -50,6 +50,8 @@ class Line:
     place: int = 0
     """The number in its label, or its letter's, from 1."""
     ticked: bool = False
+    whole: str = field(init=False)
+    """With its label."""
 
     def __post_init__(self) -> None:
         self.whole = self.text = self.text or "".join(self.spans).strip()

@@ -25,9 +25,7 @@ class Object(dict[str, Any]):
 
     def __init__(self, pairs: Iterable[tuple[str, Any]]) -> None:
         for key, value in pairs:  # two questions may have been given one number
-            while key in self:
-                key += " "
-            self[key] = value
+            self[f"{key} {len(self)}" if key in self else key] = value
 
 
 def _number(text: str) -> Cell:
