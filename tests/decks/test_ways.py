@@ -246,3 +246,14 @@ def test_a_question_mark_on_a_line_of_its_own_parts_front_and_back():
         ("Latke", "A pancake"),
         ("Gelt", "Coins"),
     ]
+
+
+def test_a_program_stays_below_a_question_that_has_no_label_or_mark():
+    text = filled("Name {n}\n\n- **_{right}_**\n- {wrong[0]}\n- {wrong[1]}\n")
+    text += "\nWhat this prints\n\n```\nprint(1)\n```\n\n- 2\n- **_my_one_**\n- 3\n"
+    assert pairs(text)[-1] == ("What this prints\n\nprint(1)", "my_one")
+
+
+def test_a_sentence_between_two_cards_may_belong_to_either_so_the_host_is_asked():
+    text = filled("{q}\nA. {0}\nB. {1}\nC. {2}\nAnswer: {letter}\nThink of a long winter.")
+    assert settled(text)[0] == WITH_CHOICES

@@ -65,7 +65,11 @@ class Blocks:
             elif block and not (block.first.text or block.body or line.kind):
                 block.first.text, block.first.spans = line.text, line.spans  # below a bare number
                 block.first.media += line.media
-            elif at in known_starts or is_entry or self._opens(line, block, below):
+            elif (
+                (at in known_starts and not line.code)
+                or is_entry
+                or self._opens(line, block, below)
+            ):
                 is_plain = not (at in known_starts or line.kind or line.shape in self._openers)
                 lead = _lead_in(block.body if block else self.stray, line) if is_plain else []
                 first, *rest = *lead, line

@@ -27,6 +27,7 @@ class _Parts:
 
     def __init__(self, block: Block) -> None:
         self.block, self.question, self.answer = block, [block.first], ""
+        self.fault = ""
         self.is_weak = False
         """Whether the answer stands where a remark might."""
         self.answer_line: float = math.inf
@@ -126,7 +127,9 @@ class _Parts:
         self.choices.sort(key=lambda line: line.place)  # they may stand in two columns
         places = [line.place for line in self.choices if line.label == "letter"]
         if places != list(range(1, len(places) + 1)):
-            question.fault = r.refused(text, Text("the letters of its choices are out of order"))
+            self.fault = Text("the letters of its choices are out of order")
+        if self.fault:
+            question.fault = r.refused(text, self.fault)
         if {line.label for line in self.choices} == {"+", "-"}:
             for line in self.choices:
                 line.ticked = line.label == "+"
@@ -160,6 +163,12 @@ def table(lines: Iterable[Line], options: Options) -> Grid:
         stray += [line for line in card.after if not line.hidden]
         unused = (x for x in card.block.body if x.media and x.number >= card.answer_line)
         pictures += [r.left_out(line.number, line.media[0], 0) for line in unused]
+    # Without a label, a question may have started in the sentence right above it.
+    sentences = {line.number for line in stray if not line.kind and line.text.count(" ") > 3}
+    for card in cards[1:]:
+        first = card.block.first
+        if first.number - 1 in sentences and not (first.kind or first.heading or options.columns):
+            card.fault = Text("cannot tell where its question starts")
     headings = {card.block.heading for card in cards}
     if len(headings) == 1 and not ROUND_HEADING.fullmatch(min(headings)):
         for card in cards:

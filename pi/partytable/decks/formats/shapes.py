@@ -16,7 +16,7 @@ from partytable.text import Text
 
 _YES = {"yes", "y", "true", "x", "1", "correct", "right", "✓", "✔", "*"}
 _NO = {"no", "n", "false", "0", "incorrect", "wrong"}
-_SIGN = re.compile(r"^[+!#@=>^]|\s?\(\w{1,12}\)$|\s?[+#@<.]$|\s[A-Z]$")
+_SIGN = re.compile(r"^[+!#@=>^]|\s?\(\w{1,12}\)$|\s?(?:[+#@<.]|--)$|\s[A-Z]$")
 _CLUE = ("Category", "Points", "Question", "Answer")
 
 
