@@ -52,13 +52,15 @@ TEST_FILES = {
     "etc/cpuinfo-of-a-pi": "Revision\t: c03114\n",  # gpiozero asks which board this is
 }
 KEEP_STILL = """
-from pathlib import Path
+import json, pathlib, sqlite3
 from partytable.store.database import Store
-from partytable.table.saved.snapshot import DocumentWritten
-with Store.open(Path("/var/lib/partytable")) as store:
-    store.apply([DocumentWritten("settings", {"reduced_motion": True})])
+with Store.open(pathlib.Path("/var/lib/partytable")):
+    pass
+with sqlite3.connect("/var/lib/partytable/store.sqlite3") as db:
+    settings = json.dumps({"reduced_motion": True})
+    db.execute("REPLACE INTO documents VALUES (?, ?)", ("settings", settings))
 """
-"""A moving picture would take all of the emulated processor."""
+"""A moving picture would take all of the emulated processor. This runs on old releases too."""
 
 
 class System:
