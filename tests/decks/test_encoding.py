@@ -38,6 +38,9 @@ def test_utf8_is_never_taken_for_an_old_encoding(text):
         ("À Noël, où est l’été? Größe, país, São João, Þór", 1252),
         (HEBREW, 1255),
         ("Вопрос,Ответ\nСколько дней длится Ханука?,Восемь\n", 1251),
+        ("Otázka,Odpověď\nKolik svíček hoří poslední večer?,Devět, včetně šamaše\n", 1250),
+        ("Ερώτηση,Απάντηση\nΠόσες μέρες κρατά η γιορτή?,Οκτώ\n", 1253),
+        ("Pregunta,Respuesta\n¿En qué año?,España\n", 1252),
     ],
 )
 def test_an_old_encoding_is_read_and_named(text, page):

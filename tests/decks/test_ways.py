@@ -257,3 +257,71 @@ def test_a_program_stays_below_a_question_that_has_no_label_or_mark():
 def test_a_sentence_between_two_cards_may_belong_to_either_so_the_host_is_asked():
     text = filled("{q}\nA. {0}\nB. {1}\nC. {2}\nAnswer: {letter}\nThink of a long winter.")
     assert settled(text)[0] == WITH_CHOICES
+
+
+def signed(mark):
+    """The quiz twice over, so that a sign has room to move."""
+    return "\n".join(
+        f"{text}\n" + "".join(f"{c}{mark * (n == at)}\n" for n, c in enumerate(choices))
+        for text, choices, at in QUIZ * 2
+    )
+
+
+@pytest.mark.parametrize("mark", [" €", "$$", " ~", "--", "."])
+def test_any_sign_that_moves_from_choice_to_choice_marks_the_right_one(mark):
+    assert cards_of(signed(mark)) == WITH_CHOICES * 2
+
+
+@pytest.mark.parametrize(
+    "pattern", ["{q},{right},{wrong[0]},${n}", "{q}\n{wrong[0]},\n{right}\n", "{q}\t{0}\t{1}\t{n}%"]
+)
+def test_a_sign_that_stays_in_its_place_marks_nothing(pattern):
+    assert examine(filled(pattern)).doubt
+
+
+def test_a_remark_below_marked_choices_is_named_and_loses_no_card():
+    content = filled("{n}. {q}\n{0}{star[0]}\n{1}{star[1]}\n{2}{star[2]}")
+    content = content.replace("Fig\n", "Fig\nIts oil burns cleanly, and gives a steady light\n")
+    assert cards_of(content) == WITH_CHOICES
+    assert ["Its oil" in note.cause for note in examine(content).notes] == [True]
+
+
+@pytest.mark.parametrize(
+    ("content", "cards"),
+    [
+        (filled("{n}. {q}\nA. {0}\nB. {1}\nC. {2}\nAnswer: {letter} {right}"), WITH_CHOICES),
+        (filled("{q}\n<h3>a. {0}</h3>\n<h3>b. {1}</h3>\n<p>c. {2}</p>\nA: {right}"), WITH_CHOICES),
+        ("Questions\n\n" + filled("{q}\n{0}{star[0]}\n{1}{star[1]}\n{2}{star[2]}"), WITH_CHOICES),
+        (filled("{n}. {q}\n    1. {right}"), WITHOUT),
+    ],
+    ids=["letter and text", "elements", "title", "indented"],
+)
+def test_layouts_that_need_no_question(content, cards):
+    assert cards_of(content) == cards
+
+
+def test_a_choice_that_speaks_of_answers_is_no_key():
+    content = filled("{q}\n- {0}{star[0]}\n- {1}{star[1]}\n- {2}{star[2]}\n- All answers are right")
+    assert answers(content) == [card[1] for card in WITHOUT]
+
+
+def test_a_long_run_without_question_marks_keeps_its_cards():
+    content = filled("{q}\n{letter}\n{0}\n{1}\n{2}")
+    content = "\n".join([content, content, content.replace("?", ""), content])
+    assert answers(content) == [card[1] for card in WITHOUT] * 4
+
+
+def test_cells_after_the_answer_of_a_few_rows_do_not_move_the_key():
+    rows = [[text, *choices, choices[at]] for text, choices, at in QUIZ * 5]
+    rows[0] += ["spare", 0]
+    assert cards_of(workbook(*rows)) == WITH_CHOICES * 5
+
+
+def test_capitals_between_lines_that_hold_their_answers_name_rounds():
+    content = "\n\n".join(["FOOD", filled("{q} ({right})"), "MORE FOOD", filled("{q} ({right})")])
+    assert [card.round for card in reading(content).cards] == ["FOOD"] * 4 + ["MORE FOOD"] * 4
+
+
+def test_columns_before_the_question_are_not_offered_as_its_choices():
+    content = filled("{n},Topic {letter}{n},{q},{right},{wrong[0]},{wrong[1]}")
+    assert settled(content)[0] == WITH_CHOICES

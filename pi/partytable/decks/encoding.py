@@ -7,8 +7,12 @@ from typing import NamedTuple
 from partytable.errors import BadInput
 from partytable.text import Text
 
-_LIKELY = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "cp1255", "cp1251"]
-"""Each further candidate makes a wrong pick likelier in a short file."""
+_LIKELY = [
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32"),
+    *(f"cp{page}" for page in (1250, 1251, 1252, 1253, 1254, 1255, 1256, 932, 949)),
+    "gb18030",
+]
+"""Unicode, and what Windows saves. Each further one makes a wrong pick likelier in a short file."""
 _PACKAGE = Path(__file__).parent.parent
 
 

@@ -216,7 +216,7 @@ class _Reader:
         self.sample = main.sample()
         if main.doubt:
             raise self._ask(main, main.doubt, main.table.rows[0].line)
-        placed = [card for sheet in sheets for card in self._cards_of(sheet, len(sheets) > 1)]
+        placed = [card for sheet in sheets for card in self._cards_of(sheet, sheets)]
         if not any(sheet.table.name for sheet in sheets):  # a document's tables and text
             placed.sort(key=lambda pair: pair[0])
             self.notes.sort(key=lambda note: note.line)
@@ -277,16 +277,17 @@ class _Reader:
         kind: r.DoubtKind = "separator" if cause in (r.NO_QUESTIONS, AMBIGUOUS) else "columns"
         return Doubt(cause, line, kind, [Way(*way) for way in ways.items()][:MOST_WAYS])
 
-    def _cards_of(self, sheet: _Sheet, several: bool) -> Iterator[tuple[int, Card]]:
+    def _cards_of(self, sheet: _Sheet, sheets: Sequence[_Sheet]) -> Iterator[tuple[int, Card]]:
         table, notes = sheet.table, sheet.table.notes
-        name = table.name if several else ""
+        name = table.name if len(sheets) > 1 else ""
         if sheet.doubt and table.rows:
             cause = r.refused(f"{table.rows[0].text}…", sheet.doubt)
             notes = [Note(table.rows[0].line, cause, weight=sheet.questions)]
         elif table.rows:
             maker = CardMaker(table, sheet.roles, self.options, self.attachments)
             is_default = name.lower().rstrip("0123456789 ") in _DEFAULT_SHEETS
-            is_topic = not (is_default or deck_named(name))
+            is_alone = all(other is sheet or other.doubt for other in sheets)
+            is_topic = not (is_default or is_alone or deck_named(name))
             for line, card in maker.cards():
                 yield line, replace(card, round=name) if is_topic and not card.round else card
             notes += maker.notes + sheet.unused()

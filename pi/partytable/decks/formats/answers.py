@@ -80,10 +80,11 @@ def readings(answer: str, choices: Sequence[str]) -> Readings:
 
 def _worded(answer: str, choices: Sequence[str]) -> tuple[int, ...]:
     """What "B) Olive" means, or "B - Olive, as it burns clean", "Olive (green)" or "Olive; Fig"."""
-    if found := _LABELLED.fullmatch(answer):
+    labelled = _LABELLED.fullmatch(answer)
+    if found := labelled or re.fullmatch(r"(?s)(\w)[ .,](.+)", answer):
         at, rest = _label_place(found[1]), folded(found[2]).lstrip("(")
         if at is not None and at < len(choices) and choices[at]:
-            if rest.startswith((_loosely(choices[at]), "because")):
+            if labelled and rest.startswith((_loosely(choices[at]), "because")):
                 return (at,)
             if place_of(found[2], choices) == at:
                 return (at,)
@@ -169,7 +170,9 @@ def several(cell: str) -> list[Cell]:
     """The choices that share one cell, by the least ambiguous separator in it."""
     before, choices = lettered(cell)
     prose = max(", ", " / ", key=cell.count)
-    items = cell.split(next((mark for mark in ("\n", "|", "\t", ";", prose) if mark in cell), ","))
+    items = cell.rstrip(",").split(
+        next((mark for mark in ("\n", "|", "\t", ";", prose) if mark in cell), ",")
+    )
     if cell.startswith("["):
         with suppress(ValueError, SyntaxError, RecursionError, TypeError):
             items = [str(item) for item in ast.literal_eval(cell[: limits.TEXT])]

@@ -42,7 +42,8 @@ class Blocks:
         yield heading, section
 
     def _is_heading(self, line: Line, below: Line) -> bool:
-        if line.asks or line.code or line.hidden or (line.kind == "answer" and line.text):
+        is_part = line.kind in ("answer", "choice", "bullet") and line.text
+        if line.asks or line.code or line.hidden or is_part:
             return False
         if KEY_HEADING.fullmatch(line.whole[:200]):  # "Answers:" may stand above the choices too
             return bool(line.heading) or below.kind not in ("choice", "bullet")
@@ -88,8 +89,8 @@ class Blocks:
             return False
         if line.kind == "answer" and line.place:  # unless it is this block's, it is in a key
             return not block or block.first.place != line.place
-        if line.kind == "number":  # below a heading that asks, it starts a list
-            return line.asks or not block or block.first.heading <= line.heading
+        if line.kind == "number":
+            return not (block and self._is_within(line, block.first))
         if line.kind in ("", "bullet") and line.shape in self._openers:
             return not block or block.first.kind not in STARTS or bool(block.body)
         # A plain line opens a block only after a whole card.
@@ -100,6 +101,15 @@ class Blocks:
             return below.place < 2
         return is_answered if below.kind == "answer" or below.hidden else line.asks
 
+    def _is_within(self, numbered: Line, first: Line) -> bool:
+        """Whether it is of a list below a question, which is a heading or is indented less."""
+        is_deeper = first.heading > numbered.heading or (
+            first.kind in STARTS and first.indent < numbered.indent
+        )
+        is_next = first.place and numbered.place == first.place + 1 > 2 and not first.heading
+        is_sure = first.heading and first.shape in self._openers
+        return bool(is_deeper and not is_next and (is_sure or not numbered.asks))
+
     def _find_plain_headings(self) -> None:
         """A few words that no card needs, right above a question, name a round."""
         usual = median_low([_size(block.body) for block in self.blocks] or [0])
@@ -108,7 +118,7 @@ class Blocks:
         for block in self.blocks:
             if block.heading != section:
                 heading = section = block.heading
-            if above and above[-1].number < block.first.number and _is_title(line := above[-1]):
+            if above and above[-1].number < block.first.number and is_title(line := above[-1]):
                 is_set_off = line.gap or line.look() or block.first.place == 1
                 is_spare = _size(above) > usual or any(x.kind and x.text for x in above[-2:])
                 is_first = above is self.stray
@@ -127,7 +137,7 @@ def _lead_in(above: list[Line], question: Line) -> list[Line]:
     """Takes from ``above`` the sentences with which the question's paragraph starts."""
     for count, line in enumerate(reversed([*above[-20:], question])):
         is_right_above = line.number == question.number - count
-        if count and (line.kind or line.hidden or _is_title(line) or not is_right_above):
+        if count and (line.kind or line.hidden or is_title(line) or not is_right_above):
             break
         if line.gap or line.number == 1:
             return [above.pop() for _ in range(count)][::-1]
@@ -138,7 +148,7 @@ def _size(lines: Sequence[Line]) -> int:
     return sum(not line.code for line in lines)
 
 
-def _is_title(line: Line) -> bool:
+def is_title(line: Line) -> bool:
     if line.kind or line.asks or line.code or line.hidden or not line.text:
         return False
     return line.text.count(" ") < 6 and line.text[-1] not in ".!,;)" and not line.text[0].islower()

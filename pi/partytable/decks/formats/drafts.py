@@ -57,11 +57,14 @@ def drafts(table: Grid, roles: Roles, notes: list[Note]) -> list[Draft]:
     found = []
     for row in rows:
         try:
-            if table.source in ("text", "blocks") and not row.cells.keys() <= roles.keys():
-                raise Unusable(_too_much(table, row.at(having(roles, "question")[0])))
-            found.append(_draft(row, [(at, roles[at]) for at in order], export))
+            draft = _draft(row, [(at, roles[at]) for at in order], export)
+            if table.source in ("text", "blocks") and (more := row.cells.keys() - roles.keys()):
+                if table.source == "text" or not draft.marks:
+                    raise Unusable(_too_much(table, row.at(having(roles, "question")[0])))
+                notes.append(r.left_out(row.line, row.at(min(more)), 0))  # a remark on the choices
+            found.append(draft)
         except Unusable as fault:
-            notes.append(Note(row.line, fault.cause))
+            notes.append(Note(row.line, fault.cause, weight=max(1, len(row.cells) // len(roles))))
     rounds = [draft["round"] for draft in found if draft["round"]]
     if 1 < len({*rounds}) == len(rounds) <= len(found) / 2 and not export:
         for above, draft in pairwise(found):  # each round is named beside its first card only

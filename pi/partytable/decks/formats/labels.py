@@ -206,6 +206,8 @@ def _titles(lines: Sequence[Line]) -> None:
                 sure = role == "question" and not is_weak(title)
             elif role in ("question", "answer") and is_plain:
                 sure = len(title) > 1 or (close in (":", ".", ")") and not re.match(r"\w\. ", rest))
+                # A lone "Questions" stands over them all.
+                sure = sure and bool(rest or role == "answer" or not title.lower().endswith("s"))
             elif len(title) == 1 or role in ("", "choice"):
                 sure = repeats and has_colon
             else:

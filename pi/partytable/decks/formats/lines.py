@@ -25,6 +25,7 @@ _DEMAND = re.compile(r"(?i)(?:name (?:the|an?|this|two|three)|true or false:?|in
 _BUTTON = re.compile(rf"(?i)\b(?:{ANSWER}|solution|lösung|show|reveal|click|spoiler)")
 _MARKS = re.compile(r"[*_<`=|!\[\\]")
 _DETAILS = re.compile(r"(?i)(</?(?:details|summary)\b[^<>]*>)")
+_ELEMENT = re.compile(r"<(h[1-6]|p|li|div)\b[^<>]*>(.+)</\1>")
 _MARGIN = re.compile(r"(?:\[[\d/.,: ]{8,}\] [^:]{1,30}: )?(\s*)(?:(#{1,6} +|#{2,6})|(>(?!!) *))?")
 
 
@@ -64,7 +65,7 @@ class Line:
     @property
     def shape(self) -> tuple[object, ...]:
         """What lines that play the same part have in common."""
-        return self.kind, self.label, self.heading, self.indent if self.kind else self.look()
+        return self.kind, self.label, self.heading, self.indent, not self.kind and self.look()
 
     def look(self, part: str = "") -> Look:
         """That of most of its text, or of a part of it."""
@@ -142,10 +143,14 @@ def _line(number: int, raw: str, hidden: bool) -> Line:
     margin = _MARGIN.match(raw)  # a chat's time and name count as margin too
     assert margin
     rest, media = without_media(raw[margin.end() :].strip())
-    if numbered := re.fullmatch(r"\| *(\d+) *\|([^|]+)\|", rest):  # a table that is a key
+    if element := _ELEMENT.fullmatch(rest[: limits.TEXT]):
+        rest = re.sub(r"</?span\b[^<>]*>", "", element[2]).strip()
+    if numbered := re.fullmatch(r"\| *(\d+) *\|([^|]+)\|?", rest):  # a table that is a key
         rest = f"{numbered[1]}. {numbered[2].strip()}"
     level = (margin[2] or "").count("#")
-    line = Line(number, spans_of(rest), indent=len(margin[1]) // 2, heading=level, media=media)
+    line = Line(
+        number, spans_of(rest), indent=len(margin[1].expandtabs(4)) // 2, heading=level, media=media
+    )
     line.hidden = hidden or bool(margin[3]) or "hidden" in line.look()
     return line
 

@@ -235,7 +235,8 @@ class Matcher:
             yield Guess({answer.at: "answer"} | {c.at: "-" for c in others}, doubt)
         # Where few rows have a further cell, it is more likely the rest of a text than a choice.
         least = 0 if answer.at in self.known else len(answer.cells) / 4
-        listed = [column for column in _alike(rivals, 1) if len(column.cells) > least]
+        beside = [c for c in rivals if (c.at > question.at) == (answer.at > question.at)]
+        listed = [column for column in _alike(beside, 1) if len(column.cells) > least]
         for right in (listed[0], listed[-1]) if len(listed) > 1 else []:
             yield Guess(unused | {c.at: "wrong" for c in listed} | {right.at: "answer"}, doubt)
         for right in (answer, *listed[-1:]):

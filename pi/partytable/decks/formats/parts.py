@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from partytable.decks.formats import answers
 from partytable.decks.formats import rows as r
-from partytable.decks.formats.blocks import Blocks
+from partytable.decks.formats.blocks import Blocks, is_title
 from partytable.decks.formats.lines import STARTS, Block, Line
 from partytable.decks.formats.rows import Cell, Grid, Note, Options, Record, most
 from partytable.decks.formats.titles import ROUND_HEADING
@@ -245,12 +245,18 @@ def _without_remarks(cards: Sequence[_Parts], stray: list[Line]) -> Iterator[_Pa
     is_usual = most(labelled)
     with_choices = {r.folded(card.text): card for card in cards if card.choices}
     answered = {r.folded(card.text) for card in cards if card.answer}
+    heading = section = ""
     for at, card in enumerate(cards):
         block = card.block
+        if block.heading != section:
+            heading = section = block.heading
+        block.heading = heading
         is_bare = not (card.answer or block.body or card.media)
         is_alone = is_usual and labelled[max(0, at - 1) : at + 2].count(False) == 1
         is_remark = is_alone or (is_bare and not block.first.asks)
-        if is_remark and not (labelled[at] or block.having("answer", "choice")):
+        if is_bare and is_title(block.first) and (block.first.text.isupper() or block.first.look()):
+            heading = block.first.text
+        elif is_remark and not (labelled[at] or block.having("answer", "choice")):
             stray += [block.first, *block.body]
         elif not card.choices and (twin := with_choices.get(r.folded(card.text))) and card.answer:
             twin.answer = twin.answer or card.answer

@@ -16,7 +16,10 @@ from partytable.text import Text
 
 _YES = {"yes", "y", "true", "x", "1", "correct", "right", "✓", "✔", "*"}
 _NO = {"no", "n", "false", "0", "incorrect", "wrong"}
-_SIGN = re.compile(r"^[+!#@=>^]|\s?\(\w{1,12}\)$|\s?(?:[+#@<.]|--)$|\s[A-Z]$")
+_SIGN = re.compile(
+    r"""^[^\w\s(\["'“‘¿¡<.-]{1,3}|\s?(?:\(\w{1,12}\)|\.|[^\w\s.?)\]"'”’>❌✗✘]{1,3})$|\s[A-Z]$"""
+)
+_TICK = re.compile(r"\s?(?:[+!#@=>^<]|--|\(\w+\)|[A-Z])")
 _CLUE = ("Category", "Points", "Question", "Answer")
 
 
@@ -234,15 +237,19 @@ def _signs_as_marks(table: Grid) -> Grid:
         return {at: sign[0] for at, sign in found.items() if sign}
 
     top = [signs(row) for row in table.rows[:JUDGED]]
-    lone = [(s, at) for row in top for at, s in row.items() if [*row.values()].count(s) == 1]
-    tick = r.commonest((sign for sign, _ in lone), "")
-    places = Counter(at for sign, at in lone if sign == tick)
-    # A full stop in the same column each time merely ends a sentence.
-    if places.total() > max(2, 0.75 * len(top)) and (
-        tick != "." or max(places.values()) < 0.6 * len(top)
-    ):
+    lone = [
+        (sign, at, max(row.cells) - at)
+        for row, found in zip(table.rows, top, strict=False)
+        for at, sign in found.items()
+        if [*found.values()].count(sign) == 1
+    ]
+    tick = r.commonest((sign for sign, *_ in lone), "")
+    places = [place for sign, *place in lone if sign == tick]
+    # In the same place each time, from either end, a full stop or a currency is part of the text.
+    moves = all(max(Counter(end).values()) < 0.6 * len(top) for end in zip(*places, strict=True))
+    if len(places) > max(2, 0.75 * len(top)) and (moves or _TICK.fullmatch(tick)):
         others = Counter(sign for row in top for sign in row.values())
-        usual = {sign for sign, count in others.items() if count >= places.total()}
+        usual = {sign for sign, count in others.items() if count >= len(places)}
         for number, row in enumerate(table.rows):
             marked = {at: sign for at, sign in signs(row).items() if sign in usual}
             cells = {
@@ -256,8 +263,10 @@ def _keys_aligned(table: Grid) -> list[GridRow]:
     """Where each row ends with the number or letter of its right choice, however many it has."""
     loose = [[at for at in row.cells if at not in table.titles] for row in table.rows]
     ends = [(row, places) for row, places in zip(table.rows, loose, strict=True) if len(places) > 2]
-    fits = (answers.readings(x.at(at[-1]), [*map(x.at, at[:-1])]) for x, at in ends[:JUDGED])
-    if len({places[-1] for _, places in ends}) < 2 or not most(fits, 0.9):
+    fits = [answers.readings(x.at(at[-1]), [*map(x.at, at[:-1])]) for x, at in ends[:JUDGED]]
+    ways = answers.likely_ways(fits, False)
+    keyed = [at[-1] for fit, (_, at) in zip(fits, ends, strict=False) if fit.keys() & ways]
+    if len({*keyed}) < 2 or len(keyed) <= 0.9 * len(fits):
         return table.rows
     last = max(places[-1] for _, places in ends)
     return [

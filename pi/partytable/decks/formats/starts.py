@@ -60,7 +60,7 @@ def _even_blocks(lines: Sequence[Line], starts: Sequence[int]) -> list[range]:
     """Those of the usual size that ask only at the top. A longer one may be several."""
     blocks = [range(*ends) for ends in pairwise([*starts, len(lines)])]
     size = commonest((len(block) for block in blocks if len(block) > 1), len(lines) + 1)
-    blocks = [block for block in blocks if len(block) in (size, 2 * size, 3 * size)]
+    blocks = [block for block in blocks if len(block) % size == 0]
     even = [range(at, at + size) for block in blocks for at in block[::size]]
     return [block for block in even if not any(lines[at].asks for at in block[1:-1] or block[1:])]
 

@@ -112,7 +112,7 @@ def _words(text: str) -> str:
 def _read_title(title: str) -> tuple[str, str]:
     """Its role, and the letter or number in it, as in "Answer 2 - max 75 characters"."""
     title = _unaccented(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title).casefold())
-    short = re.split(r"\s[-–—/]\s|[(\[\n]", title)[0]
+    short = re.split(r"\s[-–—]\s|[/(\[\n]", title)[0]
     for text in (title, short) if short.strip() else (title,):
         words = _words(text + " number" * text.endswith("#"))
         for role, pattern in _PATTERNS.items():
