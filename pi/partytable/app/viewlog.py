@@ -2,7 +2,7 @@
 
 import json
 import time
-from dataclasses import asdict
+from dataclasses import asdict, is_dataclass
 from pathlib import Path
 from typing import Any
 
@@ -21,5 +21,7 @@ class ViewLog:
 
 
 def _plain(value: Any) -> object:
-    """For what JSON has no form of its own: stored values and sets."""
-    return structs.asdict(value) if isinstance(value, Struct) else sorted(value)
+    """For what JSON has no form of its own: structs, the dataclasses within them, and sets."""
+    if isinstance(value, Struct):
+        return structs.asdict(value)
+    return asdict(value) if is_dataclass(type(value)) else sorted(value)
