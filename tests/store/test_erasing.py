@@ -1,8 +1,11 @@
 """Deleting a person reaches all that the table keeps, and renaming all that it shows."""
 
 import json
+import re
 import shutil
 import zipfile
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 
@@ -11,10 +14,11 @@ from partytable.decks.card import Card
 from partytable.remote.jobs.history import _past_game
 from partytable.show.speech.voices import Voices
 from partytable.signals.events import SECOND
-from partytable.store import backups
+from partytable.store import backups, erasing
 from partytable.store.database import Store
 from partytable.store.faults import Unavailable
 from partytable.store.home import LAST_GOOD, STORE
+from partytable.store.log import LogFile
 from partytable.table.messages import Change, Failed
 from partytable.table.saved.snapshot import DocumentWritten, GameWritten, PersonReplaced, Write
 from tests.rules.records import replay
@@ -254,3 +258,21 @@ def test_a_table_that_began_without_the_store_deletes_nobody_in_it(home, monkeyp
 
 def raise_(error):
     raise error
+
+
+def test_a_log_may_be_rolled_over_while_a_name_is_blanked_out(home, monkeypatch):
+    def rolls_over_first(pattern):
+        def finditer(data):
+            if not (home / "log.txt.1").exists():
+                LogFile(home).doRollover()
+            return re.finditer(pattern, data)
+
+        return SimpleNamespace(finditer=finditer)
+
+    with Store.open(home) as store:
+        store.apply([PersonReplaced("#1", "Miriam", erase=("Miriam",))])
+    (home / "log.txt").write_text("The disk is full\n" * 1000 + "KeyError: 'Miriam'\n")
+    monkeypatch.setattr(erasing, "re", Mock(wraps=re, compile=rolls_over_first))
+    erasing.finish(home)
+    assert "The disk is full" in (home / "log.txt.1").read_text()
+    assert holding(home, "Miriam") == set()

@@ -4,7 +4,7 @@ The name waits in the table ``erasures`` until all is done, so a power cut only 
 """
 
 import json
-import mmap
+import os
 import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
@@ -48,7 +48,7 @@ def finish(home: Path) -> None:
         for name in names:
             for path in home.glob("damaged-*/store.*"):
                 _blank_out(path, rb'(?<=")%b(?=")', json.dumps(name)[1:-1])
-            for path in home.glob(f"{LOG}*"):
+            for path in (home / LOG, home / f"{LOG}.1"):  # in this order, or a rollover hides it
                 _blank_out(path, rb"(?<!\w)%b(?!\w)", name)
         store.wipe_free_space(names)
 
@@ -117,12 +117,9 @@ def _words(text: str) -> set[str]:
 def _blank_out(path: Path, pattern: bytes, name: str) -> None:
     """In place and at the same length, since the file may be open, or have fixed offsets."""
     wanted = re.compile(pattern % re.escape(name.encode(errors="backslashreplace")))
-    # An empty file cannot be mapped, and a log can be rolled over meanwhile.
-    with (
-        suppress(ValueError, FileNotFoundError, IsADirectoryError),
-        path.open("r+b") as file,
-        mmap.mmap(file.fileno(), 0) as data,
-    ):
-        for start, end in [found.span() for found in wanted.finditer(data)]:
-            data[start:end] = b"?" * (end - start)
-        data.flush()
+    with suppress(FileNotFoundError, IsADirectoryError), path.open("r+b", buffering=0) as file:
+        # Not mmap, which would crash the table if a rollover emptied the log meanwhile.
+        for found in wanted.finditer(file.readall()):
+            file.seek(found.start())
+            file.write(b"?" * len(found[0]))
+        os.fsync(file.fileno())
