@@ -1,6 +1,7 @@
+import json
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import pytest
 from hypothesis import given
@@ -171,6 +172,15 @@ def test_text_that_is_not_unicode_is_no_crash(store):
     add_cards(store, "caf\udce9", [card])
     assert store.packs() == (Pack("caf?", (card,)),)
     assert store.record("\udce9") == ()
+
+
+@pytest.mark.parametrize("garbled", [{"effect": {"reward": "\ud83d"}}, {"\ud83d": 1}])
+def test_half_an_emoji_where_no_text_belongs_is_damage(store, garbled):
+    add_cards(store, "a", [PROMPT])
+    row = json.dumps(asdict(PROMPT) | garbled)
+    store._db.execute("UPDATE cards SET card = ?", (row,))
+    with pytest.raises(Damaged):
+        store.packs()
 
 
 def test_whatever_was_written_is_not_taken_for_damage(store):

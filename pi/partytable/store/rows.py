@@ -96,7 +96,7 @@ def document(text: object) -> dict[str, Any]:
 
 
 def typed(text: object, kind: type[Row]) -> Row:
-    with suppress(msgspec.DecodeError):
+    with suppress(msgspec.DecodeError, UnicodeError):
         try:
             found: Row = _DECODERS[kind].decode(text if isinstance(text, str) else "")
         except (msgspec.DecodeError, RecursionError):  # it is strict about half an emoji, for one
