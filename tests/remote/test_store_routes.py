@@ -79,6 +79,15 @@ def test_the_shelf_keeps_only_a_few_whole_files(tmp_path):
             shelf.find(name)
 
 
+def test_an_upload_whose_use_fails_does_not_stay_on_the_disk(tmp_path):
+    transfers = Transfers(tmp_path)
+    with transfers.adding("quiz.csv") as file:
+        file.write_bytes(QUIZ)
+    with pytest.raises(OSError, match="full"), transfers.consuming(file.name):
+        raise OSError("the disk is full")
+    assert not file.exists()
+
+
 def test_jobs_beyond_the_queue_or_the_time_limit_are_refused(home, monkeypatch):
     monkeypatch.setattr(workshop, "COMMAND", (sys.executable, "-c", "import time; time.sleep(999)"))
     for name, value in {"JOBS_AT_ONCE": 1, "JOBS_WAITING": 1, "LONGEST_JOB": 0.01}.items():

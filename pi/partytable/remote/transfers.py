@@ -49,7 +49,9 @@ class Transfers:
         except Refusal:
             self._titles[name] = title
             raise
-        file.unlink(missing_ok=True)
+        finally:
+            if name not in self._titles:
+                file.unlink(missing_ok=True)
 
     async def move_into_zip(self, name: str, into: str) -> str:
         """So that a quiz can come with its pictures and sounds. Without ``into``, a new zip."""
