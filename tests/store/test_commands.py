@@ -2,6 +2,9 @@
 
 import json
 import random
+import subprocess
+import sys
+import tempfile
 import zipfile
 
 import pytest
@@ -10,7 +13,7 @@ from partytable.cli import main
 from partytable.errors import BadInput
 from partytable.store import archive, backups
 from partytable.store.database import Store
-from partytable.store.home import LAST_GOOD, STORE, WIRING, host_files
+from partytable.store.home import LAST_GOOD, STORE, WIRING, host_files, scratch_folder
 from partytable.table.saved.snapshot import DocumentWritten, GameEnded, GameWritten
 from tests.store.samples import FLIP, HEADER, SUMMARY, files, fill, record, stored, tamper
 from tools.make_store_fixture import FORMATS
@@ -226,3 +229,20 @@ def test_an_exported_game_is_a_record_for_the_referee(home, tmp_path, capsys):
     assert json.loads(capsys.readouterr().out)["piles"] == [["g1"], ["g1"]]
     assert main(["games", "export", "nope"]) == 2
     assert "there is no game 'nope'" in capsys.readouterr().err
+
+
+def test_a_backup_clears_away_the_copy_that_a_killed_one_left(home, tmp_path, monkeypatch):
+    fill(home)
+    (temporary := tmp_path / "tmp").mkdir()
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    monkeypatch.setattr(tempfile, "tempdir", None)
+    killed = (
+        "import os; from partytable import cli; from partytable.store.database import Store;"
+        "Store.verify = lambda store: os._exit(9); cli.main(['backup', 'party.zip'])"
+    )
+    assert subprocess.run([sys.executable, "-c", killed], cwd=tmp_path).returncode == 9
+    assert list(temporary.glob(f"*/{STORE}"))
+    (not_ours := temporary / "partytable-scratch-of-a-guest").mkdir()
+    with scratch_folder() as in_use:
+        backups.backup(home, tmp_path / "party.zip")
+        assert set(temporary.iterdir()) == {in_use, not_ours}

@@ -3,7 +3,6 @@
 import os
 import shutil
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -16,7 +15,7 @@ from msgspec.structs import replace
 from partytable.devices import stick, system
 from partytable.errors import BadInput
 from partytable.store import archive
-from partytable.store.home import replacing, unused
+from partytable.store.home import replacing, scratch_folder, unused
 from partytable.table.messages import StickRequest, StickState
 from partytable.text import Text
 
@@ -106,8 +105,8 @@ def _command(*words: str | Path, statuses: tuple[int, ...] = (0,)) -> str:
 def _save(folder: Path, pattern: str, write: Callable[[Path], object]) -> tuple[str, ...]:
     """Replaces nothing, and the file has its name only once it is whole."""
     name = unused(folder, time.strftime(pattern)).name
-    with tempfile.TemporaryDirectory() as scratch:
-        write(made := Path(scratch, name))
+    with scratch_folder() as scratch:
+        write(made := scratch / name)
         with replacing(folder / name) as draft:
             shutil.copyfile(made, draft)
     return (Text("{file} is saved. You can pull the stick out.", file=name),)

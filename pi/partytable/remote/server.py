@@ -6,7 +6,6 @@ import threading
 from concurrent.futures import Future
 from contextlib import closing, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import uvicorn
 
@@ -15,6 +14,7 @@ from partytable.remote.access import Keys, TableAccess
 from partytable.remote.connections import Connection
 from partytable.remote.gate import Gate
 from partytable.remote.live import Live
+from partytable.store.home import scratch_folder
 
 TIME_TO_STOP = 5.0
 ROUNDS_TO_CONNECT = 3
@@ -40,8 +40,8 @@ class Server:
         self._thread.join(TIME_TO_STOP)
 
     def _run(self) -> None:
-        with self._listener, TemporaryDirectory(prefix="partytable-phone-") as scratch:
-            asyncio.run(self._serve(Path(scratch)))
+        with self._listener, scratch_folder() as scratch:
+            asyncio.run(self._serve(scratch))
 
     async def _serve(self, scratch: Path) -> None:
         with closing(Live(self._table)) as live:

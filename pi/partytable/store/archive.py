@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO, Annotated
 
 import msgspec
@@ -16,7 +15,7 @@ from partytable.errors import BadInput
 from partytable.store import connection
 from partytable.store.database import Store
 from partytable.store.faults import Damaged, Newer, Unavailable, as_store_fault
-from partytable.store.home import HOST_FILE, STORE, WIRING, host_files, replacing
+from partytable.store.home import HOST_FILE, STORE, WIRING, host_files, replacing, scratch_folder
 
 FORMAT = 2
 MANIFEST = "partytable.json"
@@ -61,8 +60,8 @@ def write(store: Store, path: Path, files: dict[str, bytes] | None = None) -> No
     """
     with as_store_fault(path):
         files = host_files(store.file.parent) if files is None else files
-    with TemporaryDirectory(prefix="partytable-") as scratch:
-        file = Path(scratch, STORE)
+    with scratch_folder() as scratch:
+        file = scratch / STORE
         store.copy_to(file)
         try:
             with Store(connection.for_reading(file), file) as copy:
@@ -103,8 +102,8 @@ def is_current(path: Path, store: Store) -> bool:
 @contextmanager
 def opened(path: Path) -> Iterator[Contents]:
     """A checked scratch copy of the backup, in today's format. Raises BadInput if it is none."""
-    with TemporaryDirectory(prefix="partytable-") as scratch:
-        file = Path(scratch, STORE)
+    with scratch_folder() as scratch:
+        file = scratch / STORE
         with _unzipped(path) as (archive, manifest, files):
             packed = _member(archive, STORE)
             with packed, as_store_fault(file), file.open("wb") as unpacked:

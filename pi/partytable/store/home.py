@@ -2,6 +2,8 @@
 
 import os
 import re
+import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -15,6 +17,7 @@ HOST_FILE = re.compile(r"wiring\.toml|lexicon(-[\w-]{1,20})?\.txt")
 SPEECH_CACHE = "voice/cache"
 LAST_GOOD = ("backups/last-good.zip", "backups/last-good-before.zip")
 """The automatic backups, the newest first."""
+_SCRATCH = "partytable-scratch-"
 
 
 def home() -> Path:
@@ -59,6 +62,23 @@ def write_whole(path: Path, data: bytes) -> None:
             draft.write_bytes(data)
     except OSError as error:
         raise BadInput(path, 1, error.strerror or "cannot be written") from None
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    """A temporary folder. First removes those of killed processes, which can hold a whole store."""
+    for folder in Path(tempfile.gettempdir()).glob(f"{_SCRATCH}*"):
+        owner = re.match(rf"{_SCRATCH}([0-9]{{1,9}})-", folder.name)
+        if owner and not _is_running(int(owner[1])):
+            shutil.rmtree(folder, ignore_errors=True)
+    with tempfile.TemporaryDirectory(prefix=f"{_SCRATCH}{os.getpid()}-") as name:
+        yield Path(name)
+
+
+def _is_running(process: int) -> bool:
+    import psutil  # slow to load
+
+    return psutil.pid_exists(process)
 
 
 def sync_folder(folder: Path) -> None:
