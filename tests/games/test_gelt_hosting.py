@@ -195,3 +195,17 @@ def test_a_name_that_the_voice_cannot_read_is_called_by_what_the_tv_shows():
     next_menu(table)
     assert heard[-1][0] == "Now Red!"
     assert any("Red" in line and "דנה" in line for line in on_the_tv(table).split("\n"))
+
+
+@pytest.mark.parametrize("path", [("scene", "last-night"), ("correct", "seat-0", "give-treat")])
+@pytest.mark.parametrize(
+    ("effect", "steps"), [(Effect("treat", "chosen"), ["done"]), (None, ["treat-2"])]
+)
+def test_a_move_in_a_pause_does_not_start_a_finished_challenge_again(effect, steps, path):
+    table = rolls(game(effect), "gimmel")
+    table.choose(*steps)
+    asked = table.screen.headline, table.keys
+    assert not table.by_phone("game", "pause") and not table.by_phone(*path)
+    if table.view.paused:
+        table.choose("resume")
+    assert (table.screen.headline, table.keys) == asked

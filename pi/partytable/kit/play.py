@@ -148,12 +148,14 @@ class KitPlay(Scripted, Play[R]):
         headline: str,
         options: Mapping[Option, T],
         centre: CardFace | None = None,
+        unless: Wait[Never] | None = None,
     ) -> T:
-        """A player's menu. One with a single option is skipped."""
+        """A player's menu, with any wait that can cut it short. A single option needs no menu."""
         if len(options) == 1:
             return next(iter(options.values()))
         self.show(headline, centre=centre, about=player)
-        return await (Choose(options, self.seats[player]) | RestartAfterPause(self, if_moved=True))
+        menu = Choose(options, self.seats[player])
+        return await (menu | unless if unless else menu)
 
     def option_for(self, player: int, value: str = "") -> Option:
         seat = self.seats[player]

@@ -1,12 +1,16 @@
 """Pick a Perk and swaps, in each variant."""
 
+from collections.abc import Mapping
+from typing import TypeVar
+
 from partytable.api import MS, Option, Plural, Text
-from partytable.api.kit import Delay
+from partytable.api.kit import Delay, RestartAfterPause
 from partytable.games.gelt.turn import GeltTurn
 from partytable.games.gelt.views import PERK_NAMES
 from partytable.rules.gelt.moves import Pick, Swap, Take
 from partytable.rules.gelt.pieces import Player
 
+T = TypeVar("T")
 HANDING_OVER = 1800 * MS
 
 
@@ -18,7 +22,7 @@ async def pick(play: GeltTurn, picker: int) -> None:
         await _hand_over(play, Pick(picker), Text("{name} picks a goody", name=name))
     elif game.bag:
         perks = {_option(perk): perk for perk in game.bag}
-        perk = await play.choose(picker, Text("{name}, pick a Perk", name=name), perks)
+        perk = await _choose(play, picker, Text("{name}, pick a Perk", name=name), perks)
         play.move(Pick(picker, perk))  # it flies to its purse while the game goes on
     else:
         news = Text("{name} takes 2 Treats: the bag is empty", name=name)
@@ -31,11 +35,11 @@ async def swap(play: GeltTurn, swapper: int, as_a_pick: bool = False) -> None:
     async def which_perk(holder: int, headline: str) -> str | None:
         held = players[holder].perks if play.game.variant == "tokens" else {}
         perks = {_option(perk, Text("×{count}", count=n)): perk for perk, n in held.items()}
-        return await play.choose(swapper, headline, perks) if perks else None
+        return await _choose(play, swapper, headline, perks) if perks else None
 
     candidates = partners(play, swapper) or play.others(swapper)[:1]
     options = {play.option_for(other, _holding(players[other])): other for other in candidates}
-    other = await play.choose(swapper, Text("{name}, swap with whom?", name=name), options)
+    other = await _choose(play, swapper, Text("{name}, swap with whom?", name=name), options)
     give = await which_perk(swapper, Text("{name}, which Perk do you give?", name=name))
     take = await which_perk(other, Text("{name}, which Perk do you take?", name=name))
     move = Pick(swapper, None, "swap", other) if as_a_pick else Swap(swapper, other, give, take)
@@ -47,7 +51,7 @@ async def put_back(play: GeltTurn, holder: int) -> None:
     name = play.name(holder)
     perks = {_option(perk): perk for perk in play.game.players[holder].perks}
     headline = Text("{name}, which Perk goes back?", name=name)
-    perk = await play.choose(holder, headline, perks)
+    perk = await _choose(play, holder, headline, perks)
     news = Text("{name} puts back: {perk}", name=name, perk=PERK_NAMES[perk])
     await _hand_over(play, Take(holder, perk=perk), news)
 
@@ -68,7 +72,7 @@ async def _decide_on_present(play: GeltTurn, picker: int, wrapped: bool) -> None
         Option("keep", Text("Keep it"), icon="wrapped"): "keep",
     }
     headline = Text("{name}, what about your present?", name=name)
-    match await play.choose(picker, headline, options):
+    match await _choose(play, picker, headline, options):
         case "unwrap":
             news = Text("{name} unwraps a present!", name=name)
             await _hand_over(play, Pick(picker, choice="unwrap"), news)
@@ -77,6 +81,12 @@ async def _decide_on_present(play: GeltTurn, picker: int, wrapped: bool) -> None
             await _hand_over(play, Pick(picker, choice="keep"), news)
         case _:
             await swap(play, picker, as_a_pick=True)
+
+
+async def _choose(play: GeltTurn, player: int, headline: str, options: Mapping[Option, T]) -> T:
+    """These menus are made of what is held, so a correction in a pause starts them again."""
+    corrected = RestartAfterPause(play, if_moved=True)
+    return await play.choose(player, headline, options, unless=corrected)
 
 
 async def _hand_over(play: GeltTurn, move: Pick | Swap | Take, news: str) -> None:
