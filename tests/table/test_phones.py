@@ -225,6 +225,15 @@ def test_nobody_takes_a_sleeping_rivals_seat_alone(leaves_first):
     assert b.seat != RED
 
 
+def test_a_lone_guest_among_bots_plays_on_with_another_phone():
+    table = PhoneEvening()
+    (flat,) = table.seated("Ana")
+    table.play("dreidel")
+    flat.close()
+    assert table.order(ClaimSeat(seat=RED, phone="new")).refusal is None
+    assert table.view.phones.seats["new"] == RED and table.view.game
+
+
 def test_between_games_the_first_phone_that_is_back_needs_no_witness():
     table = PhoneEvening()
     for phone in table.seated("a", "b"):

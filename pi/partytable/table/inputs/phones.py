@@ -153,15 +153,18 @@ class Claims:
             raise Refused(Text("Nobody sits there any more."))
         elif room.phones.seats.get(phone) == seat:
             pass
-        elif (asked := self._who_can_agree(phone, seat)) is None and not running(room):
+        elif (asked := self._who_must_agree(phone, seat)) is None:
             self._bind(phone, seat)
         else:
-            self._wait_for_the_pad(ticket, phone, seat, seat if asked is None else asked)
+            self._wait_for_the_pad(ticket, phone, seat, asked)
             return
         room.send(Reply(ticket))
 
-    def _who_can_agree(self, phone: str, seat: int) -> int | None:
-        """If the seat's phones are flat or asleep, the other guest who pressed last stands in."""
+    def _who_must_agree(self, phone: str, seat: int) -> int | None:
+        """If the seat's phones are flat or asleep, the other guest who pressed last stands in.
+
+        With no such witness the seat is free to take, unless a rival in a game could gain by it.
+        """
         room, pressed = self._room, self._room.pads.last_presses
         if room.phones.is_connected(seat) or not self._plays_by_phone(seat):
             return seat
@@ -171,7 +174,10 @@ class Claims:
             if not room.option(each, LITTLE_ONE)
             if room.phones.is_connected(each) or not self._plays_by_phone(each)
         )
-        return max(witnesses, key=lambda each: pressed.get(each, 0), default=None)
+        play = running(room)
+        has_rivals = play and any(each != seat and not room.is_bot(each) for each in play.present)
+        without_one = seat if has_rivals else None
+        return max(witnesses, key=lambda each: pressed.get(each, 0), default=without_one)
 
     def _wait_for_the_pad(self, ticket: int, phone: str, seat: int, asked: int) -> None:
         room = self._room
