@@ -325,3 +325,41 @@ def test_capitals_between_lines_that_hold_their_answers_name_rounds():
 def test_columns_before_the_question_are_not_offered_as_its_choices():
     content = filled("{n},Topic {letter}{n},{q},{right},{wrong[0]},{wrong[1]}")
     assert settled(content)[0] == WITH_CHOICES
+
+
+def test_a_picture_of_the_choices_stays_with_the_question_that_it_touches():
+    content = "1. Which map is right?\nAnswer: A\n![](maps.png)\n\n2. Who lit it?\nAnswer: Judah\n"
+    found = examine(zipped(**{"quiz.md": content, "maps.png": photo()}))
+    assert [bool(card.picture) for card in found.cards] == [True, False]
+
+
+def test_rows_that_start_with_a_label_are_still_rows():
+    assert cards_of(filled("Question {n}:,{q},{0},{1},{2},{letter}")) == WITH_CHOICES
+
+
+def test_comments_and_a_few_quoted_cells_in_a_typed_list():
+    def listed(times):
+        rows = [filled("{q}, {right}, {wrong[0]}, {wrong[1]}")] * times
+        return "\n".join(
+            [
+                "# We put the right one first, as always, here",
+                *rows,
+                '"Oil, wax, or fat?", Oil, Wax, Fat',
+            ]
+        )
+
+    last = ("Oil, wax, or fat?", "Oil", ["Fat", "Oil", "Wax"])
+    assert settled(listed(3))[0] == [*WITH_CHOICES * 3, last]
+    assert examine(listed(1)).doubt  # too short to show its columns, and no list of open answers
+
+
+def test_a_long_heading_names_a_round_where_the_numbers_start_again():
+    content = "\nAda: all that is fried in the winter\n".join([filled("{n}. {q} {right}")] * 2)
+    assert answers(content) == [card[1] for card in WITHOUT] * 2
+    assert reading(content).cards[-1].round == "Ada: all that is fried in the winter"
+
+
+def test_a_file_whose_answers_a_separator_brings_out_is_not_said_to_have_none():
+    doubt = examine(filled("{n}) {q}||{0},{1},{2}||{right}")).doubt
+    assert not doubt or "no answers" not in doubt.sentence
+    assert cards_of(filled("{n}) {q}||{0},{1},{2}||{right}"), separator="||") == WITH_CHOICES

@@ -274,6 +274,8 @@ class _Reader:
             ways.setdefault(Text("{cards}: {example}", cards=cards, example=label), tried)
         if cause == r.NO_ANSWERS and not ways:
             return Doubt(cause, line)
+        if cause == r.NO_ANSWERS and {*others} & {*ways.values()}:
+            cause = AMBIGUOUS
         kind: r.DoubtKind = "separator" if cause in (r.NO_QUESTIONS, AMBIGUOUS) else "columns"
         return Doubt(cause, line, kind, [Way(*way) for way in ways.items()][:MOST_WAYS])
 

@@ -127,8 +127,7 @@ class Attachments:
         try:
             data = self._bytes(name)
         except _DAMAGE:
-            shown = quoted(name)
-            return Text("its file {name} is not beside the quiz, or in one zip with it", name=shown)
+            return Text("its file {name} did not come with the quiz", name=quoted(name))
         self._opened += len(data)
         try:
             if self._opened > MAX_MEDIA_BYTES:

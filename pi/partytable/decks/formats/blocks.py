@@ -118,7 +118,9 @@ class Blocks:
         for block in self.blocks:
             if block.heading != section:
                 heading = section = block.heading
-            if above and above[-1].number < block.first.number and is_title(line := above[-1]):
+            words = 12 if block.first.place == 1 and above is not self.stray else 6
+            is_above = above and above[-1].number < block.first.number
+            if is_above and is_title(line := above[-1], words):
                 is_set_off = line.gap or line.look() or block.first.place == 1
                 is_spare = _size(above) > usual or any(x.kind and x.text for x in above[-2:])
                 is_first = above is self.stray
@@ -148,10 +150,11 @@ def _size(lines: Sequence[Line]) -> int:
     return sum(not line.code for line in lines)
 
 
-def is_title(line: Line) -> bool:
+def is_title(line: Line, words: int = 6) -> bool:
     if line.kind or line.asks or line.code or line.hidden or not line.text:
         return False
-    return line.text.count(" ") < 6 and line.text[-1] not in ".!,;)" and not line.text[0].islower()
+    is_short = line.text.count(" ") < words
+    return is_short and line.text[-1] not in ".!,;)" and not line.text[0].islower()
 
 
 def _pictures_moved_down(lines: list[Line]) -> list[Line]:
@@ -159,6 +162,8 @@ def _pictures_moved_down(lines: list[Line]) -> list[Line]:
     is_start = [line.asks or line.kind in STARTS for line in lines] + [False]
     alone = [at for at, line in enumerate(lines) if not line.whole]
     if not alone or is_start[alone[0] - 1] or not all(is_start[at + 1] for at in alone):
+        return lines
+    if any(at and lines[at + 1].gap and not lines[at].gap for at in alone):
         return lines
     for at in alone:
         lines[at + 1].media += lines[at].media

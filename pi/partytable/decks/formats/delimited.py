@@ -193,8 +193,9 @@ def on_one_line(text: str) -> tuple[str, str] | None:
 def table(text: str, mark: str, between: str | None = None) -> Grid:
     """Of a text without a header that we know."""
     lines = _first_lines(text)
-    if not between and _is_quoted(lines, mark):
-        found = csv_table(text, mark)
+    bare = mark.rstrip(" ") if any(line.startswith('"') for line in lines) else mark
+    if not between and _is_quoted(lines, bare):
+        found = csv_table(text, bare)
         found.flashcards = mark == "\t" and all(len(row.cells) < 3 for row in found.rows[:JUDGED])
         return found
     cards = list(_pieces(text, mark, between))

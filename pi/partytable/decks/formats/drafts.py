@@ -138,6 +138,7 @@ def _card_rows(table: Grid, roles: Roles, notes: list[Note]) -> Iterator[GridRow
         first, *rest = texts = [*row.cells.values()] or [EMPTY]
         is_apart = needed.isdisjoint(row.cells)
         is_total = rest and first.lower().strip(":") in ("total", "sum") and row is table.rows[-1]
+        is_comment = first.startswith("# ") and not r.asks(row.text) and others_ask
         if not rest and table.source in ("text", "cells") and _is_short(first):
             is_odd = others_ask and first.count(" ") < 4 and first[-1] not in ".:"
             is_set_off = is_apart or (table.titles and (first.look or row is table.rows[0]))
@@ -147,7 +148,7 @@ def _card_rows(table: Grid, roles: Roles, notes: list[Note]) -> Iterator[GridRow
         if title in map(str.casefold, texts) and is_header(row):
             if any(role_of(row.at(at)) != role_of(table.titles.get(at, "")) for at in needed):
                 raise Doubt(Text("a second header has its columns in another order"), row.line)
-        elif is_total and all(text[0].isdecimal() for text in rest):
+        elif (is_total and all(text[0].isdecimal() for text in rest)) or is_comment:
             notes.append(r.left_out(row.line, row.text, 0))
         elif not is_apart:
             yield row._replace(heading=heading) if heading else row

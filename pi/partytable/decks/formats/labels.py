@@ -214,4 +214,5 @@ def _titles(lines: Sequence[Line]) -> None:
                 sure = has_colon and role in _PARTS and (role in _MAY_ASK or not line.asks)
             if sure:
                 asking = not role and most(other.asks for other, _ in group)
-                _take(line, found, "question" if asking else role or "-", title)
+                kind = "answer" if role == "choice" and line.hidden else role or "-"
+                _take(line, found, "question" if asking else kind, title)

@@ -31,7 +31,6 @@ class _Parts:
         self.is_weak = False
         """Whether the answer stands where a remark might."""
         self.answer_line: float = math.inf
-        """A picture from there on would give the answer away."""
         self.choices: list[Line] = []
         self.plain: list[Line] = []
         self.after: list[Line] = []
@@ -111,8 +110,13 @@ class _Parts:
 
     @property
     def media(self) -> list[str]:
-        lines = [line for line in self.block.body if line.number < self.answer_line]
+        lines = [line for line in self.block.body if not self.gives_away(line)]
         return [name for line in (self.block.first, *lines) for name in line.media]
+
+    def gives_away(self, line: Line) -> bool:
+        """A picture below the answer does, unless a bare letter says that it shows the choices."""
+        shows_choices = self.answer.lower() in answers.LETTERS and not self.choices
+        return line.number >= self.answer_line and not shows_choices
 
     @property
     def text(self) -> str:
@@ -161,7 +165,7 @@ def table(lines: Iterable[Line], options: Options) -> Grid:
     pictures: list[Note] = []
     for card in cards:
         stray += [line for line in card.after if not line.hidden]
-        unused = (x for x in card.block.body if x.media and x.number >= card.answer_line)
+        unused = (x for x in card.block.body if x.media and card.gives_away(x))
         pictures += [r.left_out(line.number, line.media[0], 0) for line in unused]
     # Without a label, a question may have started in the sentence right above it.
     sentences = {line.number for line in stray if not line.kind and line.text.count(" ") > 3}
@@ -213,7 +217,8 @@ def _split(line: Line) -> tuple[str, str, bool] | None:
         return None  # the further cells of a row
     if end.count("(") > end.count(")"):
         return None  # it goes on in the next line
-    return question, end, end.count(" ") > 1 and end[-1] in ".)" and text == f"{question} {end}"
+    is_sentence = end.count(" ") > 1 and end[-1] in ".)" and text == f"{question} {end}"
+    return question, end, is_sentence or (text.startswith(f"{question},") and "," in end)
 
 
 def _answers_below(cards: Sequence[_Parts]) -> None:

@@ -97,7 +97,13 @@ def _separators(text: str) -> tuple[list[str], bool]:
         (x.kind in ("number", "bullet") or x.heading or x.styled_end() for x in top), 0.4
     )
     is_quoted = most((line.whole.startswith('"') for line in firsts.values()), 0.2)
-    if marks and marks[0] in USUAL:
+    if (
+        marks
+        and len(firsts) > 2
+        and most((x.whole.count(marks[0]) > 1 for x in firsts.values()), 0.9)
+    ):
+        by_lines = False  # every line is a row, whatever it starts with
+    elif marks and marks[0] in USUAL:
         by_lines = (is_labelled or has_key) and not is_quoted
     else:
         by_lines = is_labelled or has_key or is_listed

@@ -29,7 +29,7 @@ _CHOICE = (
     f"|(?:answer|possible|multiple) (?:option|choice|answer)|{ANSWER}"
 )
 _RIGHT = (
-    "correct[aeo]?|right|true(?= )|good|richtige?|korrekte?|correta|corretta|bonne|juiste?"
+    "correct[aeo]?|right|true(?= )|good|richtige?|korrekte?|correta|corretta|giusta|bonne|juiste?"
     "|rätt|riktig|poprawna|prawidłowa|správná|helyes|corect|doğru|benar|đúng|kunci|правильный|верный"
     "|правильна|ה?נכונה|正确|正確|正解|정답"
 )
@@ -52,7 +52,7 @@ _TITLES = {
     "answer": f"(?:the |is )?(?:{_RIGHT}|best(?= ))(?: ?(?:{_CHOICE}|response|one)s?)?"
     "(?: (?:text|letter|number|no|index|idx|id|key))?"
     f"|(?:{_CHOICE}) ?(?:{_RIGHT}|key|text|letter|number|num|no|nr|index|idx)"
-    "|solution|loe?sung|solución|soluzione|gabarito",
+    "|solutions?|loe?sung|solución|soluzione|gabarito",
     "weak answer": f"(?:the )?(?:{ANSWER})|definitions?|back|response|meaning|key|הגדרה",
     "wrong": f"(?:(?:{_WRONG})(?: ?(?:{_CHOICE}))?|(?:{_CHOICE}) (?:{_WRONG})|distract[oe]r|decoy"
     f"|מסיח|dummy|foil|other(?= ?[0-9])) ?{_LABEL}?",
