@@ -55,7 +55,8 @@ WAYS_OUT = ("yes", "lobby", "quit", "fresh", "no", "back", "done", "stop")
 TEAM_PATHS = (("deal", "2"), ("deal", "3"), ("disband",), ("pick", "seat-0", "guests", "3"))
 PACKS = sorted((Path(__file__).parents[1] / "decks/cases").iterdir())
 USB = buzz(1), buzz(2), gamepad(3), KEYBOARD
-GAMES, DECLARED = plugins.installed().values(), plugins.installed()
+CATALOGUE = plugins.installed()
+GAMES = CATALOGUE.values()
 
 
 class Audited(UsbEvening):
@@ -244,8 +245,8 @@ class Monkey:
     def phone(self):
         view, pick = self.table.view, self.rng.choice
         state, seat = view.state - (self.rng.random() < 0.2), self.rng.randrange(8)
-        setting = pick([*DECLARED.settings.values()])
-        of_seat = pick([*DECLARED.seat_settings.values()])
+        setting = pick([*CATALOGUE.settings.values()])
+        of_seat = pick([*CATALOGUE.seat_settings.values()])
         was = view.seat(seat).options.get(of_seat.name, of_seat.default)
         offered = [(root, each.key) for root, menu in view.offers.items() for each in menu.options]
         paths = [*offered, ("scene", "right"), ("game", "undo")]

@@ -87,8 +87,8 @@ class Tally:
             counts = self[honour.counted]
             rivals = counts if honour.superlative else waiting
             best = max((counts[seat] for seat in rivals), default=0)
-            holders = tuple(seat for seat in waiting if counts[seat] == best >= honour.least)
-            if holders:
+            holders = tuple(seat for seat in waiting if counts[seat] == best)
+            if holders and best >= honour.least:
                 yield Award(honour.art, honour.title, honour.detail(best), holders)
                 waiting = [seat for seat in waiting if seat not in holders]
         if waiting:

@@ -61,9 +61,10 @@ class Poll(Crowd[T]):
         return min(self._due, self._closing_early or self._due)
 
     def tick(self) -> None:
-        if self.room.pads.pair:
+        if self.room.pads.pair:  # which may be on their way to a pause
             later = self.room.now + LOOK_AGAIN
-            self._due, self._closing_early = max(self._due, later), self._closing_early and later
+            self._due = max(self._due, later)
+            self._closing_early = later if self._closing_early else None
         else:
             self.done(self.result())
 

@@ -7,7 +7,7 @@ are separate so that a switch that bounces for longer loses no race by it, and n
 
 from collections import deque
 
-from partytable.signals.events import MS, US, Press, Release, Signal
+from partytable.signals.events import MS, US, Press, Release, Timed
 
 BOUNCE = 10 * MS
 """The longest that a sound switch bounces, and so the quiet that parts two contacts."""
@@ -28,7 +28,7 @@ CHATTER = 2 * BOUNCE
 """Spikes after a release put it off for no longer than this."""
 
 
-class Ghost(Signal, frozen=True):
+class Ghost(Timed, frozen=True):
     """A contact was more than a spike, but ended before it could be believed."""
 
     began: int

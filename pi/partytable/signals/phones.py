@@ -8,7 +8,7 @@ from collections import deque
 from statistics import median
 from typing import Literal
 
-from partytable.signals.events import MS, SECOND, Signal
+from partytable.signals.events import MS, SECOND, Timed
 
 PATIENCE = 250 * MS
 """A verdict waits for a phone for this long at most."""
@@ -32,7 +32,7 @@ LinkState = Literal["live", "lagging", "silent", "gone"]
 Report = Literal["now", "down", "up"]
 
 
-class PhoneTouch(Signal, frozen=True):
+class PhoneTouch(Timed, frozen=True):
     """It happened at ``t`` or up to ``grain`` before."""
 
     phone: str
@@ -40,19 +40,19 @@ class PhoneTouch(Signal, frozen=True):
     grain: int = 0
 
 
-class PhoneHeard(Signal, frozen=True):
+class PhoneHeard(Timed, frozen=True):
     """A live phone has told every touch up to ``t``."""
 
     phone: str
     grain: int = 0
 
 
-class PhoneLink(Signal, frozen=True):
+class PhoneLink(Timed, frozen=True):
     phone: str
     state: LinkState
 
 
-class RollCall(Signal, frozen=True):
+class RollCall(Timed, frozen=True):
     """The table waits to hear from these phones up to ``t``."""
 
     phones: frozenset[str]

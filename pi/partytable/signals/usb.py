@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from partytable.signals.events import MS, Signal
+from partytable.signals.events import MS, Timed
 
 BUZZ_MODELS = ("054c:0002", "054c:1000")
 HANDSETS, HANDSET_BUTTONS = 4, 5
@@ -33,13 +33,13 @@ class Device(Struct, frozen=True):
     """How long before its stamp a press may really have been: the time between two reports."""
 
 
-class Plugged(Signal, frozen=True):
+class Plugged(Timed, frozen=True):
     """All the devices that there are now."""
 
     devices: tuple[Device, ...]
 
 
-class Button(Signal, frozen=True):
+class Button(Timed, frozen=True):
     """``t`` is the arrival of its report, and ``code`` is Linux's number for the button."""
 
     handle: str
@@ -47,7 +47,7 @@ class Button(Signal, frozen=True):
     down: bool
 
 
-class ReaderFound(Signal, frozen=True):
+class ReaderFound(Timed, frozen=True):
     """This device has typed a code, as only a reader does."""
 
     handle: str

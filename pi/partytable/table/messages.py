@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from partytable.signals.events import ReaderSignal, Signal, SwitchSignal
+from partytable.signals.events import ReaderSignal, SwitchSignal, Timed
 from partytable.signals.phones import PhoneSignal, RollCall
 from partytable.signals.usb import UsbRoles, UsbSignal
 from partytable.table.network import WifiRequest, WifiState
@@ -51,7 +51,7 @@ class Touch:
     """What a key that is a pad would type."""
 
 
-class Message(Signal, frozen=True):
+class Message(Timed, frozen=True):
     """An input from the app."""
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from partytable.signals.events import Signal
+from partytable.signals.events import Timed
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Hotspot:
         return f"WIFI:T:WPA;S:{name};P:{password};;"
 
 
-class WifiState(Signal, frozen=True):
+class WifiState(Timed, frozen=True):
     hotspot: Hotspot | None = None
     busy: str | None = None
     """What is under way, as a sentence."""

@@ -55,9 +55,8 @@ class Pads:
     def touch(self, touch: Touch) -> None:
         if touch.down:
             self.contacts[touch.seat, touch.at] = Contact(touch.seat, touch.t)
-            self._presses[touch.seat] = (*self._presses.get(touch.seat, ()), touch.t)[
-                -DRUM_PRESSES:
-            ]
+            presses = (*self._presses.get(touch.seat, ()), touch.t)
+            self._presses[touch.seat] = presses[-DRUM_PRESSES:]
             self.silent.discard(touch.seat)
             self.unplugged.discard(touch.seat)
             self.timings[touch.seat] = touch.timing
@@ -104,7 +103,7 @@ class Pads:
 
     def working(self, seat: int) -> bool:
         gone = self.silent | self.unplugged | self.offline
-        return seat not in gone | self.stuck and seat not in self.noisy.values()
+        return seat not in {*gone, *self.stuck, *self.noisy.values()}
 
     def drums(self, touch: Touch) -> bool:
         """Whether this press, which has been heard already, is one of a quick run."""

@@ -45,7 +45,8 @@ class Play(Scene, Generic[R]):
     ) -> None:
         """Where it leads is handed in, so that a game knows nothing of the menus."""
         super().__init__(room)
-        self.spec, self.id, self._pause, self._results = spec, saved.id, pause, results
+        self.spec, self.id = spec, saved.id
+        self._open_pause, self._open_results = pause, results
         self._notes_type = get_type_hints(type(self))["notes"]
         self.lines = list(saved.lines)
         """The record as it is stored."""
@@ -226,13 +227,13 @@ class Play(Scene, Generic[R]):
         if self.game.over:  # only its last move was still on screen
             self.finish()
         else:
-            self._pause(self, reason)
+            self._open_pause(self, reason)
 
     def escape(self) -> None:
         self.pause()
 
     def finish(self) -> None:
-        self._results(self)
+        self._open_results(self)
 
     def end(self, outcome: Outcome | None, series_goes_on: bool = False) -> None:
         """Close the saved game. Without an outcome, it was given up."""

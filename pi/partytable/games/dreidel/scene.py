@@ -94,11 +94,8 @@ class DreidelPlay(kit.KitPlay[DreidelGame]):
         await Delay(ANTEING)
 
     def signal(self, signal: kit.Signal) -> bool:
-        if (
-            isinstance(signal, kit.Spin)
-            and (self._has_spun or self._anteing)
-            and not self.game.over
-        ):
+        between_turns = self._has_spun or self._anteing
+        if isinstance(signal, kit.Spin) and between_turns and not self.game.over:
             kit.keep_early_spin(self, self.game.turn, signal.face)
         return super().signal(signal)
 

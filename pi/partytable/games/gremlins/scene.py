@@ -16,6 +16,8 @@ from partytable.rules.gremlins.dealt import Gremlins
 from partytable.rules.gremlins.moves import FlipCard, GremlinsMove, Pass, SlapPile
 
 COUNT = 800 * MS
+LONG_AGO = -1
+"""The stamp of a false slap from before an undo or a resume. The notes keep only who made it."""
 
 
 class GremlinsNotes(Struct, frozen=True):
@@ -39,7 +41,7 @@ class GremlinsPlay(api.Play[Gremlins]):
         return RealDeckPlay if header.get("real_deck") else cls
 
     def carry_on(self) -> None:
-        self._freezes = {seat: [-1] for seat in self.notes.frozen}
+        self._freezes = {seat: [LONG_AGO] for seat in self.notes.frozen}
         self._locations = board.locations(self)
         self.note(
             races={n: race for n, race in self.notes.races.items() if n <= len(self.moves)},
@@ -116,7 +118,7 @@ class GremlinsPlay(api.Play[Gremlins]):
                 return line
             if isinstance(move, api.Leave | api.StepOut | api.StepIn):
                 # A pile can be won after that, on the same card. Then only the win is taken back.
-                return line + is_won
+                return line + 1 if is_won else line
         return None
 
     def undo_label(self) -> str:

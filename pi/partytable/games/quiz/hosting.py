@@ -105,10 +105,8 @@ class HostedQuiz(kit.KitPlay[Quiz]):
     def _last_ruled(self) -> int | None:
         """The player whom a quizmaster has last ruled wrong on the question that is open."""
         progress = self.notes.questions.get(self.game.asked)
-        ruled = (
-            progress.wrong[-1] if progress and progress.wrong and not progress.revealed else None
-        )
-        return ruled if ruled in self.players else None
+        wrong = progress.wrong if progress and not progress.revealed else ()
+        return wrong[-1] if wrong and wrong[-1] in self.players else None
 
     def undo_point(self) -> int | None:
         return super().undo_point() if self._last_ruled is None else len(self.lines)

@@ -137,8 +137,7 @@ def _desk(c: Canvas, player: Seat, line: ScoreLine, box: Box, answers: bool, gai
 def _flag(c: Canvas, screen: QuizScreen, seat: int, box: Box) -> None:
     """On a desk's corner: that it has answered, is locked out, or its place at the buzzer."""
     asked, gain = screen.crowd, screen.gains.get(seat, 0)
-    placed = [slap.seat for slap in screen.race.slaps if slap.won] if screen.race else []
-    order = [*screen.order, *placed]
+    order = [*screen.order, *(screen.race.winners if screen.race else ())]
     if isinstance(asked, Polling) and seat in asked.answered:
         c.art("tick" if screen.step == "judging" else "quiz/bulb", box)
     elif gain > 0:

@@ -1,6 +1,6 @@
 """What everyone does at once: the time left to slap, the applause meter and the vote."""
 
-from partytable.kit.views import Ballot, Buzzing, Clapping, Polling, Voting
+from partytable.kit.views import Ballot, Buzzing, Clapping, CrowdView, Polling, Voting
 from partytable.show import theme, widgets
 from partytable.show.box import Box
 from partytable.show.canvas import Canvas, part
@@ -22,7 +22,7 @@ def fuse(c: Canvas, box: Box, left: float) -> None:
         c.slab(inside.cut_left(max(inside.h, inside.w * left))[0], theme.GOLD, 99)
 
 
-def time_left(c: Canvas, crowd: Buzzing | Polling) -> float:
+def time_left(c: Canvas, crowd: CrowdView) -> float:
     """From 1 to 0. A race has none left once somebody has slapped."""
     if isinstance(crowd, Buzzing) and (crowd.first is not None or crowd.race):
         return 0
@@ -48,7 +48,7 @@ def buzzing(c: Canvas, buzz: Buzzing | Polling, box: Box) -> None:
 def clapping(c: Canvas, applause: Clapping, box: Box) -> None:
     bar, box = box.cut_bottom(30, gap=14)
     meter(c, applause, box)
-    fuse(c, bar, 1 - c.clock.timer(applause.since, applause.lasts / SECOND))
+    fuse(c, bar, time_left(c, applause))
 
 
 def meter(c: Canvas, applause: Clapping, box: Box) -> None:
@@ -86,7 +86,7 @@ def voting(c: Canvas, view: View, vote: Voting, box: Box) -> None:
         side = min(markers.h, markers.w / max(1, len(ballots)))
         for n, ballot in enumerate(ballots):
             _marker(c, ballot, Box(markers.right - side * (n + 1), markers.y, side, side).inset(1))
-    fuse(c, bar, 1 - c.clock.timer(vote.since, vote.lasts / SECOND))
+    fuse(c, bar, time_left(c, vote))
 
 
 def _marker(c: Canvas, ballot: Ballot, box: Box) -> None:

@@ -8,12 +8,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from partytable.decks.card import BUILTIN, DECK_NAMES, Pack
+from partytable.rules.core import Count
 from partytable.table.layout import Layout
 from partytable.table.phones import StoredPhones
 from partytable.table.saved.games import BetweenGames, Failure, SavedGames, Shelf
 from partytable.table.saved.leaderboards import Hall, Leaderboards, Season
 from partytable.table.saved.library import CardIndex, Library
-from partytable.table.saved.parsing import Count, parsed, split_valid, valid_part
+from partytable.table.saved.parsing import parsed, split_valid, valid_part
 from partytable.table.saved.people import People, StoredPeople
 from partytable.table.saved.snapshot import DocumentWritten, Json, Snapshot, Write
 from partytable.table.settings import PACKS_LEFT_OUT, Setting, SettingNames, with_packs_on

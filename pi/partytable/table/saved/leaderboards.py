@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from partytable.rules.core import Count
 from partytable.signals.events import SECOND
 from partytable.table.outcome import Feat, Outcome, RecordBoard
-from partytable.table.saved.parsing import Count
 from partytable.table.saved.people import Person, StoredPeople
 from partytable.table.series import Rank
 from partytable.table.views.evening import Board, Row

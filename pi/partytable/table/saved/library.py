@@ -1,7 +1,7 @@
 """The cards and tags that the table knows, and which cards have been seen."""
 
 from bisect import bisect_left
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from heapq import merge
@@ -12,6 +12,8 @@ from partytable.decks.card import ANY_DECK, BUILTIN, POT_O_GELT, Card, Pack, Tag
 from partytable.decks.updating import overridden
 from partytable.signals.typed_codes import printed_card
 from partytable.table.saved.snapshot import CardSeen, Snapshot, TagBound, TagRemoved, Write
+
+PackNames = tuple[str, ...]
 
 
 @dataclass
@@ -33,21 +35,19 @@ class CardIndex:
 
     def __init__(self, packs: Sequence[Pack], seen: Iterable[str]) -> None:
         self.cards: dict[str, Card] = {}
-        holders: dict[str, tuple[str, ...]] = {}
+        holders: dict[str, PackNames] = {}
         for pack in packs:
             alone, cards = (pack.name,), {card.id: card for card in pack.cards}
             # An imported copy of a card that ships lacks its drawings, so the original stays.
             self.cards |= {each: c for each, c in cards.items() if c != self.cards.get(each)}
             holders |= {each: holders.get(each, ()) + alone for each in cards}
-        self._buckets: dict[tuple[str | None, tuple[str, ...], tuple[str, ...]], _Bucket] = {}
+        self._buckets = defaultdict[tuple[str | None, PackNames, PackNames], _Bucket](_Bucket)
+        """By the deck, the packs that hold its cards, and the packs that override them."""
         overriders = overridden(packs)
-        self._bucket_of: dict[str, _Bucket] = {}
-        for card_id, card in self.cards.items():
-            if (
-                key := (card.deck, holders[card_id], overriders.get(card_id, ()))
-            ) not in self._buckets:
-                self._buckets[key] = _Bucket()
-            self._bucket_of[card_id] = self._buckets[key]
+        self._bucket_of = {
+            card_id: self._buckets[card.deck, holders[card_id], overriders.get(card_id, ())]
+            for card_id, card in self.cards.items()
+        }
         self._showings = 0
         for card_id in seen:
             self.saw(card_id)
@@ -115,10 +115,8 @@ class DeckIds(Collection[str]):
 
     def seen(self) -> Iterator[str]:
         """The least recently seen first."""
-        showings = merge(
-            *(bucket.seen.items() for bucket in self._buckets), key=lambda item: item[1]
-        )
-        return (card_id for card_id, _ in showings)
+        showings = (bucket.seen.items() for bucket in self._buckets)
+        return (card_id for card_id, _ in merge(*showings, key=lambda item: item[1]))
 
 
 class Library:

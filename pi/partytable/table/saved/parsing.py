@@ -9,7 +9,6 @@ from partytable.table.saved.snapshot import Json
 
 T = TypeVar("T")
 SeatNumber = Annotated[int, msgspec.Meta(ge=0, lt=SEATS)]
-Count = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
 
 
 class Malformed(ValueError):

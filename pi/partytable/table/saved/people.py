@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from partytable.table.saved.parsing import Count, SeatNumber
+from partytable.rules.core import Count
+from partytable.table.saved.parsing import SeatNumber
 from partytable.table.saved.snapshot import PersonReplaced
 from partytable.text import InContext, Joined, Text
 

@@ -28,8 +28,13 @@ DRUMMING = 8
 """Whoever taps more often than this without a rest is not looking for an entry."""
 TYPING = 500 * MS
 """Letters that follow each other as quickly as this may be the start of a name."""
-NO_WORD = re.compile(r"^.{0,2}$|[^au]{3}|[au]{3}|^[^au]{2}|^alv")
-"""Pads' keys that spell no name, as "paul" and "alma" do. Guests who join in turn spell "alv"."""
+NO_NAME = re.compile(
+    r"""^.{0,2}$                       # too short
+      | [^au]{3} | [au]{3} | ^[^au]{2} # cannot be said: A and U are the only vowels among the pads
+      | ^alv                           # guests who join in turn""",
+    re.VERBOSE,
+)
+"""Tells keys that were pressed as pads from a name that is all pads' keys, such as "paul"."""
 
 
 @dataclass
@@ -225,7 +230,7 @@ class LobbyScene(Scene):
             self._first_press.touch(touch)
 
     def enter(self) -> None:
-        if self.room.now <= self._letters.until and not NO_WORD.search(self._letters.text):
+        if self.room.now <= self._letters.until and not NO_NAME.search(self._letters.text):
             self._start_name(self._letters)
             return
         if not self.room.seats and self._last_time():
