@@ -363,3 +363,53 @@ def test_a_file_whose_answers_a_separator_brings_out_is_not_said_to_have_none():
     doubt = examine(filled("{n}) {q}||{0},{1},{2}||{right}")).doubt
     assert not doubt or "no answers" not in doubt.sentence
     assert cards_of(filled("{n}) {q}||{0},{1},{2}||{right}"), separator="||") == WITH_CHOICES
+
+
+@pytest.mark.parametrize("right", ["{}", "**{}**"])
+@pytest.mark.parametrize("count", [2, 3])
+def test_a_choice_that_is_struck_out_is_wrong(right, count):
+    lines, cards = [], []
+    for text, choices, at in QUIZ:
+        kept = [c for c in choices if c != choices[at]][: count - 1]
+        kept.insert(at, choices[at])
+        lines += [text, *(f"- {right.format(c) if c == choices[at] else f'~~{c}~~'}" for c in kept)]
+        cards.append((text, choices[at], sorted(kept)))
+    assert cards_of("\n".join(lines)) == cards
+
+
+def test_a_sheet_can_strike_out_the_wrong_choices():
+    def strike(book):
+        for row, (_, _, right) in zip(book.active.rows, QUIZ, strict=True):
+            for at, cell in enumerate(row[1:]):
+                cell.font = Font(strike=at != right)
+
+    assert (
+        cards_of(workbook(*([q, *choices] for q, choices, _ in QUIZ), edit=strike)) == WITH_CHOICES
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "cards"),
+    [
+        ("Question Name,Question Text,Answer\n" + filled("Item {n},{q},{right}"), WITHOUT),
+        (filled("{q},\t{right}"), WITHOUT),
+        (
+            "question\toptions\tanswer\n"
+            + filled('{q}\t{{"A": "{0}", "B": "{1}", "C": "{2}"}}\t{letter}'),
+            WITH_CHOICES,
+        ),
+    ],
+    ids=["names", "comma and tab", "object"],
+)
+def test_what_a_program_wrote_around_a_question_is_not_in_its_card(content, cards):
+    assert cards_of(content) == cards
+
+
+def test_where_answers_stand_beside_questions_a_question_may_take_two_lines():
+    content = filled("{n}. {q} ({right})") + "\n5. It is true that\nGelt is made of wax (No)"
+    assert cards_of(content)[-1][:2] == ("It is true that Gelt is made of wax", "No")
+
+
+def test_where_answers_stand_in_brackets_a_dash_is_part_of_the_question():
+    content = filled("{n}. {q} ({right})") + "\n5. True or not - gelt is wax (No)"
+    assert cards_of(content)[-1][:2] == ("True or not - gelt is wax", "No")

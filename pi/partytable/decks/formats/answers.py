@@ -129,10 +129,12 @@ def marked(choices: Sequence[Cell]) -> tuple[list[Cell], tuple[int, ...]]:
         if ticked or choice.right:
             right.append(at)
     if not right and any(choice.look for choice in choices):  # a style that the others lack
-        styles = Counter(style for choice in choices for style in choice.look)
-        least = min(styles.values())
-        right = [at for at, x in enumerate(choices) if any(styles[s] == least for s in x.look)]
+        kept = {at: x.look for at, x in enumerate(choices) if x and "struck" not in x.look}
+        styles = Counter(style for look in kept.values() for style in look)
+        least = min(styles.values(), default=0)
+        right = [at for at, look in kept.items() if any(styles[s] == least for s in look)]
         right = right if len(right) == least <= len(choices) / 2 else []
+        right = [*kept] if len(kept) == 1 else right
     return (bare, tuple(right)) if len(right) < sum(map(bool, choices)) else (list(choices), ())
 
 
@@ -173,7 +175,8 @@ def several(cell: str) -> list[Cell]:
     items = cell.rstrip(",").split(
         next((mark for mark in ("\n", "|", "\t", ";", prose) if mark in cell), ",")
     )
-    if cell.startswith("["):
+    if cell.startswith(("[", "{")):
         with suppress(ValueError, SyntaxError, RecursionError, TypeError):
-            items = [str(item) for item in ast.literal_eval(cell[: limits.TEXT])]
+            listed = ast.literal_eval(cell[: limits.TEXT])
+            items = list(map(str, listed.values() if isinstance(listed, dict) else listed))
     return choices if choices and not before else [Cell(x.strip()) for x in items if x.strip()]

@@ -177,7 +177,7 @@ class CardMaker:
         topics = (draft["round"], draft["deck"], clean(draft.row.heading[: limits.TEXT]))
         topic = next(
             (
-                one_line(re.sub(r"(?i)^(?:category|topic): ", "", topic))
+                one_line(re.sub(r"(?i)^(?:category: |topic: |// ?)", "", topic))
                 for topic in topics
                 if topic and not deck_named(topic)
             ),

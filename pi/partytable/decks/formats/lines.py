@@ -16,14 +16,14 @@ _STYLED = re.compile(
     r"|<(?:b|strong)>(?P<bold__>[^<]+)</(?:b|strong)>|`(?P<code>[^`]+)`(?!\w)"
     r"|(?<![\w*])\*(?P<italic>[^\s*](?:[^*]*[^\s*])?)\*(?![\w*])"
     r"|(?<!\w)_(?P<italic_>[^\s_](?:[^_]|(?<=\w)_(?=\w))*)_(?!\w)"
-    r"|(?<!\S)==(?P<highlighted>[^\s=][^=]*)==(?!\S)"
+    r"|(?<!\S)==(?P<highlighted>[^\s=][^=]*)==(?!\S)|~~(?P<struck>[^\s~][^~]*)~~"
     r"|\|\|(?P<hidden>[^|]+)\|\|(?! *\w)|>!(?P<hidden_>[^!]+)!<"
     r"|\[spoiler\](?P<hidden__>[^\[]+)\[/spoiler\]"
     r"|(?<!!)\[(?P<link>[^\[\]]+)\]\([^\s()]+\)|\\(?P<link_>[*_.#\[\]<>|-])"
 )
 _DEMAND = re.compile(r"(?i)(?:name (?:the|an?|this|two|three)|true or false:?|in which) \w+ \w")
 _BUTTON = re.compile(rf"(?i)\b(?:{ANSWER}|solution|lösung|show|reveal|click|spoiler)")
-_MARKS = re.compile(r"[*_<`=|!\[\\]")
+_MARKS = re.compile(r"[*_<`=|!~\[\\]")
 _DETAILS = re.compile(r"(?i)(</?(?:details|summary)\b[^<>]*>)")
 _ELEMENT = re.compile(r"<(h[1-6]|p|li|div)\b[^<>]*>(.+)</\1>")
 _MARGIN = re.compile(r"(?:\[[\d/.,: ]{8,}\] [^:]{1,30}: )?(\s*)(?:(#{1,6} +|#{2,6})|(>(?!!) *))?")

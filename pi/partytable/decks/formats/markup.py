@@ -40,13 +40,15 @@ def clean(text: str) -> str:
 
 
 def shared_mark(texts: Sequence[str], only_pairs: bool) -> re.Pattern[str] | None:
-    """What all the questions or answers stand between, or start with, such as "R." or a count."""
+    """What all the questions or answers start or end with, such as "R." or a count."""
     if len(texts) > 1 and all(
         x[0] + x[-1] in ("''", '""', "{}", "[]") and len(x) > 2 for x in texts
     ):
         return re.compile(r"^.|.\Z")
     if only_pairs or len(texts) < 2:
         return None
+    if all(text.endswith(",") for text in texts):  # as before a tab
+        return re.compile(r",\Z")
     counters = list(map(_COUNTER.match, texts))
     counts_on = (found and (found[2] or int(found[1]) == n) for n, found in enumerate(counters, 1))
     if most(counts_on, 0.9) and (len(texts) > 4 or all(found and found[2] for found in counters)):

@@ -82,7 +82,13 @@ class Matcher:
             ):
                 named[at] = "-"
         roles: Roles = {}
-        for at in sorted(named, key=lambda at: (not columns[at].cells, is_weak(titles[at]))):
+
+        def rank(at: int) -> tuple[object, ...]:
+            """Of two columns for one thing, "Question 1", "Question 2" only names the rows."""
+            is_name = len({cell.rstrip("0123456789 :.") for cell in columns[at].cells}) < 2
+            return not columns[at].cells, named[at] == "question" and is_name, is_weak(titles[at])
+
+        for at in sorted(named, key=rank):
             is_free = named[at] in REPEATABLE or named[at] not in roles.values()
             roles[at] = named[at] if is_free else "-"
         spanning = ""  # one such title may stand over several columns

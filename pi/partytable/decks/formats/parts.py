@@ -196,7 +196,15 @@ def _answers_beside(cards: Sequence[_Parts]) -> None:
     bare = [card for card in cards if not (card.answer or card.choices)]
     splits = [(card, *split) for card in bare if (split := _split(card.question[-1]))]
     is_usual = sum(not card.plain for card, *_ in splits) * 2 > len(cards)
+    for card in bare if is_usual else []:  # then a line without its answer goes on in the next
+        if card.plain and not _split(card.question[-1]) and (split := _split(card.plain[0])):
+            card.question.append(card.plain.pop(0))
+            splits.append((card, *split))
+    in_brackets = most((end[0] + end[-1] == "()" for _, _, end, _ in splits), 0.7)
     for card, question, end, is_weak in splits:
+        if in_brackets and end[0] != "(" and end.endswith(")") and " (" in end:
+            end = end[end.rindex(" (") + 1 :]
+            question = card.question[-1].text.removesuffix(end).rstrip()
         if is_usual or (card.question[-1].styled_end() and not (card.plain or is_weak)):
             card.question[-1].text = question
             _place(card, end, card.plain)

@@ -20,12 +20,11 @@ def _setting(element: Element, name: str) -> str | None:
 
 
 def _look(run: Element) -> Look:
-    settings = {
-        name: _setting(run, name) for name in ("b", "i", "u", "highlight", "color", "rStyle")
-    }
+    names = ("b", "i", "u", "strike", "highlight", "color", "rStyle")
+    settings = {name: _setting(run, name) for name in names}
     settings["fill"] = next((shade.get("fill") for shade in run.iter("shd")), None)
     return frozenset(
-        "bold" if name == "b" else f"{name} {value}"
+        {"b": "bold", "strike": "struck"}.get(name, f"{name} {value}")
         for name, value in settings.items()
         if value not in (None, "FFFFFF", *_OFF)
     )

@@ -137,6 +137,7 @@ class _Xlsx:
             looks = {
                 "bold": font.b,
                 "underlined": font.u,
+                "struck": font.strike,
                 f"ink {ink}": ink not in (None, 1, 8) and not str(ink).endswith("000000"),
                 f"fill {paper}": paper and not str(paper).endswith("FFFFFF"),
             }
