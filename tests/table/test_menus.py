@@ -66,8 +66,16 @@ def test_two_children_and_a_language_take_fourteen_presses_at_most():
     assert table.presses <= 14
 
 
-def test_party_rules_are_switched_on_and_started_in_six_presses():
-    table = Counting().with_eight()
+def the_night_after(game):
+    earlier = Evening().start(game, RED, BLUE)
+    earlier.pause()
+    earlier.choose("quit", "yes")
+    return Counting(snapshot=earlier.snapshot).with_eight()
+
+
+@pytest.mark.parametrize("last", [None, *plugins.installed()])
+def test_party_rules_are_switched_on_and_started_in_six_presses(last):
+    table = the_night_after(last) if last else Counting().with_eight()
     table.hold(RED)
     table.choose("gelt", "party", "start")
     assert isinstance(table.screen, Ready) and table.presses <= 6
@@ -97,10 +105,7 @@ def test_the_phones_code_takes_three_presses():
 
 @pytest.mark.parametrize("game", list(plugins.installed()))
 def test_the_last_game_starts_in_three_holds_on_the_next_night(game):
-    earlier = Evening().start(game, RED, BLUE)
-    earlier.pause()
-    earlier.choose("quit", "yes")
-    table = Counting(snapshot=earlier.snapshot).with_eight()
+    table = the_night_after(game)
     for _ in range(3):
         table.hold(GREEN)
     assert isinstance(table.screen, Ready) and table.screen.game == game
@@ -117,7 +122,7 @@ def on_the_page(table):
 
 def test_four_games_share_one_screen_and_a_fifth_turns_the_page():
     four = ["game0", "game1", "game2", "game3"]
-    assert on_the_page(Evening(games=games(4)).seat(RED)) == [*four, "players", "table"]
+    assert on_the_page(Evening(games=games(4)).seat(RED)) == [*four, "players", "table", "back"]
     table = Evening(games=games(5)).seat(RED)
     assert on_the_page(table) == [*four, NEXT_PAGE, "back"]
     table.choose(NEXT_PAGE)
@@ -145,7 +150,9 @@ def walk(table, seen):
     whole, shown = scene.ask().choices, set()
     for _ in whole:
         page = on_the_page(table)
-        assert len(page) <= 6 and table.view.menu.can_go_back, (table.screen, page)
+        way_back = scene.ask().back
+        assert way_back in page and table.view.menu.can_go_back, (table.screen, page)
+        assert len(page) <= 6 or page[6:] == [way_back], (table.screen, page)
         if shown.issuperset(page):
             break
         shown.update(page)
@@ -163,7 +170,7 @@ def walk(table, seen):
             table.send(ReaderState(table.now, "ready"))  # any input brings a new view
 
 
-def test_no_page_has_more_than_six_entries_and_every_entry_is_on_one():
+def test_every_page_has_a_way_back_and_at_most_six_other_entries_and_every_entry_is_on_one():
     seen = set()
     walk(a_full_house(), seen)
     opened = {key for key, _ in seen}
@@ -171,7 +178,7 @@ def test_no_page_has_more_than_six_entries_and_every_entry_is_on_one():
 
 
 @pytest.mark.parametrize("game", list(plugins.installed()))
-def test_no_page_of_a_pause_has_more_than_six_entries(game):
+def test_every_page_of_a_pause_has_a_way_back_and_at_most_six_other_entries(game):
     table, seen = Evening().start(game, *range(8)), set()
     table.pause()
     walk(table, seen)

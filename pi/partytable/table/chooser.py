@@ -22,19 +22,18 @@ NEXT_PAGE = "next-page"
 
 
 def _page_of(scene: Scene) -> Ask | None:
-    """A long menu comes a page at a time, each with More and any Back.
+    """A long menu comes a page at a time, each with More and the way back.
 
     A card's choices stay whole, since a player has to see all that they can pick.
     """
     ask = scene.ask()
-    if ask is None or ask.by_colour or len(ask.choices) <= ON_A_PAGE:
+    if ask is None or ask.by_colour:
         return ask
-    back = [each for each in ask.choices if each.option.key == "back"]
     entries = [each for each in ask.choices if each.option.key != "back"]
-    # Outside a game two pads go back as well, which beats a second page.
-    if len(entries) == ON_A_PAGE and not scene.pausable:
-        return replace(ask, choices=tuple(entries), start=ask.start % ON_A_PAGE)
-    size = ON_A_PAGE - 1 - len(back)
+    # Back alone is not worth a second page, but a game's own picture leaves no room for a seventh.
+    if len(ask.choices if scene.pausable else entries) <= ON_A_PAGE:
+        return ask
+    size = ON_A_PAGE - 1 - (len(ask.choices) - len(entries))
     pages = [entries[first : first + size] for first in range(0, len(entries), size)]
     first_page, start = divmod(ask.start, size)
     whole = scene.ask_serial, ask.identity
@@ -49,6 +48,7 @@ def _page_of(scene: Scene) -> Ask | None:
     place = Text("{chosen} of {all}", chosen=page + 1, all=len(pages))
     preview = Joined(" · ", (each.option.label for each in pages[following]))
     more = choice(NEXT_PAGE, Text("More"), turn, value=place, help=preview)
+    back = (each for each in ask.choices if each.option.key == ask.back and each not in pages[page])
     choices = (*pages[page], more, *back)
     return replace(ask, choices=choices, start=start if page == first_page else 0)
 

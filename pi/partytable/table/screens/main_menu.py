@@ -37,10 +37,8 @@ FEW_PLAYERS = 3
 
 
 def open_main_menu(room: Room) -> None:
-    """The cursor is on the last game that was played."""
     page, choices = Page(Text("What shall we play?")), partial(_main_choices, room)
-    cursor = "resume" if room.games.unfinished else room.saved.read(StoredPeople).last_game
-    Submenu(room, page, choices, cursor, stays=True)()
+    Submenu(room, page, choices, start="resume", stays=True)()
 
 
 def _main_choices(room: Room) -> Iterator[Choice]:
@@ -58,7 +56,13 @@ class GameMenu(MenuScene):
 
 
 def game_choices(room: Room) -> Iterator[Choice]:
-    for spec in room.catalogue.values():
+    """The last game played comes first, so that every other is a few taps on.
+
+    It swaps places with the usual first, and the rest stay where guests know them.
+    """
+    keys, last = list(room.catalogue), room.saved.read(StoredPeople).last_game
+    swapped = {keys[0]: last, last: keys[0]} if last in keys else {}
+    for spec in (room.catalogue[swapped.get(key, key)] for key in keys):
         page, options = Page(spec.title, game=spec.key), partial(_game_choices, room, spec)
         menu = Submenu(room, page, options, stays=True, scene=GameMenu)
         yield menu.choice(spec.key, icon=spec.key, help=spec.blurb)
