@@ -2,6 +2,10 @@
 
 import codecs
 import os
+import shutil
+import socket
+import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -57,3 +61,27 @@ def test_a_failed_join_is_named_and_not_remembered(given, monkeypatch, complaint
     with pytest.raises(failure):
         wifi.join("Home", "latkes4never", False)
     assert "connection delete" in given("commands").splitlines()[-1]
+
+
+@pytest.mark.system
+@pytest.mark.parametrize("installed", [True, False])
+def test_the_hotspots_dnsmasq_asks_no_other_name_server(tmp_path, installed):
+    """It is started as NetworkManager starts it: with a folder of settings, and resolv.conf."""
+    assert shutil.which("dnsmasq"), "sudo apt-get install dnsmasq-base"
+    (settings := tmp_path / "dnsmasq-shared.d").mkdir()
+    if installed:
+        shutil.copy(Path(__file__).parents[2] / "systemd/dnsmasq.conf", settings)
+    (tmp_path / "resolv.conf").write_text("nameserver 127.0.0.9\n")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [
+        *("dnsmasq", "--no-daemon", "--conf-file=/dev/null", f"--conf-dir={settings}"),
+        *(f"--resolv-file={tmp_path}/resolv.conf", "--no-hosts", "--log-facility=-"),
+        *("--bind-interfaces", "--listen-address=127.0.0.1", f"--port={port}"),
+    ]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as dnsmasq:
+        log = ""
+        while "cleared cache" not in log and (line := dnsmasq.stderr.readline()):
+            log += line
+        dnsmasq.terminate()
+    assert "started" in log and ("using nameserver 127.0.0.9" in log) != installed
