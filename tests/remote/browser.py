@@ -167,11 +167,20 @@ def shot(page, name):
     faults = page.evaluate(
         """() => [...document.querySelectorAll("body *")].filter((node) => {
             const { left, right, width, height } = node.getBoundingClientRect();
+            const words = (text) => [...(text.data ?? "").matchAll(/\\p{L}+/gu)];
+            const hasACutWord = (text) => words(text).some((word) => {
+                const range = new Range();
+                range.setStart(text, word.index);
+                range.setEnd(text, word.index + word[0].length);
+                const lines = new Set([...range.getClientRects()].map((part) => part.top));
+                return word[0].length < 12 && lines.size > 1;
+            });
             const tiny = node.matches("button, a, select, .button") && height < 43.5;
             const broken = node.matches("img") && !node.naturalWidth;
             const astray = (left < -1 || right > innerWidth + 1);
             const spilt = node.matches("button, a") && node.scrollWidth > node.clientWidth + 1;
-            return width > 0 && (tiny || broken || astray || spilt);
+            const cut = node.matches("button *") && [...node.childNodes].some(hasACutWord);
+            return width > 0 && (tiny || broken || astray || spilt || cut);
         }).map((node) => node.outerHTML.slice(0, 120))"""
     )
     assert faults == [], name

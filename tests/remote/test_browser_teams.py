@@ -6,6 +6,7 @@ import pytest
 
 from partytable.store.database import Store
 from partytable.table.saved.snapshot import Write
+from partytable.text import Text, languages
 from tests.remote.browser import expect, shot, tap
 from tests.remote.phones import Party, eventually
 from tests.table.evening import RED, Evening
@@ -37,6 +38,20 @@ def test_the_host_deals_a_typed_list_and_adds_a_late_guest(phones, home):
         tap(page, "Done")
         tap(page, "No more teams")
         eventually(lambda: not any(seat.team for seat in table.view.seats))
+
+
+@pytest.mark.parametrize("language", ["he", "es"])
+def test_dealing_teams_reads_well_in_a_language_with_longer_words(phones, home, language):
+    with closing(Party(home, Evening(language=language).seat(RED))) as party:
+        page = phones.open(party.host.url.geturl())
+        page.locator("a[href='#seats']").tap()
+        names = page.locator("textarea")
+        expect(names).to_have_css("direction", "rtl" if language == "he" else "ltr")
+        shot(page, f"teams-empty-{language}")
+        names.fill("Ana, Ben, +9")
+        tap(page, languages.wording(language)(Text("Deal even teams")))
+        expect(page.locator("dialog .options button")).to_have_count(7)
+        shot(page, f"teams-deal-{language}")
 
 
 def test_a_past_game_lists_each_teams_members(phones, home):
