@@ -15,11 +15,13 @@ from partytable.show.marks import paint
 from partytable.show.motion import Clock
 from partytable.show.stage import Stage
 from partytable.show.theme import GOLD, PAPER, Style
+from partytable.table.layout import KEYS, Hardware
 from partytable.table.views import evening
 from partytable.table.views.cards import CardFace
 from partytable.table.views.view import Screen, Secret
 from tests.show.samples import NOW, SAMPLES, choose
 from tests.table.evening import Evening
+from tests.table.test_teams import play_out
 from tools.gallery.audit import drawn, faults
 from tools.gallery.played import played, wandered
 
@@ -137,6 +139,27 @@ def test_undo_moves_no_entry_of_the_pause_menu():
     table.choose("undo")
     assert "That is taken back" in table.screen.title
     assert len(before) == 6 and entries() == before
+
+
+def words_on(table):
+    canvas, picture = drawn(table.view, table.now, (1280, 720))
+    assert list(faults(canvas, picture)) == []
+    return {text.source for text in canvas.written}
+
+
+def test_at_a_laptop_last_nights_guests_see_their_keys():
+    earlier = Evening().start("dreidel")
+    earlier.pause()
+    earlier.choose("quit", "yes")
+    table = Evening(snapshot=earlier.snapshot, hardware=Hardware(keys=KEYS))
+    assert table.screen.last_time and set(KEYS) <= words_on(table)
+
+
+def test_the_first_results_show_all_their_choices_at_once():
+    table = Evening(spinner="die").start("dreidel")
+    play_out(table)
+    table.until(lambda: "rematch" in table.keys)
+    assert {"Rematch", "Lobby", "Season", "Undo"} <= words_on(table)
 
 
 def test_every_option_of_a_long_menu_comes_up_with_the_cursor():

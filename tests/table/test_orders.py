@@ -319,7 +319,7 @@ def test_a_restore_that_nobody_confirms_is_refused(evening):
 
 
 def test_a_phone_becomes_the_hosts_at_an_empty_table_or_in_a_pause(evening):
-    assert "pause it first" in ask_red(evening).order(ConfirmHost(123)).refusal
+    assert "Pause it first" in ask_red(evening).order(ConfirmHost(123)).refusal
     evening.pause()
     for table in (evening, Evening()):
         assert table.order(ConfirmHost(123)) is None

@@ -167,7 +167,7 @@ def columns(c: Canvas, menu: Menu, wide: float, most_rows: int) -> int:
     needed = max(
         max(c.measure(o.label, Style(SMALL))[0] * 0.62, 170)
         + (90 if o.icon or o.seat is not None else 0)
-        + (200 if o.value else 0)
+        + (min(200, c.measure(o.value, Style(SMALL))[0] + 44) if o.value else 0)
         for o in menu.options
     )
     count = len(menu.options)

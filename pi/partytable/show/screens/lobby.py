@@ -40,7 +40,7 @@ def lobby(c: Canvas, view: View, screen: Lobby, body: Box) -> None:
             greeting = Text("Welcome back") if number in screen.returning else Text("New here")
             _taken(c, view, taken[number], badges, greeting, cell)
         elif number in last_time:
-            _expected(c, last_time[number], cell)
+            _expected(c, view, last_time[number], cell)
         else:
             _free(c, view, number, cell, number in screen.wired)
 
@@ -117,12 +117,14 @@ def _taken(
 
 
 @part
-def _expected(c: Canvas, seat: Seat, box: Box) -> None:
+def _expected(c: Canvas, view: View, seat: Seat, box: Box) -> None:
     c.panel(box, theme.DUSK, radius=34)
     name, picture = box.inset(14).cut_bottom(62)
     widgets.shape(c, seat.number, Box(box.x + 18, box.y + 18, 54, 54))
     c.art(seat.picture, picture.at_most(170), alpha=0.7)
     c.text(seat.name, name, Style(theme.BODY, PAPER, quoted=True))
+    if key := widgets.key_of(view, seat.number):
+        widgets.keycap(c, key, Box(box.right - 68, box.y + 12, 58, 58))
 
 
 @part

@@ -64,7 +64,7 @@ class Orders:
                 return None
             case messages.ConfirmHost():
                 if room.scenes.top.pausable:
-                    raise Refused(Text("A game is running. Hold two pads to pause it first."))
+                    raise Refused(Text("A game is running. Pause it first."))
                 room.scenes.push(host_question(room, ticket, order.number))
                 return None
         return Reply(ticket)

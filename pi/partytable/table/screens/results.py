@@ -149,8 +149,7 @@ class ResultsScene(HoldScene):
             yield choice("rematch", Text("Rematch"), again, help=joining)
         yield players_choice(room)
         yield choice("lobby", Text("Lobby"), self.escape)
-        if room.leaderboards.season.games > 1:
-            yield from season_choice(room)
+        yield from season_choice(room)
         if self.can_undo:
             yield choice("undo", Text("Undo"), self.undo, help=self.play.undo_label())
 
