@@ -413,3 +413,7 @@ def test_where_answers_stand_beside_questions_a_question_may_take_two_lines():
 def test_where_answers_stand_in_brackets_a_dash_is_part_of_the_question():
     content = filled("{n}. {q} ({right})") + "\n5. True or not - gelt is wax (No)"
     assert cards_of(content)[-1][:2] == ("True or not - gelt is wax", "No")
+
+
+def test_the_first_choice_may_stand_on_its_questions_line():
+    assert cards_of(filled("{n}. {q} A. {0}\nB. {1}\nC. {2}\nAnswer: {letter}")) == WITH_CHOICES

@@ -42,6 +42,8 @@ _INNER_LABEL = re.compile(
     rf"(?= \S?\s?(?-i:(?:Correct )?Answer|ANSWER|Ans|A):))"
     rf"\s{{1,20}}+(?:[-–—|] )?(?=\(?(?:(?:correct )?(?:{ANSWER})|a(?!.*\sb ?:)) ?: *\S))"
 )
+_SECOND_CHOICE = re.compile(r"\(?[Bb][.)] ")
+_BEFORE_FIRST_CHOICE = re.compile(r"(?<=[?:]) (?=\(?[Aa][.)] )")
 _LAYOUT = re.compile(r"<!--.*-->|</?(?:p|b|br|div) ?/?>|[-=_*:| ]{3,}|")
 _KEY_ENTRY = re.compile(r"\b\d{1,4}\W{1,3}[A-Ha-h]\b")
 
@@ -56,6 +58,8 @@ def read(raw: Iterable[Line]) -> list[Line]:
         in_question = line.text.startswith("#Q ") or (in_question and line.code)
         is_empty = not line.media and bool(_LAYOUT.fullmatch(line.text))
         line.gap, gap = gap, is_empty
+        if lines and _SECOND_CHOICE.match(line.text) and not lines[-1].code:
+            lines[-1:] = _apart(lines[-1], _BEFORE_FIRST_CHOICE.split(lines[-1].text, 1))
         if not is_empty:
             lines += _pieces(line)
     prose = [line for line in lines if not line.code and len(line.text) < limits.TEXT]
@@ -91,6 +95,10 @@ def _pieces(line: Line) -> list[Line]:
         texts = [before, *(re.sub(r"\W+", ". ", entry) for entry in entries)]
     else:
         texts = [part for text in _INNER_LABEL.split(line.text) for part in _choices_apart(text)]
+    return _apart(line, texts)
+
+
+def _apart(line: Line, texts: list[str]) -> list[Line]:
     texts = [text.strip(" \t,;|") for text in texts if any(map(str.isalnum, text))]
     if len(texts) < 2:
         return [line]
