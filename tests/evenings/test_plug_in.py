@@ -2,18 +2,22 @@
 
 import json
 import sys
+from dataclasses import replace
+from functools import partial
 from importlib.metadata import EntryPoint, entry_points
 
 import pygame
 import pytest
 
 from partytable import plugins
+from partytable.api import Ask, Bot, Page, Play, choice
 from partytable.cli import main
 from partytable.show import assets, games
 from partytable.show.sound import Speaker
 from partytable.show.stage import Stage
 from partytable.signals.events import SECOND
 from partytable.table.bots import SKILLS
+from partytable.table.game import Catalogue
 from partytable.table.messages import Change
 from partytable.table.saved.snapshot import Snapshot
 from tests.table.evening import BLUE, RED, Evening
@@ -131,3 +135,28 @@ def test_bots_run_a_race_without_a_card_and_an_endless_game_is_named_in_one_line
     with pytest.raises(TimeoutError, match=r"^the game did not end in .{,100}$"):
         table.play_to_results(20 * SECOND)
     assert len(openings) > 2  # a race that nobody runs lasts a minute
+
+
+def test_a_plain_games_long_menu_stays_whole_for_its_bot():
+    taken = []
+
+    class Squares(Play):
+        def carry_on(self):
+            pass
+
+        def screen(self):
+            return Page("Squares")
+
+        def ask(self):
+            squares = (choice(str(n), str(n), partial(taken.append, n)) for n in range(9))
+            return Ask("", tuple(squares), seat=BLUE)
+
+    class LastSquare(Bot):
+        def choose(self, view, menu):
+            return 8
+
+    game = replace(plugins.installed()["dreidel"], play=Squares, bot=LastSquare)
+    table = Evening(games=Catalogue([game])).start("dreidel", RED, BLUE)
+    table.guests.add(BLUE, SKILLS["sharp"])
+    table.guests.see(table.view, table.now)
+    table.until(lambda: taken == [8], seconds=20)

@@ -27,7 +27,7 @@ def _page_of(scene: Scene) -> Ask | None:
     A card's choices stay whole, since a player has to see all that they can pick.
     """
     ask = scene.ask()
-    if ask is None or ask.by_colour:
+    if ask is None or ask.by_colour or not scene.paged:
         return ask
     entries = [each for each in ask.choices if each.option.key != "back"]
     # Back alone is not worth a second page, but a game's own picture leaves no room for a seventh.

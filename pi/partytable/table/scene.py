@@ -112,6 +112,8 @@ class Scene(Hooks):
     joinable = False
     """Whether a slap on a free pad takes that seat."""
     pausable = False
+    paged = True
+    """Whether a long menu comes a page at a time."""
     waits_for_voice = False
     """Whether its deadline waits while the announcer is in the middle of something."""
 

@@ -230,6 +230,7 @@ class First(_Delegating, Wait[T_co]):
 class Scripted(_Delegating, Scene):
     """A scene that hands its hooks to whatever its script waits for. It supplies ``screen``."""
 
+    paged = True  # also in a game, since the table draws a script's menus
     waiting: Wait[object] = Wait()
     _script: Script | None = None
 
