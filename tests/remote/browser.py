@@ -176,14 +176,14 @@ def shot(page, name):
                 return word[0].length < 12 && lines.size > 1;
             });
             const tiny = node.matches("button, a, select, .button") && height < 43.5;
-            const broken = node.matches("img") && !node.naturalWidth;
+            const broken = node.matches("img") && node.complete && !node.naturalWidth;
             const astray = (left < -1 || right > innerWidth + 1);
             const spilt = node.matches("button, a") && node.scrollWidth > node.clientWidth + 1;
             const cut = node.matches("button *") && [...node.childNodes].some(hasACutWord);
             return width > 0 && (tiny || broken || astray || spilt || cut);
         }).map((node) => node.outerHTML.slice(0, 120))"""
     )
-    assert faults == [], name
+    assert faults == [], (name, faults)
 
 
 def tap(page, name, role="button"):
