@@ -15,9 +15,10 @@ from partytable.table.menus import MenuScene
 from partytable.table.messages import StickState
 from partytable.table.saved.snapshot import Snapshot
 from partytable.table.settings import LITTLE_ONE, OWN_LANGUAGE
-from partytable.table.views.evening import Lobby, Phone, Ready
+from partytable.table.views.evening import HowTo, Lobby, Phone, Ready
 from partytable.text import Text
 from tests.table.evening import BLUE, GREEN, ORANGE, PINK, RED, WHITE, Evening, shipped
+from tests.table.stored import NOBODY
 
 
 class Counting(Evening):
@@ -279,6 +280,16 @@ def test_the_hosts_phone_starts_a_game_with_its_options_and_ends_it(screen):
     assert table.by_phone("play", "gelt", "start")
     for path in (("game", "pause"), ("scene", "quit"), ("scene", "yes")):
         assert table.by_phone(*path) is None
+    assert isinstance(table.screen, Lobby) and table.snapshot.unfinished is None
+
+
+@pytest.mark.parametrize("screen", [HowTo, Ready])
+def test_the_hosts_phone_backs_out_of_the_wrong_game_before_it_begins(screen):
+    table = Counting(snapshot=Snapshot(NOBODY, (shipped(),))).with_eight()
+    assert table.by_phone("play", "quiz", "start") is None
+    while not isinstance(table.screen, screen):
+        assert table.by_phone("scene", "enter") is None
+    assert table.by_phone("game", "back") is None
     assert isinstance(table.screen, Lobby) and table.snapshot.unfinished is None
 
 
