@@ -417,3 +417,21 @@ def test_where_answers_stand_in_brackets_a_dash_is_part_of_the_question():
 
 def test_the_first_choice_may_stand_on_its_questions_line():
     assert cards_of(filled("{n}. {q} A. {0}\nB. {1}\nC. {2}\nAnswer: {letter}")) == WITH_CHOICES
+
+
+def test_a_number_that_is_nearly_always_the_same_vouches_for_no_choice():
+    assert examine(filled("{q},{0},{1},{2},0") + "\nWho lit it?,Ada,Ben,Judah,2").doubt
+
+
+def test_an_arrow_before_one_lettered_choice_marks_it():
+    content = filled("{q}\n{star[0]}A) {0}\n{star[1]}B) {1}\n{star[2]}C) {2}").replace("*", "-> ")
+    assert cards_of(content) == WITH_CHOICES
+
+
+def test_open_questions_may_stand_among_rows_with_a_key():
+    content = filled("{q}|{0}|{1}|{2}|{letter}") + "\nWho lit it?||||Judah\nWhere?||||Modiin"
+    assert cards_of(content) == [
+        *WITH_CHOICES,
+        ("Who lit it?", "Judah", []),
+        ("Where?", "Modiin", []),
+    ]

@@ -137,6 +137,9 @@ def _letters(lines: Sequence[Line]) -> None:
         if found and place not in run and (place == 1 or (run and place <= len(run) + 2)):
             run[place], line.ticked = (line, found), line.ticked or is_starred
     for run in (run for run in runs if len(run) > 1):
+        bulleted = [line for line, _ in run.values() if line.kind == "bullet"]
+        if len(bulleted) == 1 and bulleted[0].label[-1] in ">→👉":
+            bulleted[0].ticked = True
         for place, (line, found) in run.items():
             _take(line, found, "choice", "letter", place)
 

@@ -7,7 +7,16 @@ from typing import NamedTuple
 from partytable.decks.card import POT_O_GELT
 from partytable.decks.formats import answers
 from partytable.decks.formats.columns import Column, could_be_titles
-from partytable.decks.formats.rows import JUDGED, NO_ANSWERS, Grid, asks, folded, most, quoted
+from partytable.decks.formats.rows import (
+    JUDGED,
+    NO_ANSWERS,
+    Grid,
+    asks,
+    commonest,
+    folded,
+    most,
+    quoted,
+)
 from partytable.decks.formats.titles import REPEATABLE, deck_named, is_weak, label_of, role_of
 from partytable.text import Text
 
@@ -186,7 +195,9 @@ class Matcher:
         others = before if len(before) > 1 else others[len(before) if key.numeric else 0 :]
         places = listed or [column.at for column in others]
         together = having(self.known, "choices") or ([] if listed else places[:1])
-        found = [answers.readings(row.at(key.at), [row.at(at) for at in places]) for row in rows]
+        offering = [row for row in rows if row.cells.keys() & places]  # the others are open
+        offering = offering if len(offering) * 2 > len(rows) else rows
+        found = [answers.readings(row.at(key.at), [*map(row.at, places)]) for row in offering]
         roles = {key.at: "answer"}
         if key.constant and key.numeric:
             return
@@ -206,6 +217,9 @@ class Matcher:
 
     def _is_no_difficulty(self, key: Column, choices: Sequence[int], reach: int) -> bool:
         """Numbers beside choices are their key if they follow and reach the last, unrivalled."""
+        usual = commonest(key.numbers, 0)
+        if key.at not in self.known and most((n == usual for n in key.numbers), 0.7):
+            return False  # as a counter that is mostly 0
         if key.at in self.known or 0 in key.numbers:
             return reach == len(choices) or 0 in key.numbers
         rivals = [c for c in self.columns.values() if c.numeric and c.at > min(choices)]
