@@ -26,6 +26,7 @@ from partytable.table.views.evening import Lobby
 from partytable.table.views.view import PAUSE_HOLD
 from tests.table.evening import BLUE, GREEN, RED
 from tests.table.phones import EndlessRaces, PhoneEvening, crowded, quiet, races
+from tests.table.test_teams import type_in
 
 
 def racing(*names, delay=quiet):
@@ -169,6 +170,22 @@ def test_while_a_phone_sleeps_others_work_its_menu_and_races_go_on():
     c.offset -= 20 * SECOND
     c.connect()
     assert table.race(c, a, 15 * MS)[1] == c.seat == GREEN
+
+
+@pytest.mark.parametrize("first", ["", "Ben"])
+def test_a_teams_phone_brings_the_team_back_unless_a_member_sits_elsewhere(first):
+    table = PhoneEvening()
+    table.seated("Ana")
+    assert not type_in(table, "Ana, Ben", RED)
+    (team,) = table.view.seats
+    table = restarted(table)
+    if first:
+        table.phone("other")
+        assert not table.order(ClaimSeat(first, phone="other")).refusal
+    table.phone("Ana")
+    table.wait(SECOND)
+    assert (team.name in names(table).values()) == (not first)
+    assert len(table.view.seats) == 1 + bool(first)
 
 
 def test_after_a_restart_in_a_game_each_phone_has_its_seat_again():

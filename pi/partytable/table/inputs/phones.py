@@ -33,7 +33,9 @@ def seat_phone(room: Room, phone: str, name: str = "", who: str = "", wish: int 
     if name:
         naming.check_free(room, name, seat, room.saved.people.named(name) or "")
     seating.join(seat)
-    seating.become(seat, who if who in dict(seating.candidates(seat)) else "")
+    people, unseated = room.saved.people, dict(seating.candidates(seat))
+    is_free = who in people.by_id and all(each in unseated for each in people.members(who))
+    seating.become(seat, who if is_free else "")
     if name:
         seating.identify(seat, name)
     room.phones.bind(phone, seat, is_pad=True)
