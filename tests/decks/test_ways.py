@@ -435,3 +435,21 @@ def test_open_questions_may_stand_among_rows_with_a_key():
         ("Who lit it?", "Judah", []),
         ("Where?", "Modiin", []),
     ]
+
+
+def test_every_entry_of_an_object_of_questions_is_a_card_or_is_named():
+    entries = [[text, answer] for text, answer, _ in WITHOUT]
+    entries += [["Name the hero.", "Judah"], {"to do": 1}]
+    found = examine(json.dumps(dict(enumerate(entries))))
+    assert [card.answer for card in found.cards] == [*(card[1] for card in WITHOUT), "Judah"]
+    assert ["to do" in note.cause for note in found.notes] == [True]
+
+
+def test_an_answer_below_its_question_may_itself_ask():
+    content = filled("{q}\n{right}", "\n\n") + "\n\nWho lit it?\nWho else but Judah?"
+    assert answers(content)[:4] == [card[1] for card in WITHOUT]
+
+
+def test_a_farewell_is_not_the_answer_to_a_last_question_that_has_none():
+    content = filled("{q}\n{right}", "\n\n") + "\n\nWho lit it?\n\nThanks for playing!"
+    assert cards_of(content) == WITHOUT

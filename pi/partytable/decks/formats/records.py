@@ -140,11 +140,17 @@ class _Walk:
         elif isinstance(value, list):
             is_quiz = _holds_questions(value)
             for item in value:
-                inside = self.records(item, heading, line, depth + 1)
-                if first := next(inside, None):
-                    yield from chain([first], inside)
-                elif is_quiz:
-                    self.notes.append(r.left_out(getattr(item, "line", line), str(item)))
+                yield from self._among(is_quiz, item, heading, line, depth + 1)
+
+    def _among(
+        self, is_quiz: bool, item: Any, heading: str, line: int, depth: int
+    ) -> Iterator[Record]:
+        """What stands among questions and gives none is named."""
+        inside = self.records(item, heading, line, depth)
+        if first := next(inside, None):
+            yield from chain([first], inside)
+        elif is_quiz:
+            self.notes.append(r.left_out(getattr(item, "line", line), str(item)))
 
     def _from_object(self, fields: Fields, heading: str, line: int, depth: int) -> Iterator[Record]:
         roles = {
@@ -171,16 +177,18 @@ class _Walk:
             names = [roles.get("round"), *(fields.get(key) for key in ("name", "title") if depth)]
             heading = next((name for name in names if name and isinstance(name, str)), heading)
             keys_ask = most(map(asks, fields), 0.3)
+            is_quiz = len(fields) > 2 and most(map(_holds_questions, fields.values()), 0.6)
             for key, item in fields.items():
                 if key not in groups and (asks(key) or (keys_ask and " " in key)):
                     rest = item if isinstance(item, dict) else {"answer": item}
                     yield Record(line, self._parts({"question": key, **rest}), heading)
-                elif not _is_row(item) or asks(item[0]):
+                elif is_quiz or not _is_row(item) or asks(item[0]):
                     is_one = (
                         isinstance(item, dict) and any(map(role_of, item)) and not _groups(item)
                     )
                     named = deck_named(key) or (len(groups) > 1 and not (is_one or _is_row(item)))
-                    yield from self.records(item, key if named else heading, line, depth + 1)
+                    is_due = is_quiz and isinstance(item, list | dict)
+                    yield from self._among(is_due, item, key if named else heading, line, depth + 1)
 
     def _parts(self, record: Fields) -> list[tuple[str, str]]:
         fields = _hoisted(record)

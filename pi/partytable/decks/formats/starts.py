@@ -35,7 +35,8 @@ def by_feature(lines: Sequence[Line]) -> set[int]:
     """By a question mark, an empty line or a shape: whichever gives most blocks of one size."""
     if any(line.kind in (*STARTS, "choice", "answer") for line in lines):
         return set()
-    if most((line.asks or line.styled_end() for line in lines), 0.55):
+    goes_on = ((line.asks and not line.text.endswith("?")) or line.styled_end() for line in lines)
+    if most(goes_on, 0.55):
         return set(range(len(lines)))  # each has its answer beside it
     asking = [at for at, line in enumerate(lines) if line.asks]
     paragraphs = [at for at, line in enumerate(lines) if line.gap or not at]
