@@ -60,6 +60,11 @@ class Program:
 
     def choose(self, *keys, until=None):
         for key in keys:
+            if key == "back":  # which a full page leaves to Esc
+                before = self.view["state"]
+                self.type("escape")
+                eventually(lambda before=before: self.view["state"] != before)
+                continue
             while key not in eventually(lambda key=key: {key, "next-page"} & {*self.keys}):
                 self.choose("next-page")
             view = self.view

@@ -111,6 +111,16 @@ class Evening(Simulation):
         """Takes a choice as a phone does. Returns the refusal, if any."""
         return self.order(Select(self.view.state, path, sender)).refusal
 
+    def choose(self, *keys):
+        for key in keys:
+            menu = self.view.menu
+            if key == "back" and menu and menu.can_go_back:
+                self._turn_to(key)
+                if key not in [option.key for option in self.view.menu.options]:
+                    self.go_back(min(self.view.lit) if menu.seat is None else menu.seat)
+                    continue
+            super().choose(key)
+
     def go_back(self, seat):
         """Holds this pad and the next together."""
         self.press((seat + 1) % SEATS * self.hardware.buttons_per_seat + 1, HOLD + TAP, after=FRAME)

@@ -123,7 +123,7 @@ def on_the_page(table):
 
 def test_four_games_share_one_screen_and_a_fifth_turns_the_page():
     four = ["game0", "game1", "game2", "game3"]
-    assert on_the_page(Evening(games=games(4)).seat(RED)) == [*four, "players", "table", "back"]
+    assert on_the_page(Evening(games=games(4)).seat(RED)) == [*four, "players", "table"]
     table = Evening(games=games(5)).seat(RED)
     assert on_the_page(table) == [*four, NEXT_PAGE, "back"]
     table.choose(NEXT_PAGE)
@@ -152,8 +152,8 @@ def walk(table, seen):
     for _ in whole:
         page = on_the_page(table)
         way_back = scene.ask().back
-        assert way_back in page and table.view.menu.can_go_back, (table.screen, page)
-        assert len(page) <= 6 or page[6:] == [way_back], (table.screen, page)
+        assert len(page) <= 6 and table.view.menu.can_go_back, (table.screen, page)
+        assert way_back in page or (len(page) == 6 and NEXT_PAGE not in page), (table.screen, page)
         if shown.issuperset(page):
             break
         shown.update(page)
@@ -171,7 +171,7 @@ def walk(table, seen):
             table.send(ReaderState(table.now, "ready"))  # any input brings a new view
 
 
-def test_every_page_has_a_way_back_and_at_most_six_other_entries_and_every_entry_is_on_one():
+def test_every_page_has_a_way_back_and_at_most_six_entries_and_every_entry_is_on_one():
     seen = set()
     walk(a_full_house(), seen)
     opened = {key for key, _ in seen}
@@ -179,7 +179,7 @@ def test_every_page_has_a_way_back_and_at_most_six_other_entries_and_every_entry
 
 
 @pytest.mark.parametrize("game", list(plugins.installed()))
-def test_every_page_of_a_pause_has_a_way_back_and_at_most_six_other_entries(game):
+def test_every_page_of_a_pause_has_a_way_back_and_at_most_six_entries(game):
     table, seen = Evening().start(game, *range(8)), set()
     table.pause()
     walk(table, seen)

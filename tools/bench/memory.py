@@ -28,6 +28,14 @@ def megabytes(field, process="self", file="status"):
     return int(re.search(rf"{field}:\s*(\d+)", status)[1]) * 1024 / 1e6
 
 
+def let_the_store_catch_up(box):
+    """It keeps all writes until the backup after a game. These games take a tenth of a second."""
+    store = box._writer
+    while store._inbox or store._backup or store._backup_at is not None:
+        store.run_round(time.monotonic())
+        time.sleep(0.01)
+
+
 def play(box, games):
     """Each kind of game is drawn at the start, after a fifth of the games, and at the end."""
     (show,), samples, views = psutil.Process().children(), [], count()
@@ -50,6 +58,8 @@ def play(box, games):
         table.choose(game, "start")
         table.play_to_results()
         table.choose("lobby")
+        if number % len(GAMES) == 0:
+            let_the_store_catch_up(box)
         if number in ends:
             print(max(samples))
             samples.clear()
@@ -76,9 +86,7 @@ def rows():
 
 
 if __name__ == "__main__":
-    # The store keeps all writes until the next backup. Real games are each followed by one, but
-    # twenty of these would end before it was due.
-    writer.BACKUP_SOON = 0
+    writer.BACKUP_SOON = writer.BACKUP_LATER = 0
     games, *size = map(int, sys.argv[1:])
     with table_with_a_show(tuple(size)) as box:
         play(box, games)

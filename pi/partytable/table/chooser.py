@@ -27,12 +27,12 @@ def _page_of(scene: Scene) -> Ask | None:
     A card's choices stay whole, since a player has to see all that they can pick.
     """
     ask = scene.ask()
-    if ask is None or ask.by_colour or not scene.paged:
+    if ask is None or ask.by_colour or not scene.paged or len(ask.choices) <= ON_A_PAGE:
         return ask
     entries = [each for each in ask.choices if each.option.key != "back"]
-    # Back alone is not worth a second page, but a game's own picture leaves no room for a seventh.
-    if len(ask.choices if scene.pausable else entries) <= ON_A_PAGE:
-        return ask
+    # Outside a game two pads go back as well, which beats a second page.
+    if len(entries) == ON_A_PAGE and not scene.pausable:
+        return replace(ask, choices=tuple(entries), start=ask.start % ON_A_PAGE)
     size = ON_A_PAGE - 1 - (len(ask.choices) - len(entries))
     pages = [entries[first : first + size] for first in range(0, len(entries), size)]
     first_page, start = divmod(ask.start, size)
