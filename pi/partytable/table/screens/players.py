@@ -151,8 +151,7 @@ def merge_and_delete(room: Room, who: str) -> Iterator[Choice]:
         room.scenes.close(PersonMenu)
         room.forget(who, into)
 
-    def merge_into(into: str) -> Submenu:
-        other = room.saved.people.by_id[into].name
+    def merge_into(into: str, other: str) -> Submenu:
         question = Text("Is {name} really {other}?", name=name, other=other)
         result = Text("{other} gets all wins and records.", other=other)
         merge = partial(forget, into)
@@ -169,28 +168,29 @@ def merge_and_delete(room: Room, who: str) -> Iterator[Choice]:
 
 
 def _people(
-    room: Room, menu: Callable[[str], Submenu], besides: str = ""
+    room: Room, menu: Callable[[str, str], Submenu], besides: str = ""
 ) -> Callable[[], list[Choice]]:
+    """``menu`` gets each person's id and name."""
     people = room.saved.people
 
     def choices() -> Iterator[Choice]:
         for who in people.newest_first():
             if who != besides:
                 person = people.by_id[who]
-                yield menu(who).choice(f"person-{who}", person.name, icon=person.picture)
+                name = person.name
+                yield menu(who, name).choice(f"person-{who}", name, icon=person.picture)
 
     return cached(choices, lambda: people.by_id)
 
 
-def _person_menu(room: Room, who: str) -> Submenu:
+def _person_menu(room: Room, who: str, name: str) -> Submenu:
     def choices() -> Iterator[Choice]:
         if person := room.saved.people.by_id.get(who):
             yield _picture_choice(room, person.picture, lambda: who)
             yield phone_choice(room)
             yield from merge_and_delete(room, who)
 
-    page = Page(room.saved.people.by_id[who].name, (RENAME_BY_PHONE,))
-    return Submenu(room, page, choices, scene=PersonMenu)
+    return Submenu(room, Page(name, (RENAME_BY_PHONE,)), choices, scene=PersonMenu)
 
 
 class NameEntry(Scene):
