@@ -386,7 +386,10 @@ class Monkey:
             menu = table.view.menu
             way = next((key for key in WAYS_OUT if key in table.keys), None)
             page = [option.key for option in menu.options] if menu else []
-            if way and way not in page:
+            if way and way not in page and "next-page" not in page:
+                table.press(b, HOLD + 100 * MS)  # a full page has no Back
+                way = None
+            elif way and way not in page:
                 way = "next-page"
             if table.view.can_pause:
                 table.press(a, PAUSE_HOLD + 200 * MS)
