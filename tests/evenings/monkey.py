@@ -25,7 +25,7 @@ from partytable.signals.usb import big_button
 from partytable.store.database import Store
 from partytable.table import messages
 from partytable.table.layout import Hardware
-from partytable.table.play import Play
+from partytable.table.play import Play, running
 from partytable.table.saved.snapshot import (
     DocumentWritten,
     GameEnded,
@@ -398,6 +398,10 @@ class Monkey:
                 continue
             # Asked each time, since the walk may pass through learning which pad is which seat.
             seat = room.saved.layout.button(a, room.devices.hardware.buttons_per_seat)[0]
+            if running(room) and seat not in room.seats:  # a free pad has to join first
+                table.press(a, HOLD + 100 * MS)
+                table.wait(10 * SECOND)
+                continue
             mine = menu is None or menu.seat in (None, seat)
             taps = mine and way is not None and page[menu.cursor] != way
             table.press(a, 40 * MS if taps else HOLD + 100 * MS if menu else 4 * SECOND)
