@@ -4,6 +4,7 @@ import sys
 import pytest
 
 from partytable.decks.encoding import decode
+from partytable.decks.reading import examine
 from partytable.errors import BadInput
 
 WESTERN = "Question,Answer\nWho’s frying buñuelos?,The café – “à la carte”\n"
@@ -89,3 +90,13 @@ assert plugins.shipped_packs() and wiring.load() and not Lexicon("en", Path("non
 sys.exit("chardet" in sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+def test_capitals_in_a_code_page_are_asked_about_and_each_way_reads_them():
+    rows = "QUAL É O PAÍS DO TANGO?;ARGENTINA\nONDE FICA GOIÂNIA?;GOIÁS\nQUEM É O PAI?;JOÃO\n"
+    doubt = examine(rows.encode("cp1252")).doubt
+    assert doubt.kind == "encoding"
+    assert "QUAL É O PAÍS" in doubt.ways[0].label
+    readings = [examine(rows.encode("cp1252"), way.options).cards for way in doubt.ways]
+    assert {len(cards) for cards in readings} == {3}
+    assert [card.answer for card in readings[0]] == ["ARGENTINA", "GOIÁS", "JOÃO"]

@@ -88,3 +88,16 @@ def test_a_column_between_two_lists_is_named():
     cards, (message,) = reading("Question,Answer,Fact,Question,Answer\na?,b,e,c?,d")
     assert [(card.text, card.answer) for card in cards] == [("a?", "b"), ("c?", "d")]
     assert "“Fact”" in message
+
+
+def test_a_key_of_one_letter_whose_texts_ask_is_the_question():
+    quiz = """[{"f": "Wie viele Kerzen?", "l": ["sieben", "acht", "neun"], "a": 3},
+               {"f": "Welche Farbe hat Gelt?", "l": ["Gold", "Rot", "Blau"], "a": 1}]"""
+    assert pairs(quiz) == [("Wie viele Kerzen?", "neun"), ("Welche Farbe hat Gelt?", "Gold")]
+
+
+def test_a_dash_in_the_picture_column_names_no_file():
+    assert pairs("Question,Answer,Image\nOil?,Olive,_\nTop?,Dreidel,-\n") == [
+        ("Oil?", "Olive"),
+        ("Top?", "Dreidel"),
+    ]

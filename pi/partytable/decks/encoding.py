@@ -7,11 +7,11 @@ from typing import NamedTuple
 from partytable.errors import BadInput
 from partytable.text import Text
 
-_LIKELY = [
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32"),
-    *(f"cp{page}" for page in (1250, 1251, 1252, 1253, 1254, 1255, 1256, 932, 949)),
+CODE_PAGES = (
+    *(f"cp{page}" for page in (1252, 1250, 1251, 1253, 1254, 1255, 1256, 932, 949)),
     "gb18030",
-]
+)
+_LIKELY = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", *CODE_PAGES)
 """Unicode, and what Windows saves. Each further one makes a wrong pick likelier in a short file."""
 _PACKAGE = Path(__file__).parent.parent
 
@@ -23,8 +23,10 @@ class Decoded(NamedTuple):
     """Names the encoding if it is not Unicode, since the pick can then be wrong."""
 
 
-def decode(data: bytes, name: object, encoding: str | None = None) -> Decoded:
-    """Raises BadInput for what is no text."""
+def decode(
+    data: bytes, name: object, encoding: str | None = None, least_confidence: float = 0
+) -> Decoded:
+    """Raises BadInput for what is no text, or if chardet is less sure of a code page than that."""
     if encoding:
         return Decoded(_tidy(_decode_as(data, name, encoding)))
     import chardet  # slow to load, and it keeps 22 MB of models even for ASCII
@@ -38,6 +40,8 @@ def decode(data: bytes, name: object, encoding: str | None = None) -> Decoded:
         raise BadInput(name, text.count("\n", 0, text.index("\0")) + 1, cause)
     if encoding.lower().startswith(("utf", "ascii")):
         return Decoded(text)
+    if found["confidence"] < least_confidence:
+        raise BadInput(name, 1, Text("cannot tell this file’s encoding; save it as UTF-8"))
     assumed = Text(
         "not UTF-8, so read as {encoding}; if that is wrong, save it as UTF-8", encoding=encoding
     )

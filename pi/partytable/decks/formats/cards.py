@@ -32,7 +32,7 @@ from partytable.text.words import one_line
 
 _TRUE_OR_FALSE = ("True", "False")
 _UNFILLED = ("-", "–", "—", "n/a", "null", "nan")
-_NO_FILE = ("", "false", "no", "none", "0", *_UNFILLED)
+_NO_FILE = ("", "false", "no", "none", "0", "_", *_UNFILLED)
 _AMOUNT = re.compile(r"[$€£₪]? ?(\d{1,7}|\d{1,3}(?:[,. ]\d{3})+)(?:[.,]0{1,2})? ?([^\d.,:]*)\.?")
 _NEEDS_MEDIA = re.compile(
     r"(?i)\b(?:in|on|at|from) (?:this|the(?= \w+(?: above| below)?\W*$))"

@@ -68,6 +68,8 @@ class Matcher:
     def _by_titles(self) -> Roles:
         titles, columns = self.titles, self.columns
         named = {at: role for at, title in titles.items() if (role := role_of(title))}
+        if not having(named, "question"):  # then "F" is for "Frage", and no sixth choice
+            named = {at: r for at, r in named.items() if r != "choice" or columns[at].asking < 0.5}
         plain = [at for at in having(named, "answer") if is_weak(titles[at])]
         if len({titles[at] for at in plain}) < len(plain):  # Answer, Answer, Answer, Correct
             named |= dict.fromkeys(plain, "choice")

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from contextlib import suppress
 from dataclasses import replace
 
 from partytable.decks import encoding
@@ -12,7 +13,8 @@ from partytable.errors import BadInput
 from partytable.text import Text
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
-_ENCODINGS = ("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "gb18030")
+_LEAST_CONFIDENCE = 0.02
+"""chardet gives text in capitals about 0.01, and then picks one code page in five wrongly."""
 _OFFICE = b"\xd0\xcf\x11\xe0"
 _PICTURE = Text("this is a picture; type or paste its questions as text")
 _PACKED = Text("this is a compressed file; unpack it, and choose the quiz inside")
@@ -102,16 +104,23 @@ def _from_archive(archive: Archive, options: Options, attachments: Attachments) 
     return grids(archive.unpack(quizzes[0], limit), options, attachments)
 
 
+def _encodings(data: bytes, options: Options) -> list[Way]:
+    """Those that can read it, each shown with the words around the first letter in doubt."""
+    odd, ways = re.search(rb"[\x80-\xff]", data), dict[str, str]()
+    at = odd.start() if odd else 0
+    for name in encoding.CODE_PAGES if odd else ["utf-16-le"]:
+        with suppress(UnicodeDecodeError):
+            text = data.decode(name)
+            start = max(text.rfind("\n", 0, at) + 1, at - 20)
+            ways.setdefault(quoted(text[start : at + 40].partition("\n")[0].strip()), name)
+    return [Way(label, replace(options, encoding=name)) for label, name in ways.items()]
+
+
 def _from_text(data: bytes, options: Options) -> Grid:
     try:
-        content, assumed = encoding.decode(data, "", options.encoding)
+        content, assumed = encoding.decode(data, "", options.encoding, _LEAST_CONFIDENCE)
     except BadInput as fault:
-        line = next((line for line in data[: 1 << 16].splitlines() if not line.isascii()), b"")
-        ways = (
-            Way(quoted(line[:80].decode(name, "ignore")), replace(options, encoding=name))
-            for name in (_ENCODINGS if line else ["utf-16-le"])
-        )
-        raise Doubt(fault.cause, fault.line, "encoding", ways) from None
+        raise Doubt(fault.cause, fault.line, "encoding", _encodings(data, options)) from None
     content = re.sub(r"\x1b\[[0-9;]*m", "", content)  # colours, if copied from a terminal
     top = content.lstrip()[:20_000].lower()
     if not top:
