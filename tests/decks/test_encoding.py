@@ -92,6 +92,11 @@ sys.exit("chardet" in sys.modules)
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
+def test_a_csv_from_an_old_mac_is_read_and_named():
+    decoded = decode(WESTERN.encode("mac_roman"), "f")
+    assert (decoded.text, "MacRoman" in decoded.assumed) == (WESTERN, True)
+
+
 def test_capitals_in_a_code_page_are_asked_about_and_each_way_reads_them():
     rows = "QUAL É O PAÍS DO TANGO?;ARGENTINA\nONDE FICA GOIÂNIA?;GOIÁS\nQUEM É O PAI?;JOÃO\n"
     doubt = examine(rows.encode("cp1252")).doubt

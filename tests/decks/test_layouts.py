@@ -101,3 +101,13 @@ def test_a_dash_in_the_picture_column_names_no_file():
         ("Oil?", "Olive"),
         ("Top?", "Dreidel"),
     ]
+
+
+def test_numbered_choices_may_be_titled_in_the_plural():
+    sheet = (
+        "question,next,choices1,choices2,correct\nOil?,q2,Fig,Olive,2\nTop?,q3,Dreidel,Yo-yo,1\n"
+    )
+    assert [card.choices for card in reading(sheet).cards] == [
+        ("Fig", "Olive"),
+        ("Dreidel", "Yo-yo"),
+    ]

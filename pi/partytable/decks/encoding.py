@@ -9,10 +9,10 @@ from partytable.text import Text
 
 CODE_PAGES = (
     *(f"cp{page}" for page in (1252, 1250, 1251, 1253, 1254, 1255, 1256, 932, 949)),
-    "gb18030",
+    *("gb18030", "mac_roman"),
 )
 _LIKELY = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", *CODE_PAGES)
-"""Unicode, and what Windows saves. Each further one makes a wrong pick likelier in a short file."""
+"""Unicode, and what Excel saves. Each further one makes a wrong pick likelier in a short file."""
 _PACKAGE = Path(__file__).parent.parent
 
 

@@ -60,8 +60,8 @@ _TITLES = {
     "|distract[oe]rs|incorrects|wrongs",
     "choices": f"(?:all )?(?:{_CHOICE})(?:e?s|e?n| list|moe?glichkeiten)"
     "|opzioni|opções|risposte|варианты|ответы|אפשרויות|תשובות",
-    "choice": f"(?:(?:{_CHOICE}|response) ?|[aocr] ?(?=[0-9])|(?=[1-8a-hא-ח]$)){_LABEL}(?: text)?"
-    f"|{_CHOICE}",
+    "choice": f"(?:(?:{_CHOICE}|response)(?:s(?= ?[0-9]))? ?|[aocr] ?(?=[0-9])"
+    f"|(?=[1-8a-hא-ח]$)){_LABEL}(?: text)?|{_CHOICE}",
     "deck": "deck(?: name)?|חפיסה",
     "round": f"(?:{_ROUND})(?: name| title)?",
     "weak round": "(?:[kc]at[eéa]gor(?:y|i[ae]?)|topic|subject|th[eè]m[ae]|tema|section|тема"
