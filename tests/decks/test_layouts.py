@@ -111,3 +111,23 @@ def test_numbered_choices_may_be_titled_in_the_plural():
         ("Fig", "Olive"),
         ("Dreidel", "Yo-yo"),
     ]
+
+
+@pytest.mark.parametrize(
+    "choice",
+    [
+        '{"val": "TEXT", "desc": "A remark on it"}',
+        '{"id": "x1", "k": "a", "t": "TEXT"}',
+        '{"shown": {"de": "TEXT"}, "weight": 3}',
+    ],
+)
+def test_choices_under_unknown_keys_are_not_lost(choice):
+    listed = ", ".join(choice.replace("TEXT", text) for text in ("Fig", "Olive"))
+    (card,) = reading(f'[{{"q": "Oil?", "opts": [{listed}], "correct_index": 1}}]').cards
+    assert (card.answer, card.choices) == ("Olive", ("Fig", "Olive"))
+
+
+def test_a_choice_that_is_nested_without_end_is_no_crash():
+    deep = '{"z":' * 500 + '"x"' + "}" * 500
+    quiz = f'[{{"q": "Oil?", "opts": ["Fig", "Olive", {deep}], "correct": "Olive"}}]'
+    assert pairs(quiz) == [("Oil?", "Olive")]

@@ -297,7 +297,7 @@ def _item(item: Any) -> tuple[str, Cell]:
         return "", Cell(_wording(item))
     rest = {key: value for key, value in item.items() if not _is_flag(key, value)}
     right = any(_truth(item[key]) for key in item.keys() - rest.keys())
-    text, label = _wording(rest) or (_wording(*rest.values()) if len(rest) == 1 else ""), ""
+    text, label = _wording(rest) or _first_text(rest), ""
     if len(rest) == len(item) == 1:  # {"A": "Corn"}, {"correct": "Olive"} or {"Olive": true}
         ((label, value),) = rest.items()
         text = label if isinstance(value, bool) else _wording(value)
@@ -306,6 +306,15 @@ def _item(item: Any) -> tuple[str, Cell]:
         v for k, v in rest.items() if k.lower() in _LABELS and isinstance(v, str) and v != text
     )
     return next(labels, label), Cell(text, right=right)
+
+
+def _first_text(fields: Any, depth: int = 0) -> str:
+    """For keys that we do not know. A label comes last, and so does a lone letter or digit."""
+    if not isinstance(fields, dict) or depth > 3:
+        return ""
+    texts = {key: _wording(item) or _first_text(item, depth + 1) for key, item in fields.items()}
+    keys = sorted(texts, key=lambda key: (key.lower() in _LABELS, len(texts[key]) < 2))
+    return next(filter(None, map(texts.get, keys)), "")
 
 
 def _answer(value: Any, key: str, lists: dict[str, Items]) -> str | None:
