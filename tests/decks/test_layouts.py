@@ -131,3 +131,10 @@ def test_a_choice_that_is_nested_without_end_is_no_crash():
     deep = '{"z":' * 500 + '"x"' + "}" * 500
     quiz = f'[{{"q": "Oil?", "opts": ["Fig", "Olive", {deep}], "correct": "Olive"}}]'
     assert pairs(quiz) == [("Oil?", "Olive")]
+
+
+def test_a_code_for_the_right_choice_never_becomes_a_choice():
+    rows = [f"Oil {n}?,Fig,Olive,{code}\n" for n, code in enumerate(["Yg==", "YQ=="] * 3)]
+    assert "is none of the choices" in refusal(
+        "Question,Option A,Option B,Correct\n" + "".join(rows)
+    )

@@ -118,6 +118,7 @@ class CardMaker:
         # An answer that holds a choice is a remark about it, and no further choice.
         remarks = (any(len(c) > 2 and c in d["answer"] for c in d.choices) for d, _ in keyed)
         points = most((found or answers.pointers(d["answer"]) for d, found in keyed), 0.3)
+        points |= 1 < len({d["answer"] for d, _ in keyed}) <= len(keyed) / 2  # as codes repeat
         if len(keyed) > 2 and not (points or most(remarks, 0.3)) and self._table.source != "blocks":
             cause = Text("no answer is among its choices, so each was added to them")
             self.notes.append(Note(keyed[0][0].row.line, cause, lost=False))
