@@ -5,14 +5,18 @@ import re
 
 from partytable import plugins
 from partytable.show.stage import Stage
-from partytable.text import Text
+from partytable.text import Text, languages
 
 _LATIN = re.compile("[A-Za-z]")
 _ADDRESS = re.compile(r"https?://\S+")
 
 
 def card_words():
-    cards = (card for pack in plugins.shipped_packs() for card in pack.cards)
+    """In every language, since a card comes in that of the guest whose turn it is."""
+    packs = plugins.shipped_packs()
+    cards = [card for pack in packs for card in pack.cards]
+    for code in languages.names():
+        cards += [card for pack in packs for card in pack.translated(code).values()]
     return {words for card in cards for words in card.texts if words}
 
 
