@@ -165,9 +165,11 @@ def overridden(packs: Sequence[Pack]) -> dict[str, tuple[str, ...]]:
     """
     asked: dict[Hashable, list[tuple[Pack, Card]]] = defaultdict(list)
     found: dict[str, tuple[str, ...]] = {}
-    copies = Counter(_text(card) for pack in packs for card in pack.cards)
-    for pack in packs:
-        mine = [(_question(card), card) for card in pack.cards if copies[_text(card)] > 1]
+    texts = [list(map(_text, pack.cards)) for pack in packs]
+    copies = Counter(text for of_pack in texts for text in of_pack)
+    for pack, of_pack in zip(packs, texts, strict=True):
+        cards = zip(pack.cards, of_pack, strict=True)
+        mine = [(_question(card), card) for card, text in cards if copies[text] > 1]
         for question, card in mine:
             drawn = asked.get(_text(card), ()) if card.picture else ()
             for earlier, old in (*asked.get(question, ()), *drawn):

@@ -236,16 +236,12 @@ def example(question: str, answer: str) -> Text:
 
 def _meant(draft: Draft, found: answers.Readings, way: Answers) -> tuple[int, ...]:
     """A row may depart from the table's way, but a lone number is more likely a wrong text."""
-    is_order = any(len(at) == len(draft.choices) and [*at] != sorted(at) for at in found.values())
+    if any(len(at) == len(draft.choices) and [*at] != sorted(at) for at in found.values()):
+        raise _no_such_choice(draft["answer"])  # it puts all the choices in an order
     for fallback in (way, "text", "letter"):
-        if fallback in found and not is_order:
+        if fallback in found:
             return found[fallback]
-    if (
-        "number" in found
-        and way != "index"
-        and not is_order
-        and not any(x[:1].isdigit() for x in draft.choices)
-    ):
+    if "number" in found and way != "index" and not any(x[:1].isdigit() for x in draft.choices):
         return found["number"]
     raise _no_such_choice(draft["answer"])
 

@@ -44,10 +44,9 @@ def by_feature(lines: Sequence[Line]) -> set[int]:
     for at, line in enumerate(lines):
         by_shape[line.shape].append(at)
     rivals = [(starts, _even_blocks(lines, starts)) for starts in (paragraphs, *by_shape.values())]
+    rivals = [(starts, blocks) for starts, blocks in rivals if len(starts) > 1 and len(blocks) > 1]
     starts, blocks = max(
-        (asking, _even_blocks(lines, asking)),
-        *((starts, blocks) for starts, blocks in rivals if len(starts) > 1 and len(blocks) > 1),
-        ([], []),
+        [(asking, _even_blocks(lines, asking)), *rivals],
         key=lambda rival: (sum(map(len, rival[1])), sum(lines[b[0]].asks for b in rival[1])),
     )
     if sum(map(len, blocks)) < (0.6 if asking else 0.85) * len(lines):

@@ -53,7 +53,7 @@ def cards(
     job: Job, pack: str, search: str = "", id: str = "", start: Count = 0, count: int = 0
 ) -> Json:
     """Those that a search finds, or the one with an ``id``."""
-    held = (job.named(pack) or own_pack(job, pack)).cards
+    held = _any_pack(job, pack).cards
     words = folded(straightened(search)).split()
     found = [card for card in held if (card.id == id if id else _mentions(card, words))]
     end = start + min(max(count, CARDS_AT_ONCE), MOST_AT_ONCE)
@@ -89,7 +89,7 @@ def print_cards(
 ) -> Json:
     from partytable.decks import printing  # slow to load
 
-    found = job.named(pack) or own_pack(job, pack)
+    found = _any_pack(job, pack)
     if isinstance(found, builtin.ShippedPack) and (code := checked_language(language)):
         found = found.in_language(code, strict=True)
     count = sum(deck in ("", card.deck) for card in found.cards)
@@ -102,6 +102,10 @@ def print_cards(
     pdf = printing.render(held, paper, deck=deck, codes=codes, media=media, warn=messages.append)
     job.file.write_bytes(pdf)
     return {"count": count, "advice": printing.ADVICE, "messages": messages}
+
+
+def _any_pack(job: Job, name: str) -> Pack:
+    return job.named(name) or own_pack(job, name)  # which says that it is gone
 
 
 def own_pack(job: Job, name: str) -> Pack:
