@@ -45,20 +45,18 @@ def test_a_phone_hears_the_news_and_pings(party):
 
 
 def test_a_press_takes_a_free_seat_and_its_lamp_follows_the_table(party):
-    with party.phone().socket() as socket:
+    phone = party.phone()
+    with phone.socket() as socket:
         assert "settings" not in state(socket)
         socket.send('["down", 1]')
-        eventually(lambda: YELLOW in party.evening.table.room.seats)
-        with party.pads() as evening:
-            evening.table.room.seating.host = YELLOW
-            evening.by_phone("scene", "gelt")
-        seat = lamp = None  # they come in either order, and a new seat's lamp blinks at first
-        while (seat, lamp) != (YELLOW, "lit"):
-            news = hear(socket, lambda news: news != "ping")
-            seat, lamp = (news["mine"], lamp) if isinstance(news, dict) else (seat, news)
-        with party.pads() as evening:
-            evening.hold(BLUE)
-        hear(socket, lambda news: news == "dark")
+        eventually(lambda: phone.table["mine"] == YELLOW)
+        # A phone may skip any view but the newest, so each step ends in one that lasts.
+        for host, key, lamp in [(YELLOW, "gelt", "lit"), (BLUE, "back", "dark")]:
+            with party.pads() as evening:
+                evening.table.room.seating.host = host
+                evening.by_phone("scene", key)
+                assert (YELLOW in evening.view.lit) == (lamp == "lit")
+            hear(socket, lambda news, lamp=lamp: news == lamp)
 
 
 def test_a_phone_presses_only_its_own_seat(party):
