@@ -7,7 +7,6 @@ the table starts quickly.
 
 import argparse
 import os
-import re
 import signal
 import sys
 import threading
@@ -96,10 +95,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = parser.parse_args(words)
     try:
         return int(module.run(args) or 0)
-    except (BadInput, CannotRun) as error:
+    except BadInput as error:
         # A program gets one line. A person gets each way out on a line of its own.
-        eprint(re.sub(r"; (?=say --|or )", ";\n  ", str(error)) if os.isatty(2) else str(error))
-        return getattr(error, "status", 2)
+        eprint(error.message(";\n  " if os.isatty(2) else "; "))
+        return 2
+    except CannotRun as error:
+        eprint(str(error))
+        return error.status
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1

@@ -115,8 +115,7 @@ def read(
         ways.append(f"name each of {parts} with --columns, from: {', '.join(ROLES)}")
     if found.doubt.sentence == r.NO_QUESTIONS:
         ways.append("name what stands between a question and its answer with --separator")
-    advice = f"; {'; or '.join(ways)}" if ways else ""
-    raise BadInput(name, found.doubt.line, found.doubt.sentence + advice)
+    raise BadInput(name, found.doubt.line, found.doubt.sentence, ways)
 
 
 def _flags(wanted: Options) -> str:
@@ -238,7 +237,7 @@ class _Reader:
         if not lost:
             raise Doubt(_NO_CARDS)
         first = next((note for note in lost if note.weight), lost[0])
-        unanswered = sum("no answer to" in note.cause for note in lost)
+        unanswered = sum(note.unanswered for note in lost)
         if unanswered > max(1, 20 * len(cards), len(lost) / 2) and not self.options.columns:
             raise self._ask(main, r.NO_ANSWERS, first.line)
         if weight * 5 < len(lost):  # most lack their pictures, which may be mere decoration

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
 from partytable.decks.card import BUILTIN, TRIVIA_DECKS, Card, Pack
-from partytable.text.words import straightened
+from partytable.text.words import normalised
 
 Mode = Literal["merge", "replace", "add"]
 """``merge`` corrects and adds. ``replace`` also removes the pack's cards that the file lacks.
@@ -287,16 +287,12 @@ def _in_order(cards: Sequence[Card], file: Sequence[Card], own: Sequence[CardCha
     return [card for _, card in sorted(ranked, key=lambda entry: entry[0])]
 
 
-def _plain(text: str) -> str:
-    return " ".join(straightened(text.casefold()).split())
-
-
 def _text(card: Card) -> str:
-    return _plain(card.text).rstrip("?.: ")
+    return normalised(card.text).rstrip("?.: ")
 
 
 def _answer(card: Card) -> str:
-    return _plain(card.answer or "")
+    return normalised(card.answer or "")
 
 
 def _words(card: Card) -> Hashable:
@@ -315,7 +311,7 @@ def _media_differ(one: Card, other: Card) -> bool:
 
 def _could_be_the_same(one: Card, other: Card) -> bool:
     """With wholly other choices, "Which is the odd one out?" is another question."""
-    mine, theirs = set(map(_plain, one.choices)), set(map(_plain, other.choices))
+    mine, theirs = set(map(normalised, one.choices)), set(map(normalised, other.choices))
     return _answer(one) == _answer(other) or not (mine and theirs and mine.isdisjoint(theirs))
 
 

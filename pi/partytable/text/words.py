@@ -18,6 +18,11 @@ def folded(text: str) -> str:
     return "".join(filterfalse(unicodedata.combining, letters))
 
 
+def normalised(text: str) -> str:
+    """Without what differs when a text is typed twice: case, spacing, quotes and dashes."""
+    return " ".join(straightened(text.casefold()).split())
+
+
 def straightened(text: str) -> str:
     """With the quotes and dashes of a keyboard. ``str.translate`` is several times slower."""
     return _LOOKALIKE.sub(lambda found: _LOOKALIKES[found[0]], text)

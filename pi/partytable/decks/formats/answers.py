@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from partytable.decks.formats import limits
-from partytable.decks.formats.rows import Answers, Cell, folded
-from partytable.text.words import straightened
+from partytable.decks.formats.rows import Answers, Cell
+from partytable.text.words import normalised
 
 Readings = dict[Answers, tuple[int, ...]]
 """Each way to read an answer, with the places of the choices that it then means."""
@@ -25,12 +25,14 @@ _LABELLED = re.compile(r"(?is)(?:option )?[(\[]?(\w)(?:[.)\],]\s+|\)| ?[-–—:
 _IN_LINE = re.compile(r"(?<![^\s,;|])\(?([A-Ha-h]|(?<=\n)[1-8])(?:[.:]\s|\))")
 _ARROW = "<-+ ?correct|←.{0,20}"
 _TICK = rf"(?:\*+|[✓✔✅☑☒]\ufe0f?|\[x\]|[(\[](?:correct|right)(?: answer)?[)\]]|{_ARROW})"
-_TICKED = re.compile(rf"(?is){_TICK}([^*]+?){_TICK}?|([^*]+?){_TICK}")
+_TICKED = re.compile(
+    rf"(?is){_TICK}([^*]+?){_TICK}?|([^*]+?){_TICK}|(.+?) ?\(correct(?: answer)?\)(.+)"
+)
 
 
 def _loosely(text: str) -> str:
-    """Without what differs when a text is typed twice: case, width, quotes, a full stop."""
-    text = folded(straightened(unicodedata.normalize("NFKC", text))).removesuffix(".")
+    """Without its letters' width or a full stop, too."""
+    text = normalised(unicodedata.normalize("NFKC", text)).removesuffix(".")
     return {"t": "true", "f": "false"}.get(text, text)
 
 
@@ -52,7 +54,7 @@ def pointers(answer: str) -> Readings:
     if len(answer) > 30:
         return {}
     answer = unicodedata.normalize("NFKC", answer) if "\uff00" < answer < "\uff60" else answer
-    if answer.isupper() and list(answer) == sorted(set(answer)) and answer.isalpha():
+    if list(answer) == sorted(set(answer)) and answer.isalpha() and answer[-1] not in "fghij":
         answer = " ".join(answer)
     marks = [mark for mark in _BETWEEN.split(_NOUN.sub("", answer).lower()) if mark]
     if marks and all(mark in LETTERS for mark in marks):
@@ -82,7 +84,7 @@ def _worded(answer: str, choices: Sequence[str]) -> tuple[int, ...]:
     """What "B) Olive" means, or "B - Olive, as it burns clean", "Olive (green)" or "Olive; Fig"."""
     labelled = _LABELLED.fullmatch(answer)
     if found := labelled or re.fullmatch(r"(?s)(\w)[ .,](.+)", answer):
-        at, rest = _label_place(found[1]), folded(found[2]).lstrip("(")
+        at, rest = _label_place(found[1]), normalised(found[2]).lstrip("(")
         if at is not None and at < len(choices) and choices[at]:
             if labelled and rest.startswith((_loosely(choices[at]), "because")):
                 return (at,)
@@ -123,7 +125,7 @@ def marked(choices: Sequence[Cell]) -> tuple[list[Cell], tuple[int, ...]]:
     bare, right = list(choices), []
     for at, choice in enumerate(choices):
         if ticked := _TICKED.fullmatch(choice) if len(choice) < 500 else None:
-            bare[at] = choice.retyped((ticked[1] or ticked[2]).strip())
+            bare[at] = choice.retyped("".join(ticked.groups("")).strip())
         elif len(choice) > 2:
             bare[at] = choice.retyped(choice.strip("❌✗✘ "))
         if ticked or choice.right:
@@ -165,7 +167,7 @@ def lettered(text: str) -> tuple[str, list[Cell]]:
     marks = letters_in(text)
     ends = [*(mark.start() for mark in marks), len(text)]
     choices = [text[mark.end() : end] for mark, end in zip(marks, ends[1:], strict=True)]
-    return text[: ends[0]].strip(), [Cell(choice.strip(" \t\n,;|")) for choice in choices]
+    return text[: ends[0]].strip(" \t\n,;|"), [Cell(choice.strip(" \t\n,;|")) for choice in choices]
 
 
 def several(cell: str) -> list[Cell]:

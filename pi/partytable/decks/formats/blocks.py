@@ -6,6 +6,7 @@ from statistics import median_low
 
 from partytable.decks.formats import keys, labels, limits, starts
 from partytable.decks.formats.lines import STARTS, Block, Line
+from partytable.decks.formats.rows import commonest, most
 from partytable.decks.formats.titles import KEY_HEADING, ROUND_HEADING
 
 _ASIDES = ("fact", "round", "points", "seconds", "picture", "sound", "type", "-")
@@ -17,6 +18,7 @@ class Blocks:
         """``size`` is the number of lines to a card, if the host has said, and nothing shows."""
         self._lines = lines = _pictures_moved_down(labels.read(raw))
         self._openers = starts.opening_shapes(lines)
+        self._lists_lead = starts.lists_lead(lines, self._openers)
         self.blocks: list[Block] = []
         self.stray: list[Line] = []
         for (heading, section), (below, key) in pairwise([*self._sections(), ("", [])]):
@@ -27,6 +29,7 @@ class Blocks:
         if self.is_guess:
             self.stray = []
             self._deal(lines, "", starts.by_length(lines, size))
+        _join_wrapped_questions(self.blocks)
         self._find_plain_headings()
         self.blocks = keys.apply(self.blocks, self.stray)
 
@@ -47,6 +50,8 @@ class Blocks:
             return False
         if KEY_HEADING.fullmatch(line.whole[:200]):  # "Answers:" may stand above the choices too
             return bool(line.heading) or below.kind not in ("choice", "bullet")
+        if line.kind == "number" and line.label != below.label and below.place == 1 and below.asks:
+            return below.kind in STARTS  # "Quiz 2: Rivers", above a list that counts anew
         leads = below.kind in STARTS or below.asks or bool(below.heading)
         if line.heading and line.kind in ("", "number"):
             opens = line.kind or line.shape in self._openers or below.kind in ("choice", "answer")
@@ -95,9 +100,9 @@ class Blocks:
             return not block or block.first.kind not in STARTS or bool(block.body)
         # A plain line opens a block only after a whole card.
         is_answered = not block or _is_answered(block)
-        if line.kind or not (is_answered or (block and block.having("choice", "bullet"))):
+        if line.kind or not (is_answered or (block and _has_list(block, line))):
             return False
-        if below.kind == "choice":
+        if below.kind == "choice" or (below.kind == "bullet" and self._lists_lead):
             return below.place < 2
         return is_answered if below.kind == "answer" or below.hidden else line.asks
 
@@ -129,6 +134,12 @@ class Blocks:
             block.heading, above = heading, block.body
 
 
+def _has_list(block: Block, below: Line) -> bool:
+    """Between two questions that have no label, choices need none either."""
+    is_plain = block.first.asks and below.asks and not block.first.kind and _size(block.body) > 2
+    return is_plain or bool(block.having("choice", "bullet"))
+
+
 def _is_answered(block: Block) -> bool:
     """By a spoiler, or by a label with its text beside or below it."""
     said = (line for line in block.having("answer") if line.text or line is not block.body[-1])
@@ -144,6 +155,25 @@ def _lead_in(above: list[Line], question: Line) -> list[Line]:
         if line.gap or line.number == 1:
             return [above.pop() for _ in range(count)][::-1]
     return []
+
+
+def _join_wrapped_questions(blocks: Sequence[Block]) -> None:
+    """In text from a PDF, a question may start a line above its question mark.
+
+    That line is long and one too many for its block, and the next goes on in mid-sentence.
+    """
+    wrapped = [
+        (above, block.first)
+        for above, block in pairwise(blocks)
+        if len(above.body) > 1 and not (block.first.kind or block.first.gap or above.body[-1].kind)
+        if above.body[-1].text[-1:] not in ".!" and len(above.body[-1].text) > 30
+    ]
+    longer = {above for above, _ in wrapped}
+    usual = commonest((len(block.body) - (block in longer) for block in blocks), 0)
+    wrapped = [(above, line) for above, line in wrapped if len(above.body) == usual + 1]
+    if most(line.text[:1].islower() or line.text.isupper() for _, line in wrapped):
+        for above, line in wrapped:
+            line.text = f"{above.body.pop().text} {line.text}"
 
 
 def _size(lines: Sequence[Line]) -> int:

@@ -22,13 +22,12 @@ from partytable.decks.formats.rows import (
     Options,
     Unusable,
     Way,
-    folded,
     most,
     quoted,
 )
 from partytable.decks.formats.titles import deck_named, role_of
 from partytable.text import Text
-from partytable.text.words import one_line
+from partytable.text.words import normalised, one_line
 
 _TRUE_OR_FALSE = ("True", "False")
 _UNFILLED = ("-", "–", "—", "n/a", "null", "nan")
@@ -66,7 +65,7 @@ def make_card(
     if effect:
         raise Unusable(Text("only a Pot o’ Gelt prompt has a reward"))
     if not answer:
-        raise Unusable(Text("no answer to {question}", question=quoted(text)))
+        raise Unusable(Text("no answer to {question}", question=quoted(text)), unanswered=True)
     if len(options) > limits.CHOICES:
         raise Unusable(Text("too many choices: a card has room for {most}", most=limits.CHOICES))
     if options:
@@ -106,7 +105,7 @@ class CardMaker:
                 yield draft.row.line, self._with_extras(self._card(draft, found, way), draft)
             except Unusable as fault:
                 weight = 0 if isinstance(fault, MissingMedia) else 1
-                self.notes.append(Note(draft.row.line, fault.cause, weight=weight))
+                self.notes.append(Note(draft.row.line, fault.cause, True, weight, fault.unanswered))
 
     def _way(self, readings: Sequence[answers.Readings]) -> Answers | None:
         """How the answers name their choices. None if they do not: all the choices are wrong."""
@@ -163,7 +162,7 @@ class CardMaker:
         ):
             cause = Text("no choices for the answer {answer} to point at", answer=quoted(answer))
             raise Unusable(cause)
-        elif self._verdicts or folded(draft["type"]).startswith(("bool", "true", "tf", "t/f")):
+        elif self._verdicts or normalised(draft["type"]).startswith(("bool", "true", "tf", "t/f")):
             choices = [] if answers.place_of(answer, _TRUE_OR_FALSE) is None else [*_TRUE_OR_FALSE]
         also = [x for at, x in enumerate(choices) if at in right or chr(65 + at) in draft["also"]]
         if not self._export and all(any(map(str.isalnum, choice)) for choice in choices[:2]):
@@ -249,8 +248,8 @@ def _meant(draft: Draft, found: answers.Readings, way: Answers) -> tuple[int, ..
 def _shuffled(text: str, answer: str, wrong: Iterable[str]) -> list[str]:
     """For files that list the right choice first: an order that tells nothing, and never varies."""
     choices = dict.fromkeys([answer, *(x for x in wrong if x and x.lower() not in _UNFILLED[3:])])
-    if sorted(map(folded, choices)) == ["false", "true"]:
-        return sorted(choices, key=folded, reverse=True)
+    if sorted(map(normalised, choices)) == ["false", "true"]:
+        return sorted(choices, key=normalised, reverse=True)
 
     def place(choice: str) -> tuple[bool, bytes]:
         last = choice.lower().rstrip(".").endswith(("of the above", "of these"))
@@ -260,9 +259,9 @@ def _shuffled(text: str, answer: str, wrong: Iterable[str]) -> list[str]:
 
 
 def _effect(draft: Draft) -> Effect | None:
-    said = {key: folded(draft[key]) for key in ("reward", "who", "count") if draft[key]}
+    said = {key: normalised(draft[key]) for key in ("reward", "who", "count") if draft[key]}
     rewards = {"treats": "treat", "pick a perk": "pick", "perk": "pick", "none": "nothing"}
-    words = rewards | {folded(words): who for who, words in c.WHO_WORDS.items()} if said else {}
+    words = rewards | {normalised(words): who for who, words in c.WHO_WORDS.items()} if said else {}
     try:
         return (
             c.parse_effect({k: words.get(v, v) for k, v in said.items()})

@@ -87,7 +87,9 @@ def _draft(row: GridRow, roles: Sequence[tuple[int, str]], export: re.Match[str]
             continue
         if export and export[2] and cell.startswith("'") and GUARD.match(cell):
             cell = cell.retyped(cell[1:])
-        elif not (export or cell.literal) and ("<" in cell or "&" in cell or "[" in cell):
+        elif not (export or cell.literal or role == "program") and (
+            "<" in cell or "&" in cell or "[" in cell
+        ):
             text, names = markup.without_html(cell, question)
             draft.media += names if role == "question" else ()
             cell = cell.retyped(text)
@@ -97,6 +99,8 @@ def _draft(row: GridRow, roles: Sequence[tuple[int, str]], export: re.Match[str]
             listed += answers.several(cell) if role.endswith("s") else [cell]
         else:
             draft.parts[role] = cell
+    if draft["question"] and draft["program"]:
+        draft.parts["question"] = Cell(f"{draft['question']}\n{draft['program']}")
     if export:
         draft.marks = tuple(at for at, choice in enumerate(draft.choices) if choice.right)
     elif any(draft.choices):

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from partytable.decks.formats.lines import Block, Line
-from partytable.decks.formats.rows import folded, most
+from partytable.decks.formats.rows import most
 from partytable.decks.formats.titles import KEY_HEADING
+from partytable.text.words import normalised
 
 Round = dict[int, Block]
 """By number."""
@@ -16,7 +17,10 @@ def apply(blocks: Sequence[Block], stray: list[Line]) -> list[Block]:
     """The blocks that are no key's. Each key goes to the oldest unanswered round that it fits."""
     waiting: deque[Round] = deque(maxlen=50)
     used: set[Block] = set()
-    for run in _runs(blocks):
+    runs = list(_runs(blocks))
+    if runs and _is_under_key(runs[0][0]) and not any(block.first.asks for block in runs[0]):
+        runs.append(runs.pop(0))  # a key may stand at the top
+    for run in runs:
         entries = {block.first.place or at: block for at, block in enumerate(run, 1)}
         is_named = _is_under_key(run[0]) or run[0].first.kind == "answer"
         is_bare = not any(block.first.asks or block.body for block in run)
@@ -58,7 +62,7 @@ def _runs(blocks: Sequence[Block]) -> Iterator[Sequence[Block]]:
 
 def _answer(block: Block, entry: Block, is_sure: bool) -> None:
     line, question = entry.first, block.first.text
-    if question and folded(line.text).startswith(folded(question)):  # it repeats the question
+    if question and normalised(line.text).startswith(normalised(question)):  # it is repeated
         line.text = line.text[len(question) :].lstrip(" \t-–—:=")
     if line.text:
         line.kind, line.label = "answer", "Answer" if is_sure else ""

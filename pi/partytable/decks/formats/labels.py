@@ -8,21 +8,21 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from partytable.decks.formats import answers, limits
-from partytable.decks.formats.lines import Line
+from partytable.decks.formats.lines import STARTS, Line
 from partytable.decks.formats.rows import most
 from partytable.decks.formats.titles import ANSWER, KEY_HEADING, ROUND_HEADING, is_weak, role_of
 
-_BULLET = re.compile(r"([-*+•◦▪☐○●·]\s+|[-+•](?=[^\W\d]|\[.\])|(?:-+>|=>|→|👉)\s*)")
+_BULLET = re.compile(r"([-*+=•◦▪☐○●·]\s+|[-+=•](?=[^\W\d]|\[.\])|(?:-+>|=>|→|👉)\s*)")
 _TICK = re.compile(r"[(\[]([ xX]?)[)\]](?:\s+|$)|(\*)(?=\w[.)])")
 _LETTER = re.compile(
     r"(?i)(?:option |choice |[(\[])?(?P<count>[a-jא-חа-е])(?P<close>[.:)\]]\.?| ?[-–] )\s*"
 )
 _NUMBER = re.compile(
     r"(?P<title>[^\W\d]+\.? ?)?[(\[#№]?(?P<count>\d{1,4})"
-    r"(?P<close>[)\]]\.?|[.:](?![\d.])|\.?[-/] | [-–→] |(?(title)(?: |$)|(?!)))\s*"
+    r"(?P<close>[)\]]\.?|(?: ?\.|:)(?![\d.])|\.?[-/] | [-–→] |(?(title)(?: |$)|(?!)))\s*"
 )
 _TITLE = re.compile(
     r"[✅✔💡( ]*(?P<title>[^\W\d_][^\d:：=?.,]{0,30}?)"
@@ -45,7 +45,9 @@ _INNER_LABEL = re.compile(
 _SECOND_CHOICE = re.compile(r"\(?[Bb][.)] ")
 _BEFORE_FIRST_CHOICE = re.compile(r"(?<=[?:]) (?=\(?[Aa][.)] )")
 _LAYOUT = re.compile(r"<!--.*-->|</?(?:p|b|br|div) ?/?>|[-=_*:| ]{3,}|")
-_KEY_ENTRY = re.compile(r"\b\d{1,4}\W{1,3}[A-Ha-h]\b")
+_KEY_ENTRY = re.compile(r"\b(\d{1,4})(?:\W{1,3}|(?=[A-H]))([A-Ha-h])\b")
+_BARE_KEY = re.compile(r"([^:]+:) *(?=[A-Ha-h ,;]+$)(?=.*(\w).*\2)((?:[A-Ha-h]\b[ ,;]*){5,})")
+"""A letter that comes twice shows that it is not one question's answer."""
 
 
 def read(raw: Iterable[Line]) -> list[Line]:
@@ -67,6 +69,7 @@ def read(raw: Iterable[Line]) -> list[Line]:
         if bullet := _BULLET.match(line.text):
             _take(line, bullet, "bullet", bullet[1].strip())
     _bare_letters(prose)
+    _half_lettered(prose)
     _letters([line for line in prose if line.kind != "choice"])
     _numbers(prose)
     _numbered_choices(prose)
@@ -75,6 +78,7 @@ def read(raw: Iterable[Line]) -> list[Line]:
             _take(line, tick, "choice", "box")
             line.ticked = bool(tick[2] or tick[1].strip())
     _titles([line for line in prose if line.kind != "choice"])
+    _answered_bullets(prose)
     return lines
 
 
@@ -91,8 +95,10 @@ def _pieces(line: Line) -> list[Line]:
         return [line]
     entries = _KEY_ENTRY.findall(line.text)
     before, rest = re.split(r"(?=\b\d)|$", line.text, maxsplit=1)
-    if len(entries) > 1 and not any(map(str.isalnum, _KEY_ENTRY.sub("", rest))):
-        texts = [before, *(re.sub(r"\W+", ". ", entry) for entry in entries)]
+    if len(entries) > 1 and not re.search(r"[\w+]", _KEY_ENTRY.sub("", rest)):
+        texts = [before, *map(". ".join, entries)]
+    elif (bare := _BARE_KEY.fullmatch(line.text)) and KEY_HEADING.fullmatch(bare[1]):
+        texts = [bare[1], *(f"{n}. {x}" for n, x in enumerate(re.findall(r"\w", bare[3]), 1))]
     else:
         texts = [part for text in _INNER_LABEL.split(line.text) for part in _choices_apart(text)]
     return _apart(line, texts)
@@ -122,6 +128,21 @@ def _bare_letters(lines: Sequence[Line]) -> None:
             for place, (line, _) in enumerate(run if len(run) > 1 else [], 1):
                 line.text, line.place = line.text[2:].strip(), place
                 line.kind, line.label = "choice", "bare"
+
+
+def _half_lettered(lines: Sequence[Line]) -> None:
+    """In one list, Word's own letters, which are read as bullets, may stand beside typed ones."""
+
+    def is_item(line: Line) -> bool:
+        return not line.asks and (line.label == "◦" or bool(_LETTER.match(line.text)))
+
+    for _, items in groupby(lines, is_item):
+        run = [(line, _LETTER.match(line.text)) for line in items]
+        gaps = [answers.LETTERS[x["count"].lower()] - at for at, (_, x) in enumerate(run) if x]
+        if 0 < len(gaps) < len(run) and {*gaps} <= {0, 1}:
+            for place, (line, found) in enumerate(run, 1):
+                line.text = line.text[found.end() if found else 0 :]
+                line.kind, line.label, line.place = "choice", "letter", place
 
 
 def _letters(lines: Sequence[Line]) -> None:
@@ -162,7 +183,7 @@ def _numbers(lines: Sequence[Line]) -> None:
             counts_on = {place - 1, place + 1} & known and (close == ":" or not title)
             if counts_on or (role and (close or len(title) > 1 or is_series)):
                 _take(line, found, role or "number", title + close, place)
-            elif line.asks and close in (".", ")") and not title:
+            elif line.asks and close in (".", ")", ":") and not title:
                 _take(line, found, "number", close, place)
 
 
@@ -170,14 +191,17 @@ def _numbered_choices(lines: Sequence[Line]) -> None:
     """Below one question alone, such a list may as well be the key, unless an answer follows."""
     runs = list(_short_lists(lines))
     is_usual = len(runs) * 2 > sum(line.asks for line in lines)
-    for run, below in runs:
-        if is_usual or (below and role_of(below.text.partition(":")[0]) == "answer"):
+    for above, run, below in runs:
+        if below and below.kind == "choice" and (above.asks or above.kind in STARTS):
+            for line in run:  # the question's own list, to which its choices refer
+                line.kind, line.place, line.text, line.code = "", 0, line.whole, True
+        elif is_usual or (below and role_of(below.text.partition(":")[0]) == "answer"):
             for line in run:
                 line.kind, line.label = "choice", "number"
 
 
-def _short_lists(lines: Sequence[Line]) -> Iterator[tuple[Sequence[Line], Line | None]]:
-    """Numbered lines that stand below a question and do not ask, with the line below them."""
+def _short_lists(lines: Sequence[Line]) -> Iterator[tuple[Line, Sequence[Line], Line | None]]:
+    """Numbered lines that stand below a question and do not ask, with the lines around them."""
     for at, (above, first) in enumerate(pairwise(lines), 1):
         is_heading = ROUND_HEADING.fullmatch(above.whole) or KEY_HEADING.fullmatch(above.whole)
         if first.place != 1 or first.kind in ("question", "choice") or is_heading:
@@ -190,7 +214,17 @@ def _short_lists(lines: Sequence[Line]) -> Iterator[tuple[Sequence[Line], Line |
         if count < len(near) and near[count].place == 1 and near[count].label == first.label:
             count -= 1  # the last was the next question, and here are its choices
         if 1 < count <= limits.CHOICES and (at > 1 or above.asks or above.kind):
-            yield near[:count], near[count] if count < len(near) else None
+            yield above, near[:count], near[count] if count < len(near) else None
+
+
+def _answered_bullets(lines: Sequence[Line]) -> None:
+    """Bullets are choices if the answer right below them names one."""
+    runs = ([*run] for _, run in groupby(lines, lambda line: line.shape))
+    for run, (below, *_) in pairwise(runs):
+        is_list = run[0].kind == "bullet" and len(run) > 1 and below.kind == "answer"
+        if is_list and answers.readings(below.text, [line.text for line in run]):
+            for place, line in enumerate(run, 1):
+                line.kind, line.place = "choice", place
 
 
 def _titles(lines: Sequence[Line]) -> None:
@@ -199,7 +233,7 @@ def _titles(lines: Sequence[Line]) -> None:
     for line in lines:
         if found := _BARE_TITLE.match(line.text) or _TITLE.match(line.text):
             alike[found["title"], found["close"].strip()].append((line, found))
-        elif found := re.match(r"\?(?=[\w\[])", line.text):
+        elif found := re.match(r"\? ?(?=[\w\[«“\"])", line.text):
             _take(line, found, "question", "?")
         elif line.text == "?":  # as Obsidian parts a card's front from its back
             line.kind, line.label, line.text = "answer", "?", ""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from partytable.decks.formats import limits
 from partytable.decks.formats.markup import without_media
 from partytable.decks.formats.rows import PLAIN, Cell, GridRow, Look, asks, commonest
-from partytable.decks.formats.titles import ANSWER, role_of
+from partytable.decks.formats.titles import ANSWER
 
 STARTS = ("question", "number")
 """The kinds of line that start a card."""
@@ -26,7 +26,9 @@ _BUTTON = re.compile(rf"(?i)\b(?:{ANSWER}|solution|lösung|show|reveal|click|spo
 _MARKS = re.compile(r"[*_<`=|!~\[\\]")
 _DETAILS = re.compile(r"(?i)(</?(?:details|summary)\b[^<>]*>)")
 _ELEMENT = re.compile(r"<(h[1-6]|p|li|div)\b[^<>]*>(.+)</\1>")
-_MARGIN = re.compile(r"(?:\[[\d/.,: ]{8,}\] [^:]{1,30}: )?(\s*)(?:(#{1,6} +|#{2,6})|(>(?!!) *))?")
+_MARGIN = re.compile(
+    r"(?:\[[\d/.,: ]{8,}\] [^:]{1,30}: )?(\s*)(?:(#{1,6} +|#{2,6})|(>(?![!<=]) *))?"
+)
 
 
 @dataclass(eq=False, slots=True)
@@ -161,5 +163,5 @@ def row_as_line(row: GridRow) -> Line:
     ticked = len(cells) > 1 and cells[-1] in ("x", "X", "✓")
     spans = [cell.retyped(f"{cell} ") for cell in cells[: len(cells) - ticked]]
     if len(spans) > 1 and cells[0][-1].isalnum():
-        spans[0] = Cell(cells[0] + (": " if role_of(cells[0]) and len(cells[0]) > 1 else ". "))
+        spans[0] = Cell(cells[0] + (". " if cells[0].isdecimal() or not cells[0][1:] else ": "))
     return Line(row.line, spans, media=row.media, ticked=ticked)

@@ -13,16 +13,18 @@ from partytable.decks.formats.rows import (
     Grid,
     asks,
     commonest,
-    folded,
     most,
     quoted,
 )
 from partytable.decks.formats.titles import REPEATABLE, deck_named, is_weak, label_of, role_of
 from partytable.text import Text
+from partytable.text.words import normalised
 
 UNKNOWN_COLUMNS = Text("cannot tell which part is the question, and which the right answer")
 NO_RIGHT_CHOICE = Text("there are choices, but no answers: nothing says which choice is right")
 _MEDIA_FILE = re.compile(r"(?i).+\.(?:(jpe?g|png|gif|webp|bmp|svg|heic)|mp3|m4a|wav|ogg|flac|mp4)")
+_SIGNS = {"points": re.compile(r"\d"), "program": re.compile(r"[(=;{\n]")}
+"""What most cells must hold, to be what their title says."""
 Roles = dict[int, str]
 """By column."""
 
@@ -79,7 +81,7 @@ class Matcher:
             column, title = columns[at], titles[at]
             is_single = [*titles.values()].count(title) == 1 and not label_of(title)
             if letters == [at]:  # Q, A
-                named[at] = "answer" if folded(title)[0] == "a" else "-"
+                named[at] = "answer" if normalised(title)[0] == "a" else "-"
             elif role == "choice" and is_single and most(map(answers.letters_in, column.cells)):
                 named[at] = "choices"
             elif role == "choice" and is_single and (len(choices) > 2 or having(named, "choices")):
@@ -89,7 +91,7 @@ class Matcher:
             elif role == "choices" and not most(answers.several(c)[1:] for c in column.cells):
                 named[at] = role if having(named, "answer") else "answer"
             elif (role == "question" and column.counts) or (
-                role == "points" and not most(re.search(r"\d", cell) for cell in column.cells)
+                role in _SIGNS and not most(map(_SIGNS[role].search, column.cells))
             ):
                 named[at] = "-"
         roles: Roles = {}
@@ -117,7 +119,7 @@ class Matcher:
 
     def _as_in_jeopardy(self, roles: Roles) -> Roles:
         """There the clue may be titled "Answer", and the reply, "What is…?", "Question"."""
-        clues = [at for at in self.titles if folded(self.titles[at]) == "clue"]
+        clues = [at for at in self.titles if normalised(self.titles[at]) == "clue"]
         if having(roles, "answer") and having(roles, "points"):
             clues = having(roles, "answer")
         for clue, reply in zip(clues, having(roles, "question"), strict=False):
@@ -132,7 +134,8 @@ class Matcher:
         for column in free:
             is_before = column.at < question.at and (column.counts or column.repeats)
             is_last = column is free[-1] and column.at > question.at + 1
-            if column.scores and (column.at < question.at or (is_last and not free[-2].numeric)):
+            is_last = is_last and not any(before.numeric for before in free[-2:-1])
+            if column.scores and (column.at < question.at or is_last):
                 role = "points"
             elif is_before:
                 role = "round" if column.length > 2 and not column.numeric else "-"
@@ -152,6 +155,8 @@ class Matcher:
         is_prompt = "reward" in known.values() or POT_O_GELT in decks
         if (told and {"choice", "choices", "wrong", "wrongs"} & {*known.values()}) or is_prompt:
             yield Guess({})
+            if told and listed:
+                yield Guess(dict.fromkeys(listed, "wrong"))
             unused = {at: "-" for at in known if known[at].startswith(("choice", "wrong"))}
             yield from (Guess(unused) for answer in told if answer.length > 3)
         keys = told or free[::-1]
@@ -164,8 +169,12 @@ class Matcher:
         yield from sorted(numbered, key=lambda guess: bool(guess.doubt))
         if told:
             # Several columns under one title that we do not know may be the wrong choices.
-            titles = [self.titles.get(c.at) for c in run if c.full and not c.repeats]
-            wrong = [c.at for c in run if titles.count(self.titles.get(c.at, "")) > 1]
+            stems = {at: title.rstrip("0123456789 _") for at, title in self.titles.items()}
+            stems = {at: stem for at, stem in stems.items() if not role_of(stem)}
+            titles = [
+                stems.get(c.at) for c in run if len(c.cells) * 3 > len(rows) and not c.repeats
+            ]
+            wrong = [c.at for c in run if titles.count(stems.get(c.at, "")) > 1]
             if wrong:
                 yield Guess(dict.fromkeys(wrong, "wrong"), UNKNOWN_COLUMNS)
             yield Guess({})
@@ -261,7 +270,7 @@ class Matcher:
         listed = [column for column in _alike(beside, 1) if len(column.cells) > least]
         for right in (listed[0], listed[-1]) if len(listed) > 1 else []:
             yield Guess(unused | {c.at: "wrong" for c in listed} | {right.at: "answer"}, doubt)
-        for right in (answer, *listed[-1:]):
+        for right in (answer, *listed[-1:], *(column for column in others if column.full)):
             yield Guess(unused | {answer.at: "-", right.at: "answer"}, doubt)
 
     def _with_header(self, question: Column, roles: Roles) -> Iterator[Guess]:

@@ -11,6 +11,7 @@ from partytable.decks.formats.lines import STARTS, Block, Line
 from partytable.decks.formats.rows import Cell, Grid, Note, Options, Record, most
 from partytable.decks.formats.titles import ROUND_HEADING
 from partytable.text import Text
+from partytable.text.words import normalised
 
 WHOLE_BODY = ("question", "answer")
 """With these columns, all that stands below a question without a label is its answer."""
@@ -37,19 +38,22 @@ class _Parts:
         self.titled: list[tuple[str, str]] = []
         bullets = block.having("bullet")
         listed = block.having("choice") or (bullets if len(bullets) > 1 else [])
-        is_awaited, listed_answer = False, ""
+        # OpenTriviaQA lists the choices below the answer.
+        is_below_answer = all(line.label == "bare" for line in listed)
+        is_awaited = goes_on = False
         for line in block.body:
             if line.kind == "answer" and not self.answer:
                 self.answer, is_awaited = line.text.partition("\t")[0], True
                 self.is_weak, self.answer_line = not (line.label or listed), line.number
+                goes_on = self.answer.endswith((":", "：", ",")) and not self.choices
             elif line.kind not in _UNLABELLED:
                 self.titled.append((line.label, line.text))
             elif is_awaited and not self.answer:
                 self.answer = line.whole if line.kind == "choice" else line.text
-                listed_answer = line.kind
-            elif line.kind == "bullet" == listed_answer and not (self.after or line.gap):
+                goes_on = not self.choices
+            elif goes_on and line.text and not (line.hidden or self.titled):
                 self.answer += f"\n{line.text}"
-            elif line in listed and (line.label == "bare" or not self.answer):
+            elif line in listed and (not self.answer or is_below_answer):
                 self.choices.append(line)
             elif self.choices and not self.answer and line.number < listed[-1].number:
                 self.choices[-1].text += f"\n{line.text}"
@@ -134,7 +138,7 @@ class _Parts:
             self.fault = Text("the letters of its choices are out of order")
         if self.fault:
             question.fault = r.refused(text, self.fault)
-        if {line.label for line in self.choices} == {"+", "-"}:
+        if {line.label for line in self.choices} in ({"+", "-"}, {"+", "="}):
             for line in self.choices:
                 line.ticked = line.label == "+"
         fact = "\n".join(line.text for line in self.after if line.hidden)
@@ -259,8 +263,8 @@ def _without_remarks(cards: Sequence[_Parts], stray: list[Line]) -> Iterator[_Pa
     """Such as a welcome above numbered questions, or questions that come again with answers."""
     labelled = [card.block.first.kind in STARTS for card in cards]
     is_usual = most(labelled)
-    with_choices = {r.folded(card.text): card for card in cards if card.choices}
-    answered = {r.folded(card.text) for card in cards if card.answer}
+    with_choices = {normalised(card.text): card for card in cards if card.choices}
+    answered = {normalised(card.text) for card in cards if card.answer}
     heading = section = ""
     for at, card in enumerate(cards):
         block = card.block
@@ -274,10 +278,10 @@ def _without_remarks(cards: Sequence[_Parts], stray: list[Line]) -> Iterator[_Pa
             heading = block.first.text
         elif is_remark and not (labelled[at] or block.having("answer", "choice")):
             stray += [block.first, *block.body]
-        elif not card.choices and (twin := with_choices.get(r.folded(card.text))) and card.answer:
+        elif not card.choices and (twin := with_choices.get(normalised(card.text))) and card.answer:
             twin.answer = twin.answer or card.answer
             twin.after += card.after
-        elif not (is_bare and r.folded(card.text) in answered):
+        elif not (is_bare and normalised(card.text) in answered):
             yield card
 
 

@@ -180,7 +180,8 @@ class _Walk:
             is_quiz = len(fields) > 2 and most(map(_holds_questions, fields.values()), 0.6)
             for key, item in fields.items():
                 if key not in groups and (asks(key) or (keys_ask and " " in key)):
-                    rest = item if isinstance(item, dict) else {"answer": item}
+                    title = "choices" if _is_row(item) and item[2:] else "answer"
+                    rest = item if isinstance(item, dict) else {title: item}
                     yield Record(line, self._parts({"question": key, **rest}), heading)
                 elif is_quiz or not _is_row(item) or asks(item[0]):
                     is_one = (
@@ -251,7 +252,10 @@ def _wording(value: Any) -> str:
     keys += sorted(
         (k for k in texts if k.endswith(("text", "value"))), key=lambda k: -len(texts[k])
     )
-    return texts[keys[0]] if keys else ""
+    # In {"option": "A", "value": "Corn"}, the letter is a label.
+    return min(
+        map(texts.__getitem__, keys), key=lambda text: text in {*"ABCDEFGHabcdefgh"}, default=""
+    )
 
 
 def _truth(value: object) -> bool | None:

@@ -58,9 +58,9 @@ class Doubt(Exception):
 class Unusable(Exception):
     """This row makes no card, for the reason given."""
 
-    def __init__(self, cause: str) -> None:
+    def __init__(self, cause: str, *, unanswered: bool = False) -> None:
         super().__init__(cause)
-        self.cause = cause
+        self.cause, self.unanswered = cause, unanswered
 
 
 class Note(NamedTuple):
@@ -70,6 +70,8 @@ class Note(NamedTuple):
     """Whether something was left out, rather than read on an assumption."""
     weight: int = 1
     """How many questions may have been lost to a wrong reading."""
+    unanswered: bool = False
+    """A question was left out, since it has no answer."""
 
 
 class Cell(str):
@@ -197,10 +199,6 @@ def quoted(text: str) -> str:
 
 def asks(text: str) -> bool:
     return bool(_ASKS.search(text))
-
-
-def folded(text: str) -> str:
-    return " ".join(text.split()).casefold()
 
 
 def most(verdicts: Iterable[object], share: float = 0.5) -> bool:

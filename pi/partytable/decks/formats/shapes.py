@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 
 from partytable.decks.formats import answers, parts, text
 from partytable.decks.formats import rows as r
@@ -13,13 +13,16 @@ from partytable.decks.formats.lines import Line, row_as_line
 from partytable.decks.formats.rows import JUDGED, Cell, Grid, GridRow, Options, Record, asks, most
 from partytable.decks.formats.titles import KEY_HEADING, is_weak, role_of
 from partytable.text import Text
+from partytable.text.words import normalised
 
 _YES = {"yes", "y", "true", "x", "1", "correct", "right", "✓", "✔", "*"}
 _NO = {"no", "n", "false", "0", "incorrect", "wrong"}
 _SIGN = re.compile(
-    r"""^[^\w\s(\["'“‘¿¡<.-]{1,3}|\s?(?:\(\w{1,12}\)|\.|[^\w\s.?)\]"'”’>❌✗✘]{1,3})$|\s[A-Z]$"""
+    r"""^[^\w\s(\["'“‘¿¡<.-]{1,3}|\s[A-Z]$|\s[-–—] [^\W\d][\w ]{1,20}$"""
+    r"""|\s?(?:\([\w ]{1,20}\)|\.|[^\w\s.?)\]"'”’>❌✗✘]{1,3})$"""
 )
 _TICK = re.compile(r"\s?(?:[+!#@=>^<]|--|\(\w+\)|[A-Z])")
+_KEYED = re.compile(r"(.+)([,;|#~]) ?([A-Ha-h0-8])")
 _CLUE = ("Category", "Points", "Question", "Answer")
 
 
@@ -33,7 +36,7 @@ def straighten(table: Grid, options: Options) -> Grid:
         if not table.titles:
             take_header(table)
             table = _choice_to_a_row(table) or table
-    table.rows = _keys_aligned(_signs_as_marks(_flags_as_marks(table)))
+    table.rows = _keys_aligned(_signs_as_marks(_flags_as_marks(_keys_apart(table))))
     return table
 
 
@@ -80,7 +83,7 @@ def _board(rows: Sequence[GridRow]) -> Grid | None:
             continue
         for at in sorted(row.cells.keys() - {left}):
             if at in topics.cells:
-                key = r.folded(topics.at(at)), _sum(row) or points
+                key = normalised(topics.at(at)), _sum(row) or points
                 clues.setdefault(key, (row.line, [topics.at(at), key[1]]))[1].append(row.at(at))
             else:
                 notes.append(r.left_out(row.line, row.at(at), 0))
@@ -97,12 +100,14 @@ def _board(rows: Sequence[GridRow]) -> Grid | None:
 def _stacked(table: Grid, options: Options) -> Grid | None:
     """A line of text to a row, perhaps with its label in a cell of its own."""
     rows, top = table.rows, table.rows[:JUDGED]
+    repeated = {cell for cell, count in Counter(Column(0, top).cells).items() if count > 2}
+    labelling = repeated if "question" in map(role_of, repeated) else set()
 
     def is_line(row: GridRow) -> bool:
         label, *rest = [cell for cell in row.cells.values() if cell not in ("x", "X", "✓")] or [
             r.EMPTY
         ]
-        is_label = label.strip(".):").isdecimal() or role_of(label)
+        is_label = label.strip(".):").isdecimal() or role_of(label) or label in labelling
         return not rest or (len(rest) == 1 and bool(is_label))
 
     if not most(map(is_line, top), 0.8):
@@ -183,30 +188,52 @@ def _are_flags(at: int, rows: Sequence[GridRow]) -> bool:
 
 
 def _choice_to_a_row(table: Grid) -> Grid | None:
-    """The question is repeated, or left empty, beside each further choice and its yes or no."""
+    """Each choice has a row: beside its question, which is repeated or left empty, or below it."""
     titles, rows = table.titles, table.rows
-    asked = [at for at in titles if role_of(titles[at]) == "question"]
+    asked = next((at for at in titles if role_of(titles[at]) == "question"), None)
     listed = [at for at in titles if role_of(titles[at]) in ("answer", "choice", "choices")]
-    if (
-        not asked
-        or len(listed) != 2
-        or len({row.at(asked[0]) for row in rows} - {""}) > 0.6 * len(rows)
+    listed.sort(
+        key=lambda at: (
+            _are_flags(at, rows),
+            role_of(titles[at]) == "answer",
+            not is_weak(titles[at]),
+        )
+    )
+    if asked is None or not rows:
+        return None
+    left = min(rows[0].cells, default=0)
+    if len(listed) == 2 and len({row.at(asked) for row in rows} - {""}) <= 0.6 * len(rows):
+        lead, choice, key = asked, *listed
+    elif len(listed) == 1 and all(
+        len(Column(at, rows).cells) < 0.4 * len(rows[:JUDGED]) for at in (left, *listed)
     ):
+        lead, choice, key = left, asked, *listed
+    else:
         return None
-    choice, flag = sorted(listed, key=lambda at: (_are_flags(at, rows), not is_weak(titles[at])))
-    if not _are_flags(flag, rows):
-        table.doubt = Text("each choice seems to have a row, but none is marked as right")
-        return None
-    questions = [""]
-    for row in rows:
-        questions.append(row.at(asked[0]) or questions[-1])
-    records = []
-    for _, group in groupby(zip(questions[1:], rows, strict=True), key=lambda pair: pair[0]):
-        first, *_ = own = [row for _, row in group]
+    is_flag = _are_flags(key, rows)
+    leads = [*accumulate([row.at(lead) for row in rows], _latest)]
+    records, found = [], []
+    for _, group in groupby(zip(leads, rows, strict=True), key=lambda pair: pair[0]):
+        first, *rest = own = [row for _, row in group]
+        choices = [
+            Cell(x.at(choice), right=is_flag and x.at(key).lower() in _YES)
+            for x in (rest if choice == asked else own)
+        ]
         cells = [(title, first.at(at)) for at, title in titles.items() if at not in listed]
-        cells += [("Option", Cell(x.at(choice), right=x.at(flag).lower() in _YES)) for x in own]
+        cells += [("Option", cell) for cell in choices] + [("Answer", first.at(key))] * (
+            not is_flag
+        )
         records.append(Record(first.line, cells, first.heading, first.media))
+        found.append(is_flag or answers.readings(first.at(key), answers.unlabelled(choices)))
+    if not most(found):
+        doubt = Text("each choice seems to have a row, but none is marked as right")
+        table.doubt = doubt if choice != asked else ""
+        return None
     return replace(r.tabulate(records), name=table.name, notes=table.notes)
+
+
+def _latest(above: Cell, cell: Cell) -> Cell:
+    return cell or above
 
 
 def _flags_as_marks(table: Grid) -> Grid:
@@ -255,6 +282,21 @@ def _signs_as_marks(table: Grid) -> Grid:
             cells = {
                 at: Cell(_SIGN.sub("", row.at(at), 1), right=s == tick) for at, s in marked.items()
             }
+            table.rows[number] = row._replace(cells={**row.cells, **cells})
+    return table
+
+
+def _keys_apart(table: Grid) -> Grid:
+    """Where a row's key follows its last choice after another separator: "…#Olive|2"."""
+    rows = [[*row.cells.values()] for row in table.rows[:JUDGED] if len(row.cells) > 2]
+    ends = ([_KEYED.fullmatch(cell[:500]) for cell in cells[-2:]] for cells in rows)
+    keys = [last for before, last in ends if last and not before]  # unlike "2,5" and "3,5"
+    if table.titles or len(keys) <= max(3, 0.9 * len(rows)) or len({key[3] for key in keys}) < 2:
+        return table
+    for number, row in enumerate(table.rows):
+        last = max(row.cells, default=0)
+        if (found := _KEYED.fullmatch(row.at(last)[:500])) and found[2] == keys[0][2]:
+            cells = {last: Cell(found[1].strip()), last + 1: Cell(found[3])}
             table.rows[number] = row._replace(cells={**row.cells, **cells})
     return table
 

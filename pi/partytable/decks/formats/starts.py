@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean
 
+from partytable.decks.formats.answers import pointers
 from partytable.decks.formats.lines import STARTS, Line
 from partytable.decks.formats.rows import commonest, most
 
@@ -27,12 +28,18 @@ def opening_shapes(lines: Sequence[Line]) -> set[object]:
     }
 
 
+def lists_lead(lines: Sequence[Line], openers: set[object]) -> bool:
+    """Whether lists of bullets are all that shows the cards, so that each follows a question."""
+    lists = sum(below.kind == "bullet" and not line.kind for line, below in pairwise(lines))
+    return lists > 2 + 2 * sum(line.kind in STARTS or line.shape in openers for line in lines)
+
+
 def _is_question(line: Line) -> bool:
     return line.asks or line.kind == "question"
 
 
 def by_feature(lines: Sequence[Line]) -> set[int]:
-    """By a question mark, an empty line or a shape: whichever gives most blocks of one size."""
+    """By a question mark, a gap, a key or a shape: whichever gives most blocks of one size."""
     if any(line.kind in (*STARTS, "choice", "answer") for line in lines):
         return set()
     goes_on = ((line.asks and not line.text.endswith("?")) or line.styled_end() for line in lines)
@@ -43,7 +50,9 @@ def by_feature(lines: Sequence[Line]) -> set[int]:
     by_shape = defaultdict(list)
     for at, line in enumerate(lines):
         by_shape[line.shape].append(at)
-    rivals = [(starts, _even_blocks(lines, starts)) for starts in (paragraphs, *by_shape.values())]
+    keyed = [0, *(at for at, line in enumerate(lines[:-1], 1) if pointers(line.text))]
+    features = paragraphs, keyed, *by_shape.values()
+    rivals = [(starts, _even_blocks(lines, starts)) for starts in features]
     rivals = [(starts, blocks) for starts, blocks in rivals if len(starts) > 1 and len(blocks) > 1]
     starts, blocks = max(
         [(asking, _even_blocks(lines, asking)), *rivals],

@@ -5,7 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from partytable.decks.formats import delimited, gift, labels, limits, lines, parts, records
+from partytable.decks.formats import (
+    delimited,
+    gift,
+    key_tables,
+    labels,
+    limits,
+    lines,
+    parts,
+    records,
+)
 from partytable.decks.formats import rows as r
 from partytable.decks.formats.columns import Column, find_header
 from partytable.decks.formats.delimited import SAMPLE, USUAL
@@ -28,7 +37,7 @@ _CLOZE = re.compile(r"\{\{c\d+::(.*?)(?:::.*?)?\}\}")
 
 def table(text: str, options: Options, styled: Sequence[Line] | None = None) -> Grid:
     """``styled`` are the same lines, if they come from a document. Line numbers never shift."""
-    text = _unfenced(text)
+    text = key_tables.from_markdown(_unfenced(text))
     separator, between = options.separator, options.card_separator
     if preamble := _PREAMBLE.match(text):
         text = "\n" * preamble[0].count("\n") + text[preamble.end() :]

@@ -11,7 +11,7 @@ ROLES = (
     *("picture", "sound", "deck", "fact", "-"),
 )
 """What a host can say that a column holds."""
-RARE_ROLES = ("type", "also", "reward", "who", "count", "language")
+RARE_ROLES = ("type", "also", "reward", "who", "count", "language", "program")
 REPEATABLE = ("choice", "wrong", "-")
 
 _QUESTION = (
@@ -34,8 +34,8 @@ _RIGHT = (
     "|правильна|ה?נכונה|正确|正確|正解|정답"
 )
 _WRONG = (
-    "incorrect[ae]?|wrong|false(?= ?\\w)|fake|bad|falsche?|errada|errata|sbagliata|mauvaise"
-    "|fausse|sai|foute?|неправильный|неверный|שגויה|לא נכונה"
+    "incorrect[ae]?|wrong|false(?= ?\\w)|fals[ao]|fake|bad|falsche?|errada|errata|sbagliata"
+    "|mauvaise|fausse|sai|foute?|неправильный|неверный|שגויה|לא נכונה"
 )
 _ROUND = "round|runde|ronda|ronde|rodada|manche|раунд|тур|סבב|סיבוב"
 _LABEL = "(?P<label>[0-9]{1,2}|[a-jא-חа-е]|one|two|three|four|five|six)"
@@ -59,7 +59,7 @@ _TITLES = {
     "wrongs": f"(?:{_WRONG}|other)[sn]? ?(?:{_CHOICE})(?:s|en)|(?:{_CHOICE})s (?:{_WRONG})s"
     "|distract[oe]rs|incorrects|wrongs",
     "choices": f"(?:all )?(?:{_CHOICE})(?:e?s|e?n| list|moe?glichkeiten)"
-    "|opzioni|opções|risposte|варианты|ответы|אפשרויות|תשובות",
+    "|o|opzioni|opções|risposte|варианты|ответы|אפשרויות|תשובות",
     "choice": f"(?:(?:{_CHOICE}|response)(?:s(?= ?[0-9]))? ?|[aocr] ?(?=[0-9])"
     f"|(?=[1-8a-hא-ח]$)){_LABEL}(?: text)?|{_CHOICE}",
     "deck": "deck(?: name)?|חפיסה",
@@ -75,6 +75,7 @@ _TITLES = {
     "weak picture": f"media{_FILE}",
     "fact": "(?:fun )?facts?|(?:answer )?explanation|did you know|feedback|rationale|erklae?rung"
     "|begrue?ndung|explicación|explication|explicação|пояснение|הסבר|עובדה",
+    "program": "code|(?:code )?snippet",
     "reward": "reward|effect",
     "who": "who|for whom",
     "count": "count|treats",

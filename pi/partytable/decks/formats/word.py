@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from partytable.decks.formats import key_tables
 from partytable.decks.formats.archive import Archive, Embedded
 from partytable.decks.formats.lines import Line, row_as_line
 from partytable.decks.formats.rows import Cell, Grid, GridRow, Look, asks, limited, most, row_of
@@ -118,7 +119,9 @@ class Document:
             media = tuple(name for cell in cells for line in cell for name in line.media)
             rows.append(row_of(first, map(_cell, cells), heading, media))
         rows = limited(rows)
-        if not any(len(row.cells) > 1 for row in rows):  # a frame around paragraphs
+        if key := key_tables.as_lines([[*row.cells.values()] for row in rows]):
+            self.lines += (Line(at, [Cell(text)]) for at, text in enumerate(key, rows[0].line))
+        elif not any(len(row.cells) > 1 for row in rows):  # a frame around paragraphs
             self.lines += inside
         elif _are_lines(rows):
             self.lines += map(row_as_line, rows)

@@ -1,0 +1,90 @@
+"""Where a card's lines start and end, when the file has few labels."""
+
+import json
+
+import pytest
+
+from tests.decks.files import pairs, reading
+from tests.decks.test_kinds import QUIZ, WITH_CHOICES, cards_of, document, filled, run
+
+UNASKING = [(text.rstrip("?"), answer, choices) for text, answer, choices in WITH_CHOICES]
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "{q}\n\n- {star[0]}{0}\n- {star[1]}{1}\n- {star[2]}{2}\n",
+        "{q}\n- {0}\n- {1}\n- {2}\nANSWER: {letter}\n",
+        "{q}\n{0}\n{1}\n{2}\n{letter}",
+    ],
+)
+def test_a_list_or_a_key_shows_where_cards_start_that_have_no_question_mark(pattern):
+    assert cards_of(filled(pattern).replace("?", "")) == UNASKING
+
+
+def test_choices_may_be_signs_and_several_small_letters_may_be_right():
+    text = filled("{q}\n{0}\n{1}\n{2}\n{letter}") + "\nWhich of these compare?\n>=\n+\n<=\nac"
+    card = reading(text).cards[-1]
+    assert (card.choices, card.answer, card.also_right) == ((">=", "+", "<="), ">=", ("<=",))
+
+
+def test_a_question_that_was_wrapped_keeps_its_first_line():
+    lead = "At a party on the last night of the year,"
+    cards = filled("{q}\n{star[0]}{0}\n{star[1]}{1}\n{star[2]}{2}")
+    found = cards_of(cards.replace("What fills", f"{lead}\nwhat fills"))
+    assert found[1] == WITH_CHOICES[1]
+    assert found[2][0] == f"{lead} what fills a doughnut?"
+
+
+def test_a_card_without_its_letters_is_not_swallowed_by_the_next():
+    text = filled("{q}\nA) {0}\nB) {1}\nC) {2}\n{letter}")
+    found = reading(text.replace("A) Potato\nB) Rice\nC) Melon", "Potato\nRice\nMelon"))
+    assert ("What fills a doughnut?", "Jam") in [(card.text, card.answer) for card in found.cards]
+
+
+def test_an_answer_below_its_label_is_whole():
+    text = "1. Name two oils.\nAnswer:\nOlive\n\nCorn\n\n2. Who?\nAnswer: These two:\nAnn\nBen\n"
+    assert pairs(text) == [("Name two oils.", "Olive\nCorn"), ("Who?", "These two:\nAnn\nBen")]
+
+
+def test_a_questions_own_numbered_list_stays_in_it():
+    listed = "Which are fruit?\n1) Fig\n2) Wax\n3) Plum"
+    text = f"{listed}\nA) 1 and 3\nB) 2 only\nAnswer: A\n\n"
+    text += filled("{q}\nA) {0}\nB) {1}\nC) {2}\nAnswer: {letter}\n")
+    assert pairs(text)[0] == (listed, "1 and 3")
+
+
+def test_an_explanation_of_each_letter_is_no_further_choice():
+    text = filled("{n}. {q}\nA) {0}\nB) {1}\nC) {2}\nAnswer: {letter}\nA is so\nB is not\n")
+    assert cards_of(text) == WITH_CHOICES
+
+
+def test_a_numbered_title_above_a_list_that_counts_anew_is_a_round():
+    rounds = "".join(f"Heat {n}: Food\n" + filled("{n}. {q}\nAnswer: {right}") + "\n" for n in "12")
+    assert [card.round for card in reading(rounds).cards[3:5]] == ["Heat 1: Food", "Heat 2: Food"]
+
+
+@pytest.mark.parametrize("typed", [0, 2])
+def test_a_list_in_word_may_be_lettered_partly_by_hand(typed):
+    def item(at, text, right):
+        listed = '<pPr><numPr><ilvl val="1"/><numId val="1"/></numPr></pPr>' * (at != typed)
+        label = f"{'ABC'[at]}. " * (at == typed)
+        return f"<p>{listed}{run(label + text, '<b/>' * right)}</p>"
+
+    body = "".join(
+        f"<p>{run(text)}</p>" + "".join(item(n, c, n == at) for n, c in enumerate(choices))
+        for text, choices, at in QUIZ
+    )
+    assert cards_of(document(body)) == WITH_CHOICES
+
+
+def test_a_choices_letter_is_not_its_text():
+    choices = [{"option": "A", "value": "Fig"}, {"option": "B", "value": "Olive"}]
+    record = {"question": "Which gives oil?", "answers": choices, "correct_answer": "B"}
+    assert pairs(json.dumps([record])) == [("Which gives oil?", "Olive")]
+
+
+def test_a_program_under_a_key_of_its_own_belongs_to_its_question():
+    record = {"question": "What does this print?", "code": "print(1 < 2)", "answer": "True"}
+    assert pairs(json.dumps([record])) == [("What does this print?\nprint(1 < 2)", "True")]
+    assert pairs("Code,Question,Answer\nQ01,Who?,Ann\nQ02,Where?,Here")[0] == ("Who?", "Ann")

@@ -1,0 +1,159 @@
+"""The many places in which a file may say which choice is right."""
+
+import json
+import random
+
+import pytest
+
+from partytable.decks.reading import examine
+from tests.decks.files import reading, workbook
+from tests.decks.test_kinds import QUIZ, WITH_CHOICES, cards_of, document, filled, run, word_table
+from tests.decks.test_reading import gives_playable_cards_or_a_refusal
+from tests.decks.test_vouching import after_the_first_way
+
+ASKED = filled("{n}. {q}\nA) {0}\nB) {1}\nC) {2}\n")
+KEY = [(str(n), "ABC"[at]) for n, (*_, at) in enumerate(QUIZ, 1)]
+NUMBERS, LETTERS = zip(*KEY, strict=True)
+KEY_TABLES = [
+    [NUMBERS, LETTERS],
+    [("Question", *NUMBERS), ("Answer", *LETTERS)],
+    [NUMBERS[:2], LETTERS[:2], NUMBERS[2:], LETTERS[2:]],
+    [KEY[0] + KEY[2], KEY[1] + KEY[3]],
+    [[". ".join(entry) for entry in half] for half in (KEY[:2], KEY[2:])],
+    [("Question", "Answer"), *KEY],
+]
+
+
+def paragraphs(text):
+    return "".join(f"<p>{run(line)}</p>" for line in text.split("\n"))
+
+
+def markdown(rows):
+    head, *rest = (f"| {' | '.join(row)} |" for row in rows)
+    return "\n".join([head, "|---" * len(rows[0]) + "|", *rest])
+
+
+@pytest.mark.parametrize("rows", KEY_TABLES)
+def test_a_key_may_be_a_table_above_or_below_the_questions(rows):
+    table = word_table(map(run, row) for row in rows)
+    assert cards_of(document(paragraphs(ASKED) + table)) == WITH_CHOICES
+    assert cards_of(document(table + paragraphs(ASKED))) == WITH_CHOICES
+    assert cards_of(f"{ASKED}\n## Answers\n\n{markdown(rows)}") == WITH_CHOICES
+
+
+def test_what_else_a_key_table_holds_is_named():
+    rows = [("No", "Answer", "Why"), *((*entry, "As it is so") for entry in KEY)]
+    found = examine(f"{ASKED}\n{markdown(rows)}")
+    assert [card.answer for card in found.cards] == [card[1] for card in WITH_CHOICES]
+    assert "As it is so" in found.notes[0].cause
+
+
+def test_a_key_may_have_no_spaces_or_no_numbers():
+    assert cards_of(f"{ASKED}\nAnswer key: 1B 2A 3C 4B") == WITH_CHOICES
+    fifth = "5. Which one spins?\nA) Top\nB) Rock\nC) Log\n"
+    assert cards_of(f"{ASKED}\n{fifth}\nAnswers: B, A, C, B, A")[:4] == WITH_CHOICES
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        filled("{q}, A) {0}, B) {1}, C) {2},{letter}"),
+        filled("{q}#{0}#{1}#{2}|{letter}"),
+        filled("?{q}\n{plus[0]}{0}\n{plus[1]}{1}\n{plus[2]}{2}").replace("\n-", "\n="),
+        ASKED.replace("Olive", "Olive - helyes válasz")
+        .replace("Potato", "Potato - helyes válasz")
+        .replace("Jam", "Jam - helyes válasz")
+        .replace("Chocolate", "Chocolate - helyes válasz"),
+    ],
+)
+def test_a_key_or_a_mark_may_cling_to_a_choice(text):
+    assert cards_of(text) == WITH_CHOICES
+
+
+def test_decimal_commas_are_no_key():
+    rows = "".join(
+        f"What is half of {2 * n + 1}?;{n},5;{n},{n % 4};{n},{n % 3}\n" for n in range(9)
+    )
+    assert after_the_first_way(rows)[1] == ("What is half of 3?", "1,5", ["1,1", "1,5"])
+
+
+def test_a_tick_in_mid_sentence_is_not_shown():
+    text = "1. Which gives oil?\n- Fig: sweet\n- Olive (correct answer): pressed\n- Plum: dried"
+    assert reading(text).cards[0].answer == "Olive: pressed"
+
+
+def down(header, first, further):
+    return workbook(
+        header,
+        *(
+            row
+            for n, (text, choices, at) in enumerate(QUIZ, 1)
+            for row in [*first(n, text, choices, at), *further(choices, at)]
+        ),
+    )
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        down(
+            ["No", "Question", "Correct"],
+            lambda n, text, choices, at: [[n, text]],
+            lambda choices, at: [[None, c, "X" * (c == choices[at])] for c in choices],
+        ),
+        down(
+            ["No", "Question", "Answer"],
+            lambda n, text, choices, at: [[n, text, "ABC"[at]]],
+            lambda choices, at: [[None, f"{x}. {c}"] for x, c in zip("ABC", choices, strict=True)],
+        ),
+        down(
+            ["Question", "Options", "Answer"],
+            lambda n, text, choices, at: [[text, choices[0], "ABC"[at]]],
+            lambda choices, at: [[None, c] for c in choices[1:]],
+        ),
+    ],
+    ids=["ticks", "letters", "beside"],
+)
+def test_choices_may_run_down_a_sheet(sheet):
+    assert cards_of(sheet) == WITH_CHOICES
+
+
+def test_numbered_columns_beside_the_answer_are_not_dropped_unasked():
+    rows = filled("{q},{right},{wrong[0]},{wrong[1]}")
+    assert after_the_first_way(f"Question,Answer,Muu1,Muu2\n{rows}") == WITH_CHOICES
+
+
+def test_a_question_may_be_the_key_of_its_choices():
+    lists = {text: [choices[at], *choices[:at], *choices[at + 1 :]] for text, choices, at in QUIZ}
+    lists["What is two squared?"] = ["4", "44", "5"]
+    assert after_the_first_way(json.dumps(lists))[:4] == WITH_CHOICES
+
+
+def test_points_may_be_the_only_column_without_a_known_title():
+    rows = filled("{q},{0},{1},{2},{letter},{place}00")
+    assert cards_of(f"Question,A,B,C,Answer,Prize\n{rows}") == WITH_CHOICES
+
+
+def test_a_table_of_any_columns_gives_cards_or_a_doubt():
+    chance = random.Random(0)
+    titles = ["Question", "Answer", "Correct", "A", "B", "Options", "Wrong", "Points", "Muu", ""]
+    columns = [
+        ["Who?", "Where?", "When?"],
+        ["Who?", "", ""],
+        ["oak", "elm*", "ash,a", "red|green"],
+        [*"ABC"],
+        [*"0123"],
+        ["100", "200"],
+        ["x", ""],
+    ]
+    for _ in range(300):
+        chosen = chance.choices(columns, k=chance.randint(1, 6))
+        header = [chance.choices(titles, k=len(chosen))] * chance.randint(0, 1)
+        rows = [map(chance.choice, chosen) for _ in range(chance.randint(1, 9))]
+        gives_playable_cards_or_a_refusal("\n".join(map(";".join, header + rows)).encode())
+
+
+def test_a_sheet_may_have_labels_of_its_own_beside_known_ones():
+    rows = [[("Laji", "open"), ("Question", q), ("Answer", c[at]), ()] for q, c, at in QUIZ]
+    found = examine(workbook(*(row for card in rows for row in card)))
+    assert [(card.text, card.answer) for card in found.cards] == [c[:2] for c in WITH_CHOICES]
