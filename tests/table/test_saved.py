@@ -38,7 +38,7 @@ def test_a_games_end_its_wins_and_its_points_are_one_transaction(home):
     loop = TableLoop(Mock(), evening._session)
     box = Mock(_writer=Mock(put=put_and_commit))
     loop.listeners.append(lambda *outputs: Services.route(box, *outputs))
-    loop._publish(last, evening.now)
+    loop._publish(last)
     writer.close()
     assert states == {(True, True, 1)}
 

@@ -13,7 +13,7 @@ from partytable.devices.lamps import LampShow
 from partytable.signals.events import SECOND, Edge
 from partytable.signals.usb import Lamp
 from partytable.table.messages import Command, Input, Order, Output, Reply
-from partytable.table.views.cues import Cue
+from partytable.table.views.cues import Cue, Sound
 from partytable.table.views.view import View
 
 HEARTBEAT = SECOND // 2
@@ -35,6 +35,7 @@ class TableLoop:
         self.beat = time.monotonic_ns()
         """When it last went round, for the watchdog."""
         self._lamps = LampShow()
+        session.cued = self._cue
         self._tickets = count(1)
         self._replies: dict[int, Future[Reply]] = {}
 
@@ -56,7 +57,7 @@ class TableLoop:
             with suppress(Empty):
                 while True:
                     self._session.put(self._inbox.get_nowait())
-            self._publish(self._session.run(now), now)
+            self._publish(self._session.run(now))
 
     def _sleep(self) -> None:
         now = time.monotonic_ns()
@@ -64,12 +65,16 @@ class TableLoop:
         with suppress(Empty):
             self._session.put(self._inbox.get(timeout=max(0, (due or now) - now) / SECOND))
 
-    def _publish(self, outputs: list[Output], now: int) -> None:
-        view = self._session.view
-        for output in outputs:
-            if isinstance(output, Cue):
-                self._lamps.cue(output)
-        self.light(self._session.lamps(self._lamps.lit(view, now)))
+    def _cue(self, cue: Cue) -> None:
+        self._lamps.cue(cue)
+        if cue.sound is Sound.TAKE:  # a winner's lamp does not wait for the new view
+            self._light(self.view)
+
+    def _light(self, view: View) -> None:
+        self.light(self._session.lamps(self._lamps.lit(view, self.beat)))
+
+    def _publish(self, outputs: list[Output]) -> None:
+        self._light(view := self._session.view)
         if view is not self.view:
             self.view = view
             for watcher in tuple(self.watchers):

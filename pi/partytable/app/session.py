@@ -13,6 +13,7 @@ from partytable.table.bots import Bots
 from partytable.table.engine import Engine
 from partytable.table.messages import Input, Output, Shown, Touch
 from partytable.table.settings import TV_DELAY
+from partytable.table.views.cues import Cue
 from partytable.table.views.view import View
 
 log = logging.getLogger("partytable")
@@ -31,6 +32,8 @@ class Session:
         self._engine, self._table = engine, engine.table
         self._bots = Bots(engine.table.games.bots, rng)
         self._changes = engine.table.changes
+        self.cued: Callable[[Cue], None] = lambda cue: None
+        """Hears each cue before the view is built, which takes a third of a verdict's time."""
         self._guarded(self._refresh_view)
 
     def lamps(self, seats: frozenset[int]) -> frozenset[Lamp]:
@@ -71,7 +74,10 @@ class Session:
         for push in self._bots.act(now):
             self._engine.put(Touch(push.t, push.seat, True, bot=True))
             self._engine.put(Touch(push.t + push.duration, push.seat, False, bot=True))
-        outputs += self._engine.run(now)
+        for output in self._engine.run(now):
+            outputs.append(output)
+            if isinstance(output, Cue):
+                self.cued(output)
         table = self._table
         if table.changes != self._changes:
             self._changes = table.changes
