@@ -33,6 +33,17 @@ def count(table, *numbers):
         table.choose(f"from-{min(50, number // 10 * 10)}", str(number))
 
 
+def test_a_count_takes_two_holds_and_a_wrong_slap_one_whatever_is_picked():
+    table = Evening(deck="real").start("gremlins", *range(8))
+    tell(table, "wrong")
+    assert len(table.view.menu.options) == len(table.keys) == 9
+    table.choose("back")
+    for _ in range(2):
+        tell(table, "sunrise")
+    table.choose("from-50")
+    assert [option.key for option in table.view.menu.options] == [*map(str, range(50, 61)), "back"]
+
+
 def test_it_shows_order_and_margins_lights_the_first_two_and_rearms(table):
     table.press(BLUE + 1)
     table.press(RED + 1, after=3 * MS)

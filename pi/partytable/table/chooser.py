@@ -27,7 +27,7 @@ def _page_of(scene: Scene) -> Ask | None:
     A card's choices stay whole, since a player has to see all that they can pick.
     """
     ask = scene.ask()
-    if ask is None or ask.by_colour or not scene.paged or len(ask.choices) <= ON_A_PAGE:
+    if ask is None or ask.by_colour or not ask.paged or len(ask.choices) <= ON_A_PAGE:
         return ask
     entries = [each for each in ask.choices if each.option.key != "back"]
     # Outside a game two pads go back as well, which beats a second page.

@@ -33,7 +33,7 @@ class MenuScene(Scene):
         choices = (*self.menu.choices(), back)
         keys = [each.option.key for each in choices] if self.menu.start else []
         start = keys.index(self.menu.start) if self.menu.start in keys else 0
-        return Ask("", choices, start=start)
+        return Ask("", choices, start=start, paged=True)
 
     def escape(self) -> None:
         """Leaving a menu that stays open for several choices finishes with all of them."""

@@ -37,8 +37,6 @@ class Play(Scene, Generic[R]):
     """What else the game needs to carry on. Each of its fields needs a default."""
 
     pausable = True
-    paged = False
-    """A game's own ``ask`` stays whole, since its bot and painter go by each choice's place."""
     newcomers: frozenset[int] = frozenset()
     """The seats of those who need things explained: first-timers, and guests who came late."""
 

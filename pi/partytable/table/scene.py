@@ -59,6 +59,8 @@ class Ask:
     """Multiple choice: the four colours of that seat's Buzz! handset pick the first four."""
     back: str = "back"
     """The key of the choice that two pads take, when they are held together outside a game."""
+    paged: bool = False
+    """Whether a long menu comes a page at a time, which changes each choice's place in it."""
 
     @property
     def identity(self) -> object:
@@ -112,8 +114,6 @@ class Scene(Hooks):
     joinable = False
     """Whether a slap on a free pad takes that seat."""
     pausable = False
-    paged = True
-    """Whether a long menu comes a page at a time."""
     waits_for_voice = False
     """Whether its deadline waits while the announcer is in the middle of something."""
 

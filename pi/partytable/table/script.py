@@ -71,11 +71,13 @@ class Choose(Wait[T_co]):
         start: int = 0,
         patience: int = Ask.patience,
         by_colour: bool = False,
+        paged: bool = True,
         also: Iterable[Choice] = (),
     ) -> None:
         """``also`` are further choices, which do their own thing and leave the script waiting."""
         choices = (Choice(o, partial(self._chosen, value)) for o, value in options.items())
-        self._ask = Ask(title, (*choices, *also), gesture, seat, start, patience, by_colour)
+        every = (*choices, *also)
+        self._ask = Ask(title, every, gesture, seat, start, patience, by_colour, paged=paged)
 
     def ask(self) -> Ask | None:
         return self._ask
@@ -230,7 +232,6 @@ class First(_Delegating, Wait[T_co]):
 class Scripted(_Delegating, Scene):
     """A scene that hands its hooks to whatever its script waits for. It supplies ``screen``."""
 
-    paged = True  # also in a game, since the table draws a script's menus
     waiting: Wait[object] = Wait()
     _script: Script | None = None
 

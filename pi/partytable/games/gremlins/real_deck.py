@@ -58,7 +58,8 @@ class RealDeckPlay(kit.Scripted, api.Play[RealDeck]):
             self.room.cue(views.SUNRISE)
         elif what == "wrong":
             self._words = Text("Whose slap was wrong?"), ""
-            if (player := await kit.Choose({**self._suspects(), BACK: None}, seat)) is not None:
+            player = await kit.Choose({**self._suspects(), BACK: None}, seat, paged=False)
+            if player is not None:
                 self.act(WrongSlap(player))
                 if self.seats[player] in self.frozen:
                     self.room.cue(views.FREEZE, self.seats[player])
@@ -98,7 +99,7 @@ class RealDeckPlay(kit.Scripted, api.Play[RealDeck]):
         def choose(menu: Mapping[Option, T]) -> kit.Choose[T]:
             """Anyone may count for a guest who has stepped out."""
             seat = None if player in game.away else self.seats[player]
-            return kit.Choose(menu, seat, patience=TIME_TO_COUNT)
+            return kit.Choose(menu, seat, patience=TIME_TO_COUNT, paged=False)
 
         if game.waiting == "multiply":
             possible = range(game.most_multiplies(player) + 1)

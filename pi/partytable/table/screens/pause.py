@@ -26,7 +26,7 @@ def _open(play: Play[Any], reason: str, news: str = "") -> None:
     """The news takes the place of the title, since one more line would push the entries about."""
 
     def ask() -> Ask:
-        return Ask("", tuple(_choices(play, reason)), back="resume")
+        return Ask("", tuple(_choices(play, reason)), back="resume", paged=True)
 
     page = Page(news or Text("Paused"), (reason,) if reason else (), play.spec.key)
     play.room.scenes.push(FixedScene(play.room, page, ask))
