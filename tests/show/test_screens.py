@@ -1,6 +1,7 @@
 """Every screen, read as a guest would read it."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 import pygame
 import pytest
@@ -19,6 +20,8 @@ from partytable.table.layout import KEYS, Hardware
 from partytable.table.views import evening
 from partytable.table.views.cards import CardFace
 from partytable.table.views.view import Screen, Secret
+from partytable.text import Joined, Plural, languages
+from partytable.text.letters import unmarked
 from tests.show.samples import NOW, SAMPLES, choose
 from tests.table.evening import Evening
 from tests.table.test_teams import play_out
@@ -160,6 +163,20 @@ def test_the_first_results_show_all_their_choices_at_once():
     play_out(table)
     table.until(lambda: "rematch" in table.keys)
     assert {"Rematch", "Lobby", "Season", "Undo"} <= words_on(table)
+
+
+@pytest.mark.parametrize("language", ["en", "he", "es"])
+def test_no_line_on_the_podium_parts_a_number_from_its_noun(language):
+    counts = Plural("{n} Perk", "{n} Perks", 4), Plural("{n} Treat", "{n} Treats", 6)
+    haul = Joined(", ", (*counts, Plural("{n} bonus", "{n} bonus", 3)))
+    three = [evening.Contender("Ana", "face-fox", place, 9, (haul,)) for place in (1, 2, 3)]
+    for width in range(700, 1400, 50):
+        canvas = Canvas((1280, 720), Clock(settled=True))
+        canvas.set_language(languages.wording(language), ())
+        podium.paint(canvas, three, "points", Box(0, 0, width, 600), 0)
+        pages = [page for text in canvas.written for page in text.fitted.pages]
+        breaks = [(above, below) for page in pages for above, below in pairwise(page)]
+        assert all(unmarked(above).endswith(",") for above, _ in breaks), breaks
 
 
 def test_every_option_of_a_long_menu_comes_up_with_the_cursor():

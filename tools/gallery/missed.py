@@ -47,7 +47,7 @@ def missed(view, now, own_words, stage=None):
     own |= {name for seat in view.seats for name in seat.members if not isinstance(name, Text)}
     own.add(getattr(view.screen, "phones_key", ""))
     for written in stage.canvas.written:
-        rest = _ADDRESS.sub("", written.text)
+        rest = _ADDRESS.sub("", written.text).replace("\u00a0", " ")
         if rest not in own and _LATIN.search(rest):
             for words in sorted(own & {*plain_strings(written.source)}, key=len, reverse=True):
                 rest = rest.replace(stage.canvas.wording(words), "")

@@ -1,5 +1,6 @@
 """A podium for the first three places, with the others beside it and every score counting up."""
 
+import re
 from collections.abc import Sequence
 
 from partytable.show import theme, widgets
@@ -19,6 +20,8 @@ _STEP = 44
 _ROOMY = 250
 """A narrower step, as on a 4:3 screen, has no room for the score's unit or a second remark."""
 _MOST_STEPS, _MOST_ROWS = 5, 5
+_NUMBER_AND_NOUN = re.compile(r"(?<=\d) | (?=\d+(?![\d ]))")
+"""The space between them. In Hebrew the noun can come first."""
 
 
 def paint(c: Canvas, contenders: Sequence[Contender], unit: str, box: Box, since: int) -> None:
@@ -123,7 +126,8 @@ def _remark(c: Canvas, each: Contender, box: Box) -> None:
         shown += each.remarks[-1:]
     for n, remark in enumerate(shown):
         place, box = box.cut_top(46 if n + 1 < len(shown) else box.h)
-        c.text(remark, place, Style(SMALL, bold=not n and len(each.remarks) > 1))
+        unbroken = _NUMBER_AND_NOUN.sub("\u00a0", c.wording(remark))
+        c.text(unbroken, place, Style(SMALL, bold=not n and len(each.remarks) > 1))
 
 
 def _unit(unit: str, score: int) -> str:
