@@ -13,7 +13,7 @@ from partytable.remote.jobs import Job
 from partytable.show.speech.lexicon import Lexicon, Respelt
 from partytable.store.database import Store, read_media
 from partytable.table.saved.snapshot import DocumentWritten, GameEnded, GameWritten
-from partytable.text import coverage
+from partytable.text import coverage, languages
 from tests.decks.media_files import photo, recording
 from tests.store.samples import stored
 
@@ -321,6 +321,18 @@ def test_history_holds_the_hall_of_fame_and_the_newest_games_first(do, home):
         ([], "Unfinished"),
     ]
     assert (told["more"], do("history", start=20)["more"]) == (True, False)
+
+
+def test_past_games_have_ready_made_names_in_the_phones_language(home, file):
+    players = ["Fox", "Owl 2", "Team Bear", "Blue Bot", "Cat"]
+    summary = {"players": players, "winners": ["Fox"], "finished": True}
+    people = {"people": {"#1": {"typed_name": "Cat"}}}
+    with Store.open(home) as store:
+        store.apply([GameWritten("1", 0, ({"game": "gelt"},), {}), GameEnded("1", summary)])
+        store.apply([DocumentWritten("people", people)])
+    (game,), spanish = Job(home, file).run(JOBS["history"], {})["games"], languages.wording("es")
+    assert [name for name in game["players"] if spanish(name) in players] == ["Cat"]
+    assert game["players"] == players and spanish(game["winners"][0]) == "Zorro"
 
 
 def test_only_a_real_backup_passes_the_check(do, file):

@@ -86,7 +86,9 @@ class Play(Scene, Generic[R]):
         """A sentence that says what an undo would take back."""
         match next((move for move in self.moves_to_undo if not isinstance(move, Join)), None):
             case Leave(guest=guest):
-                return Text("Go back to before {name} left.", name=guest.get("name", ""))
+                seat = parsed_seat(guest)
+                who = self.room.saved.people.by_id.get(seat.person, seat)
+                return Text("Go back to before {name} left.", name=who.name)
             case StepOut(player):
                 return Text("Go back to before {name} stepped out.", name=self.name(player))
             case StepIn(player):

@@ -12,6 +12,7 @@ from partytable.store import backups
 from partytable.store.database import Store
 from partytable.store.games import PlayedGame
 from partytable.table.saved.documents import read_document
+from partytable.table.saved.games import translatable
 from partytable.table.saved.leaderboards import Hall, Season
 from partytable.table.saved.parsing import stored
 from partytable.table.saved.people import Person, StoredPeople
@@ -54,7 +55,13 @@ def _past_game(game: PlayedGame, people: Mapping[str, Person]) -> Json:
     result = game.result
     cut_short = Text("Unfinished") if game.summary is None else InContext("past game", "Quit")
     end = "" if result.finished else cut_short
-    return {**stored(result), "members": game.members(people), "started": game.started, "end": end}
+    typed = {person.typed_name for person in people.values()}
+    names = {
+        key: [name if name in typed else translatable(name) for name in names]
+        for key, names in (("players", result.players), ("winners", result.winners))
+    }
+    members = game.members(people)
+    return {**stored(result), **names, "members": members, "started": game.started, "end": end}
 
 
 def backup(job: Job) -> None:

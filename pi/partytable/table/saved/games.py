@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from partytable.table.layout import SEATS
 from partytable.table.saved.leaderboards import Hall
 from partytable.table.saved.parsing import SeatNumber, parsed, stored
+from partytable.table.saved.people import ANIMALS, Person, Team
 from partytable.table.saved.renaming import Renaming
 from partytable.table.saved.snapshot import (
     GameEnded,
@@ -20,9 +22,14 @@ from partytable.table.saved.snapshot import (
 )
 from partytable.table.series import Series
 from partytable.table.views.view import Seat, Strength, usual_name
+from partytable.text import Joined
 
 if TYPE_CHECKING:
     from partytable.table.saved.documents import Saved
+
+_READY_MADE = [usual_name(seat, bot) for seat in range(SEATS) for bot in (False, True)] + [
+    Person(picture, team=team).name for picture in ANIMALS for team in (None, Team())
+]
 
 
 class TableNotes(Struct, frozen=True):
@@ -80,11 +87,20 @@ def stored_seat(seat: Seat) -> dict[str, Any]:
     return {**seat.options, **own, "bot": seat.bot, "person": seat.person, "picture": seat.picture}
 
 
+def translatable(name: str) -> str:
+    """A ready-made name is stored in English. This makes a Text of it again."""
+    stem, _, twin = name.rpartition(" ")
+    if twin.isdigit() and stem in _READY_MADE:
+        return Joined(" ", (translatable(stem), twin))
+    return next((each for each in _READY_MADE if each == name), name)
+
+
 def parsed_seat(document: Json) -> Seat:
     guest = parsed(document, _Guest)
     options = {key: value for key, value in document.items() if key not in _Guest.__struct_fields__}
     usual = usual_name(guest.number, guest.bot is not None)
-    name = usual if guest.name == usual else guest.name
+    is_newcomer = guest.picture in ANIMALS and not guest.person  # and so has no typed name
+    name = translatable(guest.name) if is_newcomer or guest.name == usual else guest.name
     return Seat(guest.number, name, guest.bot, options, guest.person, guest.picture)
 
 
