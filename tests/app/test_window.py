@@ -88,6 +88,7 @@ def test_one_person_plays_gremlins_against_bots_to_the_results(tmp_path, home, d
         hold_until(lambda: "start" in table.keys)
         screenshot(tmp_path, "3-set-up")
         hold_until(lambda: table.view["kind"] == "HowTo")
+        hold_until(lambda: "back" in table.keys)
         hold_until(lambda: table.view["kind"] != "HowTo")
         hold_until(lambda: table.view["game"])
 

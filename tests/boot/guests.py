@@ -83,9 +83,10 @@ def start(box, game, screen):
 
     open_the_menu(box)
     choose(box, game, "start")
-    # A hold skips the lessons, and another starts without waiting for everyone's slap.
+    # This skips the lessons, and then starts without waiting for everyone's slap.
     while (view := box.wait_for("next screen", past_the_menus))["kind"] != screen:
         hold(box, RED)
+        choose(box, "go" if view["kind"] == "Ready" else "skip")
         box.wait_for("next screen", lambda: box.view()["kind"] != view["kind"])
 
 

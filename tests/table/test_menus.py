@@ -8,11 +8,12 @@ import pytest
 from partytable import plugins
 from partytable.decks.card import Card, Pack
 from partytable.signals.events import SECOND, ReaderState
+from partytable.table.bots import SKILLS
 from partytable.table.chooser import NEXT_PAGE
 from partytable.table.game import Catalogue
 from partytable.table.layout import Hardware
 from partytable.table.menus import MenuScene
-from partytable.table.messages import StickState
+from partytable.table.messages import StickState, VoiceState
 from partytable.table.saved.snapshot import Snapshot
 from partytable.table.settings import LITTLE_ONE, OWN_LANGUAGE
 from partytable.table.views.evening import HowTo, Lobby, Phone, Ready
@@ -153,7 +154,8 @@ def walk(table, seen):
         page = on_the_page(table)
         way_back = scene.ask().back
         assert len(page) <= 6 and table.view.menu.can_go_back, (table.screen, page)
-        assert way_back in page or (len(page) == 6 and NEXT_PAGE not in page), (table.screen, page)
+        is_full = len(page) == 6 and (NEXT_PAGE not in page or way_back in shown)
+        assert way_back in page or is_full, (table.screen, page)
         if shown.issuperset(page):
             break
         shown.update(page)
@@ -334,3 +336,66 @@ def test_in_a_pause_a_guests_options_are_those_of_this_game_and_fit_one_page(gam
     table.pause()
     table.choose("players", "seat-1")
     assert "leave" in on_the_page(table) and "location" not in table.keys
+
+
+def before_the_deal(screen, *seats):
+    table = Counting(snapshot=Snapshot(NOBODY, (shipped(),))).start("quiz", *seats)
+    while not isinstance(table.screen, screen):
+        table.hold(RED)
+    return table
+
+
+@pytest.mark.parametrize(
+    ("screen", "seats"), [(HowTo, [RED]), (HowTo, [RED, BLUE]), (Ready, [RED, BLUE])]
+)
+def test_a_pad_backs_out_of_the_wrong_game_before_it_begins(screen, seats):
+    table = before_the_deal(screen, *seats)
+    table.hold(seats[-1])
+    table.choose("back")
+    assert "start" in table.keys and not table.record
+
+
+def test_a_hold_does_not_wait_for_the_announcer():
+    table = before_the_deal(HowTo, RED, BLUE)
+    table.send(VoiceState(table.now, frozenset({"en"}), speaking=True))
+    table.hold(RED)
+    assert table.keys == ["skip", "back"] and table.screen.step == 1
+
+
+def test_the_last_guest_to_be_ready_can_still_back_out():
+    table = before_the_deal(Ready, RED, BLUE)
+    table.tap(BLUE)
+    table.hold(RED)
+    table.wait(5 * SECOND)
+    assert table.keys == ["go", "back"] and not table.record
+
+
+def test_two_hands_that_rest_on_their_pads_do_not_leave_the_ready_check():
+    table = before_the_deal(Ready, RED, BLUE)
+    table.press(BLUE + 1, 2 * SECOND)
+    table.tap(RED, 2 * SECOND)
+    table.choose("go")
+    assert table.view.can_pause
+
+
+@pytest.mark.parametrize("game", list(plugins.installed()))
+def test_a_pause_keeps_its_rows_whether_or_not_there_is_something_to_undo_or_skip(game):
+    table, pages = Evening().start(game), set()
+    for _ in range(5):
+        table.by_phone("game", "pause")
+        pages.add(tuple(on_the_page(table)))
+        table.choose("resume")
+        for seat in (RED, BLUE):
+            table.guests.add(seat, SKILLS["sharp"])
+        table.guests.see(table.view, table.now)
+        table.wait(7 * SECOND)
+        table.guests.by_seat.clear()
+        table.wait(2 * SECOND)
+    assert len(pages) == 1 and pages.pop()[1] == "undo"
+
+
+def test_with_nothing_to_take_back_undo_says_so():
+    table = Evening().start("gelt")
+    table.pause()
+    table.choose("undo")
+    assert table.view.paused and table.notices == "There is nothing to take back."

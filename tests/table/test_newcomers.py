@@ -40,6 +40,7 @@ def test_a_hold_at_the_ready_check_does_not_start_the_game_over_a_newcomers_head
     table.tap(YELLOW)
     picks(table, YELLOW, known=False)
     table.hold(RED)
+    table.choose("go")
     assert isinstance(table.screen, HowTo)
 
 
@@ -60,6 +61,7 @@ def test_a_newcomer_who_waits_for_a_later_heat_learns_before_the_first():
     table.hold(RED)
     table.tap(7)
     table.hold(RED)
+    table.choose("go")
     assert isinstance(table.screen, HowTo)
 
 
@@ -75,6 +77,7 @@ def test_the_lessons_start_again_for_a_newcomer_who_joins_them_and_come_only_onc
 def test_a_newcomer_who_joins_the_practice_has_missed_the_lessons():
     table = strangers().start("gremlins")
     table.hold(RED)
+    table.choose("skip")
     table.tap(YELLOW)
     table.until(lambda: isinstance(table.screen, HowTo | Ready))
     assert isinstance(table.screen, HowTo)
@@ -184,7 +187,7 @@ def test_guests_who_know_a_game_by_the_book_are_taught_only_what_party_rules_add
     assert topics_before_gelt(Evening(snapshot=known)) == []
     table = Evening(snapshot=known, party=True)
     assert topics_before_gelt(table) == ["doubt", "applause"]
-    table.hold(RED)
+    table.get_ready()
     table.until(lambda: table.view.can_pause)
     assert topics_before_gelt(Evening(snapshot=replace(table.snapshot, unfinished=None))) == []
 

@@ -3,10 +3,13 @@
 import pytest
 
 from partytable.signals.events import SECOND
+from partytable.signals.phones import PhoneLink
 from partytable.table.bots import SKILLS
-from partytable.table.messages import Change
+from partytable.table.layout import KEYS, Hardware
+from partytable.table.messages import Change, ClaimSeat
 from partytable.table.saved.snapshot import Snapshot
 from partytable.table.views.evening import HowTo, Lobby, Ready
+from partytable.text import languages
 from tests.table.evening import BLUE, GREEN, RED, YELLOW, Evening
 from tests.table.stored import NOBODY
 
@@ -138,7 +141,7 @@ def test_a_slap_on_a_free_pad_gets_an_answer_and_a_hold_takes_the_seat():
     assert YELLOW in names(table.after_a_power_cut())
 
 
-def test_the_first_card_waits_for_everyones_slap_or_one_hold():
+def test_the_first_card_waits_for_everyones_slap_or_for_start_now():
     table = Evening().seat(RED, BLUE, GREEN)
     table.choose("gremlins")
     table.hold(RED)
@@ -149,6 +152,7 @@ def test_the_first_card_waits_for_everyones_slap_or_one_hold():
     table.tap(YELLOW)
     assert table.screen.players == (RED, BLUE, GREEN, YELLOW)
     table.hold(RED)
+    table.choose("go")
     assert table.record[0]["players"] == ["Red", "Blue", "Green", "Yellow"]
 
 
@@ -206,6 +210,7 @@ def test_a_guest_who_joins_at_the_ready_check_can_pick_but_not_by_slapping_in_th
 def test_a_slap_on_a_free_pad_joins_the_practice():
     table = strangers().start("gremlins")
     table.hold(RED)
+    table.choose("skip")
     table.tap(YELLOW)
     assert [hand.seat for hand in table.screen.hands] == [RED, BLUE, YELLOW]
 
@@ -233,3 +238,43 @@ def test_the_open_list_of_people_follows_a_change_by_phone():
     table.choose("players", "people")
     assert table.order(Change("rename", "Blue", "Noa", BLUE)).refusal is None
     assert [option.label for option in table.view.menu.options][:2] == ["Red", "Noa"]
+
+
+def after_a_night_with_a_phone():
+    """Ana's phone was at Red, beside two keys."""
+    table = Evening(hardware=Hardware(keys=KEYS))
+    table.order(ClaimSeat(phone="phone", seat=None, name="Ana"))
+    table.seat(BLUE, GREEN).by_phone("play", "dreidel", "start")
+    while not table.view.can_pause:
+        table.by_phone("scene", "enter")
+    for path in (("game", "pause"), ("scene", "quit"), ("scene", "yes")):
+        table.by_phone(*path)
+    return table.after_a_power_cut()
+
+
+@pytest.mark.parametrize("way", ["pad", "phone", "a phone comes back during the hold"])
+def test_same_as_last_time_stays_when_a_phone_comes_back(way):
+    table = after_a_night_with_a_phone()
+    table.schedule([PhoneLink(table.now + SECOND // 2, "phone", "live")])
+    if way in ("pad", "phone"):
+        table.wait(SECOND)
+        assert [seat.name for seat in table.screen.last_time] == ["Blue", "Green"]
+    if way == "phone":
+        assert table.by_phone("scene", "again", sender=RED) is None
+    else:
+        table.hold(GREEN)
+    assert names(table) == {RED: "Ana", BLUE: "Blue", GREEN: "Green"}
+    assert table.view.phones.seats == {"phone": RED} and not table.screen.last_time
+
+
+def test_an_animals_name_is_in_the_tables_language_in_an_undo_and_after_a_power_cut():
+    hebrew, table = languages.wording("he"), strangers().start("gremlins", RED, BLUE, GREEN)
+    through_the_lessons(table)
+    table.hold(YELLOW)
+    table.pause()
+    table.choose("players", f"seat-{GREEN}", "leave")
+    table.pause()
+    undo = table.view.menu.options[1]
+    assert "Bear" in undo.help and "Bear" not in hebrew(undo.help)
+    table = table.after_a_power_cut()
+    assert names(table)[YELLOW] == "Cat" != hebrew(names(table)[YELLOW])

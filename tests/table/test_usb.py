@@ -6,9 +6,11 @@ from msgspec.structs import replace
 from partytable.decks.card import code_of
 from partytable.signals.events import MS, SECOND, ReaderState, Scan
 from partytable.signals.typed_codes import uid_of
-from partytable.signals.usb import ESCAPE, ReaderFound, big_button
-from partytable.table.layout import Hardware
+from partytable.signals.usb import ESCAPE, Button, ReaderFound, big_button
+from partytable.table.layout import KEYS, Hardware
+from partytable.table.messages import WINDOW, ClaimSeat, Timing, Touch
 from partytable.table.saved.snapshot import DocumentWritten, Snapshot
+from partytable.table.views.evening import Lobby
 from tests.table.evening import BLUE, GREEN, PURPLE, RED, WHITE, YELLOW, shipped
 from tests.table.usb import KEYBOARD, SERIAL_PORT, UsbEvening, buzz, gamepad
 
@@ -238,3 +240,56 @@ def test_no_serial_port_is_used_until_the_host_has_chosen_it():
     table.send(Scan(table.now, "AC8C5E0A"))
     assert not table.roles.learning_a_reader
     assert table.restarted(SERIAL_PORT).roles.pn532.startswith("/dev/ttyUSB0")
+
+
+LAPTOP = Hardware(pads=(), keys=KEYS, can_exit=True)
+
+
+def press_reds_key(table):
+    down = Touch(table.now + MS, RED, True, timing=Timing(WINDOW))
+    table.schedule([down, Touch(table.now + 50 * MS, RED, False)])
+    table.wait(SECOND)
+
+
+def test_a_scanners_first_code_is_not_taken_for_a_held_button():
+    table = UsbEvening(KEYBOARD)
+    handle = table.devices[KEYBOARD].handle
+    table.send(Button(table.now, handle, 28, True))  # Enter, after which its keys are only codes
+    table.send(ReaderFound(table.now, handle))
+    table.wait(5 * SECOND)
+    assert isinstance(table.screen, Lobby)
+
+
+def test_new_devices_leave_the_seats_of_keys_and_phones_alone():
+    table = UsbEvening(gamepad(1), hardware=LAPTOP)
+    press_reds_key(table)
+    table.order(ClaimSeat(phone="phone", seat=None, name="Ana"))
+    table.click(gamepad(1), 300)
+    table.plug(gamepad(1), ONE)
+    table.click(ONE, big_button(0))
+    assert table.seated == [RED, BLUE, GREEN, YELLOW]
+
+
+def test_learning_buttons_unseats_no_guest_who_plays_by_phone():
+    table = UsbEvening(ONE)
+    table.order(ClaimSeat(phone="phone", seat=None, name="Ana"))
+    table.seat(RED).choose("table", "usb", "buttons")
+    table.tap(RED)
+    table.hold(RED)
+    assert "is learnt" in table.notices and table.seated == [RED, WHITE]
+
+
+def test_at_a_laptop_an_encoders_button_is_learnt_though_it_is_also_a_key():
+    table = UsbEvening(KEYBOARD, hardware=LAPTOP)
+    press_reds_key(table)
+    for key in ("enter", "table", "usb", "buttons"):
+        assert table.by_phone("scene", key) is None
+    table.push(KEYBOARD, 57)  # space
+    press_reds_key(table)
+    assert [row.value for row in table.screen.rows] == ["I-PAC", "tap its button"]
+
+
+def test_at_a_laptop_a_guest_with_a_handset_is_shown_no_key():
+    table = UsbEvening(ONE, hardware=LAPTOP)
+    assert table.view.keys == ("", "", "", "", *KEYS[4:])
+    assert table.screen.lines == ("Slap a pad to join",)

@@ -7,7 +7,7 @@ import pygame
 from partytable.signals.events import MS, Scan
 from partytable.signals.typed_codes import ENTER, Typist
 from partytable.table.layout import KEYS
-from partytable.table.messages import BACKSPACE, Shortcut, Timing, Touch
+from partytable.table.messages import BACKSPACE, WINDOW, Shortcut, Timing, Touch
 
 SEATS = {ord(key.lower()): seat for seat, key in enumerate(KEYS)} | {pygame.K_SPACE: 0}
 # With a Hebrew or Russian layout no key bears these letters, so their places count instead.
@@ -27,7 +27,7 @@ class WindowKeys:
     """The window's keys. A code that a reader types among them is a scan, and nothing else."""
 
     def __init__(self, grain: int) -> None:
-        self._timing = Timing("keyboard", grain)
+        self._timing = Timing(WINDOW, grain)
         self._typist = Typist(PACE)
 
     def translate(self, event: pygame.event.Event, t: int) -> Touch | Shortcut | Scan | None:

@@ -15,7 +15,7 @@ from partytable.signals.events import Face
 from partytable.table.layout import SEATS
 from partytable.table.outcome import Outcome
 from partytable.table.play import Play
-from partytable.table.scene import Choice, choice
+from partytable.table.scene import Choice, choice, unavailable
 from partytable.table.script import Choose, Scripted, Wait
 from partytable.table.settings import LITTLE_ONE
 from partytable.table.views.cards import CardFace
@@ -202,7 +202,9 @@ class KitPlay(Scripted, Play[R]):
         self.next_script()
 
     def pause_choices(self) -> Iterator[Choice]:
-        return self._skip_choice()
+        if self.spec.uses_cards:
+            idle = unavailable("skip-card", Text("Skip this card"), Text("No card is open."))
+            yield next(self._skip_choice(), idle)
 
     def host_choices(self) -> Iterator[Choice]:
         return self._skip_choice()

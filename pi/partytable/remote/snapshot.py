@@ -69,11 +69,11 @@ def snapshot(view: View, role: Role, seat: int | None) -> Json:
 def _prompt(view: View, seat: int | None) -> str:
     """What a slap or a hold of this seat's pad does now."""
     menu = view.menu
-    if isinstance(view.screen, Ready) and seat in view.lit:
-        return Text("Ready? Slap your pad!")
     if menu is None or menu.gesture == "choose" or menu.seat not in (None, seat):
         return ""
-    return menu.options[0].label if seat in view.lit else ""
+    is_ready_check = isinstance(view.screen, Ready)
+    prompt = Text("Ready? Slap your pad!") if is_ready_check else menu.options[0].label
+    return prompt if seat in view.lit else ""
 
 
 def _known(view: View) -> list[Json]:

@@ -22,7 +22,7 @@ NEXT_PAGE = "next-page"
 
 
 def _page_of(scene: Scene) -> Ask | None:
-    """A long menu comes a page at a time, each with More and the way back.
+    """A long menu comes a page at a time, each with More and, if it fits, the way back.
 
     A card's choices stay whole, since a player has to see all that they can pick.
     """
@@ -49,7 +49,7 @@ def _page_of(scene: Scene) -> Ask | None:
     preview = Joined(" · ", (each.option.label for each in pages[following]))
     more = choice(NEXT_PAGE, Text("More"), turn, value=place, help=preview)
     back = (each for each in ask.choices if each.option.key == ask.back and each not in pages[page])
-    choices = (*pages[page], more, *back)
+    choices = (*pages[page], more, *back)[:ON_A_PAGE]
     return replace(ask, choices=choices, start=start if page == first_page else 0)
 
 

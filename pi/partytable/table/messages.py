@@ -34,6 +34,8 @@ class Timing:
 
 
 WIRED = Timing()
+WINDOW = "keyboard"
+"""The device of the window's keys."""
 
 
 @dataclass(frozen=True)

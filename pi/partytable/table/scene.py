@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from partytable.signals.events import SECOND, ReaderSignal, SwitchSignal
-from partytable.table.messages import Touch
+from partytable.table.messages import Refused, Touch
 from partytable.table.pads import Holds
 from partytable.table.room import Room
 from partytable.table.views.view import Menu, Option, Screen, Secret
@@ -42,6 +42,15 @@ def choice(
     local: bool = False,
 ) -> Choice:
     return Choice(Option(key, label, value, icon, seat, help, local=local), then)
+
+
+def unavailable(key: str, label: str, why: str) -> Choice:
+    """Keeps the row of a choice that comes and goes, for guests who count their taps."""
+
+    def refuse() -> None:
+        raise Refused(why)
+
+    return choice(key, label, refuse, help=why)
 
 
 @dataclass(frozen=True)
@@ -221,3 +230,17 @@ class HoldScene(Scene):
 
     def resumed(self) -> None:
         self.holds.clear()
+
+
+class Slides(HoldScene):
+    """Moves on by itself, but not under a hold, which does not wait for the announcer either."""
+
+    joinable = True
+    is_read_aloud = False
+
+    @property
+    def waits_for_voice(self) -> bool:  # type: ignore[override]
+        return self.is_read_aloud and not self.holds.due
+
+    def timers(self) -> Iterable[Timer]:
+        return [(self.holds.due, self.held) if self.holds.due else (self.until, self.timeout)]

@@ -105,7 +105,7 @@ class Table:
         room, scene, chooser = self.room, self._scenes.top, self._chooser
         play = running(room)
         pair = room.pads.pair if scene.pausable else None
-        keys, on_phones = room.devices.hardware.keys, set(room.phones.seats.values())
+        keys, keyless = room.devices.hardware.keys, {*room.phones.seats.values(), *room.usb.seats}
         return View(
             screen=scene.screen(),
             since=scene.since,
@@ -115,7 +115,7 @@ class Table:
             notices=notices(room, chooser.notice(), self._orders.claims.notice()),
             can_pause=scene.pausable,
             pausing_since=pair[1].t if pair else None,
-            keys=tuple("" if seat in on_phones else key for seat, key in enumerate(keys)),
+            keys=tuple("" if seat in keyless else key for seat, key in enumerate(keys)),
             volume=0 if room.setting(MUTE) else room.setting(VOLUME) / 100,
             reduced_motion=room.setting(REDUCED_MOTION),
             stamp=room.stamp,

@@ -20,7 +20,7 @@ from partytable.signals.usb import (
     on_handset,
 )
 from partytable.table.layout import SEATS
-from partytable.table.messages import Timing, Touch
+from partytable.table.messages import WINDOW, Timing, Touch
 from partytable.table.pads import Pads
 from partytable.table.saved.parsing import SeatNumber
 
@@ -230,10 +230,12 @@ class UsbDevices:
         return self.devices[handle].kind == "gamepad" and not self._known[handle].seats
 
     def _free_seats(self) -> list[int]:
-        """The lowest first. Those of wired pads and of absent devices come last."""
+        """The lowest first. Those of absent devices come late, and of other kinds of pad last."""
         kept = {seat for each in self._remembered() for seat in each.seats.values()}
         free = set(range(SEATS)) - self.seats
-        return sorted(free, key=lambda seat: (seat in self._pads.on_wires, seat in kept, seat))
+        timings = self._pads.timings.items()
+        used = {seat for seat, by in timings if by.wired or by.phone or by.device == WINDOW}
+        return sorted(free, key=lambda seat: (seat in used, seat in kept, seat))
 
     def _seat(self, known: StoredDevice, code: int) -> None:
         if not (free := self._free_seats()):

@@ -108,7 +108,7 @@ def _pages():
 
 
 def _lessons():
-    skip = only("hold", "Tap for the next step, hold to skip")
+    skip = only("hold", "Tap for the next step, hold to skip or go back")
     lessons = {
         ("gremlins", "flip"): ("The table flips", "Cards land on each Location in turn."),
         ("gremlins", "match"): ("Slap a match", "Two alike on top? The first slap wins a pile."),

@@ -6,7 +6,7 @@ from tests.show.samples.props import KEYS, NAMES, choose, crowded, only, ordinar
 
 
 def samples():
-    start = only("hold", "Or hold to start now")
+    start = only("hold", "Or hold, to start now or go back")
     yield "ready", ordinary(Ready("gelt", "Gelt Galore", (0, 1, 2, 3), frozenset({1})), start)
     bracket = Group("Heat 2", (4, 5, 6, 7)), Group("Through so far", ())
     heat = Ready("gremlins", "Heat 1", (0, 1, 2, 3), frozenset({0, 3}), bracket)

@@ -5,7 +5,19 @@ from functools import partial
 
 from msgspec import field, structs
 
-from partytable.api import Choice, Count, Json, Page, Plural, Submenu, Text, Then, choice, kit
+from partytable.api import (
+    Choice,
+    Count,
+    Json,
+    Page,
+    Plural,
+    Submenu,
+    Text,
+    Then,
+    choice,
+    kit,
+    unavailable,
+)
 from partytable.games.quiz.lineup import POINTS
 from partytable.games.quiz.options import QUIZMASTER
 from partytable.games.quiz.question import Progress
@@ -34,7 +46,8 @@ class HostedQuiz(kit.KitPlay[Quiz]):
         yield from (*self._skip_question(), *self._take_a_break())
 
     def pause_choices(self) -> Iterator[Choice]:
-        yield from self._skip_question()
+        idle = unavailable("skip", Text("Skip this question"), Text("No card is open."))
+        yield next(self._skip_question(), idle)
         page, about = Page(Text("Run the quiz")), Text("Take a break, or end early.")
         yield Submenu(self.room, page, self._running).choice("quiz", page.title, help=about)
 

@@ -1,6 +1,6 @@
 """The ready check, with the rest of the draw beside it."""
 
-from partytable.show import games, theme, widgets
+from partytable.show import games, menus, theme, widgets
 from partytable.show.box import Box
 from partytable.show.canvas import Canvas, part
 from partytable.show.theme import BODY, DUSK, GOLD, INK, LARGE, PAPER, SMALL, Style
@@ -11,10 +11,12 @@ from partytable.text import Text
 
 def paint(c: Canvas, view: View, screen: Ready, body: Box) -> None:
     games.find(screen.game).backdrop(c)
-    call, body = widgets.title(c, screen.title, body).cut_top(90, gap=20)
-    keys = widgets.anyone_has_a_key(view)
-    order = Text("Ready? Press your key!") if keys else Text("Ready? Slap your pad!")
-    widgets.pill(c, order, call, GOLD, INK, LARGE)
+    body = widgets.title(c, screen.title, menus.strip(c, view, body))
+    if not menus.choices(view):
+        call, body = body.cut_top(90, gap=20)
+        keys = widgets.anyone_has_a_key(view)
+        order = Text("Ready? Press your key!") if keys else Text("Ready? Slap your pad!")
+        widgets.pill(c, order, call, GOLD, INK, LARGE)
     if screen.bracket:
         side, body = body.cut_right(body.w * 0.36, gap=36)
         sizes = [max(1, -(-len(group.seats) // 2)) for group in screen.bracket]

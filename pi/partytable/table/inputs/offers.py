@@ -14,7 +14,7 @@ from partytable.table.messages import Refused
 from partytable.table.play import Play, running
 from partytable.table.room import Room
 from partytable.table.scene import ONLY_AT_THE_TABLE, Ask, Choice, choice
-from partytable.table.screens.lessons import Lessons
+from partytable.table.screens.lessons import LeadIn
 from partytable.table.screens.lobby import AttractScene, LobbyScene
 from partytable.table.screens.main_menu import game_choices
 from partytable.table.screens.pause import (
@@ -25,7 +25,6 @@ from partytable.table.screens.pause import (
 )
 from partytable.table.screens.players import merge_and_delete
 from partytable.table.screens.results import ResultsScene, crown_choice
-from partytable.table.screens.starting import ReadyCheck
 from partytable.table.screens.teams import IN_A_GAME, team_choices
 from partytable.table.views.evening import Page
 from partytable.table.views.view import Option, PhoneMenu
@@ -140,7 +139,7 @@ def _game(room: Room) -> Iterator[Choice]:
         yield from resume_and_undo(play)
     elif isinstance(top, ResultsScene) and top.can_undo:
         yield choice("undo", Text("Undo"), top.undo, help=top.play.undo_label())
-    elif isinstance(top, Lessons | ReadyCheck):
+    elif isinstance(top, LeadIn):
         yield choice("back", Text("Back"), top.escape)
 
 

@@ -7,7 +7,7 @@ from partytable.table.game import Game, Lesson
 from partytable.table.menus import opening
 from partytable.table.messages import Touch
 from partytable.table.room import Room
-from partytable.table.scene import Choice, HoldScene, Then, choice
+from partytable.table.scene import Ask, Choice, Slides, Then, choice
 from partytable.table.views.cues import Sound
 from partytable.table.views.evening import HowTo
 from partytable.table.views.view import Option, Screen
@@ -35,19 +35,38 @@ def lessons_choice(room: Room, spec: Game) -> Iterator[Choice]:
         yield choice("lessons", Text("How to play"), teach, help=Text("The rules, in pictures."))
 
 
-class Lessons(HoldScene):
-    """It runs by itself. Anyone's tap goes on a step, and a hold skips the rest."""
+class LeadIn(Slides):
+    """A step between Start and the deal. Every tap is taken, so its menu opens with a hold."""
 
-    joinable = True
-    waits_for_voice = True
-    hold = Option("skip", Text("Tap for the next step, hold to skip"))
+    skip: Choice
+    _asking = False
+
+    def held(self) -> None:
+        room, self._asking = self.room, True
+        room.seating.host = self.holds.seat
+        room.seating.picking.clear()
+        room.pads.consume()  # or two hands that rest on their pads would go back
+        room.cue(Sound.CONFIRM)
+        self.holds.clear()
+
+    def ask(self) -> Ask | None:
+        back = choice("back", Text("Back"), self.escape, help=Text("For another game or option."))
+        return Ask("", (self.skip, back)) if self._asking else None
+
+
+class Lessons(LeadIn):
+    """It runs by itself, and anyone's tap goes on a step."""
+
+    is_read_aloud = True
+    hold = Option("skip", Text("Tap for the next step, hold to skip or go back"))
 
     def __init__(
         self, room: Room, spec: Game, then: Then | None = None, lessons: tuple[Lesson, ...] = ()
     ) -> None:
         super().__init__(room)
         self._spec, self._lessons = spec, lessons or spec.lessons_now(room)
-        self._then = then or room.scenes.pop
+        self._then, self._leads_to_a_game = then or room.scenes.pop, then is not None
+        self.skip = choice("skip", Text("Skip the lessons"), self._then)
         self._turn_to(0)
         self._last_tap: int | None = None
 
@@ -78,7 +97,7 @@ class Lessons(HoldScene):
             self._turn_to(self._step + 1)
 
     def held(self) -> None:
-        self._then()
+        (super().held if self._leads_to_a_game else self._then)()
 
     def resumed(self) -> None:
         super().resumed()

@@ -51,8 +51,8 @@ class LobbyScene(Scene):
     """A slap joins, taps just after it pick the person, and anyone's hold goes on.
 
     It reads the pads itself, since here every guest taps at once. Each pad has a cursor of its
-    own, so that nobody's tap changes what another's hold does. At an empty table, the hold
-    with which the first guest joins seats everyone as they sat last time.
+    own, so that nobody's tap changes what another's hold does. The hold with which the first
+    pad joins seats everyone as they sat last time. Phones come back by themselves.
     """
 
     joinable = True
@@ -73,9 +73,13 @@ class LobbyScene(Scene):
 
     def screen(self) -> Screen:
         room, devices = self.room, self.room.devices
-        call = Text("Press a key to join") if devices.hardware.keys else Text("Slap a pad to join")
+        only_keys = devices.hardware.keys and not room.usb.seats
+        call = Text("Press a key to join") if only_keys else Text("Slap a pad to join")
         lines = [call] if not room.seats.keys() >= {*room.wired} else []
-        if devices.hardware.keys and room.seats:
+        last_time = self._last_time() if self._first_press.due or self._only_phones() else ()
+        if last_time and room.seats and not self._first_press.due:
+            lines.append(Text("Same as last time? Hold a free pad"))
+        elif devices.hardware.keys and room.seats:
             lines.append(Text("Type your name"))
         if room.seating.picking:
             lines.append(Text("Not you? Tap your pad again"))
@@ -85,17 +89,24 @@ class LobbyScene(Scene):
             devices.reader == "ready",
             devices.has_dreidel,
             tuple((seat, badge) for seat in room.seats for badge in badges(room, seat)),
-            self._last_time() if not room.seats or self._first_press.due else (),
+            last_time,
             devices.phone.url,
             PHONES_KEY if devices.hardware.keys and not devices.phone.url else "",
             room.seating.returning(room.now),
         )
 
     def _last_time(self) -> tuple[Seat, ...]:
-        people, wired = self.room.saved.people, self.room.wired
-        sat = {seat: people.by_id[who] for seat, who in people.last_time.items() if seat in wired}
-        seats = tuple(Seat(seat, each.name, picture=each.picture) for seat, each in sat.items())
-        return seats if len(seats) > 1 else ()
+        """Those who are still missing, if several sat at pads."""
+        room, people = self.room, self.room.saved.people
+        sat = {seat: who for seat, who in people.last_time.items() if seat in room.wired}
+        return tuple(
+            Seat(seat, people.by_id[who].name, picture=people.by_id[who].picture)
+            for seat, who in sat.items()
+            if len(sat) > 1 and room.seating.seat_of(who) is None and seat not in room.phones.pads
+        )
+
+    def _only_phones(self, besides: int | None = None) -> bool:
+        return self.room.seats.keys() - {besides} <= self.room.phones.pads
 
     def own_menu(self) -> Menu | None:
         if self._first_press.due or (not self.room.seats and self._last_time()):
@@ -152,10 +163,11 @@ class LobbyScene(Scene):
 
     def phone_ask(self) -> Ask | None:
         """A phone has pages of its own for seats, and the host's has the games too."""
-        if self.room.seats:
-            games = partial(open_main_menu, self.room)
-            return Ask("", (choice("enter", Text("Choose a game"), games),))
-        return super().phone_ask()
+        if not self.room.seats:
+            return super().phone_ask()
+        games = choice("enter", Text("Choose a game"), partial(open_main_menu, self.room))
+        again = choice("again", Text("Same as last time"), self._seat_as_last_time)
+        return Ask("", (games, again) if self._only_phones() and self._last_time() else (games,))
 
     def clicked(self, key: str) -> None:
         room = self.room
@@ -225,9 +237,10 @@ class LobbyScene(Scene):
     def joined(self, touch: Touch) -> None:
         if not self._taps:
             self._seat = touch.seat
-        self._first_press.clear()
-        if len(self.room.seats) == 1 and self._last_time():
-            self._first_press.touch(touch)
+        if touch.down:  # or else it is a phone
+            self._first_press.clear()
+            if self._only_phones(besides=touch.seat) and self._last_time():
+                self._first_press.touch(touch)
 
     def enter(self) -> None:
         if self.room.now <= self._letters.until and not NO_NAME.search(self._letters.text):
@@ -241,7 +254,7 @@ class LobbyScene(Scene):
 
     def _seat_as_last_time(self) -> None:
         self.resumed()
-        self.room.seating.seat_as_last_time(self.room.wired)
+        self.room.seating.seat_as_last_time({*self.room.wired} - self.room.phones.pads)
 
 
 class AttractScene(Scene):

@@ -6,7 +6,7 @@ from typing import Any
 
 from partytable.table.menus import Submenu, comfort_choice, confirmation, language_choice
 from partytable.table.play import Play
-from partytable.table.scene import Ask, Choice, FixedScene, choice
+from partytable.table.scene import Ask, Choice, FixedScene, choice, unavailable
 from partytable.table.screens.lessons import lessons_choice
 from partytable.table.screens.phone import phone_choice
 from partytable.table.screens.players import seat_choice, seat_options
@@ -68,6 +68,8 @@ def resume_and_undo(play: Play[Any], reason: str = "") -> Iterator[Choice]:
     yield choice("resume", Text("Carry on"), resume, help=Text("Back to the game, just as it was."))
     if taken_back := play.undo_offer():
         yield choice("undo", Text("Undo"), undo, help=taken_back)
+    else:
+        yield unavailable("undo", Text("Undo"), Text("There is nothing to take back."))
 
 
 def standing(play: Play[Any], seat: int) -> str:

@@ -13,7 +13,7 @@ from partytable.table.messages import Touch
 from partytable.table.play import Play
 from partytable.table.room import Room
 from partytable.table.saved.leaderboards import USUAL_NIGHTS
-from partytable.table.scene import Ask, Choice, FixedScene, HoldScene, choice
+from partytable.table.scene import Ask, Choice, FixedScene, Slides, choice
 from partytable.table.screens.players import players_choice
 from partytable.table.series import Series
 from partytable.table.settings import HEAD_START
@@ -29,8 +29,7 @@ APPLAUSE = 2000 * MS
 STANDINGS_SHOWN = 8
 
 
-class ResultsScene(HoldScene):
-    joinable = True
+class ResultsScene(Slides):
     hold = Option("skip", Text("Hold to skip"))
 
     def __init__(self, play: Play[Any], start: Callable[[Room, Game, Series | None], None]):
@@ -105,7 +104,7 @@ class ResultsScene(HoldScene):
         if self._final:
             self.holds.clear()
         self.until = room.now + (APPLAUSE if self._final else AWARD)
-        self.waits_for_voice = not self._final
+        self.is_read_aloud = not self._final
         room.cue(Sound.VICTORY if self._final else Sound.AWARD, *self.lit())
 
     def ask(self) -> Ask | None:

@@ -15,8 +15,8 @@ from partytable.table.saved.games import TableNotes, parsed_seat
 from partytable.table.saved.parsing import Malformed, parsed, stored
 from partytable.table.saved.people import StoredPeople
 from partytable.table.saved.snapshot import GameWritten, SavedGame
-from partytable.table.scene import Ask, Choice, HoldScene, Scene, choice
-from partytable.table.screens.lessons import Lessons, missing_lessons
+from partytable.table.scene import Ask, Choice, Scene, choice
+from partytable.table.screens.lessons import LeadIn, Lessons, missing_lessons
 from partytable.table.screens.pause import pause
 from partytable.table.screens.phone import phone_choice
 from partytable.table.screens.results import ResultsScene, confirm_abandon
@@ -78,21 +78,21 @@ async def _lead_in(room: Room, spec: Game, series: Series) -> None:
     room.scenes.back_to(menu)  # too few are left
 
 
-class ReadyCheck(HoldScene):
-    """Any hold starts without those who are missing, so that a dead pad stops nobody.
+class ReadyCheck(LeadIn):
+    """Anyone can start without those who are missing, so that a dead pad stops nobody.
 
     It ends with None, or with the seat that a guest has just taken. That slap also counts as
     ready, so that more taps can pick a person.
     """
 
-    joinable = True
-    hold = Option("go", Text("Or hold to start now"), button=Text("Start now"))
+    hold = Option("go", Text("Or hold, to start now or go back"), button=Text("Start now"))
 
     def __init__(
         self, room: Room, spec: Game, series: Series, joined: int | None, done: Done
     ) -> None:
         super().__init__(room)
         self._spec, self._series, self._done = spec, series, done
+        self.skip = choice("go", Text("Start now"), self.enter)
         self._ready = set() if joined is None else {joined}
         self._ready |= {seat for seat in series.players if room.is_bot(seat)}
 
@@ -112,6 +112,10 @@ class ReadyCheck(HoldScene):
             self.room.cue(Sound.JOIN, touch.seat)
             if not any(map(self.room.pads.working, self.lit())):
                 self.until = touch.t + ALL_SET
+
+    def held(self) -> None:
+        super().held()
+        self.until = None
 
     def joined(self, touch: Touch) -> None:
         self._done(touch.seat)

@@ -65,9 +65,9 @@ class UsbHints:
         self._hinted: set[str] = set()
 
     def timers(self) -> Iterator[Timer]:
-        if self.held:
-            yield self.held.t + LEARN_HOLD, self._learn
         room = self._room
+        if self.held and not room.usb.is_reader(self.held.handle):  # whose last key never comes up
+            yield self.held.t + LEARN_HOLD, self._learn
         learning = isinstance(room.scenes.top, LearnReader)  # however that page came or went
         if learning != room.usb.learning_a_reader:
             yield room.now, partial(room.usb.listen_for_a_reader, learning)

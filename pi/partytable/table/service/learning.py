@@ -8,6 +8,7 @@ from partytable.signals.dreidel import UNPLUGGED
 from partytable.signals.events import FACE_PATTERNS, SECOND, Face, Press, Release
 from partytable.signals.usb import Button, big_button, on_handset
 from partytable.table.layout import SEATS, Layout
+from partytable.table.messages import Touch
 from partytable.table.room import Room
 from partytable.table.scene import Signal
 from partytable.table.script import Choose, Scripted, Touched, Wait
@@ -42,7 +43,7 @@ def after_usb_change(room: Room, remark: str) -> None:
 
 def _unseat_without_pad(room: Room) -> None:
     for seat in list(room.seats):
-        if seat not in room.wired and not room.is_bot(seat):
+        if seat not in {*room.wired, *room.phones.pads} and not room.is_bot(seat):
             room.seating.unseat(seat)
 
 
@@ -146,6 +147,10 @@ class LearnSeats(Scripted):
         if not self.usb and isinstance(signal, Press | Release):
             self._gesture.press(signal.t, ("", signal.pad), isinstance(signal, Press))
         return not self.usb
+
+    def touch(self, touch: Touch) -> None:
+        if not self._gesture.held:  # or else it is that button again, as a key in the window
+            super().touch(touch)
 
     def button(self, button: Button) -> None:
         self._gesture.press(button.t, (button.handle, button.code), button.down)

@@ -215,7 +215,7 @@ class View:
     """A game is running: show the gesture, which is two pads held for PAUSE_HOLD."""
     pausing_since: int | None = None
     keys: tuple[str, ...] = ()
-    """At a laptop: each seat's key, or "" for a phone's. Esc pauses, arrows and Enter choose."""
+    """At a laptop: each seat's key, or "" if it has a phone or a USB button."""
     volume: float = 0.7
     reduced_motion: bool = False
     stamp: int = 0
