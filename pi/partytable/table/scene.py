@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from partytable.signals.events import SECOND, ReaderSignal, SwitchSignal
-from partytable.table.messages import Touch
+from partytable.table.messages import Refused, Touch
 from partytable.table.pads import Holds
 from partytable.table.room import Room
 from partytable.table.views.view import Menu, Option, Screen, Secret
@@ -44,6 +44,15 @@ def choice(
     return Choice(Option(key, label, value, icon, seat, help, local=local), then)
 
 
+def unavailable(key: str, label: str, why: str) -> Choice:
+    """Keeps the row of a choice that comes and goes, for guests who count their taps."""
+
+    def refuse() -> None:
+        raise Refused(why)
+
+    return choice(key, label, refuse, help=why)
+
+
 @dataclass(frozen=True)
 class Ask:
     title: str
@@ -59,6 +68,8 @@ class Ask:
     """Multiple choice: the four colours of that seat's Buzz! handset pick the first four."""
     back: str = "back"
     """The key of the choice that two pads take, when they are held together outside a game."""
+    paged: bool = False
+    """Whether a long menu comes a page at a time, which changes each choice's place in it."""
 
     @property
     def identity(self) -> object:
@@ -112,8 +123,6 @@ class Scene(Hooks):
     joinable = False
     """Whether a slap on a free pad takes that seat."""
     pausable = False
-    paged = True
-    """Whether a long menu comes a page at a time."""
     waits_for_voice = False
     """Whether its deadline waits while the announcer is in the middle of something."""
 
@@ -221,3 +230,17 @@ class HoldScene(Scene):
 
     def resumed(self) -> None:
         self.holds.clear()
+
+
+class Slides(HoldScene):
+    """Moves on by itself, but not under a hold, which does not wait for the announcer either."""
+
+    joinable = True
+    is_read_aloud = False
+
+    @property
+    def waits_for_voice(self) -> bool:  # type: ignore[override]
+        return self.is_read_aloud and not self.holds.due
+
+    def timers(self) -> Iterable[Timer]:
+        return [(self.holds.due, self.held) if self.holds.due else (self.until, self.timeout)]
