@@ -88,3 +88,14 @@ def test_a_program_under_a_key_of_its_own_belongs_to_its_question():
     record = {"question": "What does this print?", "code": "print(1 < 2)", "answer": "True"}
     assert pairs(json.dumps([record])) == [("What does this print?\nprint(1 < 2)", "True")]
     assert pairs("Code,Question,Answer\nQ01,Who?,Ann\nQ02,Where?,Here")[0] == ("Who?", "Ann")
+
+
+@pytest.mark.parametrize("label", ["Ca\u0302u", "Câu hỏi"])
+def test_a_word_that_numbers_most_questions_is_no_part_of_them(label):
+    text = "".join(f"{label} {n}. What is {n} twice?\nAnswer: {2 * n}\n" for n in range(1, 7))
+    assert pairs(text)[0] == ("What is 1 twice?", "2")
+
+
+def test_an_empty_picture_frame_in_word_is_no_missing_picture():
+    body = filled(f"<p>{run('{q}')}<imagedata title=''/></p><p>{run('Answer: {right}')}</p>")
+    assert len(cards_of(document(body))) == len(QUIZ)

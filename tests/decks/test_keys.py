@@ -157,3 +157,72 @@ def test_a_sheet_may_have_labels_of_its_own_beside_known_ones():
     rows = [[("Laji", "open"), ("Question", q), ("Answer", c[at]), ()] for q, c, at in QUIZ]
     found = examine(workbook(*(row for card in rows for row in card)))
     assert [(card.text, card.answer) for card in found.cards] == [c[:2] for c in WITH_CHOICES]
+
+
+def test_a_column_that_only_labels_a_choice_is_no_key():
+    header = ",".join(f"Option{n}_ID,Option{n}_Text,Option{n}_Correct" for n in (1, 2, 3))
+    rows = filled("{q},A,{0},{flag[0]},B,{1},{flag[1]},C,{2},{flag[2]}")
+    assert cards_of(f"Question,{header}\n{rows}") == WITH_CHOICES
+
+
+def test_a_number_above_the_choices_may_be_a_difficulty():
+    doubt = examine(text := filled("{q}\n{index}\n{right}\n{wrong[0]}\n{wrong[1]}\n")).doubt
+    assert WITH_CHOICES in [cards_of(text, **vars(way.options)) for way in doubt.ways]
+
+
+def test_choices_that_no_key_reaches_may_be_translations():
+    rows = "\n".join([filled("{q},{0},{1},{2},uno,dos,tres,{letter}")] * 6)
+    assert after_the_first_way(rows)[:4] == WITH_CHOICES
+
+
+def test_a_card_whose_key_and_mark_disagree_is_left_out_and_named():
+    text = filled("{n}. {q}\nA) {0}{star[0]}\nB) {1}{star[1]}\nC) {2}{star[2]}\n")
+    found = examine(f"{text}\nAnswers: 1. B 2. B 3. C 4. ?")
+    assert [card.answer for card in found.cards] == ["Olive", "Jam", "Chocolate"]
+    assert "not the choice that is marked" in found.notes[0].cause
+
+
+def test_of_two_choices_that_both_have_a_sign_neither_is_taken_for_right():
+    rows = [
+        f"Is {n} odd?;yes ({'aa' if n % 2 else 'bb'});no ({'bb' if n % 2 else 'aa'})"
+        for n in range(8)
+    ]
+    assert examine("\n".join(rows)).doubt
+
+
+def test_numbered_options_show_a_header_whose_other_titles_are_unknown():
+    header = "What we ask the guests,Option 1,Option 2,Option 3,The one that is right"
+    assert cards_of(f"{header}\n" + filled("{q},{0},{1},{2},{letter}")) == WITH_CHOICES
+
+
+def test_a_letter_may_fill_a_questions_brackets():
+    found = cards_of(filled("{n}．{q}（ {letter} ）\nA.{0}\tB.{1}\nC.{2}"))
+    assert found == [(f"{text}（ ）", *rest) for text, *rest in WITH_CHOICES]
+
+
+def test_a_lone_label_above_a_numbered_list_heads_the_key():
+    text = filled("{n}. {q}") + "\nANSWER\n" + filled("{n}. {right}")
+    assert cards_of(text) == [(*card[:2], []) for card in WITH_CHOICES]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Question;Muu;Correct\n" + "\n".join(f"Is {n} odd?;{n};checked" for n in range(12)),
+        "\n".join(
+            f"{'tf'[n % 2]};Number {n} is even, I say;Maths, part {n % 3}" for n in range(12)
+        ),
+        filled("{q}\n{place}\n{x[0]}{x[1]}{x[2]}\n{0} {1} {2}\n")
+        .replace("x  ", "1 0 0")
+        .replace(" x ", "0 1 0")
+        .replace("  x", "0 0 1"),
+    ],
+    ids=["the same answer throughout", "topics", "a row of flags"],
+)
+def test_what_cannot_be_the_answers_is_asked_about(text):
+    assert examine(text).doubt
+
+
+def test_a_choice_in_json_that_reads_like_a_title_is_no_header():
+    record = {"q": "Which comes last?", "options": ["a", "b", "q"], "correct": "q"}
+    assert cards_of(json.dumps([record])) == [("Which comes last?", "q", ["a", "b", "q"])]

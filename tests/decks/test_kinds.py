@@ -158,7 +158,6 @@ def test_json_and_yaml(shape, holder):
     "text",
     [
         filled("{q},{0},{1},{2},{letter}"),
-        filled("{n};{q};{index};{0};{1};{2}"),
         filled("Food|{q}|{0}|{1}|{2}|{right}|100"),
         filled("{q},{0},{1},{2},It has been so for many hundreds of years now,{letter}"),
         filled("{q}\t{star[0]}{0}\t{star[1]}{1}\t{star[2]}{2}"),

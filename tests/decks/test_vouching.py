@@ -38,6 +38,7 @@ def after_the_first_way(content):
         "Here it is:\n```csv\n" + filled("{q},{0},{1},{2},{place}.0") + "\n```",
         "Our quiz\n" + filled("{q}; {0}; {1}; {2}; {place}; ; ;"),
         "Kysymys,Yksi,Kaksi,Kolme,Oikea\n" + filled("{q},{0},{1},{2},{place}"),
+        filled("{n};{q};{index};{0};{1};{2}"),
         filled("({n}) {q}\n{0}\n{1}\n{2}\n{place}"),
         "Question,A,B,C,Stufe\n" + filled("{q},{0},{1},{2},{place}"),
         json.dumps([{"question": q, "answer": c[at], "muut": wrong(c, at)} for q, c, at in QUIZ]),

@@ -57,6 +57,8 @@ def pointers(answer: str) -> Readings:
     if list(answer) == sorted(set(answer)) and answer.isalpha() and answer[-1] not in "fghij":
         answer = " ".join(answer)
     marks = [mark for mark in _BETWEEN.split(_NOUN.sub("", answer).lower()) if mark]
+    if len({*marks}) < len(marks):  # "0 0 1 0" names no choice twice
+        return {}
     if marks and all(mark in LETTERS for mark in marks):
         return {"letter": tuple(LETTERS[mark] for mark in marks)}
     if marks and all(len(mark) == 1 and mark in "0123456789" for mark in marks):

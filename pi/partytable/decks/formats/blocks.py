@@ -18,6 +18,7 @@ class Blocks:
         """``size`` is the number of lines to a card, if the host has said, and nothing shows."""
         self._lines = lines = _pictures_moved_down(labels.read(raw))
         self._openers = starts.opening_shapes(lines)
+        self._answer_labels = sum(line.kind == "answer" for line in lines)
         self._lists_lead = starts.lists_lead(lines, self._openers)
         self.blocks: list[Block] = []
         self.stray: list[Line] = []
@@ -48,6 +49,8 @@ class Blocks:
         is_part = line.kind in ("answer", "choice", "bullet") and line.text
         if line.asks or line.code or line.hidden or is_part:
             return False
+        if line.kind == "answer" and below.place == 1 and self._answer_labels == 1:
+            line.whole = "Answers"  # one label for them all
         if KEY_HEADING.fullmatch(line.whole[:200]):  # "Answers:" may stand above the choices too
             return bool(line.heading) or below.kind not in ("choice", "bullet")
         if line.kind == "number" and line.label != below.label and below.place == 1 and below.asks:
@@ -65,7 +68,9 @@ class Blocks:
         in_key = KEY_HEADING.fullmatch(heading)
         block, above = None, list[Line]()
         for at, (line, below) in enumerate(pairwise([*lines, _END])):
-            is_entry = in_key and not line.asks and not (block and block.first.place)
+            is_entry = in_key and not (
+                line.asks or line.kind == "choice" or (block and block.first.place)
+            )
             if line.kind in leading:
                 above.append(line)
             elif block and not (block.first.text or block.body or line.kind):

@@ -24,6 +24,7 @@ from partytable.decks.formats.rows import (
     Way,
     most,
     quoted,
+    refused,
 )
 from partytable.decks.formats.titles import deck_named, role_of
 from partytable.text import Text
@@ -94,6 +95,8 @@ class CardMaker:
         self._drafts = drafts.drafts(table, roles, self.notes)
         self._repeated = Counter(draft["question"].rstrip("0123456789 ") for draft in self._drafts)
         said = {draft["answer"] for draft in self._drafts}
+        marks = [draft.marks for draft in self._drafts]
+        self._marks_count = most(marks) and len({*marks} - {()}) > 1 and not options.columns
         self._verdicts = role_of(self._titles["answer"]) == "true or false" or said == {"T", "F"}
 
     def cards(self) -> Iterator[tuple[int, Card]]:
@@ -153,6 +156,13 @@ class CardMaker:
         # Beside marked choices, what is titled "correct" may be the praise for a right answer.
         if answer and any(draft.choices) and way and (found or not right):
             right = _meant(draft, found, way) + (right if self._export else ())
+            if (
+                self._marks_count
+                and draft.marks
+                and right[0] not in draft.marks
+                and not self._export
+            ):
+                raise Unusable(refused(text, Text("its answer is not the choice that is marked")))
         if right:
             answer = draft.choices[right[0]]
         elif answer and any(choices):

@@ -16,7 +16,7 @@ from partytable.decks.formats.rows import (
     most,
     quoted,
 )
-from partytable.decks.formats.titles import ROUND_HEADING, role_of
+from partytable.decks.formats.titles import ROUND_HEADING, label_of, role_of
 from partytable.text import Text
 
 _NUMBER = re.compile(r"[#Q$€£]?-?(\d[\d,]{0,12})(?:\.\d*)?\)?")
@@ -45,7 +45,13 @@ def is_header(row: GridRow, first: bool = True) -> bool:
     known = [role for role in roles if role]
     if "question" in known:
         return len(known) > 1 and len(roles) >= len(row.cells) - 1
+    if (
+        first
+        and sum(bool(x[:4].isalpha() and x[4:] and label_of(x)) for x in row.cells.values()) > 2
+    ):
+        return not asks(row.text)  # Option 1, Option 2, Option 3
     answered = "answer" in known and len(roles) == len(row.cells)
+    answered = answered and all(len(x) < 60 or role_of(x) for x in row.cells.values())
     return first and answered and len(known) >= max(2, len(roles) / 2)
 
 

@@ -149,7 +149,7 @@ def _card_rows(table: Grid, roles: Roles, notes: list[Note]) -> Iterator[GridRow
             if is_odd or is_set_off or ROUND_HEADING.fullmatch(first):
                 heading = first
                 continue
-        if title in map(str.casefold, texts) and is_header(row):
+        if table.source != "program" and title in map(str.casefold, texts) and is_header(row):
             if any(role_of(row.at(at)) != role_of(table.titles.get(at, "")) for at in needed):
                 raise Doubt(Text("a second header has its columns in another order"), row.line)
         elif (is_total and all(text[0].isdecimal() for text in rest)) or is_comment:

@@ -32,8 +32,8 @@ def apply(blocks: Sequence[Block], stray: list[Line]) -> list[Block]:
             for place in entries.keys() & asked.keys():
                 _answer(asked[place], entries[place], is_named or not run[0].heading)
                 used.add(entries[place])
-        elif is_named and is_bare and not waiting:  # all were answered already
-            stray += [block.first for block in run]
+        elif (is_named and is_bare and not waiting) or _are_letters(run):  # it fits no round
+            stray += [line for block in run for line in (block.first, *block.body)]
             used.update(run)
         elif not most(block.having("answer") for block in run):
             waiting.append(entries)
@@ -44,6 +44,10 @@ def apply(blocks: Sequence[Block], stray: list[Line]) -> list[Block]:
 
 def _is_under_key(block: Block) -> bool:
     return bool(KEY_HEADING.fullmatch(block.heading))
+
+
+def _are_letters(run: Sequence[Block]) -> bool:
+    return len(run) > 2 and all(block.first.text in {*"ABCDEabcde"} for block in run)
 
 
 def _overlap(one: Round, other: Round) -> float:
@@ -68,4 +72,4 @@ def _answer(block: Block, entry: Block, is_sure: bool) -> None:
         line.kind, line.label = "answer", "Answer" if is_sure else ""
         block.body += [line, *entry.body]
     else:
-        block.body = entry.body
+        block.body = entry.body or block.body

@@ -18,11 +18,11 @@ from partytable.decks.formats.titles import ANSWER, KEY_HEADING, ROUND_HEADING, 
 _BULLET = re.compile(r"([-*+=•◦▪☐○●·]\s+|[-+=•](?=[^\W\d]|\[.\])|(?:-+>|=>|→|👉)\s*)")
 _TICK = re.compile(r"[(\[]([ xX]?)[)\]](?:\s+|$)|(\*)(?=\w[.)])")
 _LETTER = re.compile(
-    r"(?i)(?:option |choice |[(\[])?(?P<count>[a-jא-חа-е])(?P<close>[.:)\]]\.?| ?[-–] )\s*"
+    r"(?i)(?:option |choice |[(\[])?(?P<count>[a-jא-חа-е])(?P<close>[.:)\]．、]\.?| ?[-–] )\s*"
 )
 _NUMBER = re.compile(
-    r"(?P<title>[^\W\d]+\.? ?)?[(\[#№]?(?P<count>\d{1,4})"
-    r"(?P<close>[)\]]\.?|(?: ?\.|:)(?![\d.])|\.?[-/] | [-–→] |(?(title)(?: |$)|(?!)))\s*"
+    r"(?P<title>[^\W\d]++(?: [^\W\d]++)?\.? ?)?[(\[#№]?(?P<count>\d{1,4})"
+    r"(?P<close>[)\]．、]\.?|(?: ?\.|:)(?![\d.])|\.?[-/] | [-–→] |(?(title)(?: |$)|(?!)))\s*"
 )
 _TITLE = re.compile(
     r"[✅✔💡( ]*(?P<title>[^\W\d_][^\d:：=?.,]{0,30}?)"
@@ -37,7 +37,7 @@ _MAY_ASK = ("question", "answer", "wrong", "wrongs", "choices", "fact", "-")
 _PARTS = (*_MAY_ASK, "round", "points", "seconds", "picture", "sound", "type")
 _INNER_LABEL = re.compile(
     r"(?<=[Kk]ey:)\s*(?=Q?1\W)|(?<=\S) ?(?=Question \d+:)"
-    r"|(?:\t|\s\s)\s*+(?=\(?[A-Ha-h][.)] |(?:Correct ?)?Answer:)"
+    r"|(?:\t|\s\s)\s*+(?=\(?[A-Ha-h][.)] |[B-H][.．、](?!\w\.)|(?:Correct ?)?Answer:)"
     rf"|(?i:(?:(?<=[?.!”])|(?<!option)(?<!choice)(?<!correct)(?<!right)"
     rf"(?= \S?\s?(?-i:(?:Correct )?Answer|ANSWER|Ans|A):))"
     rf"\s{{1,20}}+(?:[-–—|] )?(?=\(?(?:(?:correct )?(?:{ANSWER})|a(?!.*\sb ?:)) ?: *\S))"
@@ -45,7 +45,7 @@ _INNER_LABEL = re.compile(
 _SECOND_CHOICE = re.compile(r"\(?[Bb][.)] ")
 _BEFORE_FIRST_CHOICE = re.compile(r"(?<=[?:]) (?=\(?[Aa][.)] )")
 _LAYOUT = re.compile(r"<!--.*-->|</?(?:p|b|br|div) ?/?>|[-=_*:| ]{3,}|")
-_KEY_ENTRY = re.compile(r"\b(\d{1,4})(?:\W{1,3}|(?=[A-H]))([A-Ha-h])\b")
+_KEY_ENTRY = re.compile(r"\b(\d{1,4})(?:\W{1,3}|(?=[A-H]))([A-Ha-h]\b|(?<=\. )\?)")
 _BARE_KEY = re.compile(r"([^:]+:) *(?=[A-Ha-h ,;]+$)(?=.*(\w).*\2)((?:[A-Ha-h]\b[ ,;]*){5,})")
 """A letter that comes twice shows that it is not one question's answer."""
 
@@ -180,7 +180,8 @@ def _numbers(lines: Sequence[Line]) -> None:
         known = {*places, 2} if places.count(1) > 1 else {*places}  # Markdown counts 1, 1, 1
         for (line, found), place in zip(group, places, strict=True):
             is_series = len(group) > 1 and (role == "question" or found.end() < len(line.text))
-            counts_on = {place - 1, place + 1} & known and (close == ":" or not title)
+            is_label = close == ":" or not title or (close and len(group) > 4)
+            counts_on = {place - 1, place + 1} & known and is_label
             if counts_on or (role and (close or len(title) > 1 or is_series)):
                 _take(line, found, role or "number", title + close, place)
             elif line.asks and close in (".", ")", ":") and not title:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from partytable.decks.formats import limits
-from partytable.decks.formats.markup import without_media
+from partytable.decks.formats.markup import composed, without_media
 from partytable.decks.formats.rows import PLAIN, Cell, GridRow, Look, asks, commonest
 from partytable.decks.formats.titles import ANSWER
 
@@ -121,7 +121,7 @@ def spans_of(markdown: str, look: Look = PLAIN) -> list[Cell]:
 def from_text(text: str) -> Iterator[Line]:
     """Markdown's marks become styles."""
     fenced = folded_away = in_summary = False
-    for number, raw in enumerate(text.replace("\xa0", " ").split("\n"), 1):
+    for number, raw in enumerate(composed(text).replace("\xa0", " ").split("\n"), 1):
         if raw.lstrip().startswith("```") and raw.count("```") == 1:
             fenced = not fenced
         elif fenced:

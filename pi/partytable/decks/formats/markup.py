@@ -32,11 +32,16 @@ def clean(text: str) -> str:
         raise Unusable(Text("{text} is longer than 5,000 characters", text=quoted(text)))
     if text.isascii() and text.isprintable():
         return text.strip()
-    # Only Latin accents are composed: Unicode's order for Hebrew points is not how they are typed.
-    text = re.sub(r".[\u0300-\u036f]+", lambda found: unicodedata.normalize("NFC", found[0]), text)
-    text = _CONTROLS.sub("", "\n".join(text.replace("\xa0", " ").splitlines()))
+    text = _CONTROLS.sub("", "\n".join(composed(text).replace("\xa0", " ").splitlines()))
     visible = any(letter.isprintable() and letter != " " for letter in text)
     return text.encode(errors="replace").decode().strip() if visible else ""
+
+
+def composed(text: str) -> str:
+    """Only Latin accents: Unicode's order for Hebrew points is not how they are typed."""
+    if unicodedata.is_normalized("NFC", text):
+        return text
+    return re.sub(r".[\u0300-\u036f]+", lambda found: unicodedata.normalize("NFC", found[0]), text)
 
 
 def shared_mark(texts: Sequence[str], only_pairs: bool) -> re.Pattern[str] | None:

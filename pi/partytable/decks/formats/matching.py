@@ -210,8 +210,8 @@ class Matcher:
         offering = offering if len(offering) * 2 > len(rows) else rows
         found = [answers.readings(row.at(key.at), [*map(row.at, places)]) for row in offering]
         roles = {key.at: "answer"}
-        if key.constant and key.numeric:
-            return
+        if key.constant and (key.numeric or key.at in self.titles.keys() - self.known):
+            return  # it may only label a choice
         if len(places) > 1 and most(found, 0.8):
             way = min(answers.likely_ways(found, False), key=lambda way: way != "text")
             if way == "text" and not listed and places[0] < key.at < places[-1]:
@@ -219,6 +219,8 @@ class Matcher:
             reach = max(at + 1 for ways in found for at in ways.get(way, (0,)))
             places = listed or [c.at for c in _alike(others, max(reach, 2))]
             is_key = way in ("text", "letter") or self._is_no_difficulty(key, places, reach)
+            if not listed and reach * 2 <= len(places) and len(rows) > 20 and not key.constant:
+                places, is_key = places[:reach], False  # the others may be translations
             yield Guess(roles | dict.fromkeys(places, "choice"), "" if is_key else UNKNOWN_COLUMNS)
         for at in together:
             lists = [(row.at(key.at), answers.several(row.at(at))) for row in rows]
@@ -231,7 +233,7 @@ class Matcher:
         usual = commonest(key.numbers, 0)
         if key.at not in self.known and most((n == usual for n in key.numbers), 0.7):
             return False  # as a counter that is mostly 0
-        if key.at in self.known or 0 in key.numbers:
+        if key.at in self.known or (0 in key.numbers and key.at > min(choices)):
             return reach == len(choices) or 0 in key.numbers
         rivals = [c for c in self.columns.values() if c.numeric and c.at > min(choices)]
         rivals = [c for c in rivals if c is not key and c.at not in choices]
@@ -250,6 +252,9 @@ class Matcher:
             yield Guess({}, UNKNOWN_COLUMNS if rivals else NO_ANSWERS)
             return
         rivals = [column for column in rivals if not (column.constant and column.full)] or rivals
+        is_small = rivals[0].numeric and max(rivals[0].numbers) < 6
+        if is_small and sum(column.full and not column.numeric for column in rivals) > 2:
+            rivals = rivals[1:]  # a difficulty
         answer, *others = rivals
         unused = {column.at: "-" for column in others if column.full or column.at in self.known}
         doubt: str = NO_RIGHT_CHOICE if answer.at in self.known else UNKNOWN_COLUMNS
@@ -259,7 +264,8 @@ class Matcher:
         # Beside a title that we know, one that we do not may stand over anything.
         is_strange = answer.at in self.titles and question.at in self.known
         is_sure = (is_rare and not is_strange) or self.table.flashcards
-        is_sure = is_sure and answer.full and not answer.constant
+        is_topic = answer.repeats and answer.length > 10 and len(self.columns) > 2
+        is_sure = is_sure and answer.full and not (answer.constant or is_topic)
         if is_sure or (is_alone and answer.at in self.known):
             yield from self._with_header(question, {answer.at: "answer"} | unused)
         if is_alone:
@@ -293,6 +299,13 @@ class Matcher:
             return Text("the answers are only ticks, which name no choice")
         if {"choice", "choices"} & {*roles.values()} or any(map(answers.letters_in, asked)):
             return ""
+        if (
+            len({*said}) == 1
+            and len(said) > 9
+            and len(self.columns) > 2
+            and "wrong" not in roles.values()
+        ):
+            return UNKNOWN_COLUMNS
         if 1 < len({*said}) < len(said) > 2 and all(
             c.lower().strip(".)") in answers.LETTERS for c in said
         ):

@@ -17,6 +17,7 @@ WHOLE_BODY = ("question", "answer")
 """With these columns, all that stands below a question without a label is its answer."""
 _UNLABELLED = ("", "bullet", "number", "choice", "answer")
 _POINTS = re.compile(r"(?i) ?[(\[](\d+) ?(?:points?|pts?|marks?)\.?[)\]]")
+_BLANK = re.compile(r"([(（])\s*+([A-H]{0,5})\s*+([)）])")
 _BESIDE = re.compile(
     r"(?s)(.*\?[\"”)]?)(?: \.{3,}| /)?(?:[\s,;:=>|–—-]+|(?=\w))(.+)"
     r"|(.+?)\s(?:[-–—=/]|[-=>]+>|\.{3,})\s(.+)|(.+) ([(\[].+[)\]])|([^?]+\w\w[.:]) ([^.]+\.?)"
@@ -158,6 +159,7 @@ def table(lines: Iterable[Line], options: Options) -> Grid:
     cards, stray = [_Parts(block) for block in found.blocks], found.stray
     is_labelled = most(card.answer or card.choices for card in cards)
     _answers_beside(cards)
+    _letters_in_blanks([card for card in cards if card.choices and not card.answer])
     has_lists = any(card.choices for card in cards)
     for card in (card for card in cards if not card.answer):
         if options.columns == WHOLE_BODY:
@@ -213,6 +215,15 @@ def _answers_beside(cards: Sequence[_Parts]) -> None:
             card.question[-1].text = question
             _place(card, end, card.plain)
             card.is_weak = is_weak
+
+
+def _letters_in_blanks(cards: Sequence[_Parts]) -> None:
+    """Where most questions have brackets to fill in, as in "Oil comes from ( B )"."""
+    blanks = [(card, x, [*_BLANK.finditer(x.text)]) for card in cards for x in card.question[-1:]]
+    blanks = [(card, line, found) for card, line, found in blanks if len(found) == 1]
+    if len({found[0][2] for *_, found in blanks}) > 1 and len(blanks) * 2 > len(cards):
+        for card, line, (blank,) in blanks:
+            card.answer, line.text = blank[2], _BLANK.sub(r"\1 \3", line.text)
 
 
 def _split(line: Line) -> tuple[str, str, bool] | None:

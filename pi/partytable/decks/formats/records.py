@@ -176,7 +176,7 @@ class _Walk:
         else:  # each key is a question, a group's name, or something about the quiz
             names = [roles.get("round"), *(fields.get(key) for key in ("name", "title") if depth)]
             heading = next((name for name in names if name and isinstance(name, str)), heading)
-            keys_ask = most(map(asks, fields), 0.3)
+            keys_ask = most((asks(key) or key.count(" ") > 4 for key in fields), 0.3)
             is_quiz = len(fields) > 2 and most(map(_holds_questions, fields.values()), 0.6)
             for key, item in fields.items():
                 if key not in groups and (asks(key) or (keys_ask and " " in key)):

@@ -21,7 +21,7 @@ _SIGN = re.compile(
     r"""^[^\w\s(\["'“‘¿¡<.-]{1,3}|\s[A-Z]$|\s[-–—] [^\W\d][\w ]{1,20}$"""
     r"""|\s?(?:\([\w ]{1,20}\)|\.|[^\w\s.?)\]"'”’>❌✗✘]{1,3})$"""
 )
-_TICK = re.compile(r"\s?(?:[+!#@=>^<]|--|\(\w+\)|[A-Z])")
+_TICK = re.compile(r"[+!#@=>^<]|--|\(\w+\)|[A-Z]")
 _KEYED = re.compile(r"(.+)([,;|#~]) ?([A-Ha-h0-8])")
 _CLUE = ("Category", "Points", "Question", "Answer")
 
@@ -242,9 +242,9 @@ def _flags_as_marks(table: Grid) -> Grid:
     used = sorted({at for row in top for at in row.cells})
     flags = [at for at in used if at > 1 and _are_flags(at, top) and not _are_flags(at - 1, top)]
     ticks = (sum(row.at(at).lower() in _YES for at in flags) for row in top)
-    if all(b - a == 2 for a, b in pairwise(flags)) and most(
-        (0 < n < len(flags) for n in ticks), 0.8
-    ):
+    steps = {b - a for a, b in pairwise(flags)}
+    is_even = steps <= {2} or (len(steps) == 1 and len(flags) > 2)
+    if is_even and most((0 < n < len(flags) for n in ticks), 0.8):
         for number, row in enumerate(table.rows):
             cells = {at: cell for at, cell in row.cells.items() if at not in flags}
             right = [at for at in cells if at + 1 in flags and row.at(at + 1).lower() in _YES]
@@ -261,7 +261,7 @@ def _signs_as_marks(table: Grid) -> Grid:
     def signs(row: GridRow) -> dict[int, str]:
         places = [at for at in row.cells if at and role_of(table.titles.get(at, "A")) == "choice"]
         found = {at: _SIGN.search(row.at(at)[:500]) for at in places if len(places) > 1}
-        return {at: sign[0] for at, sign in found.items() if sign}
+        return {at: sign[0].strip().replace("---", "--") for at, sign in found.items() if sign}
 
     top = [signs(row) for row in table.rows[:JUDGED]]
     lone = [
@@ -274,7 +274,9 @@ def _signs_as_marks(table: Grid) -> Grid:
     places = [place for sign, *place in lone if sign == tick]
     # In the same place each time, from either end, a full stop or a currency is part of the text.
     moves = all(max(Counter(end).values()) < 0.6 * len(top) for end in zip(*places, strict=True))
-    if len(places) > max(2, 0.75 * len(top)) and (moves or _TICK.fullmatch(tick)):
+    # Of two choices, the wrong one may have a sign of its own.
+    rival = max(Counter(sign for sign, *_ in lone if sign != tick).values(), default=0)
+    if len(places) > max(2, 0.75 * len(top), rival) and (moves or _TICK.fullmatch(tick)):
         others = Counter(sign for row in top for sign in row.values())
         usual = {sign for sign, count in others.items() if count >= len(places)}
         for number, row in enumerate(table.rows):

@@ -61,7 +61,7 @@ _TITLES = {
     "choices": f"(?:all )?(?:{_CHOICE})(?:e?s|e?n| list|moe?glichkeiten)"
     "|o|opzioni|opções|risposte|варианты|ответы|אפשרויות|תשובות",
     "choice": f"(?:(?:{_CHOICE}|response)(?:s(?= ?[0-9]))? ?|[aocr] ?(?=[0-9])"
-    f"|(?=[1-8a-hא-ח]$)){_LABEL}(?: text)?|{_CHOICE}",
+    f"|(?=[1-8a-hא-ח](?: en)?$)){_LABEL}(?: text| en)?|{_CHOICE}",
     "deck": "deck(?: name)?|חפיסה",
     "round": f"(?:{_ROUND})(?: name| title)?",
     "weak round": "(?:[kc]at[eéa]gor(?:y|i[ae]?)|topic|subject|th[eè]m[ae]|tema|section|тема"

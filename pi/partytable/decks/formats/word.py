@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 from partytable.decks.formats import key_tables
 from partytable.decks.formats.archive import Archive, Embedded
 from partytable.decks.formats.lines import Line, row_as_line
+from partytable.decks.formats.markup import composed
 from partytable.decks.formats.rows import Cell, Grid, GridRow, Look, asks, limited, most, row_of
 from partytable.decks.formats.titles import ROUND_HEADING
 
@@ -66,7 +67,7 @@ class Document:
         spans: list[list[Cell]] = [[]]
         for run in paragraph.iter("r"):
             text = "".join(p.text or "" if p.tag == "t" else _SPACING.get(p.tag, "") for p in run)
-            first, *rest = text.split("\n")
+            first, *rest = composed(text).split("\n")
             look = _look(run)
             spans[-1].append(Cell(first, look=look))
             spans += [[Cell(piece, look=look)] for piece in rest]
@@ -75,7 +76,7 @@ class Document:
             for e in paragraph.iter()
             if e.tag in ("blip", "imagedata")
         ]
-        media = tuple(Embedded(self._links.get(link, "?")) for link in dict.fromkeys(ids))
+        media = tuple(Embedded(self._links.get(link, "?")) for link in dict.fromkeys(ids) if link)
         label, level = self._label(paragraph, style)
         if media or any(span.strip() for span in spans[0]):
             spans[0].insert(0, Cell(label))

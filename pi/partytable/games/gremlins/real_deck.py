@@ -164,19 +164,23 @@ class RealDeckPlay(kit.Scripted, api.Play[RealDeck]):
         wrong = (self.seats[player] for player in sorted(self.game.frozen))
         return [seat for seat in wrong if options.freezes(self.room, seat)]
 
-    def past_races(self) -> list[dict[int, int]]:
-        """Each race's seats in their decided order, with milliseconds, and without wrong slaps."""
-        races: list[dict[int, int]] = [{}]
+    def past_races(self) -> Iterator[dict[int, int]]:
+        """Each race's seats in their decided order, with milliseconds, and without wrong slaps.
+
+        Lazily, since a verdict waits for this only if a Little one plays.
+        """
+        race: dict[int, int] = {}
         for move in self.moves:
             if isinstance(move, RaceRun):
+                yield race
                 us = dict(zip(move.order, move.us, strict=False))
-                races.append({self.seats[p]: us.get(p, 0) // 1000 for p in move.order})
+                race = {self.seats[p]: us.get(p, 0) // 1000 for p in move.order}
             elif isinstance(move, WrongSlap):
-                races[-1].pop(self.seats[move.seat], None)
-        return races
+                race.pop(self.seats[move.seat], None)
+        yield race
 
     def outcome(self) -> api.Outcome:
-        return outcome.of_real_deck(self, self.past_races())
+        return outcome.of_real_deck(self, list(self.past_races()))
 
     def score(self, player: int) -> int | None:
         return self.game.counts[player]
