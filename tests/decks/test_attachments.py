@@ -119,3 +119,11 @@ def test_in_markdown_the_picture_of_an_answer_is_not_shown_with_the_question():
 )
 def test_a_zip_past_a_limit_is_refused(parts, limit):
     assert limit in examine(zipped(**parts)).doubt.sentence
+
+
+def test_a_clue_that_is_only_a_files_name_shows_that_picture_under_its_round(tmp_path):
+    (tmp_path / "who.jpg").write_bytes(RED)
+    rows = "Category,Question,Answer\nWho is this?,who.jpg,Judah\nWho is this?,gone.jpg,Judith"
+    found = examine(rows, folder=tmp_path)
+    assert [(card.text, card.picture) for card in found.cards] == [("Who is this?", RED_ID)]
+    assert "gone.jpg" in found.notes[0].cause

@@ -99,3 +99,8 @@ def test_a_word_that_numbers_most_questions_is_no_part_of_them(label):
 def test_an_empty_picture_frame_in_word_is_no_missing_picture():
     body = filled(f"<p>{run('{q}')}<imagedata title=''/></p><p>{run('Answer: {right}')}</p>")
     assert len(cards_of(document(body))) == len(QUIZ)
+
+
+def test_an_answer_may_repeat_its_questions_number():
+    text = filled("Question {n}: {q}\nA. {0}\nB. {1}\nC. {2}\nQuestion {n} Answer: {letter}\n")
+    assert cards_of(text) == WITH_CHOICES

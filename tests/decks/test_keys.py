@@ -226,3 +226,9 @@ def test_what_cannot_be_the_answers_is_asked_about(text):
 def test_a_choice_in_json_that_reads_like_a_title_is_no_header():
     record = {"q": "Which comes last?", "options": ["a", "b", "q"], "correct": "q"}
     assert cards_of(json.dumps([record])) == [("Which comes last?", "q", ["a", "b", "q"])]
+
+
+def test_the_choices_flags_may_follow_them_all():
+    rows = filled("{q},{0},{1},{2},{flag[0]},{flag[1]},{flag[2]}")
+    assert cards_of(f"Question,A,B,C,A ok,B ok,C ok\n{rows}") == WITH_CHOICES
+    assert examine(f"Question,A,B,C,Historic,Modern,Sporty\n{rows}").doubt

@@ -73,6 +73,13 @@ class Blocks:
             )
             if line.kind in leading:
                 above.append(line)
+            elif (
+                block
+                and not line.text
+                and (line.kind, line.place) == (block.first.kind, block.first.place)
+                and line.place
+            ):
+                pass  # "Question 3" again, before its answer
             elif block and not (block.first.text or block.body or line.kind):
                 block.first.text, block.first.spans = line.text, line.spans  # below a bare number
                 block.first.media += line.media

@@ -16,6 +16,7 @@ from partytable.text import Text
 EXPORT_VERSION = 1
 GUARD = re.compile(r"'*\s*[-=+@＝＋－＠]")
 """Text that a spreadsheet would take for a formula, or that looks as if we had guarded it."""
+_ONLY_A_FILE = re.compile(r"(?i)\S+\.(?:jpe?g|png|gif|webp|mp3|m4a|wav|ogg)")
 _ESSENTIAL = ("question", "answer", "choice", "wrong")
 
 
@@ -99,6 +100,9 @@ def _draft(row: GridRow, roles: Sequence[tuple[int, str]], export: re.Match[str]
             listed += answers.several(cell) if role.endswith("s") else [cell]
         else:
             draft.parts[role] = cell
+    if not export and _ONLY_A_FILE.fullmatch(draft["question"]):  # then its round asks
+        draft.media.append(draft["question"])
+        draft.parts["question"] = Cell(draft["round"] or row.heading or draft["question"])
     if draft["question"] and draft["program"]:
         draft.parts["question"] = Cell(f"{draft['question']}\n{draft['program']}")
     if export:

@@ -237,18 +237,22 @@ def _latest(above: Cell, cell: Cell) -> Cell:
 
 
 def _flags_as_marks(table: Grid) -> Grid:
-    """Each choice may have a column after it that says whether it is right."""
+    """Each choice may have a column that says whether it is right: after it, or after them all."""
     top = table.rows[:JUDGED]
-    used = sorted({at for row in top for at in row.cells})
-    flags = [at for at in used if at > 1 and _are_flags(at, top) and not _are_flags(at - 1, top)]
+    flags = [at for at in sorted({at for row in top for at in row.cells}) if _are_flags(at, top)]
+    is_block = len(flags) > 2 and flags[-1] - flags[0] < len(flags) < flags[0]
+    # Unless they are titled alike, such columns may as well be tags.
+    stems = {re.sub(r"\d|\b\w\b", "", table.titles.get(at, "")) for at in flags}
+    back = len(flags) if is_block and len(stems) == 1 and all(stems) else 1
+    flags = [at for at in flags if at > 1 and at - back not in flags]
     ticks = (sum(row.at(at).lower() in _YES for at in flags) for row in top)
     steps = {b - a for a, b in pairwise(flags)}
     is_even = steps <= {2} or (len(steps) == 1 and len(flags) > 2)
     if is_even and most((0 < n < len(flags) for n in ticks), 0.8):
         for number, row in enumerate(table.rows):
             cells = {at: cell for at, cell in row.cells.items() if at not in flags}
-            right = [at for at in cells if at + 1 in flags and row.at(at + 1).lower() in _YES]
-            cells |= {at: Cell(cells[at], right=True) for at in right}
+            right = [at - back for at in flags if row.at(at).lower() in _YES]
+            cells |= {at: Cell(cells[at], right=True) for at in right if at in cells}
             table.rows[number] = row._replace(cells=cells)
     return table
 
