@@ -104,3 +104,7 @@ def test_an_empty_picture_frame_in_word_is_no_missing_picture():
 def test_an_answer_may_repeat_its_questions_number():
     text = filled("Question {n}: {q}\nA. {0}\nB. {1}\nC. {2}\nQuestion {n} Answer: {letter}\n")
     assert cards_of(text) == WITH_CHOICES
+
+
+def test_a_turkish_i_is_no_choices_letter():
+    assert pairs("1. Who?\nA) Ann\nB) Ben\nAnswer: A\nİ) x\nı) y") == [("Who?", "Ann")]

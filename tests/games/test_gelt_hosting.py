@@ -77,6 +77,16 @@ def test_a_real_card_is_skipped_by_scanning_another():
     assert undoes(table).keys == ["right", "wrong"]
 
 
+def test_the_pause_keeps_its_rows_in_the_last_round():
+    def rows():
+        return [each.option.key for each in table.table.room.scenes.top.pause_choices()]
+
+    table = rolls(game(), "hey")
+    before = rows()
+    by_phone(table, "last-night")
+    assert rows() == before
+
+
 @pytest.mark.parametrize("way", [at_the_pads, by_phone])
 def test_the_last_night_ends_the_game_once_everyone_has_had_as_many_turns(way):
     table = rolls(game(), "hey")

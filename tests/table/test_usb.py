@@ -293,3 +293,9 @@ def test_at_a_laptop_a_guest_with_a_handset_is_shown_no_key():
     table = UsbEvening(ONE, hardware=LAPTOP)
     assert table.view.keys == ("", "", "", "", *KEYS[4:])
     assert table.screen.lines == ("Slap a pad to join",)
+
+
+def test_a_ninth_pad_is_told_why_it_has_no_seat():
+    table = UsbEvening(ONE, TWO, gamepad(1))
+    table.click(gamepad(1), 300)
+    assert "All eight seats have a pad" in table.notices and not table.seated

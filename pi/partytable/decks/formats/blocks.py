@@ -50,7 +50,7 @@ class Blocks:
         if line.asks or line.code or line.hidden or is_part:
             return False
         if line.kind == "answer" and below.place == 1 and self._answer_labels == 1:
-            line.whole = "Answers"  # one label for them all
+            line.whole = "Answers"  # a lone label above a list that counts from 1 heads the key
         if KEY_HEADING.fullmatch(line.whole[:200]):  # "Answers:" may stand above the choices too
             return bool(line.heading) or below.kind not in ("choice", "bullet")
         if line.kind == "number" and line.label != below.label and below.place == 1 and below.asks:
@@ -68,24 +68,17 @@ class Blocks:
         in_key = KEY_HEADING.fullmatch(heading)
         block, above = None, list[Line]()
         for at, (line, below) in enumerate(pairwise([*lines, _END])):
-            is_entry = in_key and not (
-                line.asks or line.kind == "choice" or (block and block.first.place)
-            )
+            is_entry = in_key and not line.asks and not (block and block.first.place)
+            if block and _repeats_label(line, block.first):
+                continue
             if line.kind in leading:
                 above.append(line)
-            elif (
-                block
-                and not line.text
-                and (line.kind, line.place) == (block.first.kind, block.first.place)
-                and line.place
-            ):
-                pass  # "Question 3" again, before its answer
             elif block and not (block.first.text or block.body or line.kind):
                 block.first.text, block.first.spans = line.text, line.spans  # below a bare number
                 block.first.media += line.media
             elif (
                 (at in known_starts and not line.code)
-                or is_entry
+                or (is_entry and line.kind != "choice")
                 or self._opens(line, block, below)
             ):
                 is_plain = not (at in known_starts or line.kind or line.shape in self._openers)
@@ -144,6 +137,11 @@ class Blocks:
                 if (is_first and not heading) or (not is_first and is_set_off and is_spare):
                     heading = above.pop().text
             block.heading, above = heading, block.body
+
+
+def _repeats_label(line: Line, first: Line) -> bool:
+    """As "Question 3" does in "Question 3 Answer: B"."""
+    return not line.text and 0 < line.place == first.place and line.kind == first.kind
 
 
 def _has_list(block: Block, below: Line) -> bool:

@@ -7,6 +7,8 @@ from itertools import chain, zip_longest
 from partytable.decks.formats.rows import asks
 from partytable.decks.formats.titles import role_of
 
+MOST_CELLS = 1_500
+"""The key must fit in one line's 5,000 characters."""
 _ENTRY = re.compile(r"(?<![^\t])(?:[^\W\d]+ ?)?(\d{1,4})\W{1,3}([A-Ha-h])[.)]?(?![^\t])")
 _MARKDOWN = re.compile(r"(?m)^\|.*(?:\n\|.*)+")
 
@@ -16,14 +18,15 @@ def as_lines(rows: Sequence[Sequence[str]]) -> list[str]:
 
     It may run across or down, in any number of bands.
     """
+    if sum(map(len, rows)) > MOST_CELLS:
+        return []
     for cells in (chain(*rows), chain(*zip_longest(*rows, fillvalue=""))):
         text = "\t".join(filter(None, cells))
         letters = {int(number): letter for number, letter in _ENTRY.findall(text)}
-        rest = [
-            cell for cell in _ENTRY.sub("", text).split("\t") if len(cell) == 1 or not role_of(cell)
-        ]
-        counts_on = len(letters) > max(2, 0.9 * (max(letters or [0]) - min(letters or [0])))
-        if counts_on and len(rest) < len(letters) + 3 and not any(map(asks, rest)):
+        if len(letters) < 3 or len(letters) <= 0.9 * (max(letters) - min(letters)):
+            continue
+        rest = [x for x in _ENTRY.sub("", text).split("\t") if len(x) == 1 or not role_of(x)]
+        if len(rest) < len(letters) + 3 and not any(map(asks, rest)):
             key = " ".join(f"{number}. {letters[number]}" for number in sorted(letters))
             return ["; ".join(rest), f"Answer key: {key}"]
     return []

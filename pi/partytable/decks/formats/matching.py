@@ -1,6 +1,7 @@
 """The one matcher: what each column of a table may hold, and whether the file vouches for that."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -169,12 +170,13 @@ class Matcher:
         yield from sorted(numbered, key=lambda guess: bool(guess.doubt))
         if told:
             # Several columns under one title that we do not know may be the wrong choices.
-            stems = {at: title.rstrip("0123456789 _") for at, title in self.titles.items()}
-            stems = {at: stem for at, stem in stems.items() if not role_of(stem)}
-            titles = [
-                stems.get(c.at) for c in run if len(c.cells) * 3 > len(rows) and not c.repeats
-            ]
-            wrong = [c.at for c in run if titles.count(stems.get(c.at, "")) > 1]
+            stems = {
+                c.at: self.titles[c.at].rstrip("0123456789 _")
+                for c in run
+                if c.at in self.titles and len(c.cells) * 3 > len(rows) and not c.repeats
+            }
+            counts = Counter(stem for stem in stems.values() if not role_of(stem))
+            wrong = [at for at, stem in stems.items() if counts[stem] > 1]
             if wrong:
                 yield Guess(dict.fromkeys(wrong, "wrong"), UNKNOWN_COLUMNS)
             yield Guess({})
@@ -299,12 +301,8 @@ class Matcher:
             return Text("the answers are only ticks, which name no choice")
         if {"choice", "choices"} & {*roles.values()} or any(map(answers.letters_in, asked)):
             return ""
-        if (
-            len({*said}) == 1
-            and len(said) > 9
-            and len(self.columns) > 2
-            and "wrong" not in roles.values()
-        ):
+        is_constant = len({*said}) == 1 and len(said) > 9
+        if is_constant and len(self.columns) > 2 and not having(roles, "wrong"):
             return UNKNOWN_COLUMNS
         if 1 < len({*said}) < len(said) > 2 and all(
             c.lower().strip(".)") in answers.LETTERS for c in said

@@ -3,7 +3,18 @@
 from collections.abc import Iterator
 from functools import partial
 
-from partytable.api import FACE_NAMES, Choice, Join, Json, Move, Sound, StepIn, Text, choice
+from partytable.api import (
+    FACE_NAMES,
+    Choice,
+    Join,
+    Json,
+    Move,
+    Sound,
+    StepIn,
+    Text,
+    choice,
+    unavailable,
+)
 from partytable.games.gelt.turn import GeltTurn
 from partytable.games.gelt.views import PERK_NAMES, name_of_round
 from partytable.rules.gelt import moves
@@ -14,15 +25,18 @@ from partytable.rules.gelt.pieces import DESIGNS, GOODY
 class HostedGelt(GeltTurn):
     def pause_choices(self) -> Iterator[Choice]:
         yield from super().pause_choices()
-        if not self.game.in_last_round:
-            night = name_of_round(self.game.round)
-            last = Text("The game ends after this round: {round}.", round=night)
-            yield choice("last-night", Text("Last night"), self._call_last_night, help=last)
+        label, night = Text("Last night"), name_of_round(self.game.round)
+        last = Text("The game ends after this round: {round}.", round=night)
+        if self.game.in_last_round:
+            yield unavailable("last-night", label, last)
+        else:
+            yield choice("last-night", label, self._call_last_night, help=last)
         scanned = self.notes.scans.get(self.game.turns, "") if self.game.deck else ""
         if tag := self.room.saved.library.tags.get(scanned):
-            forget = partial(self._forget_tag, tag.uid)
             why = Text("Forget which deck this card is from, and scan it again.")
-            yield choice("retag", Text("Wrong tag"), forget, help=why)
+            yield choice("retag", Text("Wrong tag"), partial(self._forget_tag, tag.uid), help=why)
+        elif self.notes.scans:
+            yield unavailable("retag", Text("Wrong tag"), Text("No card is open."))
 
     def _call_last_night(self) -> None:
         self.act(LastNight())

@@ -5,6 +5,7 @@ from functools import partial
 
 from partytable.signals.events import SECOND, Scan
 from partytable.signals.usb import ESCAPE, Button, Device
+from partytable.table.layout import SEATS
 from partytable.table.menus import Submenu, confirmation, opening, setting_choices
 from partytable.table.play import running
 from partytable.table.room import Room
@@ -86,6 +87,8 @@ class UsbHints:
         elif unassigned:
             self.held = button
             self._hint(handle, Text("To make these buttons seats, hold one for three seconds."))
+        elif not seats and len(room.usb.seats) == SEATS:
+            self._hint(handle, Text("All eight seats have a pad. Teams can share one."))
         elif len(seats) == 1 and self._first_codes.setdefault(handle, button.code) != button.code:
             self._hint(handle, Text("For a seat on each button, choose Table, then USB devices."))
 
