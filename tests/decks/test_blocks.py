@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.decks.files import pairs, reading
+from tests.decks.files import pairs, reading, refusal
 from tests.decks.test_kinds import QUIZ, WITH_CHOICES, cards_of, document, filled, run
 
 UNASKING = [(text.rstrip("?"), answer, choices) for text, answer, choices in WITH_CHOICES]
@@ -108,3 +108,8 @@ def test_an_answer_may_repeat_its_questions_number():
 
 def test_a_turkish_i_is_no_choices_letter():
     assert pairs("1. Who?\nA) Ann\nB) Ben\nAnswer: A\nİ) x\nı) y") == [("Who?", "Ann")]
+
+
+@pytest.mark.parametrize("end", ["", "\t", " ?"])
+def test_sums_without_their_answers_are_not_cut_at_their_signs(end):
+    assert "no answers" in refusal("".join(f"{n} * 8 ={end}\n" for n in range(2, 9)))

@@ -140,7 +140,8 @@ def separators(text: str) -> tuple[list[str], bool]:
     lines = _first_lines(text)
     paragraphs = [_first_lines(part)[:1] for part in text.split("\n\n")[:JUDGED]]
     scores = {}
-    for mark in _marks("\n".join(lines)):
+    are_sums = most(line.rstrip("?\t ").endswith(" =") for line in lines)  # that lack their answers
+    for mark in (mark for mark in _marks("\n".join(lines)) if mark in USUAL or not are_sums):
         if _is_quoted(lines, mark):
             rows = islice(csv_rows(text, mark, []), JUDGED)
             widths = Counter(len(row.cells) for row in rows if row.cells)

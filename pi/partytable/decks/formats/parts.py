@@ -238,8 +238,8 @@ def _split(line: Line) -> tuple[str, str, bool] | None:
     question, end = filter(None, found.groups())
     if max(map(end.count, ";|\t")) > 1 or end.count(",") > max(2, end.count(", ")):
         return None  # the further cells of a row
-    if end.count("(") > end.count(")"):
-        return None  # it goes on in the next line
+    if end.count("(") > end.count(")") or end == "?":
+        return None  # it goes on in the next line, or is a blank to fill in
     is_sentence = end.count(" ") > 1 and end[-1] in ".)" and text == f"{question} {end}"
     return question, end, is_sentence or (text.startswith(f"{question},") and "," in end)
 
