@@ -113,3 +113,31 @@ def test_a_turkish_i_is_no_choices_letter():
 @pytest.mark.parametrize("end", ["", "\t", " ?"])
 def test_sums_without_their_answers_are_not_cut_at_their_signs(end):
     assert "no answers" in refusal("".join(f"{n} * 8 ={end}\n" for n in range(2, 9)))
+
+
+def test_lines_in_the_questions_style_are_one_question():
+    cards = [([f"What is {n} twice?"], str(2 * n)) for n in range(6)]
+    cards[2] = (["Find the odd one below:", "oak", "elm", "tin"], "tin, a metal")
+    body = "".join(
+        "".join(f"<p>{run(line, '<b/>')}</p>" for line in lines) + f"<p>{run(answer)}</p><p/>"
+        for lines, answer in cards
+    )
+    assert pairs(document(body)) == [("\n".join(lines), answer) for lines, answer in cards]
+
+
+def test_a_long_paragraph_among_pairs_is_not_cut_into_cards():
+    cards = [f"What is {n} twice?\n{2 * n}" for n in range(12)]
+    cards[2] = "Which are trees?\noak\nelm\nash"
+    assert [text for text, _ in pairs("\n\n".join(cards)) if "twice" not in text] == []
+
+
+def test_choices_lettered_with_dashes_may_share_a_line():
+    assert (
+        cards_of(filled("{n}. {q}\nA - {0}\nB - {1}    C -{2}\nAnswer: {letter}\n")) == WITH_CHOICES
+    )
+
+
+def test_two_lists_never_become_the_choices_of_one_card():
+    text = filled("{q}\n\n- {star[0]}{0}\n- {star[1]}{1}\n- {star[2]}{2}\n")
+    text = text.replace("What fills a doughnut?", "Read this\n\nx = 1\n\nand say what it does")
+    assert {len(card.choices) for card in reading(text).cards} == {3}

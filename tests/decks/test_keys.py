@@ -232,3 +232,24 @@ def test_the_choices_flags_may_follow_them_all():
     rows = filled("{q},{0},{1},{2},{flag[0]},{flag[1]},{flag[2]}")
     assert cards_of(f"Question,A,B,C,A ok,B ok,C ok\n{rows}") == WITH_CHOICES
     assert examine(f"Question,A,B,C,Historic,Modern,Sporty\n{rows}").doubt
+
+
+def test_ways_that_agree_on_the_first_card_are_shown_by_one_on_which_they_differ():
+    doubt = examine(filled("{q};{0};{1};{2};{place}").replace("Fig;2", "Fig;1")).doubt
+    keyed, first_is_right, *_ = (way.label for way in doubt.ways)
+    assert "made of?” has the answer “Chocolate”" in keyed
+    assert "made of?” has the answer “Cheese”" in first_is_right
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Question;Answer;Wrong answers\n" + filled("{q};{right};[{wrong[0]}, {wrong[1]}]"),
+        "Question,Single,Type,Answer 1,Fraction,Answer 2,Fraction,Answer 3,Fraction\n"
+        + filled("{q},true,multi,{0},{flag[0]},{1},{flag[1]},{2},{flag[2]}")
+        .replace("incorrect", "0")
+        .replace("correct", "100"),
+    ],
+)
+def test_lists_and_flags_as_programs_export_them(text):
+    assert cards_of(text) == WITH_CHOICES

@@ -35,6 +35,8 @@ MAX_BYTES, MAX_CARDS, MAX_ZIP_BYTES = limits.BYTES, limits.CARDS, limits.ZIP_BYT
 DEFAULTS = Options()
 MOST_WAYS = 4
 SAMPLE_ROWS = 6
+COMPARED = 20
+"""How many cards of each way are searched for one that tells the ways apart."""
 _NO_CARDS = Text("no cards found")
 _DEFAULT_SHEETS = ("", "sheet", "tabelle", "hoja", "feuil", "feuille", "planilha", "лист", "גיליון")
 
@@ -127,6 +129,34 @@ def _flags(wanted: Options) -> str:
             joint = "=" if typed.lstrip("'").startswith("-") else " "
             words.append(f"--{name.replace('_', '-')}{joint}{typed}")
     return " ".join(words)
+
+
+def _ways(readings: Mapping[Options, Sequence[Card] | Doubt]) -> dict[str, Options]:
+    """By label. Each shows the same question: the first that tells the most of them apart."""
+    tops = {
+        options: {card.text: card for card in cards[:COMPARED]}
+        for options, cards in readings.items()
+        if not isinstance(cards, Doubt)
+    }
+
+    def versions(text: str) -> int:
+        return len(
+            {(top[text].answer, len(top[text].choices)) for top in tops.values() if text in top}
+        )
+
+    telling = max(next(iter(tops.values()), ()), key=versions, default="")
+    ways: dict[str, Options] = {}
+    for options, cards in readings.items():
+        if isinstance(cards, Doubt):
+            ways |= {way.label: way.options for way in cards.ways if way.label not in ways}
+            continue
+        card = tops[options].get(telling, cards[0])
+        label = example(card.text, card.answer or "")
+        if card.choices:
+            label = Text("{example}, among {count} choices", example=label, count=len(card.choices))
+        count = Plural("{n} card", "{n} cards", len(cards))
+        ways.setdefault(Text("{cards}: {example}", cards=count, example=label), options)
+    return ways
 
 
 class _Sheet:
@@ -248,8 +278,8 @@ class _Reader:
         raise self._ask(main, cause, first.line)
 
     def _ask(self, sheet: _Sheet, cause: str, line: int) -> Doubt:
-        """Each way to settle it has been tried, and is shown with the first card that it gives."""
-        options, ways = self.options, dict[str, Options]()
+        """Each way to settle it has been tried, and is shown with a card that it gives."""
+        options, readings = self.options, dict[Options, Sequence[Card] | Doubt]()
         tries = [
             replace(options, columns=sheet.listed(roles), skip=skip or options.skip)
             for roles, _, skip in sheet.guesses
@@ -262,15 +292,10 @@ class _Reader:
         tries = others + tries if cause == AMBIGUOUS else tries + others
         for tried in list(dict.fromkeys(tries))[: self.tries]:
             try:
-                card, *more = _Reader(tried, self.attachments, 0).cards(self.content)
+                readings[tried] = _Reader(tried, self.attachments, 0).cards(self.content)
             except Doubt as doubt:
-                ways |= {way.label: way.options for way in doubt.ways if way.label not in ways}
-                continue
-            label, count = example(card.text, card.answer or ""), len(card.choices)
-            if count:
-                label = Text("{example}, among {count} choices", example=label, count=count)
-            cards = Plural("{n} card", "{n} cards", len(more) + 1)
-            ways.setdefault(Text("{cards}: {example}", cards=cards, example=label), tried)
+                readings[tried] = doubt
+        ways = _ways(readings)
         if cause == r.NO_ANSWERS and not ways:
             return Doubt(cause, line)
         if cause == r.NO_ANSWERS and {*others} & {*ways.values()}:

@@ -180,6 +180,8 @@ def several(cell: str) -> list[Cell]:
         next((mark for mark in ("\n", "|", "\t", ";", prose) if mark in cell), ",")
     )
     if cell.startswith(("[", "{")):
+        if cell[-1] == "]" and cell.count("[") == 1:  # [Corn, Olive]
+            items = [item.strip(" []") for item in items]
         with suppress(ValueError, SyntaxError, RecursionError, TypeError):
             listed = ast.literal_eval(cell[: limits.TEXT])
             items = list(map(str, listed.values() if isinstance(listed, dict) else listed))

@@ -102,6 +102,8 @@ class Blocks:
         if line.kind == "number":
             return not (block and self._is_within(line, block.first))
         if line.kind in ("", "bullet") and line.shape in self._openers:
+            if block and starts.goes_on([block.first, *block.body][-1], line):
+                return is_title(block.first) and not (block.body or block.first.text.endswith(":"))
             return not block or block.first.kind not in STARTS or bool(block.body)
         # A plain line opens a block only after a whole card.
         is_answered = not block or _is_answered(block)

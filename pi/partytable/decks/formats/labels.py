@@ -18,7 +18,7 @@ from partytable.decks.formats.titles import ANSWER, KEY_HEADING, ROUND_HEADING, 
 _BULLET = re.compile(r"([-*+=•◦▪☐○●·]\s+|[-+=•](?=[^\W\d]|\[.\])|(?:-+>|=>|→|👉)\s*)")
 _TICK = re.compile(r"[(\[]([ xX]?)[)\]](?:\s+|$)|(\*)(?=\w[.)])")
 _LETTER = re.compile(
-    r"(?i:option |choice |[(\[])?(?P<count>[a-jA-Jא-חа-еА-Е])(?P<close>[.:)\]．、]\.?| ?[-–] )\s*"
+    r"(?i:option |choice |[(\[])?(?P<count>[a-jA-Jא-חа-еА-Е])(?P<close>[.:)\]．、]\.?| [-–]|[-–] )\s*"
 )
 _NUMBER = re.compile(
     r"(?P<title>[^\W\d]++(?: [^\W\d]++)?\.? ?)?[(\[#№]?(?P<count>\d{1,4})"
@@ -37,7 +37,7 @@ _MAY_ASK = ("question", "answer", "wrong", "wrongs", "choices", "fact", "-")
 _PARTS = (*_MAY_ASK, "round", "points", "seconds", "picture", "sound", "type")
 _INNER_LABEL = re.compile(
     r"(?<=[Kk]ey:)\s*(?=Q?1\W)|(?<=\S) ?(?=Question \d+:)"
-    r"|(?:\t|\s\s)\s*+(?=\(?[A-Ha-h][.)] |[B-H][.．、](?!\w\.)|(?:Correct ?)?Answer:)"
+    r"|(?:\t|\s\s)\s*+(?=\(?[A-Ha-h][.)] |[B-H] [-–]|[B-H][.．、](?!\w\.)|(?:Correct ?)?Answer:)"
     rf"|(?i:(?:(?<=[?.!”])|(?<!option)(?<!choice)(?<!correct)(?<!right)"
     rf"(?= \S?\s?(?-i:(?:Correct )?Answer|ANSWER|Ans|A):))"
     rf"\s{{1,20}}+(?:[-–—|] )?(?=\(?(?:(?:correct )?(?:{ANSWER})|a(?!.*\sb ?:)) ?: *\S))"

@@ -11,7 +11,7 @@ from partytable.decks.formats.columns import Column
 from partytable.decks.formats.rows import JUDGED, Cell, Grid, GridRow, most
 from partytable.decks.formats.titles import role_of
 
-YES = {"yes", "y", "true", "x", "1", "correct", "right", "✓", "✔", "*"}
+YES = {"yes", "y", "true", "x", "1", "100", "correct", "right", "✓", "✔", "*"}
 _NO = {"no", "n", "false", "0", "incorrect", "wrong"}
 _SIGN = re.compile(
     r"""^[^\w\s(\["'“‘¿¡<.-]{1,3}|\s[A-Z]$|\s[-–—] [^\W\d][\w ]{1,20}$"""
@@ -40,6 +40,8 @@ def _flags_as_marks(table: Grid) -> Grid:
     stems = {re.sub(r"\d|\b\w\b", "", table.titles.get(at, "")) for at in flags}
     back = len(flags) if is_block and len(stems) == 1 and all(stems) else 1
     flags = [at for at in flags if at > 1 and at - back not in flags]
+    titled = [at for at in flags if role_of(table.titles.get(at - back, "")) == "choice"]
+    flags = titled if len(titled) > 1 else flags
     ticks = (sum(row.at(at).lower() in YES for at in flags) for row in top)
     steps = {b - a for a, b in pairwise(flags)}
     is_even = steps <= {2} or (len(steps) == 1 and len(flags) > 2)

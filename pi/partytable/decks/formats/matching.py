@@ -235,7 +235,8 @@ class Matcher:
         usual = commonest(key.numbers, 0)
         if key.at not in self.known and most((n == usual for n in key.numbers), 0.7):
             return False  # as a counter that is mostly 0
-        if key.at in self.known or (0 in key.numbers and key.at > min(choices)):
+        is_index = 0 in key.numbers and key.at > min(choices) and reach * 2 > len(choices)
+        if key.at in self.known or is_index:
             return reach == len(choices) or 0 in key.numbers
         rivals = [c for c in self.columns.values() if c.numeric and c.at > min(choices)]
         rivals = [c for c in rivals if c is not key and c.at not in choices]

@@ -9,6 +9,7 @@ from partytable.decks.formats import rows as r
 from partytable.decks.formats.blocks import Blocks, is_title
 from partytable.decks.formats.lines import STARTS, Block, Line
 from partytable.decks.formats.rows import Cell, Grid, Note, Options, Record, most
+from partytable.decks.formats.starts import goes_on
 from partytable.decks.formats.titles import ROUND_HEADING
 from partytable.text import Text
 from partytable.text.words import normalised
@@ -58,6 +59,9 @@ class _Parts:
                 self.choices.append(line)
             elif self.choices and not self.answer and line.number < listed[-1].number:
                 self.choices[-1].text += f"\n{line.text}"
+                is_between_lists = len(self.choices) > 2 and listed[-3].number > line.number
+                if is_between_lists and not (line.code or listed[-1].place):  # a further card
+                    self.fault = Text("cannot tell which of its lines is the answer")
             elif line.text:
                 (self.after if self.answer or self.choices else self.plain).append(line)
         self._find_answer_or_choices()
@@ -94,7 +98,11 @@ class _Parts:
                 r"(?s).{40,}[\w,]\n[a-z].*[.?:]", f"{above}\n{line.text}"
             )
             asks = line.asks and first.kind and not first.asks
-            end = at if self.answer or self.choices or line.code or wraps or asks else end
+            is_styled = (
+                at == end + 1 and goes_on(first, line) and self.plain[-1].shape != line.shape
+            )
+            is_more = line.code or wraps or asks or is_styled
+            end = at if self.answer or self.choices or is_more else end
         # A quotation after a whole question is a hint, unless the question points to it.
         is_whole = first.asks and not re.search(r"(?i)\b(?:this|these|following)\b", first.text)
         for line in self.plain[:end]:

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from partytable.decks.formats.answers import pointers
 from partytable.decks.formats.lines import STARTS, Line
-from partytable.decks.formats.rows import commonest, most
+from partytable.decks.formats.rows import PLAIN, commonest, most
 
 
 def opening_shapes(lines: Sequence[Line]) -> set[object]:
@@ -42,14 +42,20 @@ def by_feature(lines: Sequence[Line]) -> set[int]:
     """By a question mark, a gap, a key or a shape: whichever gives most blocks of one size."""
     if any(line.kind in (*STARTS, "choice", "answer") for line in lines):
         return set()
-    goes_on = ((line.asks and not line.text.endswith("?")) or line.styled_end() for line in lines)
-    if most(goes_on, 0.55):
+    has_more = ((line.asks and not line.text.endswith("?")) or line.styled_end() for line in lines)
+    if most(has_more, 0.55):
         return set(range(len(lines)))  # each has its answer beside it
     asking = [at for at, line in enumerate(lines) if line.asks]
     paragraphs = [at for at, line in enumerate(lines) if line.gap or not at]
     by_shape = defaultdict(list)
     for at, line in enumerate(lines):
         by_shape[line.shape].append(at)
+    # Where a style sets the questions off from their answers, nothing else need be guessed.
+    styled = {at for at in asking[:-1] if PLAIN != lines[at].look() != lines[at + 1].look()}
+    shape = commonest((lines[at].shape for at in styled), ())
+    if len(asking) > 4 and most((at in styled and lines[at].shape == shape for at in asking), 0.7):
+        runs = (at for at in by_shape[shape] if not (at and goes_on(lines[at - 1], lines[at])))
+        return {*runs, *asking}
     keyed = [0, *(at for at, line in enumerate(lines[:-1], 1) if pointers(line.text))]
     features = paragraphs, keyed, *by_shape.values()
     rivals = [(starts, _even_blocks(lines, starts)) for starts in features]
@@ -60,9 +66,19 @@ def by_feature(lines: Sequence[Line]) -> set[int]:
     )
     if sum(map(len, blocks)) < (0.6 if asking else 0.85) * len(lines):
         return set(asking)
+    if most((lines[at].gap for at in asking), 0.7):  # then no card starts in mid-paragraph or list
+        shape = lines[asking[0]].shape
+        alike = (block for block in blocks if lines[block[0]].shape == shape)
+        blocks = [block for block in alike if lines[block[0]].gap or lines[block[1]].shape != shape]
     # Beyond the last question mark stand farewells, so there only a sentence is trusted.
     last = max(asking, default=0)
     return {*starts, *(at for at, *_ in blocks if at < last or lines[at].text.count(" ") > 3)}
+
+
+def goes_on(above: Line, line: Line) -> bool:
+    """Whether both are lines of one question, whose style its answer lacks."""
+    is_alike = bool(line.look()) and line.shape == above.shape and not (line.kind or line.heading)
+    return is_alike and not (line.gap or line.asks)
 
 
 def _even_blocks(lines: Sequence[Line], starts: Sequence[int]) -> list[range]:
