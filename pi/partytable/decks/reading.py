@@ -132,7 +132,7 @@ def _flags(wanted: Options) -> str:
 
 
 def _ways(readings: Mapping[Options, Sequence[Card] | Doubt]) -> dict[str, Options]:
-    """By label. Each shows the same question: the first that tells the most of them apart."""
+    """By label. Each shows the question that tells the most of them apart, or else its first."""
     tops = {
         options: {card.text: card for card in cards[:COMPARED]}
         for options, cards in readings.items()
@@ -150,7 +150,7 @@ def _ways(readings: Mapping[Options, Sequence[Card] | Doubt]) -> dict[str, Optio
         if isinstance(cards, Doubt):
             ways |= {way.label: way.options for way in cards.ways if way.label not in ways}
             continue
-        card = tops[options].get(telling, cards[0])
+        card = tops[options].get(telling, cards[0]) if versions(telling) > 1 else cards[0]
         label = example(card.text, card.answer or "")
         if card.choices:
             label = Text("{example}, among {count} choices", example=label, count=len(card.choices))

@@ -18,7 +18,8 @@ from partytable.decks.formats.titles import ANSWER, KEY_HEADING, ROUND_HEADING, 
 _BULLET = re.compile(r"([-*+=•◦▪☐○●·]\s+|[-+=•](?=[^\W\d]|\[.\])|(?:-+>|=>|→|👉)\s*)")
 _TICK = re.compile(r"[(\[]([ xX]?)[)\]](?:\s+|$)|(\*)(?=\w[.)])")
 _LETTER = re.compile(
-    r"(?i:option |choice |[(\[])?(?P<count>[a-jA-Jא-חа-еА-Е])(?P<close>[.:)\]．、]\.?| [-–]|[-–] )\s*"
+    r"(?i:option |choice |[(\[])?(?P<count>[a-jA-Jא-חа-еА-Е])"
+    r"(?P<close>[.:)\]．、]\.?| [-–]|[-–] )\s*"
 )
 _NUMBER = re.compile(
     r"(?P<title>[^\W\d]++(?: [^\W\d]++)?\.? ?)?[(\[#№]?(?P<count>\d{1,4})"
