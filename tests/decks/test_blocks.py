@@ -141,3 +141,22 @@ def test_two_lists_never_become_the_choices_of_one_card():
     text = filled("{q}\n\n- {star[0]}{0}\n- {star[1]}{1}\n- {star[2]}{2}\n")
     text = text.replace("What fills a doughnut?", "Read this\n\nx = 1\n\nand say what it does")
     assert {len(card.choices) for card in reading(text).cards} == {3}
+
+
+def test_choices_may_be_an_html_list():
+    items = "".join(f"  <li>{{{at}}}</li>\n" for at in range(3))
+    text = filled('**Q. {q}**\n\n<ol type="a">\n' + items + "</ol>\n\nAnswer: {letter} <br/>So.\n")
+    assert cards_of(text) == WITH_CHOICES
+
+
+def test_an_initial_in_a_question_starts_no_list():
+    text = "Quiz\n1. When did  C. Lewis die?\nR: 1963\n" + filled("{n}. {q}\nR: {right}")
+    assert pairs(text)[1:] == [card[:2] for card in WITH_CHOICES]
+
+
+def test_true_or_false_needs_no_letters_among_lettered_cards():
+    text = filled("{n}. {q}\nA) {0}{star[0]}\nB) {1}{star[1]}\nC) {2}{star[2]}")
+    assert cards_of(f"{text}\n5. Oil burns.\n**True**\nFalse")[-1][1:] == (
+        "True",
+        ["False", "True"],
+    )

@@ -45,7 +45,7 @@ _INNER_LABEL = re.compile(
 )
 _SECOND_CHOICE = re.compile(r"\(?[Bb][.)] ")
 _BEFORE_FIRST_CHOICE = re.compile(r"(?<=[?:]) (?=\(?[Aa][.)] )")
-_LAYOUT = re.compile(r"<!--.*-->|</?(?:p|b|br|div) ?/?>|[-=_*:| ]{3,}|")
+_LAYOUT = re.compile(r"<!--.*-->|</?(?:p|b|br|div) ?/?>|</?[ou]l\b[^<>]*>|[-=_*:| ]{3,}|")
 _KEY_ENTRY = re.compile(r"\b(\d{1,4})(?:\W{1,3}|(?=[A-H]))([A-Ha-h]\b|(?<=\. )\?)")
 _BARE_KEY = re.compile(r"([^:]+:) *(?=[A-Ha-h ,;]+$)(?=.*(\w).*\2)((?:[A-Ha-h]\b[ ,;]*){5,})")
 """A letter that comes twice shows that it is not one question's answer."""
@@ -137,10 +137,10 @@ def _half_lettered(lines: Sequence[Line]) -> None:
     def is_item(line: Line) -> bool:
         return not line.asks and (line.label == "◦" or bool(_LETTER.match(line.text)))
 
-    for _, items in groupby(lines, is_item):
+    for is_list, items in groupby(lines, is_item):
         run = [(line, _LETTER.match(line.text)) for line in items]
         gaps = [answers.LETTERS[x["count"].lower()] - at for at, (_, x) in enumerate(run) if x]
-        if 0 < len(gaps) < len(run) and {*gaps} <= {0, 1}:
+        if is_list and 0 < len(gaps) < len(run) <= limits.CHOICES and {*gaps} <= {0, 1}:
             for place, (line, found) in enumerate(run, 1):
                 line.text = line.text[found.end() if found else 0 :]
                 line.kind, line.label, line.place = "choice", "letter", place

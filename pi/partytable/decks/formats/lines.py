@@ -146,7 +146,8 @@ def _line(number: int, raw: str, hidden: bool) -> Line:
     assert margin
     rest, media = without_media(raw[margin.end() :].strip())
     if element := _ELEMENT.fullmatch(rest[: limits.TEXT]):
-        rest = re.sub(r"</?span\b[^<>]*>", "", element[2]).strip()
+        rest = "- " * (element[1] == "li") + re.sub(r"</?span\b[^<>]*>", "", element[2]).strip()
+    rest = re.sub(r"(?<=: [A-H]) ?<br ?/?>", "\t", rest)  # a remark on the answer follows
     if numbered := re.fullmatch(r"\| *(\d+) *\|([^|]+)\|?", rest):  # a table that is a key
         rest = f"{numbered[1]}. {numbered[2].strip()}"
     level = (margin[2] or "").count("#")

@@ -172,7 +172,8 @@ def table(lines: Iterable[Line], options: Options) -> Grid:
     for card in (card for card in cards if not card.answer):
         if options.columns == WHOLE_BODY:
             card.take_whole_body()
-        elif has_lists and len(card.plain) > 2:  # a list like the others, without its labels
+        elif has_lists and (card.plain[2:] or answers.marked([x.cell() for x in card.plain])[1]):
+            # It is a list like the others, without its labels.
             card.choices, card.plain = card.plain, []
     _answers_below([card for card in cards if card.plain and not card.answer])
     cards = list(_without_remarks(cards, stray))
