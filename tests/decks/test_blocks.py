@@ -160,3 +160,14 @@ def test_true_or_false_needs_no_letters_among_lettered_cards():
         "True",
         ["False", "True"],
     )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        filled("{q}\nOptions\nA. {0}\nB. {1}\nC. {2}\nAnswer: {letter}\n"),
+        "Question,A,B,C,Answer\n" + filled("Question{n}: {q},A、{0},B、{1},C、{2},{letter}"),
+    ],
+)
+def test_labels_are_no_part_of_a_cards_text(text):
+    assert cards_of(text) == WITH_CHOICES

@@ -21,7 +21,7 @@ _NOUN = re.compile(
     r"(?i)^(?:option|answer|choice|[^\W\d_]{3,}(?=[ _]?\d$|[ _]\w[.)]?$))[ _]?|\.0+$"
 )
 _BETWEEN = re.compile(r"[\s,;&/|+.()\[\]:'\"׳]+(?:(?:and|or) )?")
-_LABELLED = re.compile(r"(?is)(?:option )?[(\[]?(\w)(?:[.)\],]\s+|\)| ?[-–—:] | (?=\())(.+)")
+_LABELLED = re.compile(r"(?is)(?:option )?[(\[]?(\w)(?:[.)\],]\s+|[)．、]| ?[-–—:] | (?=\())(.+)")
 _IN_LINE = re.compile(r"(?<![^\s,;|])\(?([A-Ha-h]|(?<=\n)[1-8])(?:[.:]\s|\))")
 _ARROW = "<-+ ?correct|←.{0,20}"
 _TICK = rf"(?:\*+|[✓✔✅☑☒]\ufe0f?|\[x\]|[(\[](?:correct|right)(?: answer)?[)\]]|{_ARROW})"
@@ -150,7 +150,7 @@ def unlabelled(choices: list[Cell]) -> list[Cell]:
             bare[at] = choice.retyped(found[2].strip())
         elif choice:
             return choices
-    return bare
+    return bare if any(choices[1:]) else choices
 
 
 def letters_in(text: str) -> list[re.Match[str]]:

@@ -258,7 +258,12 @@ def _titles(lines: Sequence[Line]) -> None:
             elif len(title) == 1 or role in ("", "choice"):
                 sure = repeats and has_colon
             else:
-                sure = has_colon and role in _PARTS and (role in _MAY_ASK or not line.asks)
+                is_alone = role == "choices" and repeats and not rest  # "Options"
+                sure = (
+                    (has_colon or is_alone)
+                    and role in _PARTS
+                    and (role in _MAY_ASK or not line.asks)
+                )
             if sure:
                 asking = not role and most(other.asks for other, _ in group)
                 kind = "answer" if role == "choice" and line.hidden else role or "-"
