@@ -253,3 +253,11 @@ def test_ways_that_agree_on_the_first_card_are_shown_by_one_on_which_they_differ
 )
 def test_lists_and_flags_as_programs_export_them(text):
     assert cards_of(text) == WITH_CHOICES
+
+
+def test_two_columns_of_flags_that_agree_are_no_choice_and_key():
+    rows = "".join(f"What is {n} twice?;{2 * n}a;hint {n};{n > 6};{n > 6}\n" for n in range(9))
+    doubt = examine(rows).doubt
+    assert [("What is 0 twice?", "0a", [])] in [
+        cards_of(rows, **vars(w.options))[:1] for w in doubt.ways
+    ]

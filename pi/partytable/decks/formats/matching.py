@@ -218,6 +218,9 @@ class Matcher:
             way = min(answers.likely_ways(found, False), key=lambda way: way != "text")
             if way == "text" and not listed and places[0] < key.at < places[-1]:
                 return  # it is the choice that the real key repeats
+            is_flag = key.repeats and key.at not in self.known and not listed
+            if way == "text" and is_flag and not others[0].repeats:
+                return  # it only agrees with another column of yes and no
             reach = max(at + 1 for ways in found for at in ways.get(way, (0,)))
             places = listed or [c.at for c in _alike(others, max(reach, 2))]
             is_key = way in ("text", "letter") or self._is_no_difficulty(key, places, reach)
