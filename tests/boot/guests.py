@@ -81,13 +81,16 @@ def start(box, game, screen):
     def past_the_menus():
         return box.view()["kind"] != "Page" and box.view()
 
+    def step(view):
+        return view["kind"], view["menu"] and [each["key"] for each in view["menu"]["options"]]
+
     open_the_menu(box)
     choose(box, game, "start")
-    # This skips the lessons, and then starts without waiting for everyone's slap.
+    # A hold opens a step's menu, and the next skips the step. A practice slap ends by itself.
     while (view := box.wait_for("next screen", past_the_menus))["kind"] != screen:
-        hold(box, RED)
-        choose(box, "go" if view["kind"] == "Ready" else "skip")
-        box.wait_for("next screen", lambda: box.view()["kind"] != view["kind"])
+        if view["menu"]:
+            hold(box, RED)
+        box.wait_for("next step", lambda: step(box.view()) != step(view))
 
 
 def start_a_game(box):

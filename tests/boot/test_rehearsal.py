@@ -55,6 +55,12 @@ def test_the_guests_reach_a_card_and_its_picture_can_be_drawn_from_the_log(tmp_p
     assert pictures.difference(lobby, card, tmp_path) > pictures.ALIKE
 
 
+def test_the_guests_get_past_the_practice_slap(tmp_path):
+    box = Rehearsal(tmp_path)
+    guests.start(box, "gremlins", "GremlinsTable")
+    assert box.view()["kind"] == "GremlinsTable"
+
+
 def test_the_guests_choose_a_country(tmp_path):
     box = Rehearsal(tmp_path)
     guests.open_the_menu(box)
