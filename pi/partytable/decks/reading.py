@@ -8,6 +8,7 @@ import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from partytable.decks.card import Card
 from partytable.decks.formats import limits, opening, shapes
@@ -131,30 +132,33 @@ def _flags(wanted: Options) -> str:
     return " ".join(words)
 
 
-def _ways(readings: Mapping[Options, Sequence[Card] | Doubt]) -> dict[str, Options]:
+class _Trial(NamedTuple):
+    """What one way to read a file gave: its first cards and their count, or further ways."""
+
+    top: Sequence[Card] = ()
+    size: int = 0
+    ways: Sequence[Way] = ()
+
+
+def _ways(trials: Mapping[Options, _Trial]) -> dict[str, Options]:
     """By label. Each shows the question that tells the most of them apart, or else its first."""
-    tops = {
-        options: {card.text: card for card in cards[:COMPARED]}
-        for options, cards in readings.items()
-        if not isinstance(cards, Doubt)
-    }
+    tops = [{card.text: card for card in trial.top} for trial in trials.values()]
 
     def versions(text: str) -> int:
-        return len(
-            {(top[text].answer, len(top[text].choices)) for top in tops.values() if text in top}
-        )
+        return len({(top[text].answer, len(top[text].choices)) for top in tops if text in top})
 
-    telling = max(next(iter(tops.values()), ()), key=versions, default="")
+    differing = (text for text in next(filter(None, tops), ()) if versions(text) > 1)
+    telling = max(differing, key=versions, default="")
     ways: dict[str, Options] = {}
-    for options, cards in readings.items():
-        if isinstance(cards, Doubt):
-            ways |= {way.label: way.options for way in cards.ways if way.label not in ways}
+    for (options, trial), top in zip(trials.items(), tops, strict=True):
+        if not top:
+            ways |= {way.label: way.options for way in trial.ways if way.label not in ways}
             continue
-        card = tops[options].get(telling, cards[0]) if versions(telling) > 1 else cards[0]
+        card = top.get(telling, trial.top[0])
         label = example(card.text, card.answer or "")
         if card.choices:
             label = Text("{example}, among {count} choices", example=label, count=len(card.choices))
-        count = Plural("{n} card", "{n} cards", len(cards))
+        count = Plural("{n} card", "{n} cards", trial.size)
         ways.setdefault(Text("{cards}: {example}", cards=count, example=label), options)
     return ways
 
@@ -279,7 +283,7 @@ class _Reader:
 
     def _ask(self, sheet: _Sheet, cause: str, line: int) -> Doubt:
         """Each way to settle it has been tried, and is shown with a card that it gives."""
-        options, readings = self.options, dict[Options, Sequence[Card] | Doubt]()
+        options = self.options
         tries = [
             replace(options, columns=sheet.listed(roles), skip=skip or options.skip)
             for roles, _, skip in sheet.guesses
@@ -290,18 +294,20 @@ class _Reader:
             tries.insert(0 if is_likely else len(tries), replace(options, columns=WHOLE_BODY))
         others = sheet.table.rereadings
         tries = others + tries if cause == AMBIGUOUS else tries + others
-        for tried in list(dict.fromkeys(tries))[: self.tries]:
-            try:
-                readings[tried] = _Reader(tried, self.attachments, 0).cards(self.content)
-            except Doubt as doubt:
-                readings[tried] = doubt
-        ways = _ways(readings)
+        ways = _ways({each: self._try(each) for each in list(dict.fromkeys(tries))[: self.tries]})
         if cause == r.NO_ANSWERS and not ways:
             return Doubt(cause, line)
         if cause == r.NO_ANSWERS and {*others} & {*ways.values()}:
             cause = AMBIGUOUS
         kind: r.DoubtKind = "separator" if cause in (r.NO_QUESTIONS, AMBIGUOUS) else "columns"
         return Doubt(cause, line, kind, [Way(*way) for way in ways.items()][:MOST_WAYS])
+
+    def _try(self, options: Options) -> _Trial:
+        try:
+            cards = _Reader(options, self.attachments, 0).cards(self.content)
+        except Doubt as doubt:
+            return _Trial(ways=doubt.ways)
+        return _Trial(cards[:COMPARED], len(cards))
 
     def _cards_of(self, sheet: _Sheet, sheets: Sequence[_Sheet]) -> Iterator[tuple[int, Card]]:
         table, notes = sheet.table, sheet.table.notes

@@ -96,7 +96,8 @@ class CardMaker:
         self._repeated = Counter(draft["question"].rstrip("0123456789 ") for draft in self._drafts)
         said = {draft["answer"] for draft in self._drafts}
         marks = [draft.marks for draft in self._drafts]
-        self._marks_count = most(marks) and len({*marks} - {()}) > 1 and not options.columns
+        is_final = self._export or options.columns
+        self._checks_marks = not is_final and most(marks) and len({*marks} - {()}) > 1
         self._verdicts = role_of(self._titles["answer"]) == "true or false" or said == {"T", "F"}
 
     def cards(self) -> Iterator[tuple[int, Card]]:
@@ -156,12 +157,7 @@ class CardMaker:
         # Beside marked choices, what is titled "correct" may be the praise for a right answer.
         if answer and any(draft.choices) and way and (found or not right):
             right = _meant(draft, found, way) + (right if self._export else ())
-            if (
-                self._marks_count
-                and draft.marks
-                and right[0] not in draft.marks
-                and not self._export
-            ):
+            if self._checks_marks and draft.marks and right[0] not in draft.marks:
                 raise Unusable(refused(text, Text("its answer is not the choice that is marked")))
         if right:
             answer = draft.choices[right[0]]

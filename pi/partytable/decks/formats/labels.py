@@ -137,10 +137,10 @@ def _half_lettered(lines: Sequence[Line]) -> None:
     def is_item(line: Line) -> bool:
         return not line.asks and (line.label == "◦" or bool(_LETTER.match(line.text)))
 
-    for is_list, items in groupby(lines, is_item):
+    for items in (items for is_list, items in groupby(lines, is_item) if is_list):
         run = [(line, _LETTER.match(line.text)) for line in items]
         gaps = [answers.LETTERS[x["count"].lower()] - at for at, (_, x) in enumerate(run) if x]
-        if is_list and 0 < len(gaps) < len(run) <= limits.CHOICES and {*gaps} <= {0, 1}:
+        if 0 < len(gaps) < len(run) <= limits.CHOICES and {*gaps} <= {0, 1}:
             for place, (line, found) in enumerate(run, 1):
                 line.text = line.text[found.end() if found else 0 :]
                 line.kind, line.label, line.place = "choice", "letter", place
@@ -179,9 +179,9 @@ def _numbers(lines: Sequence[Line]) -> None:
         role = _INITIALS.get(title.lower()) or role_of(title)
         role = role if role in ("question", "answer", "choice", "wrong") else ""
         known = {*places, 2} if places.count(1) > 1 else {*places}  # Markdown counts 1, 1, 1
+        is_label = close == ":" or not title or (close and len(group) > 4)
         for (line, found), place in zip(group, places, strict=True):
             is_series = len(group) > 1 and (role == "question" or found.end() < len(line.text))
-            is_label = close == ":" or not title or (close and len(group) > 4)
             counts_on = {place - 1, place + 1} & known and is_label
             if counts_on or (role and (close or len(title) > 1 or is_series)):
                 _take(line, found, role or "number", title + close, place)

@@ -91,10 +91,12 @@ def _signs_as_marks(table: Grid) -> Grid:
 
 def _keys_apart(table: Grid) -> Grid:
     """Where a row's key follows its last choice after another separator: "…#Olive|2"."""
+    if table.titles:
+        return table
     rows = [[*row.cells.values()] for row in table.rows[:JUDGED] if len(row.cells) > 2]
     ends = ([_KEYED.fullmatch(cell[:500]) for cell in cells[-2:]] for cells in rows)
     keys = [last for before, last in ends if last and not before]  # unlike "2,5" and "3,5"
-    if table.titles or len(keys) <= max(3, 0.9 * len(rows)) or len({key[3] for key in keys}) < 2:
+    if len(keys) <= max(3, 0.9 * len(rows)) or len({key[3] for key in keys}) < 2:
         return table
     for number, row in enumerate(table.rows):
         last = max(row.cells, default=0)

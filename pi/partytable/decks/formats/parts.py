@@ -42,18 +42,18 @@ class _Parts:
         listed = block.having("choice") or (bullets if len(bullets) > 1 else [])
         # OpenTriviaQA lists the choices below the answer.
         is_below_answer = all(line.label == "bare" for line in listed)
-        is_awaited = goes_on = False
+        is_awaited = is_unfinished = False
         for line in block.body:
             if line.kind == "answer" and not self.answer:
                 self.answer, is_awaited = line.text.partition("\t")[0], True
                 self.is_weak, self.answer_line = not (line.label or listed), line.number
-                goes_on = self.answer.endswith((":", "：", ",")) and not self.choices
+                is_unfinished = self.answer.endswith((":", "：", ",")) and not self.choices
             elif line.kind not in _UNLABELLED:
                 self.titled.append((line.label, line.text))
             elif is_awaited and not self.answer:
                 self.answer = line.whole if line.kind == "choice" else line.text
-                goes_on = not self.choices
-            elif goes_on and line.text and not (line.hidden or self.titled):
+                is_unfinished = not self.choices
+            elif is_unfinished and line.text and not (line.hidden or self.titled):
                 self.answer += f"\n{line.text}"
             elif line in listed and (not self.answer or is_below_answer):
                 self.choices.append(line)
