@@ -1,6 +1,9 @@
 # Every target sets up what it needs in .venv first.
 PYTHON ?= python3
 BIN := .venv/bin
+# The versions that a Pi gets too, so that a library's new release cannot break a fresh clone.
+PINS := systemd/tested-versions.txt
+INSTALL := $(BIN)/pip install --quiet --constraint $(PINS) --editable
 
 .PHONY: play test setup lint test-system
 
@@ -25,15 +28,15 @@ test-system: .venv/.has-test .venv/.has-packaging
 # On a Raspberry Pi, lgpio comes from apt, so the environment must see the system's packages.
 ON_PI := $(shell grep -qs 'Raspberry Pi' /proc/device-tree/model && echo --system-site-packages)
 
-.venv/.ready: pyproject.toml
+.venv/.ready: pyproject.toml $(PINS)
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "partytable needs Python 3.11 or newer: make PYTHON=python3.11")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv $(ON_PI) .venv
-	$(BIN)/pip install --quiet --editable .
+	$(INSTALL) .
 	@touch $@
 
 # .venv/.has-NAME installs the extra NAME of pyproject.toml.
 .venv/.has-%: .venv/.ready
-	$(BIN)/pip install --quiet --editable '.[$*]'
+	$(INSTALL) '.[$*]'
 	@touch $@
 
 .PHONY: firmware test-firmware lint-firmware
@@ -103,8 +106,10 @@ image:
 test-image: .venv/.has-test
 	$(AS_ROOT) $(BIN)/pytest -q -s -m image
 
-# Rewrites systemd/tested-versions.txt after a change of dependencies.
-pins: .venv/.has-packaging
+# Rewrites the pins after a change of dependencies, which the old pins may not allow.
+pins:
+	test -x $(BIN)/pip || $(PYTHON) -m venv $(ON_PI) .venv
+	$(BIN)/pip install --quiet --editable '.[packaging]'
 	$(BIN)/python -m tools.pins
 
 test-durability: .venv/.has-test

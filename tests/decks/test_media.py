@@ -75,6 +75,11 @@ def test_a_sound_loses_its_tags_and_the_mixer_can_play_it(container, codec, monk
         pygame.mixer.quit()
 
 
+def test_a_tag_that_is_not_unicode_does_not_spoil_a_sound():
+    data = recording().replace(SECRET.encode(), "Tour Eiffèl!".encode("latin-1"))
+    assert media.sound(data) == media.sound(recording())
+
+
 def test_a_long_sound_is_refused(monkeypatch):
     monkeypatch.setattr(media, "MAX_SECONDS", 1)
     with pytest.raises(media.BadMedia, match="longer than"):

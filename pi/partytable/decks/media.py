@@ -136,8 +136,9 @@ def _encode_picture(image: "Image") -> Media:
     if image.mode != mode:
         image = image.convert(mode)
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    if mode == "RGBA" and image.getchannel("A").getextrema() == (255, 255):
-        image = image.convert("RGB")  # a screenshot
+    is_opaque = mode == "RGB" or image.getchannel("A").getextrema() == (255, 255)
+    # Always a copy, since the image of a file can load its metadata again.
+    image = image.convert("RGB" if is_opaque else "RGBA")
     image.info.clear()
     file = io.BytesIO()
     if image.mode == "RGBA" or image.getcolors():
@@ -164,7 +165,7 @@ def sound(data: bytes) -> Media:
     _check_size(data)
     options = {"format_whitelist": _SOUND_FORMATS, "protocol_whitelist": "none"}
     try:
-        with av.open(io.BytesIO(data), "r", options=options, metadata_errors="ignore") as source:
+        with av.open(io.BytesIO(data), "r", options=options) as source:
             converted = _encode_sound(source)
             return Media.of(data if _is_clean_sound(source, data) else converted, "mp3")
     except (av.FFmpegError, OSError, IndexError, ValueError):
