@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 import yaml
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 
 from tests.decks.files import answers, named, pairs, reading, refusal, workbook
 
@@ -334,6 +336,33 @@ def test_rounds_may_each_count_from_one_wherever_their_answers_stand(order):
 
 def test_what_all_questions_start_with_stays():
     assert pairs("Spell: one\t1\nSpell: two\t2\nSpell: six\t6")[0] == ("Spell: one", "1")
+
+
+@pytest.mark.parametrize(
+    ("cell", "shown"),
+    [
+        ("10<sup>2</sup> of H<sub>2</sub>O", "10² of H₂O"),
+        ("the 1<sup>st</sup> e<sup>x</sup>", "the 1st e^x"),
+        ("<var>e</var> in a List<T>", "e in a List<T>"),
+        ("<p>Oil<br>lamp", "Oil\nlamp"),
+        ("first <h1> then <p>", "first <h1> then <p>"),
+    ],
+)
+def test_only_tags_that_style_a_text_are_taken_out(cell, shown):
+    assert answers(json.dumps([{"question": "Which?", "answer": cell}])) == [shown]
+
+
+def test_raised_digits_stay_raised_in_word_and_in_sheets():
+    raised = run("2", '<vertAlign val="superscript"/>')
+    assert answers(document(f"<p>{run('Q: A hundred?')}</p><p>{run('A: 10')}{raised}</p>")) == [
+        "10²"
+    ]
+    cell = CellRichText("10", TextBlock(InlineFont(vertAlign="superscript"), "2"))
+    assert answers(workbook(["Question", "Answer"], ["A hundred?", cell])) == ["10²"]
+    sheet = """<d><style name="T"><p text-position="super 58%"/></style><table><table-row>
+        <c><p>A hundred?</p></c><c><p>10<span style-name="T">2</span></p></c>
+        </table-row></table></d>"""
+    assert answers(zipped(mimetype="spreadsheet", **{"content.xml": sheet})) == ["10²"]
 
 
 def test_a_quiz_about_html_keeps_its_tags():

@@ -175,7 +175,8 @@ def sound(data: bytes) -> Media:
 def _is_clean_sound(source: "InputContainer", data: bytes) -> bool:
     """Whether it is as ``_encode_sound`` writes: MP3 frames from the first byte to the last."""
     stream = source.streams.audio[0]
-    if (source.format.name, stream.rate, stream.layout.name) != ("mp3", _SAMPLE_RATE, "mono"):
+    codec = stream.codec_context
+    if (source.format.name, codec.rate, codec.layout.name) != ("mp3", _SAMPLE_RATE, "mono"):
         return False
     source.seek(0)
     packets = [packet for packet in source.demux(stream) if packet.size]
@@ -193,7 +194,7 @@ def _encode_sound(source: "InputContainer") -> bytes:
     with av.open(file, "w", format="mp3", options=without_tags) as output:
         stream = output.add_stream("mp3", rate=_SAMPLE_RATE, layout="mono")
         assert isinstance(stream, av.AudioStream)
-        stream.bit_rate = _BIT_RATE
+        stream.codec_context.bit_rate = _BIT_RATE
         for frame in source.decode(audio=0):
             # Counted, because the length in a file's header may be a guess.
             seconds += frame.samples / frame.sample_rate

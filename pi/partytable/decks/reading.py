@@ -217,7 +217,7 @@ class _Sheet:
             for at in sorted(used)
             if self.roles.get(at, "-") == "-" and (at > question or not Column(at, rows).counts)
         ]
-        cause = Text("columns that are not used: {names}", names=", ".join(names))
+        cause = Text("columns that are not used: {names}", names=", ".join(dict.fromkeys(names)))
         return [Note(table.rows[0].line, cause, lost=False)] if names else []
 
 
@@ -284,13 +284,17 @@ class _Reader:
     def _ask(self, sheet: _Sheet, cause: str, line: int) -> Doubt:
         """Each way to settle it has been tried, and is shown with a card that it gives."""
         options = self.options
+        # Where a key or a mark picks the choices, what only goes by their order is no rival.
+        is_keyed = having(sheet.roles, "choice") and not sheet.doubt
         tries = [
             replace(options, columns=sheet.listed(roles), skip=skip or options.skip)
-            for roles, _, skip in sheet.guesses
-            if having(roles, "question") and cause != r.NO_ANSWERS
+            for roles, doubt, skip in sheet.guesses
+            if having(roles, "question") and cause != r.NO_ANSWERS and not (is_keyed and doubt)
         ]
         if sheet.table.source == "blocks":
-            is_likely = sheet.roles.get(1) == "answer" and not sheet.doubt
+            widths = [len(row.cells) for row in sheet.table.rows]
+            is_even = widths.count(r.commonest(widths, 0)) > 0.6 * len(widths)
+            is_likely = not is_keyed if not is_even else not (sheet.doubt or is_keyed)
             tries.insert(0 if is_likely else len(tries), replace(options, columns=WHOLE_BODY))
         others = sheet.table.rereadings
         tries = others + tries if cause == AMBIGUOUS else tries + others

@@ -159,7 +159,8 @@ def letters_in(text: str) -> list[re.Match[str]]:
     first = 0
     for mark in _IN_LINE.finditer(text):
         first = first if mark.start() else _label_place(mark[1]) or 0
-        if _label_place(mark[1]) == first + len(marks):
+        is_initial = marks and mark.start() <= marks[-1].end() + 1  # B) C. S. Lewis
+        if _label_place(mark[1]) == first + len(marks) and not is_initial:
             marks.append(mark)
     return marks if len(marks) > 1 else []
 

@@ -18,12 +18,19 @@ DAMAGED = Text("this file is damaged; open it and save it again")
 MAX_PARTS = 5_000
 MAX_MEDIA_BYTES = 500 * 2**20
 """Of all the pictures and sounds that are opened for one quiz, before they are scaled down."""
-PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".heic", ".svg")
-SOUNDS = (".mp3", ".m4a", ".wav", ".ogg", ".opus", ".flac", ".aac", ".mp4")
+_PICTURES = ("jpg", "jpeg", "png", "gif", "webp", "avif", "bmp", "tif", "tiff", "heic", "svg")
+_SOUNDS = ("mp3", "m4a", "wav", "ogg", "opus", "flac", "aac", "mp4")
+_KINDS = dict.fromkeys(_PICTURES, "picture") | dict.fromkeys(_SOUNDS, "sound")
 _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, ParseError, EOFError, OSError, OverflowError),
     *(LookupError, ValueError, RuntimeError),
 )
+
+
+def kind_of_file(name: str) -> str:
+    """By its ending: "picture", "sound" or nothing."""
+    stem, _, ending = name.rpartition(".")
+    return _KINDS.get(ending.lower(), "") if stem else ""
 
 
 @contextmanager
@@ -132,7 +139,7 @@ class Attachments:
         try:
             if self._opened > MAX_MEDIA_BYTES:
                 raise media.TooMuchMedia
-            is_sound = name.lower().endswith(SOUNDS)
+            is_sound = kind_of_file(name) == "sound"
             return self.media.add_sound(data) if is_sound else self.media.add_picture(data)
         except media.BadMedia as fault:
             return fault.cause

@@ -6,7 +6,6 @@ from statistics import median_low
 
 from partytable.decks.formats import keys, labels, limits, starts
 from partytable.decks.formats.lines import STARTS, Block, Line
-from partytable.decks.formats.rows import commonest, most
 from partytable.decks.formats.titles import KEY_HEADING, ROUND_HEADING
 
 _ASIDES = ("fact", "round", "points", "seconds", "picture", "sound", "type", "-")
@@ -24,13 +23,13 @@ class Blocks:
         self.stray: list[Line] = []
         for (heading, section), (below, key) in pairwise([*self._sections(), ("", [])]):
             is_list = KEY_HEADING.fullmatch(below) and len(key) == len(section)  # a line each
+            is_list = is_list and not any(line.kind in STARTS for line in section)
             found = set(range(len(section))) if is_list else starts.by_feature(section)
             self._deal(section, heading, found)
         self.is_guess = not self.blocks and len(lines) > 3
         if self.is_guess:
             self.stray = []
             self._deal(lines, "", starts.by_length(lines, size))
-        _join_wrapped_questions(self.blocks)
         self._find_plain_headings()
         self.blocks = keys.apply(self.blocks, self.stray)
 
@@ -57,8 +56,9 @@ class Blocks:
             return below.kind in STARTS  # "Quiz 2: Rivers", above a list that counts anew
         leads = below.kind in STARTS or below.asks or bool(below.heading)
         if line.heading and line.kind in ("", "number"):
-            opens = line.kind or line.shape in self._openers or below.kind in ("choice", "answer")
-            return leads or not opens
+            if line.shape in self._openers and not ROUND_HEADING.fullmatch(line.whole):
+                return below.kind in STARTS or bool(below.heading)
+            return leads or not (line.kind or below.kind in ("choice", "answer"))
         return bool(ROUND_HEADING.fullmatch(line.whole)) and (leads or not below.kind)
 
     def _deal(self, lines: Sequence[Line], heading: str, known_starts: set[int]) -> None:
@@ -68,6 +68,8 @@ class Blocks:
         in_key = KEY_HEADING.fullmatch(heading)
         block, above = None, list[Line]()
         for at, (line, below) in enumerate(pairwise([*lines, _END])):
+            if in_key and block and not block.first.asks and _starts_round(line, below):
+                heading, in_key = "", None
             is_entry = in_key and not line.asks and not (block and block.first.place)
             if block and _repeats_label(line, block.first):
                 continue
@@ -81,7 +83,7 @@ class Blocks:
                 or (is_entry and line.kind != "choice")
                 or self._opens(line, block, below)
             ):
-                is_plain = not (at in known_starts or line.kind or line.shape in self._openers)
+                is_plain = not (line.kind or line.shape in self._openers or in_key)
                 lead = _lead_in(block.body if block else self.stray, line) if is_plain else []
                 first, *rest = *lead, line
                 block, above = Block(first, heading, [*above, *rest]), []
@@ -141,6 +143,11 @@ class Blocks:
             block.heading, above = heading, block.body
 
 
+def _starts_round(line: Line, below: Line) -> bool:
+    is_first = line.place == 1 or below.asks or below.kind == "choice"
+    return line.kind in STARTS and line.asks and is_first
+
+
 def _repeats_label(line: Line, first: Line) -> bool:
     """As "Question 3" does in "Question 3 Answer: B"."""
     return not line.text and 0 < line.place == first.place and line.kind == first.kind
@@ -167,25 +174,6 @@ def _lead_in(above: list[Line], question: Line) -> list[Line]:
         if line.gap or line.number == 1:
             return [above.pop() for _ in range(count)][::-1]
     return []
-
-
-def _join_wrapped_questions(blocks: Sequence[Block]) -> None:
-    """In text from a PDF, a question may start a line above its question mark.
-
-    That line is long and one too many for its block, and the next goes on in mid-sentence.
-    """
-    wrapped = [
-        (above, block.first)
-        for above, block in pairwise(blocks)
-        if len(above.body) > 1 and not (block.first.kind or block.first.gap or above.body[-1].kind)
-        if above.body[-1].text[-1:] not in ".!" and len(above.body[-1].text) > 30
-    ]
-    longer = {above for above, _ in wrapped}
-    usual = commonest((len(block.body) - (block in longer) for block in blocks), 0)
-    wrapped = [(above, line) for above, line in wrapped if len(above.body) == usual + 1]
-    if most(line.text[:1].islower() or line.text.isupper() for _, line in wrapped):
-        for above, line in wrapped:
-            line.text = f"{above.body.pop().text} {line.text}"
 
 
 def _size(lines: Sequence[Line]) -> int:

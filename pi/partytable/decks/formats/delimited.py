@@ -13,10 +13,12 @@ from partytable.decks.formats.rows import (
     Grid,
     GridRow,
     Note,
+    commonest,
     limited,
     most,
     row_of,
 )
+from partytable.decks.formats.titles import ROUND_HEADING
 from partytable.text import Text
 
 USUAL = ("\t", ",", ";", "|")
@@ -201,7 +203,8 @@ def table(text: str, mark: str, between: str | None = None) -> Grid:
         return found
     cards = list(_pieces(text, mark, between))
     plain = Counter(card.count(mark) for _, card in cards[:JUDGED] if mark in card)
-    steady = max(plain.values(), default=0) > 0.9 * plain.total()
+    usual = commonest(plain.elements(), 0)
+    steady = plain[usual] > 0.9 * plain.total()
     steady = steady and not most(
         f"{mark} " in card and len(_split(card, mark)) == 2 for _, card in cards[:JUDGED]
     )
@@ -216,7 +219,8 @@ def table(text: str, mark: str, between: str | None = None) -> Grid:
             card = card[1:-1].replace('""', '"')  # a spreadsheet quoted the whole line
         if pairs and len(mark) > 1:
             return card.split(mark, 1)
-        return card.split(mark, limits.COLUMNS) if steady else _split(card, mark)
+        is_usual = steady and card.count(mark) <= usual
+        return card.split(mark, limits.COLUMNS) if is_usual else _split(card, mark)
 
     rows = limited(row_of(number, cells(card)) for number, card in cards)
     flashcards = pairs and (mark not in ",;" or bool(between) or not steady)
@@ -225,8 +229,12 @@ def table(text: str, mark: str, between: str | None = None) -> Grid:
 
 def _pieces(text: str, mark: str, between: str | None) -> Iterator[tuple[int, str]]:
     """Each card's text, with its line."""
+
+    def is_card(part: str) -> bool:
+        return part.count(mark) == 1 and not ROUND_HEADING.fullmatch(part.strip().split("\n")[0])
+
     paragraphs = [part for part in text[:SAMPLE].split("\n\n") if part.strip()]
-    if not between and len(paragraphs) > 1 and all(part.count(mark) == 1 for part in paragraphs):
+    if not between and len(paragraphs) > 1 and all(map(is_card, paragraphs)):
         between = "\n\n"  # a definition may then run over several lines
     between = between or "\n"
     ended = mark != ";" and most(line.endswith(";") for line in _first_lines(text))

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from partytable.decks.formats import answers, limits, markup
 from partytable.decks.formats import rows as r
+from partytable.decks.formats.archive import kind_of_file
 from partytable.decks.formats.columns import Column, is_header
 from partytable.decks.formats.matching import Roles, having
 from partytable.decks.formats.rows import EMPTY, Cell, Doubt, Grid, GridRow, Note, Unusable
@@ -16,7 +17,6 @@ from partytable.text import Text
 EXPORT_VERSION = 1
 GUARD = re.compile(r"'*\s*[-=+@＝＋－＠]")
 """Text that a spreadsheet would take for a formula, or that looks as if we had guarded it."""
-_ONLY_A_FILE = re.compile(r"(?i)\S+\.(?:jpe?g|png|gif|webp|mp3|m4a|wav|ogg)")
 _ESSENTIAL = ("question", "answer", "choice", "wrong")
 
 
@@ -100,7 +100,8 @@ def _draft(row: GridRow, roles: Sequence[tuple[int, str]], export: re.Match[str]
             listed += answers.several(cell) if role.endswith("s") else [cell]
         else:
             draft.parts[role] = cell
-    if not export and _ONLY_A_FILE.fullmatch(draft["question"]):  # then its round asks
+    is_file = kind_of_file(draft["question"]) and " " not in draft["question"]
+    if is_file and not export:  # then its round asks
         draft.media.append(draft["question"])
         draft.parts["question"] = Cell(draft["round"] or row.heading or draft["question"])
     if draft["question"] and draft["program"]:

@@ -1,75 +1,157 @@
-"""An answer key is a further list of blocks, whose lines go to the questions with their numbers."""
+"""An answer key is a further list of blocks, whose lines go to the questions with their numbers.
 
-from collections import deque
+One slip could shift every later answer, so what can be paired in two ways is not paired at all.
+"""
+
+import re
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from partytable.decks.formats.lines import Block, Line
 from partytable.decks.formats.rows import most
 from partytable.decks.formats.titles import KEY_HEADING
 from partytable.text.words import normalised
 
-Round = dict[int, Block]
-"""By number."""
+Run = list[Block]
+"""A round's questions, or their key."""
 
 
 def apply(blocks: Sequence[Block], stray: list[Line]) -> list[Block]:
-    """The blocks that are no key's. Each key goes to the oldest unanswered round that it fits."""
-    waiting: deque[Round] = deque(maxlen=50)
+    """The blocks that are no key's. Entries that answer no question join ``stray``."""
     used: set[Block] = set()
-    runs = list(_runs(blocks))
-    if runs and _is_under_key(runs[0][0]) and not any(block.first.asks for block in runs[0]):
-        runs.append(runs.pop(0))  # a key may stand at the top
-    for run in runs:
-        entries = {block.first.place or at: block for at, block in enumerate(run, 1)}
-        is_named = _is_under_key(run[0]) or run[0].first.kind == "answer"
-        is_bare = not any(block.first.asks or block.body for block in run)
-        least = 0.6 if is_named and run[-1].first.place else 1  # only such a key may have gaps
-        asked = next((asked for asked in waiting if _overlap(asked, entries) >= least), {})
-        is_open = most(block.body or block.first.text.endswith("?") for block in asked.values())
-        if asked and (is_named or (is_bare and is_open)):
-            waiting.remove(asked)
-            for place in entries.keys() & asked.keys():
-                _answer(asked[place], entries[place], is_named or not run[0].heading)
-                used.add(entries[place])
-        elif (is_named and is_bare and not waiting) or _are_letters(run):  # it fits no round
-            stray += [line for block in run for line in (block.first, *block.body)]
-            used.update(run)
-        elif not most(block.having("answer") for block in run):
-            waiting.append(entries)
-    for block in filter(_is_under_key, blocks):  # further questions may follow a key
+    for asked, key in _rounds_and_keys(list(_runs(blocks))):
+        pairs = dict(_pairs(key, asked))
+        # Under a heading of its own that we do not know, the list may hold hints.
+        is_sure = _is_named(key) or key[0].heading in ("", *(x.heading for x in asked))
+        for entry in key:
+            if entry in pairs:
+                _answer(pairs[entry], entry, stray, is_sure)
+            elif not entry.first.asks:  # further questions may follow a key
+                stray += [entry.first, *entry.body]
+        used.update(entry for entry in key if entry in pairs or not entry.first.asks)
+    for block in filter(_is_under_key, blocks):
         block.heading = ""
     return [block for block in blocks if block not in used]
+
+
+def _rounds_and_keys(runs: list[Run]) -> list[tuple[Run, Run]]:
+    """Keys go to the rounds that they fit, in order. A key's round is empty if none is sure."""
+    if runs and _is_under_key(runs[0][0]) and not any(block.first.asks for block in runs[0]):
+        runs.append(runs.pop(0))  # a key may stand at the top
+    are_keys = [_is_named(run) or _is_bare(run) for run in runs]
+    are_several = sum(are_keys) > 1
+    waiting: deque[Run] = deque(maxlen=50)
+    found: list[tuple[list[Run], Run]] = []
+    for at, run in enumerate(runs):
+        fitting = [asked for asked in waiting if are_keys[at] and _fits(run, asked)]
+        if are_several and sum(are_keys[max(0, at - 1) : at + 2]) == 1:
+            fitting = fitting[-1:]  # each key stands below its own round
+        fitting = [asked for asked in waiting if _repeats(run, asked)][:1] or fitting
+        if fitting:
+            waiting.remove(fitting[0])
+        if fitting or (_is_named(run) and _is_bare(run)) or _are_letters(run):
+            found.append((fitting, run))
+        elif not most(block.having("answer") for block in run):
+            waiting.append(run)
+    lacks_key = any(rival in waiting for fitting, _ in found for rival in fitting[1:])
+    return [
+        (fitting[0] if fitting and not (lacks_key and fitting[1:]) else [], key)
+        for fitting, key in found
+    ]
+
+
+def _fits(key: Run, asked: Run) -> bool:
+    ours, theirs = {*_numbers(key)} - {0}, {*_numbers(asked)} - {0}
+    overlap = len(ours & theirs) / len(ours | theirs)
+    if _is_named(key):  # only such a key may have gaps
+        return overlap >= (0.6 if key[-1].first.place and asked[-1].first.place else 1)
+    return overlap == 1 and most(block.body or block.first.text.endswith("?") for block in asked)
+
+
+def _repeats(key: Run, asked: Run) -> bool:
+    """Whether it asks the same again, as the host's copy of a quiz does, with the answers."""
+    pairs = [*zip(key[:10], asked, strict=False)]
+    repeated = {x.first.text for entry, x in pairs if _rest(entry, x) is not None}
+    is_same = most(_content(entry) == _content(block) for entry, block in pairs)
+    return len(repeated) > max(2, 0.7 * len(pairs)) and not is_same
+
+
+def _content(block: Block) -> list[object]:
+    return [(line.text, line.look(), line.ticked) for line in (block.first, *block.body)]
+
+
+def _rest(entry: Block, block: Block) -> str | None:
+    """What follows the question, if the entry starts with that."""
+    question, text = block.first.text, entry.first.text
+    if not (question and normalised(text).startswith(normalised(question))):
+        return None
+    return re.sub(r"^(?:[\s–—:=]|-(?!\d))+", "", text[len(question) :])
+
+
+def _pairs(key: Run, asked: Run) -> Iterator[tuple[Block, Block]]:
+    """By numbers that are unique. In lists of one length, number and place must agree."""
+    ours, theirs = _numbers(key), _numbers(asked)
+    counts, places = Counter(ours + theirs), {number: at for at, number in enumerate(theirs)}
+    for at, number in enumerate(ours):
+        if len(ours) == len(theirs):
+            if number == theirs[at]:
+                yield key[at], asked[at]
+        elif counts[number] == 2 and number in places:
+            yield key[at], asked[places[number]]
+
+
+def _numbers(run: Run) -> list[int]:
+    """Among numbered blocks, only a question may count by its place. Others get 0."""
+    taken = {block.first.place for block in run} - {0}
+    return [
+        x.first.place or (at if not taken or (x.first.asks and at not in taken) else 0)
+        for at, x in enumerate(run, 1)
+    ]
 
 
 def _is_under_key(block: Block) -> bool:
     return bool(KEY_HEADING.fullmatch(block.heading))
 
 
-def _are_letters(run: Sequence[Block]) -> bool:
+def _is_named(run: Run) -> bool:
+    return _is_under_key(run[0]) or run[0].first.kind == "answer"
+
+
+def _is_bare(run: Run) -> bool:
+    """Nearly all of it is lines that do not ask. Anything may stand below the last."""
+    return not most((x.first.asks or (x.body and x is not run[-1]) for x in run), 0.2)
+
+
+def _are_letters(run: Run) -> bool:
     return len(run) > 2 and all(block.first.text in {*"ABCDEabcde"} for block in run)
 
 
-def _overlap(one: Round, other: Round) -> float:
-    return len(one.keys() & other) / len(one.keys() | other)
+def _runs(blocks: Sequence[Block]) -> Iterator[Run]:
+    """Cut wherever the numbers start again, or a key begins or ends."""
+    run: Run = []
+    seen = {1}
+    for block in blocks:
+        place, above = block.first.place, run[-1] if run else block
+        starts_again = place in seen and 0 < place < above.first.place
+        if starts_again or _is_under_key(block) != _is_under_key(above):
+            yield run
+            run, seen = [], {1}
+        run.append(block)
+        seen.add(place)
+    if run:
+        yield run
 
 
-def _runs(blocks: Sequence[Block]) -> Iterator[Sequence[Block]]:
-    """Cut wherever the numbers start again, or a key begins."""
-    cuts = (
-        at
-        for at, (above, block) in enumerate(pairwise(blocks), 1)
-        if 0 < block.first.place < above.first.place or _is_under_key(block) > _is_under_key(above)
-    )
-    return (blocks[start:end] for start, end in pairwise([0, *cuts, len(blocks)]) if end)
-
-
-def _answer(block: Block, entry: Block, is_sure: bool) -> None:
-    line, question = entry.first, block.first.text
-    if question and normalised(line.text).startswith(normalised(question)):  # it is repeated
-        line.text = line.text[len(question) :].lstrip(" \t-–—:=")
+def _answer(block: Block, entry: Block, stray: list[Line], is_sure: bool) -> None:
+    line, rest = entry.first, _rest(entry, block)
+    if rest is not None:
+        line.text, is_sure = rest, True
     if line.text:
         line.kind, line.label = "answer", "Answer" if is_sure else ""
-        block.body += [line, *entry.body]
-    else:
-        block.body = entry.body or block.body
+        block.body, block.is_keyed = [*block.body, line, *entry.body], True
+    elif block.having("choice") and not entry.having("choice"):
+        block.body += entry.body
+    elif entry.body:
+        again = {line.text.strip("* ") for line in entry.body}
+        stray += [line for line in block.body if line.text not in again]
+        block.body = entry.body

@@ -12,7 +12,7 @@ from itertools import groupby, pairwise, takewhile
 
 from partytable.decks.formats import answers, limits
 from partytable.decks.formats.lines import STARTS, Line
-from partytable.decks.formats.rows import most
+from partytable.decks.formats.rows import JUDGED, Cell, most
 from partytable.decks.formats.titles import ANSWER, KEY_HEADING, ROUND_HEADING, is_weak, role_of
 
 _BULLET = re.compile(r"([-*+=•◦▪☐○●·]\s+|[-+=•](?=[^\W\d]|\[.\])|(?:-+>|=>|→|👉)\s*)")
@@ -23,7 +23,7 @@ _LETTER = re.compile(
 )
 _NUMBER = re.compile(
     r"(?P<title>[^\W\d]++(?: [^\W\d]++)?\.? ?)?[(\[#№]?(?P<count>\d{1,4})"
-    r"(?P<close>[)\]．、]\.?|(?: ?\.|:)(?![\d.])|\.?[-/] | [-–→] |(?(title)(?: |$)|(?!)))\s*"
+    r"(?P<close>[)\]．、]\.?|(?: ?\.|:)(?![\d.])|\t|\.?[-/] | [-–→] |(?(title)(?: |$)|(?!)))\s*"
 )
 _TITLE = re.compile(
     r"[✅✔💡( ]*(?P<title>[^\W\d_][^\d:：=?.,]{0,30}?)"
@@ -43,6 +43,7 @@ _INNER_LABEL = re.compile(
     rf"(?= \S?\s?(?-i:(?:Correct )?Answer|ANSWER|Ans|A):))"
     rf"\s{{1,20}}+(?:[-–—|] )?(?=\(?(?:(?:correct )?(?:{ANSWER})|a(?!.*\sb ?:)) ?: *\S))"
 )
+_UNFINISHED = re.compile(r"[\w,]")
 _SECOND_CHOICE = re.compile(r"\(?[Bb][.)] ")
 _BEFORE_FIRST_CHOICE = re.compile(r"(?<=[?:]) (?=\(?[Aa][.)] )")
 _LAYOUT = re.compile(r"<!--.*-->|</?(?:p|b|br|div) ?/?>|</?[ou]l\b[^<>]*>|[-=_*:| ]{3,}|")
@@ -80,7 +81,28 @@ def read(raw: Iterable[Line]) -> list[Line]:
             line.ticked = bool(tick[2] or tick[1].strip())
     _titles([line for line in prose if line.kind != "choice"])
     _answered_bullets(prose)
-    return lines
+    return _unwrapped(lines)
+
+
+def _unwrapped(lines: list[Line]) -> list[Line]:
+    """Where lines start with capitals, one that does not goes on from a long, unfinished one."""
+    wrapped: dict[Line, Line] = {}
+    others, has_marks = [], most((line.asks for line in lines[:JUDGED]), 0.15)
+    for above, line in pairwise(lines):
+        if not (line.kind or line.code or line.heading or line.hidden != above.hidden):
+            is_open = len(above.whole) > 40 and _UNFINISHED.match(above.whole[-1])
+            is_word = line.text.count(" ") < 2 and _UNFINISHED.match(line.text[-1:])
+            may_answer = line.gap or (is_word and above.kind in ("", *STARTS) and not has_marks)
+            if is_open and line.text[:1].islower() and not (may_answer or above.code):
+                wrapped[line] = above
+            else:
+                others.append(line.text[:1].islower())
+    if most(others, 0.2) or len(wrapped) > len(lines) / 3:
+        wrapped = {line: above for line, above in wrapped.items() if line.asks and not above.asks}
+    for line, above in reversed(wrapped.items()):
+        above.text, above.whole = f"{above.text} {line.text}", f"{above.whole} {line.whole}"
+        above.spans, above.media = [*above.spans, Cell(" "), *line.spans], above.media + line.media
+    return [line for line in lines if line not in wrapped]
 
 
 def _take(line: Line, found: re.Match[str], kind: str, label: str, place: int = 0) -> None:
@@ -173,8 +195,8 @@ def _numbers(lines: Sequence[Line]) -> None:
         found = _NUMBER.match(line.text)
         if found and line.kind != "choice" and not ROUND_HEADING.fullmatch(line.text):
             title = (found["title"] or "").strip(". ")
-            alike[title, found["close"].strip()[:1]].append((line, found))
-    for (title, close), group in alike.items():
+            alike[title, found["close"].strip()[:1], line.label, line.hidden].append((line, found))
+    for (title, close, *_), group in alike.items():
         places = [int(found["count"]) for _, found in group]
         role = _INITIALS.get(title.lower()) or role_of(title)
         role = role if role in ("question", "answer", "choice", "wrong") else ""
@@ -252,7 +274,8 @@ def _titles(lines: Sequence[Line]) -> None:
             elif line.kind == "number":
                 sure = role == "question" and not is_weak(title)
             elif role in ("question", "answer") and is_plain:
-                sure = len(title) > 1 or (close in (":", ".", ")") and not re.match(r"\w\. ", rest))
+                is_initial = close == "." and re.match(r"\w\. ", rest)  # A. A. Milne
+                sure = len(title) > 1 or (close in (":", ".", ")") and not is_initial)
                 # A lone "Questions" stands over them all.
                 sure = sure and bool(rest or role == "answer" or not title.lower().endswith("s"))
             elif len(title) == 1 or role in ("", "choice"):

@@ -98,6 +98,8 @@ class Block:
     first: Line
     heading: str
     body: list[Line]
+    is_keyed: bool = False
+    """Its answer came from a key."""
 
     def having(self, *kinds: str) -> list[Line]:
         return [line for line in self.body if line.kind in kinds]

@@ -10,11 +10,13 @@ from partytable.decks.formats import limits
 from partytable.decks.formats.rows import Cell, Unusable, most, quoted
 from partytable.text import Text
 
-_TAG = re.compile(
-    r"(?i)<(/?)(?:(br|hr|div|p|li|tr|ul|ol|h[1-6])|[abiu]|em|strong|span|font|su[bp]|code|pre|small"
-    r"|mark|center|img|audio|source|table|tbody|t[dh]|blockquote)(?:\s+[\w-]+=[^<>]*)?\s*/?>"
-)
-_ABOUT_HTML = re.compile(r"(?i)\b(?:x?html5?|xml|css|jsx|tags?|markup)\b(?![^<>]*>)")
+_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z1-6]*)(?:\s+[\w-]+(?:=[^<>]*|(?= \w+=)[^<>]*))?\s*/?>")
+_BREAKS = {"br", "hr", "div", "p", "li", "tr", "ul", "ol", "h1", "h2", "h3", "h4", "h5", "h6"}
+_SCRIPTS = {
+    "sup": ("^", str.maketrans("0123456789+-−n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻ⁿ")),
+    "sub": ("_", str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋")),
+}
+_ABOUT_HTML = re.compile(r"(?i)\b(?:x?html5?|xml|css|jsx|tags?|markup)\b(?![^<>]*>)|\w> element")
 _EMBEDDED = re.compile(
     r"""(?i)<(?:img|audio|source)\b[^<>]*?src=["']?([^"'>]+)[^<>]*>|\[sound:([^\]]+)\]"""
     r"|!\[[^\[\]]*\]\(<?([^()<>\"]+)[^()]*\)"
@@ -66,16 +68,42 @@ def shared_mark(texts: Sequence[str], only_pairs: bool) -> re.Pattern[str] | Non
 
 
 def without_html(text: str, question: str) -> tuple[str, tuple[str, ...]]:
-    """And the files that it names. A lone tag stays, and so do all in a card about tags."""
+    """And the files that it names. In a card about tags, they all stay."""
     names: tuple[str, ...] = ()
     if not _ABOUT_HTML.search(question[: limits.TEXT]):
         text, names = without_media(text)
-        if any(tag[1] or tag[2] or "=" in tag[0] for tag in _TAG.finditer(text)):
-            bare = re.sub(r"(?is)<(style|script)\b.*?</\1>", "", text[: 4 * limits.TEXT])
-            lines = _TAG.sub(lambda tag: "\n" if tag[2] else "", bare).split("\n")
-            text = "\n".join(filter(None, map(str.strip, lines))) or text
+        text = _without_tags(text[: 4 * limits.TEXT]) or text
     # Only whole entities: html.unescape alone would also turn "R&notes" into "R¬es".
     return re.sub(r"&#?\w{1,30};", lambda entity: html.unescape(entity[0]), text), names
+
+
+def _without_tags(text: str) -> str:
+    """Empty if no tag is closed, breaks a line or has a setting, as the one in "List<T>" is not."""
+    tags = [*_TAG.finditer(text)]
+    markup = {"br", "hr", "li"} | {
+        tag[2].lower()
+        for tag in tags
+        if tag[1] or "=" in tag[0] or (tag[2] in ("p", "div") and not tag.start())
+    }
+    if markup.isdisjoint(tag[2].lower() for tag in tags):
+        return ""
+
+    def replaced(tag: re.Match[str]) -> str:
+        name = tag[2].lower()
+        return "\n" if name in _BREAKS else "" if name in markup else tag[0]
+
+    text = re.sub(r"(?is)<(style|script)\b.*?</\1>", "", text)
+    text = re.sub(r"<(su[bp])>([^<>]+)</\1>", lambda found: scripted(found[2], found[1]), text)
+    return "\n".join(filter(None, map(str.strip, _TAG.sub(replaced, text).split("\n"))))
+
+
+def scripted(text: str, script: str) -> str:
+    """Raised ("sup") or lowered ("sub"), so that ten squared does not become 102."""
+    sign, letters = _SCRIPTS[script]
+    if all(ord(letter) in letters for letter in text.strip()):
+        return text.translate(letters)
+    is_ending = text.strip().isalpha() and len(text.strip()) > 1  # 1st, XIXe
+    return f"{sign}{text}" if text[0].isalnum() and not is_ending else text
 
 
 def without_media(text: str) -> tuple[str, tuple[str, ...]]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from partytable.decks.card import POT_O_GELT
 from partytable.decks.formats import answers
+from partytable.decks.formats.archive import kind_of_file
 from partytable.decks.formats.columns import Column, could_be_titles
 from partytable.decks.formats.rows import (
     JUDGED,
@@ -23,7 +24,6 @@ from partytable.text.words import normalised
 
 UNKNOWN_COLUMNS = Text("cannot tell which part is the question, and which the right answer")
 NO_RIGHT_CHOICE = Text("there are choices, but no answers: nothing says which choice is right")
-_MEDIA_FILE = re.compile(r"(?i).+\.(?:(jpe?g|png|gif|webp|bmp|svg|heic)|mp3|m4a|wav|ogg|flac|mp4)")
 _SIGNS = {"points": re.compile(r"\d"), "program": re.compile(r"[(=;{\n]")}
 """What most cells must hold, to be what their title says."""
 Roles = dict[int, str]
@@ -107,13 +107,14 @@ class Matcher:
             roles[at] = named[at] if is_free else "-"
         spanning = ""  # one such title may stand over several columns
         for at, column in columns.items():
-            files = [_MEDIA_FILE.fullmatch(cell) for cell in column.cells]
+            files = [kind_of_file(cell) for cell in column.cells]
+            is_spanned = at not in titles and column.full and column.asking < 0.3
             # The picture of an answer would give it away.
             if at not in roles and most(files, 0.8):
-                role = "picture" if most(file and file[1] for file in files) else "sound"
+                role = commonest(files, "")
                 is_other = role in roles.values() or "answer" in titles.get(at, "").lower()
                 roles[at] = "-" if is_other else role
-            elif at not in titles and column.full and spanning in ("wrong", "wrongs", "choices"):
+            elif is_spanned and spanning in ("wrong", "wrongs", "choices"):
                 roles[at - 1] = roles[at] = spanning.removesuffix("s")
             spanning = spanning if at not in titles and at in roles else roles.get(at, "")
         return self._as_in_jeopardy(roles)

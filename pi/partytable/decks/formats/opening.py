@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from partytable.decks import encoding
 from partytable.decks.formats import limits, text, word
-from partytable.decks.formats.archive import PICTURES, SOUNDS, Archive, Attachments, readable
+from partytable.decks.formats.archive import Archive, Attachments, kind_of_file, readable
 from partytable.decks.formats.rows import Doubt, Grid, Note, Options, Way, quoted
 from partytable.errors import BadInput
 from partytable.text import Text
@@ -94,7 +94,7 @@ def _from_archive(archive: Archive, options: Options, attachments: Attachments) 
     quizzes = [
         name
         for name in archive.names
-        if not name.lower().endswith((*PICTURES, *SOUNDS, "thumbs.db", "desktop.ini"))
+        if not (kind_of_file(name) or name.lower().endswith(("thumbs.db", "desktop.ini")))
         and not any(part.startswith((".", "__MACOSX")) for part in name.split("/"))
     ]
     if len(quizzes) != 1 or attachments.zip:

@@ -3,24 +3,25 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
-from partytable.decks.formats import answers
+from partytable.decks.formats import answers, starts
 from partytable.decks.formats import rows as r
 from partytable.decks.formats.blocks import Blocks, is_title
 from partytable.decks.formats.lines import STARTS, Block, Line
 from partytable.decks.formats.rows import Cell, Grid, Note, Options, Record, most
-from partytable.decks.formats.starts import goes_on
 from partytable.decks.formats.titles import ROUND_HEADING
 from partytable.text import Text
 from partytable.text.words import normalised
 
 WHOLE_BODY = ("question", "answer")
 """With these columns, all that stands below a question without a label is its answer."""
+DASH = re.compile(r" (?:[-–—=]|[-=]+>) ")
 _UNLABELLED = ("", "bullet", "number", "choice", "answer")
 _POINTS = re.compile(r"(?i) ?[(\[](\d+) ?(?:points?|pts?|marks?)\.?[)\]]")
 _BLANK = re.compile(r"([(（])\s*+([A-H]{0,5})\s*+([)）])")
 _BESIDE = re.compile(
-    r"(?s)(.*\?[\"”)]?)(?: \.{3,}| /)?(?:[\s,;:=>|–—-]+|(?=\w))(.+)"
+    r"(?s)(.*\?[\"”)]?)(?: \.{3,}| /)?(?:(?:[\s,;:=>|–—]|(?<! )-|-(?!\d))+|(?=\w))(.+)"
     r"|(.+?)\s(?:[-–—=/]|[-=>]+>|\.{3,})\s(.+)|(.+) ([(\[].+[)\]])|([^?]+\w\w[.:]) ([^.]+\.?)"
 )
 
@@ -92,17 +93,15 @@ class _Parts:
     def _extend_question(self) -> None:
         """By what stands above a label, and otherwise down to its program or its question mark."""
         first, end = self.block.first, 0
+        is_closed = self.choices or (self.answer and not self.block.is_keyed)
         for at, line in enumerate(self.plain, 1):
-            above = (self.plain[at - 2] if at > 1 else first).text
-            wraps = at == end + 1 and re.fullmatch(
-                r"(?s).{40,}[\w,]\n[a-z].*[.?:]", f"{above}\n{line.text}"
-            )
+            is_next = at == end + 1
+            is_styled = starts.goes_on(first, line) and self.plain[-1].shape != line.shape
             asks = line.asks and first.kind and not first.asks
-            is_styled = (
-                at == end + 1 and goes_on(first, line) and self.plain[-1].shape != line.shape
-            )
-            is_more = line.code or wraps or asks or is_styled
-            end = at if self.answer or self.choices or is_more else end
+            # With the answer far away in a key, nothing shows where the question ends.
+            is_near = self.answer and not (first.asks and (line.gap or line.asks))
+            if is_closed or line.code or asks or (is_next and (is_styled or is_near)):
+                end = at
         # A quotation after a whole question is a hint, unless the question points to it.
         is_whole = first.asks and not re.search(r"(?i)\b(?:this|these|following)\b", first.text)
         for line in self.plain[:end]:
@@ -110,16 +109,20 @@ class _Parts:
             line.hidden = False
         del self.plain[:end]
         gap = next((at for at, line in enumerate(self.plain) if at and line.gap), 0)
-        if gap > 2:  # below a list, a paragraph is a remark
-            self.plain, self.after = self.plain[:gap], self.plain[gap:]
+        if self.answer or gap > 2:  # below a list, a paragraph is a remark
+            gap *= not self.answer
+            self.plain, self.after = self.plain[:gap], self.plain[gap:] + self.after
 
     def take_whole_body(self) -> None:
-        below = [line for line in self.block.body if line.text and line not in self.question]
-        if not below:  # then what stands in a fence is no program
-            self.question, below = self.question[:1], self.question[1:]
+        first, body = self.block.first, [line for line in self.block.body if line.text]
+        asked = takewhile(lambda x: x.code or x.asks or starts.goes_on(first, x), body)
+        # What stands in a fence is no program if nothing follows it.
+        below = body[sum(line in self.question for line in asked) :] or body
         if below and not any(line.ticked for line in below):
-            self.answer = "\n".join(line.whole for line in below if line.kind in _UNLABELLED)
-            self.answer_line, self.choices, self.plain, self.after = below[0].number, [], [], []
+            texts = (x.whole if below[1:] else x.text for x in below if x.kind in _UNLABELLED)
+            self.question, self.answer = [first, *body[: -len(below)]], "\n".join(texts)
+            self.answer_line, self.fault = below[0].number, ""
+            self.choices, self.plain, self.after = [], [], []
 
     @property
     def media(self) -> list[str]:
@@ -175,19 +178,18 @@ def table(lines: Iterable[Line], options: Options) -> Grid:
         elif has_lists and (card.plain[2:] or answers.marked([x.cell() for x in card.plain])[1]):
             # It is a list like the others, without its labels.
             card.choices, card.plain = card.plain, []
-    _answers_below([card for card in cards if card.plain and not card.answer])
+    unanswered = [card for card in cards if card.plain and not card.answer]
+    if len(unanswered) > 2 or not is_labelled:  # else such a line may as well be a heading
+        _answers_below(unanswered)
     cards = list(_without_remarks(cards, stray))
     pictures: list[Note] = []
     for card in cards:
         stray += [line for line in card.after if not line.hidden]
         unused = (x for x in card.block.body if x.media and card.gives_away(x))
         pictures += [r.left_out(line.number, line.media[0], 0) for line in unused]
-    # Without a label, a question may have started in the sentence right above it.
-    sentences = {line.number for line in stray if not line.kind and line.text.count(" ") > 3}
-    for card in cards[1:]:
-        first = card.block.first
-        if first.number - 1 in sentences and not (first.kind or first.heading or options.columns):
-            card.fault = Text("cannot tell where its question starts")
+    faults = {} if options.columns else dict(starts.faults([x.block for x in cards], stray))
+    for card in cards:
+        card.fault = faults.get(card.block, card.fault)
     headings = {card.block.heading for card in cards}
     if len(headings) == 1 and not ROUND_HEADING.fullmatch(min(headings)):
         for card in cards:
@@ -209,10 +211,13 @@ def _apart(line: Line) -> list[Line]:
 def _answers_beside(cards: Sequence[_Parts]) -> None:
     """An answer on its question's line is told by its style, or by most questions having one."""
     bare = [card for card in cards if not (card.answer or card.choices)]
-    splits = [(card, *split) for card in bare if (split := _split(card.question[-1]))]
+    dashes = [found[0] if (found := DASH.search(x.question[-1].text)) else "" for x in bare]
+    dash = r.commonest(dashes, "") if most(dashes, 0.7) else ""
+    splits = [(card, *split) for card in bare if (split := _split(card.question[-1], dash))]
     is_usual = sum(not card.plain for card, *_ in splits) * 2 > len(cards)
     for card in bare if is_usual else []:  # then a line without its answer goes on in the next
-        if card.plain and not _split(card.question[-1]) and (split := _split(card.plain[0])):
+        is_whole = not card.plain or _split(card.question[-1], dash)
+        if not is_whole and (split := _split(card.plain[0], dash)):
             card.question.append(card.plain.pop(0))
             splits.append((card, *split))
     in_brackets = most((end[0] + end[-1] == "()" for _, _, end, _ in splits), 0.7)
@@ -235,13 +240,16 @@ def _letters_in_blanks(cards: Sequence[_Parts]) -> None:
             card.answer, line.text = blank[2], _BLANK.sub(r"\1 \3", line.text)
 
 
-def _split(line: Line) -> tuple[str, str, bool] | None:
+def _split(line: Line, dash: str) -> tuple[str, str, bool] | None:
     """Into a question and what may be its answer, and whether that may as well be more of it."""
     if end := line.styled_end():
         before = line.text.removesuffix(end).rstrip()
         is_set_off = before[-1:] in "?.:-–—=" or "hidden" in line.look(end)
         return before.rstrip(" -–—:="), re.sub(r"^[-–—:] ", "", end), not is_set_off
     text = _POINTS.sub("", line.text).strip()
+    cut = text.find(dash, text.find("?") + 1) if dash else 0
+    if cut > 0 and ("?" in text[:cut] or text.count(dash) == 1):
+        return text[:cut], text[cut + len(dash) :].strip(), False
     if not (found := _BESIDE.fullmatch(text) if len(text) < 1000 else None):
         return None
     question, end = filter(None, found.groups())

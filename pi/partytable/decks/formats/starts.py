@@ -1,13 +1,15 @@
 """Where the cards of a text start, when no label says so."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import fmean
 
 from partytable.decks.formats.answers import pointers
-from partytable.decks.formats.lines import STARTS, Line
+from partytable.decks.formats.lines import STARTS, Block, Line
 from partytable.decks.formats.rows import PLAIN, commonest, most
+from partytable.decks.formats.titles import ROUND_HEADING
+from partytable.text import Text
 
 
 def opening_shapes(lines: Sequence[Line]) -> set[object]:
@@ -62,7 +64,7 @@ def by_feature(lines: Sequence[Line]) -> set[int]:
     rivals = [(starts, blocks) for starts, blocks in rivals if len(starts) > 1 and len(blocks) > 1]
     starts, blocks = max(
         [(asking, _even_blocks(lines, asking)), *rivals],
-        key=lambda rival: (sum(map(len, rival[1])), sum(lines[b[0]].asks for b in rival[1])),
+        key=lambda rival: sum(len(block) * (2 + lines[block[0]].asks) for block in rival[1]),
     )
     if sum(map(len, blocks)) < (0.6 if asking else 0.85) * len(lines):
         return set(asking)
@@ -73,6 +75,39 @@ def by_feature(lines: Sequence[Line]) -> set[int]:
     # Beyond the last question mark stand farewells, so there only a sentence is trusted.
     last = max(asking, default=0)
     return {*starts, *(at for at, *_ in blocks if at < last or lines[at].text.count(" ") > 3)}
+
+
+def faults(blocks: Sequence[Block], stray: Sequence[Line]) -> Iterator[tuple[Block, Text]]:
+    """The blocks that may be two cards, or part of one, or none.
+
+    A first line without a label may lack one of three signs, as far as the file has them: a
+    question mark, a block of the usual size, and a whole card above it.
+    """
+    usual = commonest((len(block.body) for block in blocks), 0)
+    is_even = most((len(block.body) == usual for block in blocks), 0.7)
+    shape = commonest((block.first.shape for block in blocks), ())
+    all_ask = most((block.first.asks for block in blocks), 0.7)
+    spare = [*stray, *(x.body[-1] for x in blocks if is_even and len(x.body) > usual)]
+    sentences = {line.number for line in spare if not line.kind and line.text.count(" ") > 3}
+    for above, block in zip([None, *blocks], blocks, strict=False):
+        first = block.first
+        lacks = (
+            all_ask and not any(line.asks for line in (first, *block.body)),
+            is_even and len(block.body) != usual,
+            not above or (is_even and len(above.body) < usual and not first.gap),
+        )
+        is_usual = first.shape == shape
+        is_vouched = block.having("choice") or (is_usual and block.having("answer"))
+        is_odd = sum(lacks) > 1 and not is_vouched
+        is_heading = lacks[0] and ROUND_HEADING.fullmatch(first.whole)
+        is_cut = above and first.number - 1 in sentences
+        is_labelled = first.kind or first.heading
+        is_sure = first.kind == "question" or (is_usual and (is_labelled or first.look()))
+        if (is_odd and not is_sure) or ((is_heading or is_cut) and not is_labelled):
+            yield block, Text("cannot tell where its question starts")
+        is_list = len({(line.kind, line.place, line.code) for line in block.body}) == 1
+        if is_even and is_list and len(block.body) >= 2 * usual > 4:
+            yield block, Text("cannot tell which of its lines is the answer")
 
 
 def goes_on(above: Line, line: Line) -> bool:

@@ -115,7 +115,8 @@ def _separators(text: str) -> tuple[list[str], bool]:
     elif marks and marks[0] in USUAL:
         by_lines = (is_labelled or has_key) and not is_quoted
     else:
-        by_lines = is_labelled or has_key or is_listed
+        is_dashed = marks and parts.DASH.fullmatch(marks[0]) and most(x.asks for x in top)
+        by_lines = is_labelled or has_key or is_listed or bool(is_dashed)
     return ([BY_LINES, *marks], False) if by_lines else ([*marks, BY_LINES], is_tie)
 
 

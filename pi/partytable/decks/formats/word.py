@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from partytable.decks.formats import key_tables
 from partytable.decks.formats.archive import Archive, Embedded
 from partytable.decks.formats.lines import Line, row_as_line
-from partytable.decks.formats.markup import composed
+from partytable.decks.formats.markup import composed, scripted
 from partytable.decks.formats.rows import Cell, Grid, GridRow, Look, asks, limited, most, row_of
 from partytable.decks.formats.titles import ROUND_HEADING
 
@@ -67,6 +67,8 @@ class Document:
         spans: list[list[Cell]] = [[]]
         for run in paragraph.iter("r"):
             text = "".join(p.text or "" if p.tag == "t" else _SPACING.get(p.tag, "") for p in run)
+            if (script := (_setting(run, "vertAlign") or "")[:3]) in ("sup", "sub") and text:
+                text = scripted(text, script)
             first, *rest = composed(text).split("\n")
             look = _look(run)
             spans[-1].append(Cell(first, look=look))

@@ -20,6 +20,7 @@ from openpyxl.utils.escape import unescape
 
 from partytable.decks.formats import limits, numbers
 from partytable.decks.formats.archive import DAMAGED, Archive, Embedded
+from partytable.decks.formats.markup import scripted
 from partytable.decks.formats.rows import Cell, Doubt, Grid, GridRow, Look, limited, quoted, row_of
 from partytable.text import Text
 
@@ -29,6 +30,8 @@ _NO_RESULT = re.compile(
     rb'(<c r="\w+"(?: s="\d+")?)(?: t="n")?><f>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>'
 )
 """A formula that was never calculated."""
+_SCRIPT = re.compile(rb'(<vertAlign val="(su[pb])\w+" ?/>(?:(?!<t\b).){0,400}<t\b[^>]*>)([^<&]+)')
+"""Raised or lowered text in a cell, which openpyxl would run together with the rest."""
 _PLACED = "xl/richData/richValueRel.xml"
 
 
@@ -61,6 +64,10 @@ def _error(text: str, address: str = "") -> Cell:
     return Cell(text, fault=formula if text.startswith("=") else error)
 
 
+def _scripted(found: re.Match[bytes]) -> bytes:
+    return found[1] + scripted(found[3].decode(), found[2].decode()).encode()
+
+
 def from_xlsx(archive: Archive) -> list[Grid]:
     with warnings.catch_warnings(action="ignore"):  # about features that openpyxl would not save
         return _sheets(_Xlsx(archive).tables())
@@ -79,7 +86,7 @@ class _Xlsx:
         with zipfile.ZipFile(checked, "w") as copy:
             for name in self._archive.names:
                 if name.endswith((".xml", ".rels")):
-                    xml = self._archive.read(name)
+                    xml = _SCRIPT.sub(_scripted, self._archive.read(name))
                     copy.writestr(name, _NO_RESULT.sub(rb'\1 t="e"><v>=\2</v></c>', xml))
         return openpyxl.load_workbook(checked, read_only=True, data_only=True, keep_links=False)
 
@@ -236,7 +243,7 @@ def from_ods(archive: Archive) -> list[Grid]:
             f"{key} {value}"
             for setting in style
             for key, value in setting.items()
-            if key in ("font-weight", "color", "background-color", "display")
+            if key in ("font-weight", "color", "background-color", "display", "text-position")
             and value not in ("normal", "transparent", "#000000", "#ffffff")
         )
         for style in content.iter("style")
@@ -256,7 +263,9 @@ def _ods_rows(sheet: Element, looks: dict[str | None, Look]) -> Iterator[GridRow
     for row in sheet.iter("table-row"):
         cells: list[str] = []
         for cell in row[: limits.COLUMNS]:
-            text = "\n".join(map(_ods_text, cell.findall("p"))) or cell.get("value", "")
+            text = "\n".join(_ods_text(p, looks) for p in cell.findall("p")) or cell.get(
+                "value", ""
+            )
             text = _styled(text, looks.get(cell.get("style-name"), frozenset()))
             text = _error(text) if cell.get("value-type") == "error" else text
             cells += [text] * min(int(cell.get("number-columns-repeated", 1)), limits.COLUMNS)
@@ -266,7 +275,11 @@ def _ods_rows(sheet: Element, looks: dict[str | None, Look]) -> Iterator[GridRow
         line += max(times, 1)
 
 
-def _ods_text(element: Element) -> str:
+def _ods_text(element: Element, looks: dict[str | None, Look]) -> str:
     spacing = {"s": " ", "tab": "\t", "line-break": "\n"}.get(element.tag, "")
-    inner = "".join(_ods_text(child) + (child.tail or "") for child in element)
-    return spacing + (element.text or "") + inner
+    inner = "".join(_ods_text(child, looks) + (child.tail or "") for child in element)
+    text = spacing + (element.text or "") + inner
+    style = " ".join(looks.get(element.get("style-name"), ()))
+    if text and (shift := re.search(r"text-position (?:(sub|-)|super|[1-9])", style)):
+        return scripted(text, "sub" if shift[1] else "sup")
+    return text
