@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from typing import TypeVar
 
 from partytable.kit.views import Buzzing, Clapping, CrowdView
 from partytable.signals.events import MS, SECOND
 from partytable.table.messages import Touch
+from partytable.table.scene import Timer
 from partytable.table.script import Wait
 from partytable.table.views.cues import Sound
 from partytable.table.views.view import Menu, Option
@@ -45,7 +46,7 @@ class Crowd(Wait[T], ABC):
         return self.seats, self._since, self._lasts
 
     def hold_clock(self, held: bool) -> None:
-        """A race or a poll does not run out while its clock is held."""
+        """Its time does not run out while the clock is held."""
         if self.held_at is not None:
             self._since += self.room.now - self.held_at
             self._due += self.room.now - self.held_at
@@ -55,9 +56,9 @@ class Crowd(Wait[T], ABC):
         self.held_at = None
         self.begin()
 
-    @property
-    def deadline(self) -> int | None:
-        return self._due
+    def timers(self) -> Iterator[Timer]:
+        if self.held_at is None:
+            yield self._due, self.time_up
 
     def touch(self, touch: Touch) -> None:
         self._pause_presses = frozenset((each.seat, each.t) for each in self.room.pads.pair or ())
@@ -73,6 +74,9 @@ class Crowd(Wait[T], ABC):
     @abstractmethod
     def pressed(self, touch: Touch) -> None:
         """The pad of one of ``seats`` went down or up."""
+
+    @abstractmethod
+    def time_up(self) -> None: ...
 
     @abstractmethod
     def view(self) -> CrowdView: ...
@@ -102,7 +106,7 @@ class Buzz(Crowd[int | None]):
         elif not touch.down and touch.seat == self._first:
             self.done(self._first)
 
-    def tick(self) -> None:
+    def time_up(self) -> None:
         if self.room.pads.pair:
             self._due = self.room.now + LOOK_AGAIN
         else:
@@ -130,7 +134,7 @@ class Applause(Crowd[Clapping]):
             self._claps[touch.seat] += 1
             self.room.cue(Sound.MOVE, touch.seat)
 
-    def tick(self) -> None:
+    def time_up(self) -> None:
         self.done(self.view())
 
     def view(self) -> Clapping:

@@ -1,7 +1,7 @@
 """Everyone answers or votes at once, against the clock. These count in seats."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from types import MappingProxyType
@@ -11,7 +11,7 @@ from partytable.kit.crowd import LOOK_AGAIN, Crowd
 from partytable.kit.views import Ballot, Polling, Voting
 from partytable.signals.events import MS, SECOND
 from partytable.table.messages import Touch
-from partytable.table.scene import Ask, Choice
+from partytable.table.scene import Ask, Choice, Timer
 from partytable.table.settings import TV_DELAY
 from partytable.table.views.cards import OwnWords
 from partytable.table.views.cues import Sound
@@ -54,13 +54,11 @@ class Poll(Crowd[T]):
         self._answers = tuple(a for a in self._answers if (a.seat, a.t) not in self._pause_presses)
         self._closing_early = None
 
-    @property
-    def deadline(self) -> int | None:
-        if self.held_at is not None:
-            return None
-        return min(self._due, self._closing_early or self._due)
+    def timers(self) -> Iterator[Timer]:
+        if self.held_at is None:
+            yield min(self._due, self._closing_early or self._due), self.time_up
 
-    def tick(self) -> None:
+    def time_up(self) -> None:
         if self.room.pads.pair:  # which may be on their way to a pause
             later = self.room.now + LOOK_AGAIN
             self._due = max(self._due, later)
@@ -150,18 +148,13 @@ class PickAtOnce(Poll[dict[int, int]]):
         )
         return ask and replace(ask, by_colour=True)
 
-    @property
-    def deadline(self) -> int | None:
-        closes = super().deadline
-        if closes is None or self._step == self._steps - 1:
-            return closes
-        return min(closes, self._since + self._reading + (self._step + 1) * self._dwell)
+    def timers(self) -> Iterator[Timer]:
+        if self.held_at is None and self._step < self._steps - 1:
+            yield self._since + self._reading + (self._step + 1) * self._dwell, self._move_light
+        yield from super().timers()
 
-    def tick(self) -> None:
-        if (step := self._step_at(self.room.now)) != self._step:
-            self._step = step
-        else:
-            super().tick()
+    def _move_light(self) -> None:
+        self._step = self._step_at(self.room.now)
 
     def view(self) -> Polling:
         is_on = self._step >= 0 and self.held_at is None
@@ -239,17 +232,13 @@ class Vote(Poll[list[int]]):
         self._markers[seat] = place
         super()._pick(seat, place)
 
-    @property
-    def deadline(self) -> int | None:
-        dues = super().deadline, *(t + HOLD for t in self._holds.values())
-        return min(filter(None, dues), default=None)
+    def timers(self) -> Iterator[Timer]:
+        for seat, t in self._holds.items():
+            yield t + HOLD, partial(self._cast, seat)
+        yield from super().timers()
 
-    def tick(self) -> None:
-        full = [seat for seat, t in self._holds.items() if t + HOLD <= self.room.now]
-        for seat in full:
-            self._enter(_Answer(seat, self._holds.pop(seat), self._markers[seat]))
-        if not full:
-            super().tick()
+    def _cast(self, seat: int) -> None:
+        self._enter(_Answer(seat, self._holds.pop(seat), self._markers[seat]))
 
     def lit(self) -> frozenset[int]:
         return frozenset(filter(self.room.pads.working, super().lit()))

@@ -1,6 +1,7 @@
 """A race at the buzzers that a script can await. Only the stamps decide, so it is fair."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from functools import partial
 
 from partytable.kit.arbiter import LOST_RACE, Arbiter
 from partytable.kit.crowd import LOOK_AGAIN, Crowd
@@ -8,6 +9,7 @@ from partytable.kit.views import Buzzing, Race
 from partytable.signals.events import MS, SECOND
 from partytable.table.messages import Touch
 from partytable.table.pads import TOGETHER
+from partytable.table.scene import Timer
 from partytable.table.settings import HEAD_START, LITTLE_ONE
 from partytable.table.views.cues import Sound
 from partytable.table.views.view import Menu, Option
@@ -84,23 +86,19 @@ class BuzzerRace(Crowd[tuple[int, ...]]):
             if self._arbiter.keeps_waiting(seat):
                 self.room.cue(Sound.CONFIRM, seat)
 
-    @property
-    def deadline(self) -> int | None:
-        closes = None if self._opened_at is None or self.held_at is not None else self._due
-        dues = (self._arbiter.due or closes, *self._locked.values())
-        return min((due for due in dues if due is not None), default=None)
+    def timers(self) -> Iterator[Timer]:
+        for seat, until in self._locked.items():
+            yield until, partial(self._locked.pop, seat)
+        if (due := self._arbiter.due) is not None:
+            yield due, self._verdict
+        elif self._opened_at is not None:
+            yield from super().timers()
 
-    def tick(self) -> None:
-        now = self.room.now
-        self._locked = {seat: until for seat, until in self._locked.items() if until > now}
-        if (verdict_due := self._arbiter.due) is not None:
-            if verdict_due <= now:
-                self._verdict()
-        elif self._opened_at is not None and self.held_at is None and self._due <= now:
-            if self._may_become_a_pause():
-                self._due = now + LOOK_AGAIN
-            else:
-                self.done(self._placed)
+    def time_up(self) -> None:
+        if self._may_become_a_pause():
+            self._due = self.room.now + LOOK_AGAIN
+        else:
+            self.done(self._placed)
 
     def lit(self) -> frozenset[int]:
         return frozenset(self._placed[:1] or set(self.seats) - self._locked.keys())

@@ -1,15 +1,16 @@
 """Where guests arrive, and what the TV does while nobody has."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from partytable.signals.events import MS, SECOND
-from partytable.table.menus import language_choice
+from partytable.table.menus import language_choice, opening
 from partytable.table.messages import Request, Touch
 from partytable.table.pads import Holds
 from partytable.table.room import Room
-from partytable.table.scene import Ask, Choice, Scene, choice
+from partytable.table.scene import Ask, Choice, Scene, Timer, choice
 from partytable.table.screens.main_menu import boards, open_main_menu
 from partytable.table.screens.phone import PhoneCode, phone_choice
 from partytable.table.screens.players import NameEntry, badges, seat_menu
@@ -218,21 +219,16 @@ class LobbyScene(Scene):
         self.room.cue(Sound.CONFIRM)
         chosen.then()
 
-    @property
-    def deadline(self) -> int:
-        forgetting = min((until for _, until in self._taps.values()), default=None)
-        idle = max(self.since, self.room.last_input) + IDLE
-        return self._first_press.due or self._holds.due or forgetting or idle
-
-    def tick(self) -> None:
+    def timers(self) -> Iterator[Timer]:
         if self._first_press.due:
-            self._seat_as_last_time()
-        elif (seat := self._holds.seat) is not None:
-            self._choose(seat, seat)
+            yield self._first_press.due, self._seat_as_last_time
+        elif (holder := self._holds.seat) is not None:
+            yield self._holds.due, partial(self._choose, holder, holder)
         elif self._taps:
-            self._taps = {seat: t for seat, t in self._taps.items() if t[1] > self.room.now}
+            for seat, (_, until) in self._taps.items():
+                yield until, partial(self._taps.pop, seat)
         else:
-            self.room.scenes.push(AttractScene(self.room))
+            yield max(self.since, self.room.last_input) + IDLE, opening(AttractScene, self.room)
 
     def joined(self, touch: Touch) -> None:
         if not self._taps:
