@@ -167,7 +167,7 @@ class KitPlay(Scripted, Play[R]):
     @property
     def players(self) -> list[int]:
         """Those who have neither left nor stepped out."""
-        return [self.player_at(seat) for seat in self.present if seat not in self.away]
+        return [self.player_at(seat) for seat in self.here]
 
     def seats_of(self, players: Iterable[int]) -> tuple[int, ...]:
         return tuple(self.seats[player] for player in players)
@@ -315,7 +315,6 @@ class KitPlay(Scripted, Play[R]):
             asked=changed(notes.asked, place, skip.asked),
             scans=changed(notes.scans, skip.turn, skip.scan) if skip.scan else notes.scans,
         )
-        self.room.scenes.only(self)
         self.restart()
 
     def _is_past(self, place: str) -> bool:

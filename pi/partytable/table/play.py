@@ -148,12 +148,17 @@ class Play(Scene, Generic[R]):
         return [self.seats[player] for player in sorted(players - self._gone)]
 
     @property
+    def here(self) -> list[int]:
+        """The seats of those who have neither left nor stepped out."""
+        away = self.away
+        return [seat for seat in self.present if seat not in away]
+
+    @property
     def free_to_step_out(self) -> list[int]:
         """The seats that the game can do without. Its rules have the last word."""
-        here = [seat for seat in self.present if seat not in self.away]
-        if len(here) <= self.spec.fewest:
+        if len(self.here) <= self.spec.fewest:
             return []
-        return [seat for seat in here if self.allows(StepOut(self.player_at(seat)))]
+        return [seat for seat in self.here if self.allows(StepOut(self.player_at(seat)))]
 
     def add_player(self, seat: int, after: int | None = None, **keys: object) -> None:
         """``after`` is the player on their right. ``keys`` are for a game's subclass of Join."""
@@ -208,7 +213,6 @@ class Play(Scene, Generic[R]):
         self.game = self.history[-1]
         self._read_roster()
         self._write(keep, (), notes)
-        self.room.scenes.only(self)
         self.room.cue(Sound.UNDO)
         self.restart()
 
@@ -218,6 +222,8 @@ class Play(Scene, Generic[R]):
         self._interrupt(Leave(self.player_at(seat), guest))
 
     def restart(self) -> None:
+        """Closes any pause, and goes on from the record."""
+        self.room.scenes.only(self)
         self.since = self.room.now
         self.ask_serial += 1
         if self.game.over:
@@ -266,7 +272,6 @@ class Play(Scene, Generic[R]):
 
     def _interrupt(self, move: Move) -> None:
         self.act(move)
-        self.room.scenes.only(self)
         self.restart()
 
     def _read_roster(self) -> None:

@@ -94,7 +94,7 @@ class Table:
         play, phones = self._scenes.top, self.room.phones
         if not isinstance(play, Play):
             return []
-        seats = phones.pads.intersection(play.present).difference(play.away)
+        seats = phones.pads.intersection(play.here)
         return [phone for phone, seat in phones.seats.items() if seat in seats]
 
     def outputs(self) -> list[Output]:

@@ -244,8 +244,7 @@ class Races(kit.Wait[Touch]):
 
     def _head_starts(self) -> dict[int, int]:
         play = self._play
-        racers = (seat for seat in play.present if seat not in play.away)
-        starts = HeadStarts(self.room, racers, ((times, ()) for times in play.past_races()))
+        starts = HeadStarts(self.room, play.here, ((times, ()) for times in play.past_races()))
         wrong = starts.little_ones & {play.seats[player] for player in play.game.frozen}
         penalties = dict.fromkeys(wrong, 0) | dict.fromkeys(play.frozen, -FROZEN_FOR)
         return {seat: penalties.get(seat, start) for seat, start in starts.by_seat.items()}

@@ -77,8 +77,8 @@ class GremlinsPlay(api.Play[Gremlins]):
 
     def touch(self, touch: api.Touch) -> None:
         """During the countdown, trying one's pad is free."""
-        plays = touch.seat in self.present and touch.seat not in self.away
-        if self._flip and touch.down and plays and touch.bot == self.room.is_bot(touch.seat):
+        plays = touch.seat in self.here and touch.bot == self.room.is_bot(touch.seat)
+        if self._flip and touch.down and plays:
             self._flip.hear(touch)
 
     def timers(self) -> Iterator[api.Timer]:
@@ -159,7 +159,7 @@ class GremlinsPlay(api.Play[Gremlins]):
 
     def lit(self) -> frozenset[int]:
         if self._flip is None:
-            return frozenset(self.present) - set(self.away)
+            return frozenset(self.here)
         takers = {capture.taker for capture in self._flip.captures if capture.taker is not None}
         return frozenset(takers or {self.seats[self._flip.player]})
 

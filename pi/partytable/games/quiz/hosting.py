@@ -72,7 +72,6 @@ class HostedQuiz(kit.KitPlay[Quiz]):
     def _and_go_on(self, change: Callable[..., object], *arguments: object) -> Then:
         def go_on() -> None:
             change(*arguments)
-            self.room.scenes.only(self)
             self.restart()
 
         return go_on

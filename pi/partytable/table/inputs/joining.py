@@ -67,7 +67,7 @@ class Joining:
         It takes a hold to sit down in mid-game, so that a stray slap adds no player.
         """
         room, seat = self._room, touch.seat
-        if seat in play.present and seat not in play.away:
+        if seat in play.here:
             if room.is_bot(seat):
                 room.say(Text("A bot has this seat until the game is over."))
             self._told_to_wait.discard(seat)

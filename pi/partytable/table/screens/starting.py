@@ -162,7 +162,6 @@ def _load(room: Room, spec: Game, saved: SavedGame) -> Play[Any]:
 
 def _begin(play: Play[Any]) -> None:
     play.room.seating.picking.clear()  # from here on, a tap is a slap
-    play.room.scenes.only(play)
     play.restart()
 
 
