@@ -1,6 +1,7 @@
 """From a printed line to the phonemes that an engine is given."""
 
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -44,7 +45,8 @@ def test_the_usual_voice_is_given_no_vowel_that_it_would_put_an_r_after():
 @pytest.mark.skipif(not shutil.which("espeak-ng"), reason="espeak-ng is not installed")
 def test_espeak_says_those_phonemes():
     engine = Espeak(Path("espeak-ng"), "en")
-    said = engine.phonemes(BUILT_IN.script("Bubbe’s latke gelt Chanukah shamash"))
+    text = engine._text(BUILT_IN.script("Bubbe’s latke gelt Chanukah shamash"))
+    said = subprocess.check_output([*engine._command, "-q", "--ipa"], input=text, encoding="utf-8")
     assert said.split() == [HOLIDAY[w] for w in ("Bubbe’s", "latke", "gelt", "Chanukah", "shamash")]
 
 

@@ -144,11 +144,8 @@ class Heard(Wait[S_co]):
 class Touched(Wait[Touch]):
     """The next pad to go down, of these seats or of any. Beside a Choose it hears nothing."""
 
-    def __init__(self, seats: Collection[int] | None = None, menu: Menu | None = None) -> None:
-        self._seats, self._menu = seats, menu
-
-    def own_menu(self) -> Menu | None:
-        return self._menu
+    def __init__(self, seats: Collection[int] | None = None) -> None:
+        self._seats = seats
 
     def lit(self) -> frozenset[int] | None:
         return None if self._seats is None else frozenset(self._seats)

@@ -7,7 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from partytable.signals.events import SECOND, Press, Scan
-from partytable.signals.phones import PhoneHeard, PhoneTouch
+from partytable.signals.phones import PhoneTouch
 from partytable.signals.usb import Button, Lamp, ReaderFound
 from partytable.table import messages
 from partytable.table.chooser import Chooser
@@ -206,8 +206,6 @@ class Table:
         match event:
             case _ if isinstance(event, PadInput):
                 self._touches.handle(event)
-            case PhoneHeard():
-                room.phones.heard(event)
             case ReaderFound():
                 room.usb.use_as_reader(event.handle)
                 room.say(Text("A card reader is found."))

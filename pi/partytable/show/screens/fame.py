@@ -31,11 +31,11 @@ def paint(c: Canvas, view: View, screen: Fame, body: Box) -> None:
     boards = screen.boards[first : first + _ABREAST]
     columns = body.at_most(h=660).columns(len(boards), 24, most=760)
     for n, (each, column) in enumerate(zip(boards, columns, strict=True)):
-        board(c, view, each, widgets.rise(c, column, view.since, n * 0.08))
+        board(c, each, widgets.rise(c, column, view.since, n * 0.08))
 
 
 @part
-def board(c: Canvas, view: View, shown: Board, box: Box) -> None:
+def board(c: Canvas, shown: Board, box: Box) -> None:
     band, room = widgets.banded(c, box, DUSK, 96)
     c.text(shown.title, band.inset(20, 2), Style(BODY, PAPER))
     lines = room.inset(14, 10).rows(max(5, len(shown.rows)), 2)

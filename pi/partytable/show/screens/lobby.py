@@ -167,7 +167,7 @@ def attract(c: Canvas, view: View, screen: Attract, body: Box) -> None:
         _phones(c, screen.url, side)
     turn = c.clock.page("attract", len(screen.boards) + 1, 8)
     if turn:
-        fame.board(c, view, screen.boards[turn - 1], body.at_most(900))
+        fame.board(c, screen.boards[turn - 1], body.at_most(900))
         return
     emblem, words = body.cut_top(body.h - 270)
     widgets.rays(c, Box.around(emblem.centre, emblem.h * 1.4))

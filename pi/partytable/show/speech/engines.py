@@ -94,9 +94,6 @@ class Espeak:
         rows = _run([str(program), "--voices"]).decode(errors="replace").splitlines()[1:]
         return {row.split()[1].split("-")[0] for row in rows} - BEYOND_ESPEAK
 
-    def phonemes(self, script: Script) -> str:
-        return _run([*self._command, "-q", "--ipa"], self._text(script)).decode().strip()
-
     def render(self, script: Script) -> bytes:
         streamed = _run([*self._command, "-s", "160", "-z", "--stdout"], self._text(script))
         with wave.open(io.BytesIO(streamed)) as file:  # its header cannot know the length
