@@ -6,6 +6,7 @@ step.
 """
 
 import sqlite3
+from contextlib import closing
 
 APPLICATION_ID = int.from_bytes(b"PTbl")
 HAS_GUEST = """instr(line, '"guest":')"""
@@ -69,9 +70,6 @@ def migrate(db: sqlite3.Connection) -> None:
 def matches(db: sqlite3.Connection) -> bool:
     """Whether ``db`` has today's tables and indexes and nothing else, such as a trigger."""
     query = "SELECT type, name, sql FROM sqlite_master WHERE name NOT LIKE 'sqlite_stat%'"
-    model = sqlite3.connect(":memory:", isolation_level=None)
-    try:
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as model:
         migrate(model)
         return set(db.execute(query)) == set(model.execute(query))
-    finally:
-        model.close()

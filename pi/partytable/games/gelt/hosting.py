@@ -9,7 +9,6 @@ from partytable.api import (
     Join,
     Json,
     Move,
-    Sound,
     StepIn,
     Text,
     choice,
@@ -59,9 +58,10 @@ class HostedGelt(GeltTurn):
         if seat not in self.present or (player := self.player_at(seat)) not in self.game.playing:
             return
         game, holder = self.game, self.game.players[player]
+        refuse = partial(self.room.refuse, Text("There is none left."))
 
         def way(key: str, label: str, held: int, move: Give | Take, possible: bool) -> Choice:
-            then = partial(self.move, move) if possible else self._refuse
+            then = partial(self.move, move) if possible else refuse
             return choice(
                 key, label, then, value=Text("Has {n}", n=held), icon=move.perk or "treat"
             )
@@ -77,10 +77,6 @@ class HostedGelt(GeltTurn):
             in_stock = perk == GOODY or perk in game.bag
             yield way(f"give-{perk}", Text("Give: {perk}", perk=name), held, give, in_stock)
             yield way(f"take-{perk}", Text("Take: {perk}", perk=name), held, take, held > 0)
-
-    def _refuse(self) -> None:
-        self.room.cue(Sound.REFUSE)
-        self.room.say(Text("There is none left."))
 
     # Undo
 
