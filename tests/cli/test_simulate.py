@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from partytable.cli import main
+from partytable.signals.events import SECOND
 
 
 @pytest.mark.parametrize("game", ["gremlins", "gelt"])
@@ -27,3 +28,10 @@ def test_a_seed_gives_one_record_which_the_referee_agrees_with(game, tmp_path, c
 def test_a_wrong_number_of_players_is_refused(game, players, capsys):
     assert main(["simulate", game, "--players", str(players), "--seed", "1"]) == 2
     assert f"not {players}" in capsys.readouterr().err
+
+
+def test_a_game_that_does_not_end_leaves_its_script(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("partytable.cli.simulate.LONGEST_GAME", 5 * SECOND)
+    assert main(["simulate", "dreidel", "--script", str(tmp_path / "script")]) != 0
+    assert "--script shows where it stalls" in capsys.readouterr().err
+    assert "Everyone puts one in" in (tmp_path / "script").read_text(encoding="utf-8")

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
+from typing import TextIO
 
 from partytable.app.simulation import Simulation
 from partytable.show.announcer.router import AnnouncerRouter, worded
@@ -55,11 +55,10 @@ class Narration:
 class Script:
     """Each text as it is first drawn, and each line as the announcer is given it."""
 
-    def __init__(self, table: Simulation) -> None:
+    def __init__(self, table: Simulation, file: TextIO) -> None:
         from partytable.show.stage import Stage  # loads Pygame
 
-        self._table, self._stage = table, Stage(settled=True)
-        self._lines: list[str] = []
+        self._table, self._file, self._stage = table, file, Stage(settled=True)
         self._drawn: View | None = None
         self._on_screen: dict[str, None] = {}
         self._see(table.view)
@@ -67,9 +66,6 @@ class Script:
 
     def said(self, words: str) -> None:
         self._note("said", words)
-
-    def write(self, file: Path) -> None:
-        file.write_text("".join(self._lines), encoding="utf-8")
 
     def _see(self, view: View) -> None:
         menu = view.menu and replace(view.menu, holding_since=None)
@@ -84,4 +80,4 @@ class Script:
 
     def _note(self, kind: str, words: str) -> None:
         line = json.dumps({"t_ns": self._table.now, kind: words}, ensure_ascii=False)
-        self._lines.append(f"{line}\n")
+        print(line, file=self._file)

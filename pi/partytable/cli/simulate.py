@@ -3,6 +3,7 @@
 import argparse
 import json
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -59,14 +60,12 @@ def run(args: argparse.Namespace) -> None:
         raise CannotRun(f"--players: {cause}", status=2)
     if args.frames:
         table.watchers.append(Camera(table, args.frames, media))
-    script = Script(table) if args.script else None
-    Narration(table, script.said if script else lambda words: None)
-    table.seat_bots(args.players, spec.bot.simulated_as)
-    table.choose(args.game, "start")
-    table.play_to_results(LONGEST_GAME + (len(own.cards) * LONGEST_QUESTION if own else 0))
+    with args.script.open("w", encoding="utf-8") if args.script else nullcontext() as file:
+        Narration(table, Script(table, file).said if file else lambda words: None)
+        table.seat_bots(args.players, spec.bot.simulated_as)
+        table.choose(args.game, "start")
+        table.play_to_results(LONGEST_GAME + (len(own.cards) * LONGEST_QUESTION if own else 0))
     text = record.dump(table.record)
-    if script:
-        script.write(args.script)
     if args.record:
         args.record.write_text(text, encoding="utf-8")
     print(json.dumps(record.replay(text.split("\n"), {spec.key: spec.rules}).report()))
