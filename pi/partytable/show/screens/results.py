@@ -21,11 +21,8 @@ def paint(c: Canvas, view: View, screen: Results, body: Box) -> None:
     body = _heading(c, screen.headline, screen.note if screen.final else "", above)
     if screen.final:
         podium.paint(c, tuple(_contenders(view, screen)), screen.unit, body, screen.since)
-    elif screen.awards:
-        _reveal(c, view, screen, body)
     else:
-        widgets.rays(c, body)
-        c.art("trophy", body.at_most(380, 380))
+        _reveal(c, view, screen, body)
 
 
 def season(c: Canvas, view: View, screen: Ladder, body: Box) -> None:

@@ -65,6 +65,4 @@ def _shamash(night: int, t: float) -> Point:
     if t >= _RETURNING:
         return motion.along(stops[-1], _SHAMASH, motion.between(t, _RETURNING, 1), 50)
     leg = motion.between(t, PLACED, _RETURNING) * night
-    if not night:
-        return _SHAMASH
     return motion.along(stops[int(leg)], stops[int(leg) + 1], motion.between(leg % 1, 0, 0.7), 40)
