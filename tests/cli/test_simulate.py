@@ -32,6 +32,6 @@ def test_a_wrong_number_of_players_is_refused(game, players, capsys):
 
 def test_a_game_that_does_not_end_leaves_its_script(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr("partytable.cli.simulate.LONGEST_GAME", 5 * SECOND)
-    assert main(["simulate", "dreidel", "--script", str(tmp_path / "script")]) != 0
+    assert main(["simulate", "dreidel", "--script", str(tmp_path / "script")]) == 1
     assert "--script shows where it stalls" in capsys.readouterr().err
     assert "Everyone puts one in" in (tmp_path / "script").read_text(encoding="utf-8")

@@ -36,8 +36,13 @@ def test_a_column_names_files_beside_the_quiz(packed, tmp_path):
     assert found.media.keys() == {RED_ID, tune.sound}
 
 
+def test_a_name_may_differ_from_its_file_in_case(tmp_path):
+    (tmp_path / "Who.JPG").write_bytes(RED)
+    assert examine(QUIZ.format("who.jpg"), folder=tmp_path).cards[0].picture == RED_ID
+
+
 @pytest.mark.parametrize(
-    "name", ["gone.jpg", "../out.jpg", "{}/out.jpg", "link.jpg", "http://x/a.jpg"]
+    "name", ["gone.jpg", "gone/a.jpg", "../out.jpg", "{}/out.jpg", "link.jpg", "http://x/a.jpg"]
 )
 def test_a_card_whose_file_is_not_in_the_folder_is_named(name, tmp_path):
     folder = tmp_path / "quiz"

@@ -175,6 +175,18 @@ def test_choices_that_no_key_reaches_may_be_translations():
     assert after_the_first_way(rows)[:4] == WITH_CHOICES
 
 
+def test_a_column_before_the_choices_that_is_never_right_is_none_of_them():
+    rows = "\n".join([filled("{q},{right},So says book {n},{0},{1},{2}")] * 6)
+    assert cards_of(rows)[:4] == WITH_CHOICES
+
+
+def test_a_title_does_not_span_a_column_of_further_questions():
+    rows = filled("{q},{right},{wrong[0]},{wrong[1]},¿{n}?,sí,no")
+    assert cards_of(f"Question,Right answer,Wrong answer\n{rows}".replace(",", "\t")) == (
+        WITH_CHOICES
+    )
+
+
 def test_a_card_whose_key_and_mark_disagree_is_left_out_and_named():
     text = filled("{n}. {q}\nA) {0}{star[0]}\nB) {1}{star[1]}\nC) {2}{star[2]}\n")
     found = examine(f"{text}\nAnswers: 1. B 2. B 3. C 4. ?")

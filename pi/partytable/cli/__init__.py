@@ -105,6 +105,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+    except TimeoutError as error:  # an OSError, but no file is to blame
+        eprint(f"partytable: {error}")
+        return 1
     except OSError as error:
         where = f"{error.filename}:1" if error.filename else "partytable"
         eprint(f"{where}: {error.strerror or error}")

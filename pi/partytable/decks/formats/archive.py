@@ -152,7 +152,7 @@ class Attachments:
         name = posixpath.normpath(name.replace("\\", "/"))
         try:
             return self._beside(name)
-        except LookupError:
+        except (LookupError, OSError):
             if self.stored and (data := self.stored(posixpath.basename(name))):
                 return data
             raise
@@ -166,7 +166,11 @@ class Attachments:
             return archive.unpack(names[_joined(folder, name).casefold()], media.MAX_FILE_BYTES)
         if self.folder is None:
             raise LookupError(name)
-        path = (self.folder / name).resolve()  # a link may lead elsewhere
+        path = self.folder / name
+        if not path.exists():  # Windows and macOS would have found it in any case of its letters
+            alike = (x for x in path.parent.iterdir() if x.name.casefold() == path.name.casefold())
+            path = next(alike, path)
+        path = path.resolve()  # a link may lead elsewhere
         if not (path.is_relative_to(self.folder.resolve()) and path.is_file()):
             raise LookupError(name)
         with path.open("rb") as file:

@@ -52,7 +52,8 @@ class Blocks:
             line.whole = "Answers"  # a lone label above a list that counts from 1 heads the key
         if KEY_HEADING.fullmatch(line.whole[:200]):  # "Answers:" may stand above the choices too
             return bool(line.heading) or below.kind not in ("choice", "bullet")
-        if line.kind == "number" and line.label != below.label and below.place == 1 and below.asks:
+        counts_anew = line.kind == "number" and line.label != below.label and below.place == 1
+        if counts_anew and (below.asks or line.label[:1].isalpha()):
             return below.kind in STARTS  # "Quiz 2: Rivers", above a list that counts anew
         leads = below.kind in STARTS or below.asks or bool(below.heading)
         if line.heading and line.kind in ("", "number"):

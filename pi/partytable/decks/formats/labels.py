@@ -23,7 +23,7 @@ _LETTER = re.compile(
 )
 _NUMBER = re.compile(
     r"(?P<title>[^\W\d]++(?: [^\W\d]++)?\.? ?)?[(\[#№]?(?P<count>\d{1,4})"
-    r"(?P<close>[)\]．、]\.?|(?: ?\.|:)(?![\d.])|\t|\.?[-/] | [-–→] |(?(title)(?: |$)|(?!)))\s*"
+    r"(?P<close>[)\]．、]\.?|\s?[.:](?![\d.])|\t|\.?[-/] | [-–→] |(?(title)(?: |$)|(?!)))\s*"
 )
 _TITLE = re.compile(
     r"[✅✔💡( ]*(?P<title>[^\W\d_][^\d:：=?.,]{0,30}?)"
@@ -95,9 +95,10 @@ def _unwrapped(lines: list[Line]) -> list[Line]:
             may_answer = line.gap or (is_word and above.kind in ("", *STARTS) and not has_marks)
             if is_open and line.text[:1].islower() and not (may_answer or above.code):
                 wrapped[line] = above
-            else:
+            elif not line.asks:
                 others.append(line.text[:1].islower())
-    if most(others, 0.2) or len(wrapped) > len(lines) / 3:
+    is_labelled = most((line.kind in ("answer", "choice") for line in lines[:JUDGED]), 0.2)
+    if not is_labelled and (most(others, 0.2) or len(wrapped) > len(lines) / 3):
         wrapped = {line: above for line, above in wrapped.items() if line.asks and not above.asks}
     for line, above in reversed(wrapped.items()):
         above.text, above.whole = f"{above.text} {line.text}", f"{above.whole} {line.whole}"

@@ -222,7 +222,11 @@ class Matcher:
             is_flag = key.repeats and key.at not in self.known and not listed
             if way == "text" and is_flag and not others[0].repeats:
                 return  # it only agrees with another column of yes and no
-            reach = max(at + 1 for ways in found for at in ways.get(way, (0,)))
+            picked = {at for ways in found for at in ways.get(way, ())}
+            if way == "text" and not listed and len(rows) > 20 and len(picked) > 1:
+                # What stands before the first column that is ever right is no choice.
+                others, picked = others[min(picked) :], {at - min(picked) for at in picked}
+            reach = max(picked) + 1
             places = listed or [c.at for c in _alike(others, max(reach, 2))]
             is_key = way in ("text", "letter") or self._is_no_difficulty(key, places, reach)
             if not listed and reach * 2 <= len(places) and len(rows) > 20 and not key.constant:
@@ -348,7 +352,7 @@ def _questions_among(columns: Sequence[Column]) -> list[tuple[Column, bool]]:
     if best.asking > 0.3 and all(other.asking * 2 < best.asking for other in others):
         # After a longer text, it may be the reply to a Jeopardy clue.
         clues = [other for other in others if other.at < best.at and other.length > best.length]
-        likeliest, *rivals = dict.fromkeys([*clues[:1], best, columns[0]])
+        likeliest, *rivals = dict.fromkeys([*clues[:1], best, *columns[: not columns[0].numeric]])
         return [(likeliest, not clues), *((rival, False) for rival in rivals)]
     first, *others = [column for column in columns if not column.repeats] or columns
     if len(columns) == 2 and not (first.numeric and others and not others[0].numeric):
