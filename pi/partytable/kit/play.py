@@ -1,7 +1,6 @@
 """A game in progress that is written as a script."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from functools import partial
 from random import Random
 from typing import Never, TypeVar
 
@@ -15,7 +14,7 @@ from partytable.signals.events import Face
 from partytable.table.layout import SEATS
 from partytable.table.outcome import Outcome
 from partytable.table.play import Play
-from partytable.table.scene import Choice, choice, unavailable
+from partytable.table.scene import Choice, choice
 from partytable.table.script import Choose, Scripted, Wait
 from partytable.table.settings import LITTLE_ONE
 from partytable.table.views.cards import CardFace
@@ -203,11 +202,10 @@ class KitPlay(Scripted, Play[R]):
 
     def pause_choices(self) -> Iterator[Choice]:
         if self.spec.uses_cards:
-            idle = unavailable("skip-card", Text("Skip this card"), Text("No card is open."))
-            yield next(self._skip_choice(), idle)
+            yield self._skip_choice()
 
     def host_choices(self) -> Iterator[Choice]:
-        return self._skip_choice()
+        yield self._skip_choice()
 
     def admit(self, seat: int) -> bool:
         """If the rules take a Join, the late guest comes after the player on their right."""
@@ -282,14 +280,17 @@ class KitPlay(Scripted, Play[R]):
 
     # Skipping a card is not a move, since the rules never know which card was drawn
 
-    def _skip_choice(self) -> Iterator[Choice]:
+    def _skip_choice(self) -> Choice:
         card, face = self.in_hand, self.centre
         is_open = isinstance(face, CardFace) and face.right is None
-        if card and is_open and card.turn == self.turn_number:
-            why = Text("Nobody loses by it: another is drawn.")
-            yield choice("skip-card", Text("Skip this card"), partial(self._skip, card), help=why)
+        is_current = card is not None and card.turn == self.turn_number
+        why = Text("Nobody loses by it: another is drawn.")
+        skip = choice("skip-card", Text("Skip this card"), self._skip, help=why)
+        return skip.only_if(is_open and is_current, Text("No card is open."))
 
-    def _skip(self, card: Skipped) -> None:
+    def _skip(self) -> None:
+        card = self.in_hand
+        assert card
         asked = self.notes.asked.get(f"{card.turn}/{card.deck}")
         skip = structs.replace(card, lines=len(self.lines), asked=asked)
         self._deal_again(skip, (*self.notes.skipped, skip), back=False)

@@ -28,6 +28,15 @@ def earliest(timers: Iterable[Timer]) -> Timer:
 class Choice:
     option: Option
     then: Then
+    refusal: str = ""
+
+    def only_if(self, possible: bool, why_not: str) -> "Choice":
+        """A choice that comes and goes keeps its row, for guests who count their taps."""
+
+        def refuse() -> None:
+            raise Refused(why_not)
+
+        return self if possible else Choice(replace(self.option, help=why_not), refuse, why_not)
 
 
 def choice(
@@ -42,15 +51,6 @@ def choice(
     local: bool = False,
 ) -> Choice:
     return Choice(Option(key, label, value, icon, seat, help, local=local), then)
-
-
-def unavailable(key: str, label: str, why: str) -> Choice:
-    """Keeps the row of a choice that comes and goes, for guests who count their taps."""
-
-    def refuse() -> None:
-        raise Refused(why)
-
-    return choice(key, label, refuse, help=why)
 
 
 @dataclass(frozen=True)

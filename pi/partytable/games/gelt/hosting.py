@@ -13,7 +13,6 @@ from partytable.api import (
     StepIn,
     Text,
     choice,
-    unavailable,
 )
 from partytable.games.gelt.turn import GeltTurn
 from partytable.games.gelt.views import PERK_NAMES, name_of_round
@@ -25,18 +24,15 @@ from partytable.rules.gelt.pieces import DESIGNS, GOODY
 class HostedGelt(GeltTurn):
     def pause_choices(self) -> Iterator[Choice]:
         yield from super().pause_choices()
-        label, night = Text("Last night"), name_of_round(self.game.round)
+        night = name_of_round(self.game.round)
         last = Text("The game ends after this round: {round}.", round=night)
-        if self.game.in_last_round:
-            yield unavailable("last-night", label, last)
-        else:
-            yield choice("last-night", label, self._call_last_night, help=last)
-        scanned = self.notes.scans.get(self.game.turns, "") if self.game.deck else ""
-        if tag := self.room.saved.library.tags.get(scanned):
+        call = choice("last-night", Text("Last night"), self._call_last_night, help=last)
+        yield call.only_if(not self.game.in_last_round, last)
+        if self.notes.scans:
+            uid = self.notes.scans.get(self.game.turns, "") if self.game.deck else ""
             why = Text("Forget which deck this card is from, and scan it again.")
-            yield choice("retag", Text("Wrong tag"), partial(self._forget_tag, tag.uid), help=why)
-        elif self.notes.scans:
-            yield unavailable("retag", Text("Wrong tag"), Text("No card is open."))
+            retag = choice("retag", Text("Wrong tag"), partial(self._forget_tag, uid), help=why)
+            yield retag.only_if(uid in self.room.saved.library.tags, Text("No card is open."))
 
     def _call_last_night(self) -> None:
         self.act(LastNight())

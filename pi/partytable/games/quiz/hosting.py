@@ -16,7 +16,6 @@ from partytable.api import (
     Then,
     choice,
     kit,
-    unavailable,
 )
 from partytable.games.quiz.lineup import POINTS
 from partytable.games.quiz.options import QUIZMASTER
@@ -43,11 +42,10 @@ class HostedQuiz(kit.KitPlay[Quiz]):
         held = self.clock_is_held
         label = Text("Start the clock") if held else Text("Hold the clock")
         yield choice("clock", label, partial(self._hold_clock, not held))
-        yield from (*self._skip_question(), *self._take_a_break())
+        yield from (self._skip_question(), *self._take_a_break())
 
     def pause_choices(self) -> Iterator[Choice]:
-        idle = unavailable("skip", Text("Skip this question"), Text("No card is open."))
-        yield next(self._skip_question(), idle)
+        yield self._skip_question()
         page, about = Page(Text("Run the quiz")), Text("Take a break, or end early.")
         yield Submenu(self.room, page, self._running).choice("quiz", page.title, help=about)
 
@@ -59,10 +57,9 @@ class HostedQuiz(kit.KitPlay[Quiz]):
         end = self._and_go_on(self.act, EndQuiz())
         yield choice("end", Text("End the quiz"), end, help=Text("The scores so far decide."))
 
-    def _skip_question(self) -> Iterator[Choice]:
-        if self.can_skip:
-            skip = self._and_go_on(self.act, Skip())
-            yield choice("skip", Text("Skip this question"), skip)
+    def _skip_question(self) -> Choice:
+        skip = choice("skip", Text("Skip this question"), self._and_go_on(self.act, Skip()))
+        return skip.only_if(self.can_skip, Text("No card is open."))
 
     def _take_a_break(self) -> Iterator[Choice]:
         if not self.on_a_break and not self.game.over:

@@ -134,7 +134,8 @@ def _game(room: Room) -> Iterator[Choice]:
     top = room.scenes.top
     if top.pausable:
         yield choice("pause", Text("Pause or undo"), top.pause)
-        yield from top.host_choices() if isinstance(top, Play) else ()
+        if isinstance(top, Play):
+            yield from (each for each in top.host_choices() if not each.refusal)
     elif play := running(room):
         yield from resume_and_undo(play)
     elif isinstance(top, ResultsScene) and top.can_undo:

@@ -6,7 +6,7 @@ from typing import Any
 
 from partytable.table.menus import Submenu, comfort_choice, confirmation, language_choice
 from partytable.table.play import Play
-from partytable.table.scene import Ask, Choice, FixedScene, choice, unavailable
+from partytable.table.scene import Ask, Choice, FixedScene, choice
 from partytable.table.screens.lessons import lessons_choice
 from partytable.table.screens.phone import phone_choice
 from partytable.table.screens.players import seat_choice, seat_options
@@ -66,10 +66,8 @@ def resume_and_undo(play: Play[Any], reason: str = "") -> Iterator[Choice]:
 
     resume = partial(play.room.scenes.back_to, play)
     yield choice("resume", Text("Carry on"), resume, help=Text("Back to the game, just as it was."))
-    if taken_back := play.undo_offer():
-        yield choice("undo", Text("Undo"), undo, help=taken_back)
-    else:
-        yield unavailable("undo", Text("Undo"), Text("There is nothing to take back."))
+    taken_back, nothing = play.undo_offer(), Text("There is nothing to take back.")
+    yield choice("undo", Text("Undo"), undo, help=taken_back).only_if(bool(taken_back), nothing)
 
 
 def standing(play: Play[Any], seat: int) -> str:
