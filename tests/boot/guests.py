@@ -86,7 +86,7 @@ def start(box, game, screen):
 
     open_the_menu(box)
     choose(box, game, "start")
-    # A hold opens a step's menu, and the next skips the step. A practice slap ends by itself.
+    # A hold opens a step's menu, and the next skips the step.
     while (view := box.wait_for("next screen", past_the_menus))["kind"] != screen:
         if view["menu"]:
             hold(box, RED)

@@ -7,6 +7,7 @@ import pytest
 
 from partytable import plugins
 from partytable.decks.card import Card, Pack
+from partytable.games.gremlins.views import Practice
 from partytable.signals.events import SECOND, ReaderState
 from partytable.table.bots import SKILLS
 from partytable.table.chooser import NEXT_PAGE
@@ -339,20 +340,36 @@ def test_in_a_pause_a_guests_options_are_those_of_this_game_and_fit_one_page(gam
 
 
 def before_the_deal(screen, *seats):
-    table = Counting(snapshot=Snapshot(NOBODY, (shipped(),))).start("quiz", *seats)
+    table = Counting(snapshot=Snapshot(NOBODY, (shipped(),))).start("gremlins", *seats)
     while not isinstance(table.screen, screen):
         table.hold(RED)
     return table
 
 
 @pytest.mark.parametrize(
-    ("screen", "seats"), [(HowTo, [RED]), (HowTo, [RED, BLUE]), (Ready, [RED, BLUE])]
+    ("screen", "seats"),
+    [(HowTo, [RED]), (HowTo, [RED, BLUE]), (Practice, [RED, BLUE]), (Ready, [RED, BLUE])],
 )
 def test_a_pad_backs_out_of_the_wrong_game_before_it_begins(screen, seats):
     table = before_the_deal(screen, *seats)
     table.hold(seats[-1])
     table.choose("back")
     assert "start" in table.keys and not table.record
+
+
+def test_the_hosts_phone_backs_out_of_the_practice():
+    table = before_the_deal(Practice, RED, BLUE)
+    assert table.by_phone("game", "back") is None
+    assert "start" in table.keys and not table.record
+
+
+def test_the_practice_waits_while_its_menu_is_open():
+    table = before_the_deal(Practice, RED, BLUE)
+    table.hold(RED)
+    table.wait(20 * SECOND)
+    assert table.keys == ["skip", "back"]
+    table.choose("skip")
+    assert isinstance(table.screen, Ready)
 
 
 def test_a_hold_does_not_wait_for_the_announcer():
@@ -376,6 +393,15 @@ def test_two_hands_that_rest_on_their_pads_do_not_leave_the_ready_check():
     table.tap(RED, 2 * SECOND)
     table.choose("go")
     assert table.view.can_pause
+
+
+@pytest.mark.parametrize(("game", "key"), [("gelt", "skip-card"), ("quiz", "skip")])
+def test_a_refused_choice_says_why_in_the_pause_and_is_no_button_on_the_phone(game, key):
+    table = Evening().start(game)
+    assert key not in [option.key for option in table.view.offers["game"].options]
+    table.pause()
+    assert {o.key: o.help for o in table.view.menu.options}[key] == "No card is open."
+    assert table.by_phone("scene", key) == "No card is open."
 
 
 @pytest.mark.parametrize("game", list(plugins.installed()))

@@ -54,6 +54,7 @@ from partytable.table.scene import Then as Then
 from partytable.table.scene import Timer as Timer
 from partytable.table.scene import choice as choice
 from partytable.table.scene import earliest as earliest
+from partytable.table.screens.lessons import LeadIn as LeadIn
 from partytable.table.settings import HEAD_START as HEAD_START
 from partytable.table.settings import LANGUAGE as LANGUAGE
 from partytable.table.settings import LITTLE_ONE as LITTLE_ONE

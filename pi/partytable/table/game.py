@@ -67,7 +67,7 @@ class Game:
     lessons_for: Callable[[Room], tuple[Lesson, ...]] | None = None
     """Where the settings decide what there is to learn."""
     practice: Callable[[Room, Then], Scene] | None = None
-    """A scene for after a newcomer's lessons. It calls its second argument when it is done."""
+    """A ``LeadIn`` for after a newcomer's lessons. It calls its second argument when it is done."""
     minutes: Callable[[Room, int], float] | None = None
     """How long one game takes for so many players, with today's settings."""
     place: int = 100

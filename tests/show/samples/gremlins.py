@@ -108,6 +108,7 @@ def _practice():
     slap = Practice(hands, True, "Two alike! Everyone slap!", "This one is only for practice")
     yield "gremlins-practice", ordinary(wait)
     yield "gremlins-practice-crowded", crowded(slap, keys=KEYS)
+    yield "gremlins-practice-menu-crowded", crowded(slap, choose("Skip", "Back", seat=0))
 
 
 def samples():

@@ -1,6 +1,18 @@
 """One practice slap before a newcomer's first game. Nothing counts, and nobody freezes."""
 
-from partytable.api import MS, SECOND, Listed, Room, Scene, Screen, Sound, Text, Then, Touch
+from partytable.api import (
+    MS,
+    SECOND,
+    LeadIn,
+    Listed,
+    Option,
+    Room,
+    Screen,
+    Sound,
+    Text,
+    Then,
+    Touch,
+)
 from partytable.games.gremlins import views
 
 NO_MATCH = 3 * SECOND
@@ -9,15 +21,14 @@ PATIENCE = 10 * SECOND
 PRAISE = 1500 * MS
 
 
-class PracticeSlap(Scene):
-    joinable = True
+class PracticeSlap(LeadIn):
+    hold = Option("skip", Text("Slap at a match, hold to skip or go back"), button=Text("Skip"))
 
     def __init__(self, room: Room, done: Then) -> None:
-        super().__init__(room)
-        self._done = done
+        super().__init__(room, done)
         self._matching = False
         self._slapped: set[int] = set()
-        self._until: int | None = room.now + NO_MATCH
+        self.until = room.now + NO_MATCH
 
     @property
     def _guests(self) -> list[int]:
@@ -28,30 +39,20 @@ class PracticeSlap(Scene):
         return [seat for seat in self._guests if seat not in self._slapped]
 
     def touch(self, touch: Touch) -> None:
+        super().touch(touch)
         if not touch.down or touch.seat not in self._waiting:
             return
         self._slapped.add(touch.seat)
         self.room.cue(Sound.TAKE if self._matching else Sound.REFUSE, touch.seat)
         if self._matching and not self._waiting:
-            self._until = touch.t + PRAISE
+            self.until = touch.t + PRAISE
 
-    @property
-    def deadline(self) -> int | None:
-        return self._until
-
-    def tick(self) -> None:
+    def timeout(self) -> None:
         if self._matching:
-            self.escape()
+            self.enter()
         else:
-            self._matching, self._slapped, self._until = True, set(), self.room.now + PATIENCE
+            self._matching, self._slapped, self.until = True, set(), self.room.now + PATIENCE
             self.room.cue(views.FLIP)
-
-    def escape(self) -> None:
-        self._until = None
-        self._done()
-
-    def enter(self) -> None:
-        self.escape()
 
     def lit(self) -> frozenset[int]:
         return frozenset(self._waiting if self._matching else ())

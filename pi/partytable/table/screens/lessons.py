@@ -38,11 +38,18 @@ def lessons_choice(room: Room, spec: Game) -> Iterator[Choice]:
 class LeadIn(Slides):
     """A step between Start and the deal. Every tap is taken, so its menu opens with a hold."""
 
-    skip: Choice
-    _asking = False
+    def __init__(self, room: Room, done: Then, skip_label: str = "") -> None:
+        super().__init__(room)
+        self.done, self._asking = done, False
+        self._skip = choice(self.hold.key, skip_label or self.hold.button, done)
+
+    def enter(self) -> None:
+        self.done()
 
     def held(self) -> None:
         room, self._asking = self.room, True
+        if not self.is_read_aloud:  # lessons run on, so that a stray hold loses none of them
+            self.until = None
         room.seating.host = self.holds.seat
         room.seating.picking.clear()
         room.pads.consume()  # or two hands that rest on their pads would go back
@@ -51,7 +58,7 @@ class LeadIn(Slides):
 
     def ask(self) -> Ask | None:
         back = choice("back", Text("Back"), self.escape, help=Text("For another game or option."))
-        return Ask("", (self.skip, back)) if self._asking else None
+        return Ask("", (self._skip, back)) if self._asking else None
 
 
 class Lessons(LeadIn):
@@ -63,10 +70,9 @@ class Lessons(LeadIn):
     def __init__(
         self, room: Room, spec: Game, then: Then | None = None, lessons: tuple[Lesson, ...] = ()
     ) -> None:
-        super().__init__(room)
+        super().__init__(room, then or room.scenes.pop, Text("Skip the lessons"))
         self._spec, self._lessons = spec, lessons or spec.lessons_now(room)
-        self._then, self._leads_to_a_game = then or room.scenes.pop, then is not None
-        self.skip = choice("skip", Text("Skip the lessons"), self._then)
+        self._leads_to_a_game = then is not None
         self._turn_to(0)
         self._last_tap: int | None = None
 
@@ -92,12 +98,12 @@ class Lessons(LeadIn):
     def enter(self) -> None:
         self.room.cue(Sound.MOVE)
         if self._step + 1 == len(self._lessons):
-            self._then()
+            self.done()
         else:
             self._turn_to(self._step + 1)
 
     def held(self) -> None:
-        (super().held if self._leads_to_a_game else self._then)()
+        (super().held if self._leads_to_a_game else self.done)()
 
     def resumed(self) -> None:
         super().resumed()

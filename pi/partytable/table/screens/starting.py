@@ -90,9 +90,8 @@ class ReadyCheck(LeadIn):
     def __init__(
         self, room: Room, spec: Game, series: Series, joined: int | None, done: Done
     ) -> None:
-        super().__init__(room)
+        super().__init__(room, done)
         self._spec, self._series, self._done = spec, series, done
-        self.skip = choice("go", Text("Start now"), self.enter)
         self._ready = set() if joined is None else {joined}
         self._ready |= {seat for seat in series.players if room.is_bot(seat)}
 
@@ -113,15 +112,8 @@ class ReadyCheck(LeadIn):
             if not any(map(self.room.pads.working, self.lit())):
                 self.until = touch.t + ALL_SET
 
-    def held(self) -> None:
-        super().held()
-        self.until = None
-
     def joined(self, touch: Touch) -> None:
         self._done(touch.seat)
-
-    def enter(self) -> None:
-        self._done(None)
 
 
 def _bracket(series: Series, most: int) -> tuple[Group, ...]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from partytable.api import View
-from partytable.api.drawing import Box, Canvas, headline, theme, widgets
+from partytable.api.drawing import Box, Canvas, headline, menus, theme, widgets
 from partytable.games.gremlins.painters import cards, plates
 from partytable.games.gremlins.painters.table import sky
 from partytable.games.gremlins.views import Practice
@@ -11,6 +11,7 @@ from partytable.games.gremlins.views import Practice
 
 def paint(c: Canvas, view: View, practice: Practice, body: Box) -> None:
     sky(c, 0)
+    body = menus.strip(c, view, body)
     detail, body = widgets.title(c, practice.headline, body).cut_top(66, gap=30)
     c.text(practice.detail, detail, headline(theme.BODY))
     cells, body = plates.rows(c, practice.hands, body)
