@@ -9,7 +9,7 @@ from partytable.show import games, screens
 from partytable.show.stage import Stage
 from partytable.table.screens.wifi import countries
 from partytable.table.views.view import SEAT_NAMES
-from partytable.text import languages
+from partytable.text import Joined, languages
 from tests.table.usb import KEYBOARD, SERIAL_PORT, buzz, gamepad
 from tools.gallery import stills as gallery
 from tools.gallery.audit import drawn, faults
@@ -42,6 +42,19 @@ def test_every_screen_is_readable(language):
         for fault in faults(*drawn(replace(view, language=language), now, (800, 450), stage))
     ]
     assert found == []
+
+
+@pytest.mark.parametrize("language", languages.names())
+def test_on_a_crowded_old_tv_only_lists_of_names_turn_pages(language):
+    stage = Stage(settled=True)
+    paged = {
+        text.text
+        for name, now, view in stills()
+        if "-crowded-" in name or name.startswith("laptop")
+        for text in stage.lay_out((1024, 768), replace(view, language=language), now).written
+        if len(text.fitted.pages) > 1 and not isinstance(text.source, Joined)
+    }
+    assert paged == set()
 
 
 def test_no_screen_of_play_or_wandering_leaves_english_in_the_pseudo_language():

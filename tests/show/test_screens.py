@@ -23,6 +23,7 @@ from partytable.table.views.view import Screen, Secret
 from partytable.text import Joined, Plural, languages
 from partytable.text.letters import unmarked
 from tests.show.samples import NOW, SAMPLES, choose
+from tests.show.samples.props import only
 from tests.table.evening import Evening
 from tests.table.test_teams import play_out
 from tools.gallery.audit import drawn, faults
@@ -100,6 +101,16 @@ def test_a_window_dragged_to_nothing_does_not_crash(size):
     for view in SAMPLES.values():
         canvas, _ = drawn(view, NOW, size, stage)
         assert canvas.marks or 0 in size
+
+
+@pytest.mark.parametrize(("size", "name"), [((1280, 720), "Great-Aunt: "), ((1024, 768), "")])
+def test_an_instruction_names_its_guest_only_where_both_fit(size, name):
+    order = "Answered? Hold your pad"
+    view = SAMPLES["gremlins-practice-crowded"]
+    seats = (replace(view.seats[0], name="Great-Aunt"), *view.seats[1:])
+    view = replace(view, seats=seats, menu=only("hold", order, seat=0))
+    canvas, _ = drawn(view, NOW, size)
+    assert [text.text for text in canvas.written if order in text.text] == [name + order]
 
 
 def test_the_secret_answer_is_never_on_the_tv():

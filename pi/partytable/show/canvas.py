@@ -277,6 +277,10 @@ class Canvas:
         tall = len(fitted.pages[0]) * lines.height(fitted.size)
         return (wide + 2 * rim + 2) / self.scale, (tall + 1) / self.scale
 
+    def fits(self, text: str, box: Box, style: Style) -> bool:
+        """Whether all of it shows at once."""
+        return len(self._fit(text, self.pixels(box), style)[0].pages) == 1
+
     def is_a_name(self, text: str) -> bool:
         return text in self._names
 

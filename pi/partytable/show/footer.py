@@ -17,7 +17,7 @@ from partytable.show.theme import (
     Style,
 )
 from partytable.table.views.view import HOLD, PAUSE_HOLD, Menu, Notice, Screen, View
-from partytable.text import Text, languages, names
+from partytable.text import Text, languages
 
 HEIGHT = 104
 _REMARK_SECONDS = 6
@@ -134,18 +134,18 @@ def _prompt(c: Canvas, view: View, menu: Menu, box: Box, centred: bool = True) -
     )
     if menu.gesture == "choose" and view.keys:
         words = Text("Tap and hold, or arrows and Enter")
-    if seat is not None:
-        player = view.seat(seat)
-        if player.bot:
-            words = Text("{name} is playing…", name=player.name)
-        elif len(c.wording(player.name)) <= names.LONGEST:  # Or it crowds out the instruction.
-            words = Text("{name}: {instruction}", name=player.name, instruction=words)
-        if own := view.own_language(seat):  # it speaks to that guest alone
-            words = languages.wording(own)(words)
     quiet = seat is None and menu.gesture == "choose"
     style = Style(BODY if menu.gesture == "choose" else LARGE, PAPER if quiet else INK, quoted=True)
     lead = 116 if seat is None else 200
     room = box.cut_left(lead + 34)[1].inset(0, 4)
+    if seat is not None:
+        player = view.seat(seat)
+        named: str = Text("{name}: {instruction}", name=player.name, instruction=words)
+        if player.bot:
+            named = words = Text("{name} is playing…", name=player.name)
+        if own := view.own_language(seat):  # it speaks to that guest alone
+            named, words = map(languages.wording(own), (named, words))
+        words = named if c.fits(named, room, style) else words
     plate = box.at_most(c.measure(words, style, room)[0] + lead + 34)
     if not centred:
         plate = plate._replace(x=box.x)

@@ -91,7 +91,7 @@ def _row(c: Canvas, each: Contender, score: int, box: Box) -> None:
     c.art(each.picture, face)
     if each.seat is not None:
         widgets.badge(c, each.seat, Box.around((face.x + 4, face.bottom - 20), 42))
-    count, room = room.cut_right(96, gap=8)
+    count, room = room.cut_right(c.measure(str(each.score), Style(LARGE))[0] + 8, gap=8)
     c.text(str(score), count, Style(LARGE), "right")
     name, remark = room.moved(0, 3).rows(2) if each.remarks else (room, room)
     c.text(each.name, name, Style(BODY, quoted=True), "left")
