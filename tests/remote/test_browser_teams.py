@@ -9,8 +9,8 @@ from partytable.table.saved.snapshot import Write
 from partytable.text import Text, languages
 from tests.remote.browser import expect, shot, tap
 from tests.remote.phones import Party, eventually
-from tests.table.evening import RED, Evening
-from tests.table.test_teams import begin, play_out, two_teams
+from tests.table.evening import BLUE, RED, Evening
+from tests.table.test_teams import begin, play_out, strangers, two_teams, type_in
 
 pytestmark = pytest.mark.browser
 
@@ -38,6 +38,23 @@ def test_the_host_deals_a_typed_list_and_adds_a_late_guest(phones, home):
         tap(page, "Done")
         tap(page, "No more teams")
         eventually(lambda: not any(seat.team for seat in table.view.seats))
+
+
+@pytest.mark.parametrize(("language", "owl"), [("es", "Búho"), ("he", "ינשוף")])
+def test_a_team_is_edited_in_the_phones_language(phones, home, language, owl):
+    table = strangers(RED, BLUE, language=language)
+    type_in(table, "Owl, Ana", RED)
+    before, words = table.view.seat(RED).team.members, languages.wording(language)
+    with closing(Party(home, table)) as party:
+        page = phones.open(party.host.url.geturl())
+        page.locator("a[href='#seats']").tap()
+        page.locator("li.seat button").first.tap()
+        members = page.get_by_role("textbox", name=words(Text("Who is in this team")))
+        expect(members).to_have_value(f"{owl}, Ana")
+        members.fill(f"{owl}, Ana, +2")
+        members.press("Enter")
+        eventually(lambda: table.view.seat(RED).team.guests == 2)
+        assert table.view.seat(RED).team.members == before
 
 
 @pytest.mark.parametrize("language", ["he", "es"])

@@ -182,6 +182,27 @@ def test_same_as_last_time_seats_the_teams_whole():
     assert teams(table) == ["Ana, Ben", ""]
 
 
+@pytest.mark.parametrize(("language", "owl"), [("en", "Owl"), ("es", "Búho"), ("he", "ינשוף")])
+def test_a_ready_made_name_is_typed_as_it_is_shown(language, owl):
+    table = strangers(RED, BLUE, language=language)
+    taken = table.order(Change("rename", "Fox", owl, RED)).refusal
+    assert taken == "Somebody else has that name. Add an initial."
+    assert not table.order(Change("name", "Fox", owl, RED)).refusal
+    assert [seat.name for seat in table.view.seats] == ["Owl", "Fox"]
+    owls_id = table.view.seat(RED).person
+    assert not type_in(table, f"{owl.upper()}, Ana", BLUE)
+    assert table.view.seat(BLUE).team.members == (owls_id, who(table, "Ana"))
+
+
+def test_a_guest_keeps_a_name_that_is_an_animals_in_another_language():
+    table = strangers(RED, BLUE)
+    assert not table.order(Change("name", "Fox", "Búho", RED)).refusal
+    assert not table.order(Change("language", "en", "es")).refusal
+    guest = table.view.seat(RED).person
+    assert not type_in(table, "Búho", BLUE)
+    assert table.view.seat(BLUE).team.members == (guest,)
+
+
 def test_renaming_merging_and_deleting_reach_a_teams_members():
     table = two_teams()
     begin(table)

@@ -130,7 +130,8 @@ def _seat(seat: Seat) -> Json:
     own = {"number": seat.number, "bot": seat.bot, "person": seat.person}
     members = member_list(seat)
     summary = Joined(" · ", (STRENGTHS[seat.bot][0] if seat.bot else members, *helps))
-    return options | own | _looks(seat) | {"summary": summary, "members": str(members)}
+    team = {"members": members.parts, "plain_members": str(members)}
+    return options | own | _looks(seat) | team | {"summary": summary}
 
 
 def _badge(setting: Setting[Any], value: object) -> str:

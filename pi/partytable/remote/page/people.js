@@ -65,7 +65,7 @@ export function nameField(label, whose, change = "name") {
 /** Who is in a seat's team, as a list of names. */
 export function membersField(label, seat) {
   const typed = typedField(label, { seat }, "members");
-  return { node: typed.node, update: (guest) => typed.update(guest.members, guest.members, t("Ana, Ben, +2")) };
+  return { node: typed.node, update: (guest) => typed.update(guest.members.join(", "), guest.plain_members, t("Ana, Ben, +2")) };
 }
 
 export function looksFields(about, whose) {

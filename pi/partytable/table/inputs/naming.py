@@ -8,10 +8,10 @@ from partytable.table.messages import Change, Refused
 from partytable.table.room import Room
 from partytable.table.saved.people import ANIMALS, Team
 from partytable.table.screens import teams
-from partytable.table.settings import LONGEST_NAME
+from partytable.table.settings import LANGUAGE, LONGEST_NAME, OWN_LANGUAGE
 from partytable.table.teams import MOST_PRESENT
 from partytable.table.views.view import member_list, usual_name
-from partytable.text import Listed, Text
+from partytable.text import Listed, Text, languages
 from partytable.text.letters import clusters
 
 PERSONAL = ("name", "rename", "spoken", "picture")
@@ -35,6 +35,7 @@ def change_seat(room: Room, number: int, change: Change) -> None:
         check_free(room, value, number, "")
         seating.name_bot(number, value)
     else:
+        value = untranslated(room, value)
         other = seating.seat_named(value)
         if other is None or room.is_bot(other):
             check_free(room, value, number, room.saved.people.named(value) or "")
@@ -71,6 +72,7 @@ def change_members(room: Room, change: Change) -> None:
     guests = sum(map(int, counts))
     if len(names) + guests > MOST_PRESENT:
         raise Refused(teams.TOO_MANY)
+    names = [untranslated(room, name) for name in names]
     for name in names:
         who, seat = room.saved.people.named(name), room.seating.seat_named(name)
         if who and room.saved.people.by_id[who].team:
@@ -88,8 +90,17 @@ def check_free(room: Room, name: str, seat: int | None, who: str) -> None:
     taken = [room.name(each) for each in room.seats if each != seat]
     taken += [usual_name(each, bot=True) for each in range(SEATS) if each != seat]
     taken += [each.key for other, each in room.saved.people.by_id.items() if other != who]
-    if name.casefold() in (each.casefold() for each in taken):
+    if untranslated(room, name).casefold() in (each.casefold() for each in taken):
         raise Refused(Text("Somebody else has that name. Add an initial."))
+
+
+def untranslated(room: Room, name: str) -> str:
+    """A ready-made name is typed as it is shown, but is stored and compared in English."""
+    people = room.saved.people
+    codes = {room.setting(LANGUAGE), *(room.option(seat, OWN_LANGUAGE) for seat in room.seats)}
+    known = [*map(room.name, room.seats), *(each.name for each in people.by_id.values())]
+    shown = {languages.wording(code)(each).casefold(): each for code in codes for each in known}
+    return name if people.named(name) else str(shown.get(name.casefold(), name))
 
 
 def _usable(change: Change) -> str:

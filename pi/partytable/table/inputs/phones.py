@@ -137,7 +137,8 @@ class Claims:
         return Notice(advice, "info")
 
     def open(self, ticket: int, order: ClaimSeat) -> None:
-        room, phone, name = self._room, order.phone, naming.clean_name(order.name)
+        room, phone = self._room, order.phone
+        name = naming.untranslated(room, naming.clean_name(order.name))
         seat = room.seating.seat_named(name) if order.seat is None else order.seat
         self.withdraw(phone)
         if seat is None and (member := room.saved.people.named(name)):

@@ -66,7 +66,7 @@ class Seat:
         return name if readable or isinstance(name, Text) else usual_name(self.number)
 
 
-def member_list(seat: Seat) -> str:
+def member_list(seat: Seat) -> Joined:
     """Who is in a seat's team, as the host would type it: "Ana, Ben, +2"."""
     guests = f"+{seat.team.guests}" if seat.team and seat.team.guests else ""
     return Joined(", ", (*seat.members, guests))
