@@ -7,6 +7,7 @@ import pytest
 
 from partytable.api.kit import Vote, Wait
 from partytable.devices.keyboard import translate
+from partytable.remote.snapshot import snapshot
 from partytable.show import widgets
 from partytable.signals.events import MS, SECOND
 from partytable.signals.phones import PATIENCE, RollCall
@@ -425,3 +426,17 @@ def test_a_phone_cannot_confirm_itself_as_the_host_but_a_key_can():
     assert None not in [each.refusal for each in table.outputs if isinstance(each, Reply)]
     table.send(Shortcut(table.now, "confirm"))
     assert [each for each in table.outputs if isinstance(each, Reply)][-1].refusal is None
+
+
+def test_a_phone_says_who_has_the_menu_and_how_to_take_it():
+    def prompts():
+        return [snapshot(table.view, "guest", seat)["prompt"] for seat in (RED, BLUE, None)]
+
+    table, advice = PhoneEvening(), "{} has the menu. Hold your pad to take it."
+    red, blue = table.seated("a", "b")
+    table.wait(7 * SECOND)
+    assert prompts() == ["", "", ""]
+    red.hold()
+    assert prompts() == ["", advice.format(names(table)[RED]), ""]
+    blue.hold()
+    assert prompts() == [advice.format(names(table)[BLUE]), "", ""]

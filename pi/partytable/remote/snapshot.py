@@ -68,7 +68,11 @@ def snapshot(view: View, role: Role, seat: int | None) -> Json:
 
 def _prompt(view: View, seat: int | None) -> str:
     """What a slap or a hold of this seat's pad does now."""
-    menu = view.menu
+    menu, buttons = view.menu, view.offers.get("scene")
+    is_left_out = buttons and seat not in (None, *buttons.seats) and not view.can_pause
+    if is_left_out and menu and menu.gesture == "choose" and menu.seat is not None:
+        name = view.seat(menu.seat).name
+        return Text("{name} has the menu. Hold your pad to take it.", name=name)
     if menu is None or menu.gesture == "choose" or menu.seat not in (None, seat):
         return ""
     is_ready_check = isinstance(view.screen, Ready)
