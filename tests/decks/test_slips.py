@@ -75,6 +75,7 @@ SLIPS = {
     "both numbers are wrong": one(number=17, key_number=17),
     "a wrapped question": one(text="Which author, who was born in Portsmouth in 1812,\nwrote it?"),
     "a wrapped answer": one(answer="Because the air scatters blue light more than it\ndoes red"),
+    "a demand": one(text="Name the best-selling telephone that was ever made", answer="iPhone"),
     "dashes": one(text="Which film - released in 1975 - has a shark?"),
     "a question mark within": one(text='Who wrote "Whose Body?" in 1923?'),
     "initials": one(answer="C. S. Lewis"),
@@ -130,6 +131,12 @@ def test_a_round_without_a_key_does_not_take_the_next_rounds():
     parts = ([f"Round {at + 1}", *rounds[at], *keys[at]] for at in range(7))
     cards = examine("\n".join(line for part in parts for line in part)).cards
     assert (len(cards), cards[3].text, cards[3].answer) == (18, "What is 1 times 4?", "It is 4")
+
+
+def test_a_wrapped_sentence_may_lead_in_to_its_question():
+    lead = "This author was born in Portsmouth in the year of\nthe great retreat.\nWho is he?"
+    cards = [f"{text}\nA. Oak\nB. Elm\nAnswer: B\n" for text in ("Which?", lead, "What?")]
+    assert flat(examine("\n".join(cards)).cards[1].text) == flat(lead)
 
 
 def test_a_comma_in_one_question_is_no_separator_where_the_others_have_no_space():

@@ -168,10 +168,11 @@ def _is_answered(block: Block) -> bool:
 
 def _lead_in(above: list[Line], question: Line) -> list[Line]:
     """Takes from ``above`` the sentences with which the question's paragraph starts."""
+    below = question
     for count, line in enumerate(reversed([*above[-20:], question])):
-        is_right_above = line.number == question.number - count
-        if count and (line.kind or line.hidden or is_title(line) or not is_right_above):
+        if count and (line.kind or line.hidden or is_title(line) or line.last + 1 != below.number):
             break
+        below = line
         if line.gap or line.number == 1:
             return [above.pop() for _ in range(count)][::-1]
     return []

@@ -10,7 +10,6 @@ from collections.abc import Iterator, Sequence
 from partytable.decks.formats.lines import Block, Line
 from partytable.decks.formats.rows import most
 from partytable.decks.formats.titles import KEY_HEADING
-from partytable.text.words import normalised
 
 Run = list[Block]
 """A round's questions, or their key."""
@@ -70,10 +69,10 @@ def _fits(key: Run, asked: Run) -> bool:
 
 def _repeats(key: Run, asked: Run) -> bool:
     """Whether it asks the same again, as the host's copy of a quiz does, with the answers."""
-    pairs = [*zip(key[:10], asked, strict=False)]
+    pairs = [*zip(key[:6], asked, strict=False)]
     repeated = {x.first.text for entry, x in pairs if _rest(entry, x) is not None}
-    is_same = most(_content(entry) == _content(block) for entry, block in pairs)
-    return len(repeated) > max(2, 0.7 * len(pairs)) and not is_same
+    are_same = (_content(entry) == _content(block) for entry, block in pairs)
+    return len(repeated) > max(2, 0.7 * len(pairs)) and not most(are_same)
 
 
 def _content(block: Block) -> list[object]:
@@ -83,7 +82,7 @@ def _content(block: Block) -> list[object]:
 def _rest(entry: Block, block: Block) -> str | None:
     """What follows the question, if the entry starts with that."""
     question, text = block.first.text, entry.first.text
-    if not (question and normalised(text).startswith(normalised(question))):
+    if not (question and text[: len(question)].lower() == question.lower()):
         return None
     return re.sub(r"^(?:[\s–—:=]|-(?!\d))+", "", text[len(question) :])
 

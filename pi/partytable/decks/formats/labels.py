@@ -10,9 +10,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 
-from partytable.decks.formats import answers, limits
+from partytable.decks.formats import answers, limits, wrapping
 from partytable.decks.formats.lines import STARTS, Line
-from partytable.decks.formats.rows import JUDGED, Cell, most
+from partytable.decks.formats.rows import most
 from partytable.decks.formats.titles import ANSWER, KEY_HEADING, ROUND_HEADING, is_weak, role_of
 
 _BULLET = re.compile(r"([-*+=•◦▪☐○●·]\s+|[-+=•](?=[^\W\d]|\[.\])|(?:-+>|=>|→|👉)\s*)")
@@ -43,7 +43,6 @@ _INNER_LABEL = re.compile(
     rf"(?= \S?\s?(?-i:(?:Correct )?Answer|ANSWER|Ans|A):))"
     rf"\s{{1,20}}+(?:[-–—|] )?(?=\(?(?:(?:correct )?(?:{ANSWER})|a(?!.*\sb ?:)) ?: *\S))"
 )
-_UNFINISHED = re.compile(r"[\w,]")
 _SECOND_CHOICE = re.compile(r"\(?[Bb][.)] ")
 _BEFORE_FIRST_CHOICE = re.compile(r"(?<=[?:]) (?=\(?[Aa][.)] )")
 _LAYOUT = re.compile(r"<!--.*-->|</?(?:p|b|br|div) ?/?>|</?[ou]l\b[^<>]*>|[-=_*:| ]{3,}|")
@@ -81,29 +80,7 @@ def read(raw: Iterable[Line]) -> list[Line]:
             line.ticked = bool(tick[2] or tick[1].strip())
     _titles([line for line in prose if line.kind != "choice"])
     _answered_bullets(prose)
-    return _unwrapped(lines)
-
-
-def _unwrapped(lines: list[Line]) -> list[Line]:
-    """Where lines start with capitals, one that does not goes on from a long, unfinished one."""
-    wrapped: dict[Line, Line] = {}
-    others, has_marks = [], most((line.asks for line in lines[:JUDGED]), 0.15)
-    for above, line in pairwise(lines):
-        if not (line.kind or line.code or line.heading or line.hidden != above.hidden):
-            is_open = len(above.whole) > 40 and _UNFINISHED.match(above.whole[-1])
-            is_word = line.text.count(" ") < 2 and _UNFINISHED.match(line.text[-1:])
-            may_answer = line.gap or (is_word and above.kind in ("", *STARTS) and not has_marks)
-            if is_open and line.text[:1].islower() and not (may_answer or above.code):
-                wrapped[line] = above
-            elif not line.asks:
-                others.append(line.text[:1].islower())
-    is_labelled = most((line.kind in ("answer", "choice") for line in lines[:JUDGED]), 0.2)
-    if not is_labelled and (most(others, 0.2) or len(wrapped) > len(lines) / 3):
-        wrapped = {line: above for line, above in wrapped.items() if line.asks and not above.asks}
-    for line, above in reversed(wrapped.items()):
-        above.text, above.whole = f"{above.text} {line.text}", f"{above.whole} {line.whole}"
-        above.spans, above.media = [*above.spans, Cell(" "), *line.spans], above.media + line.media
-    return [line for line in lines if line not in wrapped]
+    return wrapping.unwrapped(lines)
 
 
 def _take(line: Line, found: re.Match[str], kind: str, label: str, place: int = 0) -> None:

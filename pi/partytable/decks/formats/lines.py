@@ -56,9 +56,12 @@ class Line:
     ticked: bool = False
     whole: str = field(init=False)
     """With its label."""
+    last: int = field(init=False)
+    """The number of the line in which it ends, if it was wrapped."""
 
     def __post_init__(self) -> None:
         self.whole = self.text = self.text or "".join(self.spans).strip()
+        self.last = self.number
 
     @property
     def asks(self) -> bool:

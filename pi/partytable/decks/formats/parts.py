@@ -317,13 +317,13 @@ def _stray_notes(stray: Sequence[Line], is_labelled: bool) -> Iterator[Note]:
     """One for each run of lines. Those that ask, or are labelled as a card's, may be lost cards."""
     runs: list[list[Line]] = []
     for line in sorted(stray, key=lambda line: line.number):
-        if not runs or line.number > runs[-1][-1].number + 1 + line.gap:
+        if not runs or line.number > runs[-1][-1].last + 1 + line.gap:
             runs.append([])
         runs[-1].append(line)
     for run in runs:
         weight = sum(line.asks or line.kind == "answer" for line in run)
         weight += len(run) // 8 if is_labelled else 1 + len(run) // 6
-        text, last = run[0].whole or "".join(run[0].media), run[-1].number
+        text, last = run[0].whole or "".join(run[0].media), run[-1].last
         note = r.left_out(run[0].number, text, weight)
         more = Text("{cause}, nor are the lines up to {last}", cause=note.cause, last=last)
         yield note._replace(cause=more) if len(run) > 1 else note

@@ -198,7 +198,7 @@ def quoted(text: str) -> str:
 
 
 def asks(text: str) -> bool:
-    return bool(_ASKS.search(text))
+    return text.endswith("?") or bool(_ASKS.search(text))
 
 
 def most(verdicts: Iterable[object], share: float = 0.5) -> bool:

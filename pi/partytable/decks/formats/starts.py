@@ -88,7 +88,7 @@ def faults(blocks: Sequence[Block], stray: Sequence[Line]) -> Iterator[tuple[Blo
     shape = commonest((block.first.shape for block in blocks), ())
     all_ask = most((block.first.asks for block in blocks), 0.7)
     spare = [*stray, *(x.body[-1] for x in blocks if is_even and len(x.body) > usual)]
-    sentences = {line.number for line in spare if not line.kind and line.text.count(" ") > 3}
+    sentences = {line.last for line in spare if not line.kind and line.text.count(" ") > 3}
     for above, block in zip([None, *blocks], blocks, strict=False):
         first = block.first
         lacks = (
