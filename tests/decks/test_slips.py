@@ -139,6 +139,17 @@ def test_a_wrapped_sentence_may_lead_in_to_its_question():
     assert flat(examine("\n".join(cards)).cards[1].text) == flat(lead)
 
 
+def test_a_row_that_slipped_to_the_right_is_left_out():
+    rows = [f"{n},What is {n} twice?,{n}a,{2 * n}b,{n}c,B" for n in range(1, 12)]
+    found = examine("\n".join([*rows, ",12,What is 12 twice?,12a,24b,12c,B"]))
+    assert (len(found.cards), [note.line for note in found.notes if note.lost]) == (11, [12])
+
+
+def test_a_star_in_one_choice_is_text_where_a_key_picks_the_choices():
+    rows = ["Question,A,B,Answer", "Oil?,Fig,Olive,B", "Gelt?,Coin,Wax,A", "A pointer?,int,int*,B"]
+    assert examine("\n".join(rows)).cards[-1].choices == ("int", "int*")
+
+
 def test_a_comma_in_one_question_is_no_separator_where_the_others_have_no_space():
     rows = [f"What is {n} twice?,{n}a,{2 * n}b,{n}c,{2 * n}b" for n in range(20)]
     card = examine("\n".join([*rows, "Which planet, from afar, is red?,Mars,Venus,Pluto,Mars"]))

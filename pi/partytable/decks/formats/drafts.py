@@ -55,22 +55,39 @@ def drafts(table: Grid, roles: Roles, notes: list[Note]) -> list[Draft]:
     labels = {at: label_of(table.titles.get(at, "")) for at in having(roles, "choice")}
     if all(len(label) == 1 for label in labels.values()):  # Option B may stand before Option A
         order.sort(key=lambda at: labels.get(at, ""))
-    found = []
+    found, asked = [], having(roles, "question")[0]
+    others_ask = Column(asked, rows).asking > 0.7 and not (export or table.source == "program")
     for row in rows:
         try:
             draft = _draft(row, [(at, roles[at]) for at in order], export)
             if table.source in ("text", "blocks") and (more := row.cells.keys() - roles.keys()):
-                if table.source == "text" or not draft.marks:
-                    raise Unusable(_too_much(table, row.at(having(roles, "question")[0])))
+                if table.source == "text" or not answers.marked(draft.choices)[1]:
+                    raise Unusable(_too_much(table, row.at(asked)))
                 notes.append(r.left_out(row.line, row.at(min(more)), 0))  # a remark on the choices
+            question, beside = row.at(asked), row.at(asked + 1)
+            is_shifted = beside.endswith("?") and len(beside) > len(question) > 0
+            if others_ask and is_shifted and not r.asks(question):
+                raise Unusable(r.refused(row.text, Text("cannot tell where its question starts")))
             found.append(draft)
         except Unusable as fault:
             notes.append(Note(row.line, fault.cause, weight=max(1, len(row.cells) // len(roles))))
+    if not export:
+        _take_marks(found)
     rounds = [draft["round"] for draft in found if draft["round"]]
     if 1 < len({*rounds}) == len(rounds) <= len(found) / 2 and not export:
         for above, draft in pairwise(found):  # each round is named beside its first card only
             draft.parts["round"] = draft["round"] or above["round"]
     return found
+
+
+def _take_marks(found: Sequence[Draft]) -> None:
+    """Beside an answer, the star of "int*" is text, unless most cards have such a mark."""
+    marked = [(draft, *answers.marked(draft.choices)) for draft in found if any(draft.choices)]
+    is_usual = r.most(marks for *_, marks in marked)
+    for draft, bare, marks in marked:
+        is_keyed = marks and not is_usual and answers.readings(draft["answer"], draft.choices)
+        is_text = is_keyed or (draft["answer"] and draft["answer"] in draft.choices)
+        draft.choices, draft.marks = answers.unlabelled(draft.choices if is_text else bare), marks
 
 
 def _too_much(table: Grid, question: str) -> Text:
@@ -108,11 +125,7 @@ def _draft(row: GridRow, roles: Sequence[tuple[int, str]], export: re.Match[str]
         draft.parts["question"] = Cell(f"{draft['question']}\n{draft['program']}")
     if export:
         draft.marks = tuple(at for at, choice in enumerate(draft.choices) if choice.right)
-    elif any(draft.choices):
-        bare, draft.marks = answers.marked(draft.choices)
-        is_named = draft["answer"] and draft["answer"] in draft.choices
-        draft.choices = answers.unlabelled(draft.choices if is_named else bare)
-    elif draft["answer"] and not draft.wrong:
+    elif draft["answer"] and not (any(draft.choices) or draft.wrong):
         text, listed = answers.lettered(draft["question"])
         if text and answers.readings(draft["answer"], listed):
             draft.parts["question"], draft.choices = Cell(text), listed
