@@ -150,6 +150,24 @@ def test_a_star_in_one_choice_is_text_where_a_key_picks_the_choices():
     assert examine("\n".join(rows)).cards[-1].choices == ("int", "int*")
 
 
+@pytest.mark.parametrize(
+    "end", ["2. Who?\nAnswers\n1. {}\n2. Ada", "Answer: {}\n2. Who?\nAnswer: Ada"]
+)
+def test_an_answer_may_have_lettered_parts(end):
+    answer = "All of a) oil b) wax c) gas"
+    assert examine("1. What burns?\n" + end.format(answer)).cards[0].answer == answer
+
+
+def test_letters_of_another_case_are_part_of_a_choice():
+    (card,) = examine("1. Which?\nA: a: 1, b: 2\nB: a: 2, b: 1\nC: none\nAnswer: B").cards
+    assert card.answer == "a: 2, b: 1"
+
+
+def test_a_rounds_name_keeps_its_joiners():
+    name = "Round 1: Painters 👨\u200d🎨"
+    assert examine(f"{name}\n1. Who?\nAnswer: Ada").cards[0].round == name
+
+
 def test_a_comma_in_one_question_is_no_separator_where_the_others_have_no_space():
     rows = [f"What is {n} twice?,{n}a,{2 * n}b,{n}c,{2 * n}b" for n in range(20)]
     card = examine("\n".join([*rows, "Which planet, from afar, is red?,Mars,Venus,Pluto,Mars"]))

@@ -6,6 +6,7 @@ from itertools import filterfalse
 
 _LOOKALIKES = dict(zip("‘’ʼ׳“”״–—־", "''''\"\"\"---", strict=True))
 _LOOKALIKE = re.compile(f"[{''.join(_LOOKALIKES)}]")
+_JOINERS = "\u200c\u200d"
 
 
 def counted(count: int, noun: str) -> str:
@@ -29,5 +30,6 @@ def straightened(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    """Without line ends, control characters or doubled spaces."""
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    """Without line ends, control characters or doubled spaces. Persian and emoji keep joiners."""
+    words = "".join(c if c.isprintable() or c in _JOINERS else " " for c in text).split()
+    return " ".join(word for word in words if word.strip(_JOINERS))

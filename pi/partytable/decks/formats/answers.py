@@ -159,8 +159,10 @@ def letters_in(text: str) -> list[re.Match[str]]:
     first = 0
     for mark in _IN_LINE.finditer(text):
         first = first if mark.start() else _label_place(mark[1]) or 0
-        is_initial = marks and mark.start() <= marks[-1].end() + 1  # B) C. S. Lewis
-        if _label_place(mark[1]) == first + len(marks) and not is_initial:
+        is_text = marks and (  # as in "B) C. S. Lewis" and "A) a: 1, b: 2"
+            mark.start() <= marks[-1].end() + 1 or mark[1].islower() != marks[0][1].islower()
+        )
+        if _label_place(mark[1]) == first + len(marks) and not is_text:
             marks.append(mark)
     return marks if len(marks) > 1 else []
 

@@ -145,6 +145,10 @@ def _answer(block: Block, entry: Block, stray: list[Line], is_sure: bool) -> Non
     line, rest = entry.first, _rest(entry, block)
     if rest is not None:
         line.text, is_sure = rest, True
+    beside = [x for x in entry.body if x.number == line.number and x.kind == "choice"]
+    if line.text and beside:  # the parts of an answer: "Both: a) oil b) wax c) gas"
+        line.text = " ".join([line.text, *(x.whole for x in beside)])
+        entry.body = entry.body[len(beside) :]
     if line.text:
         line.kind, line.label = "answer", "Answer" if is_sure else ""
         block.body, block.is_keyed = [*block.body, line, *entry.body], True
