@@ -22,6 +22,7 @@ def systemd(tmp_path_factory, monkeypatch):
         yield listener
 
 
+@pytest.mark.system
 def test_it_reports_ready_feeds_the_watchdog_and_sigterm_saves_the_game(tmp_path, systemd):
     with Program(tmp_path) as table:
         assert [systemd.recv(99) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]

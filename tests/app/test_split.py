@@ -32,6 +32,7 @@ def has_ended(process):
         return True
 
 
+@pytest.mark.system
 def test_a_show_that_is_killed_or_stopped_in_mid_race_is_replaced_and_nothing_is_lost(
     tmp_path, home
 ):
@@ -74,6 +75,7 @@ def test_the_show_ends_with_the_table(tmp_path, blow, capfd):
     assert capfd.readouterr().err == ""
 
 
+@pytest.mark.system
 def test_the_log_says_where_a_show_hung(tmp_path, home):
     with Program(tmp_path) as table:
         table.type("a")
@@ -171,6 +173,7 @@ def test_a_show_that_keeps_dying_is_not_started_for_ever(supervise, monkeypatch,
     assert watch.heard.qsize() == 1  # the last show's voice has stopped, and no show followed
 
 
+@pytest.mark.system
 def test_a_show_that_is_only_slow_is_given_ever_longer(supervise, monkeypatch):
     monkeypatch.setattr(supervisor, "HUNG", 0.1)
     script = f"link.send(Alive()); time.sleep(0.5); link.send('a frame'){UNTIL_THE_END}"

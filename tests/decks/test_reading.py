@@ -102,6 +102,7 @@ def test_anything_with_any_options(data, separator, card_separator, skip):
     )
 
 
+@pytest.mark.system
 def test_fifty_thousand_cards_are_the_most():
     text = "Question,Answer\n" + "a,b\n" * 50_000
     assert len(reading(text).cards) == 50_000

@@ -132,6 +132,7 @@ def peak(action):
         tracemalloc.stop()
 
 
+@pytest.mark.system
 def test_a_sparse_giant_sheet_costs_only_what_it_holds():
     def far(book):
         book.active["A1048576"], book.active["B1048576"] = "Last?", "Yes"

@@ -17,6 +17,7 @@ from tests.evenings.rivals import (
 @pytest.mark.parametrize("games", [3, pytest.param(40, marks=pytest.mark.system)])
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 @pytest.mark.parametrize("cheat", [masher, slaps_every_card])
+@pytest.mark.system
 def test_slapping_without_looking_wins_less_than_a_fair_share(cheat, players, games):
     assert cheats_share(cheat, players, games) < 1 / players
 

@@ -9,6 +9,7 @@ def test_a_short_monkey_breaks_nothing(home):
     assert seen["power cuts"] and seen["walks to the lobby"] and len(seen) > 8
 
 
+@pytest.mark.system
 def test_no_win_changes_its_owner_unasked(tmp_path):
     seen = SeriesMonkey(1, tmp_path).run(120)
     assert all(seen[deed] for deed in ("name", "merge", "delete", "restore", "wins carried over"))
