@@ -187,6 +187,27 @@ def test_a_title_does_not_span_a_column_of_further_questions():
     )
 
 
+@pytest.mark.parametrize("letters", ["AВC", "АВС", "АБВ"], ids=["one", "all", "Russian"])
+def test_a_cyrillic_key_may_only_look_like_a_latin_one(letters):
+    rows = (f"{text},{','.join(choices)},{letters[at]}" for text, choices, at in QUIZ)
+    assert cards_of("\n".join(["Question,A,B,C,Answer", *rows])) == WITH_CHOICES
+
+
+def test_yaml_may_tag_its_questions():
+    item = "- !question\n  question: {q}\n  answer: {right}\n  options:\n"
+    assert cards_of(filled(item + "  - {wrong[0]}\n  - {wrong[1]}")) == WITH_CHOICES
+
+
+def test_a_column_that_asks_is_the_question_whatever_its_title():
+    assert cards_of("comment,response\n" + filled("{q},{right}"))[0][:2] == WITH_CHOICES[0][:2]
+
+
+def test_a_lone_phrase_among_cards_without_a_round_starts_none():
+    cards = filled("{q}\nAnswer: {right}\n").replace("Potato\n", "Potato\n\nGrated finely\n")
+    found = examine(cards)
+    assert ({card.round for card in found.cards}, len(found.notes)) == ({None}, 1)
+
+
 def test_a_card_whose_key_and_mark_disagree_is_left_out_and_named():
     text = filled("{n}. {q}\nA) {0}{star[0]}\nB) {1}{star[1]}\nC) {2}{star[2]}\n")
     found = examine(f"{text}\nAnswers: 1. B 2. B 3. C 4. ?")

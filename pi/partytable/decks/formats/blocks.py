@@ -136,10 +136,13 @@ class Blocks:
             words = 12 if block.first.place == 1 and above is not self.stray else 6
             is_above = above and above[-1].number < block.first.number
             if is_above and is_title(line := above[-1], words):
-                is_set_off = line.gap or line.look() or block.first.place == 1
+                is_marked = line.look() or block.first.place == 1
                 is_spare = _size(above) > usual or any(x.kind and x.text for x in above[-2:])
                 is_first = above is self.stray
-                if (is_first and not heading) or (not is_first and is_set_off and is_spare):
+                # Below cards that have no round, a gap alone does not show one.
+                if not is_first and is_spare and line.gap and not (heading or is_marked):
+                    self.stray.append(above.pop())
+                elif not heading if is_first else is_spare and (line.gap or is_marked):
                     heading = above.pop().text
             block.heading, above = heading, block.body
 
@@ -186,7 +189,8 @@ def is_title(line: Line, words: int = 6) -> bool:
     if line.kind or line.asks or line.code or line.hidden or not line.text:
         return False
     is_short = line.text.count(" ") < words
-    return is_short and line.text[-1] not in ".!,;)" and not line.text[0].islower()
+    endings = ".,;)" if line.look() else ".!,;)"
+    return is_short and line.text[-1] not in endings and not line.text[0].islower()
 
 
 def _pictures_moved_down(lines: list[Line]) -> list[Line]:

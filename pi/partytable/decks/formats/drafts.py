@@ -17,6 +17,7 @@ from partytable.text import Text
 EXPORT_VERSION = 1
 GUARD = re.compile(r"'*\s*[-=+@＝＋－＠]")
 """Text that a spreadsheet would take for a formula, or that looks as if we had guarded it."""
+_LOOKALIKES = str.maketrans("АВСЕасе", "ABCEace")
 _ESSENTIAL = ("question", "answer", "choice", "wrong")
 
 
@@ -73,6 +74,7 @@ def drafts(table: Grid, roles: Roles, notes: list[Note]) -> list[Draft]:
             notes.append(Note(row.line, fault.cause, weight=max(1, len(row.cells) // len(roles))))
     if not export:
         _take_marks(found)
+        _latinise_keys(found)
     rounds = [draft["round"] for draft in found if draft["round"]]
     if 1 < len({*rounds}) == len(rounds) <= len(found) / 2 and not export:
         for above, draft in pairwise(found):  # each round is named beside its first card only
@@ -88,6 +90,15 @@ def _take_marks(found: Sequence[Draft]) -> None:
         is_keyed = marks and not is_usual and answers.readings(draft["answer"], draft.choices)
         is_text = is_keyed or (draft["answer"] and draft["answer"] in draft.choices)
         draft.choices, draft.marks = answers.unlabelled(draft.choices if is_text else bare), marks
+
+
+def _latinise_keys(found: Sequence[Draft]) -> None:
+    """Among Latin keys, the Cyrillic В is the B that it looks like, and not the third letter."""
+    keyed = [draft for draft in found if len(draft["answer"]) == 1 and any(draft.choices)]
+    letters = {draft["answer"].upper() for draft in keyed}
+    if letters & {*"ABCDС"} and not letters & {*"БГД"}:
+        for draft in (draft for draft in keyed if draft["answer"] not in draft.choices):
+            draft.parts["answer"] = draft["answer"].retyped(draft["answer"].translate(_LOOKALIKES))
 
 
 def _too_much(table: Grid, question: str) -> Text:

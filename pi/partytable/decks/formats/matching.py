@@ -91,6 +91,8 @@ class Matcher:
                 named[at] = "-" if having(named, "answer") else "answer"
             elif role == "choices" and not most(answers.several(c)[1:] for c in column.cells):
                 named[at] = role if having(named, "answer") else "answer"
+            elif role == "-" and column.asking > 0.5 and not having(named, "question"):
+                del named[at]  # a chat's "comment"
             elif (role == "question" and column.counts) or (
                 role in _SIGNS and not most(map(_SIGNS[role].search, column.cells))
             ):

@@ -19,7 +19,7 @@ _JSON = re.compile(
     r"""(?=(?:\[\s*+){0,40}+(?:\{\s*+(?:["'}]|\w+:)|(?<=[\[\s])["\[]|\]\s*+\Z))"""
 )
 _TOML = re.compile(r"(?m)^\[\[?[\w.\"-]+\]\]?\s*\n(?:#.*\n)*[\w.\"-]+ ?= ?\S|\A[\w.-]{4000}")
-_YAML = re.compile(r"(?:\s*(?:#.*|---)\n)*+\s*(?:-\s+(?:- |\[)|(?:-\s+)?[^\n:]{1,200}:\s)")
+_YAML = re.compile(r"(?:\s*(?:#.*|---)\n)*+\s*(?:-\s+(?:- |\[|!\w+\n)|(?:-\s+)?[^\n:]{1,200}:\s)")
 _YAML_QUESTION = re.compile(r"(?m)^(?: *- +| +)[\"']?(?:question|q|text)[\"']?: |: &")
 _WORDING = ("text", "en", "title", "content", "html", "label", "body", "name", "value")
 _LABELS = ("id", "key", "letter", "label", "value")
