@@ -178,6 +178,8 @@ def test_choices_that_no_key_reaches_may_be_translations():
 def test_a_column_before_the_choices_that_is_never_right_is_none_of_them():
     rows = "\n".join([filled("{q},{right},So says book {n},{0},{1},{2}")] * 6)
     assert cards_of(rows)[:4] == WITH_CHOICES
+    rows = "\n".join([filled("{q},Melba,{0},{1},{2},{right}")] * 6)
+    assert "Melba" in cards_of(rows)[0][2]
 
 
 def test_a_title_does_not_span_a_column_of_further_questions():

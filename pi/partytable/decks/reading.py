@@ -294,7 +294,7 @@ class _Reader:
         if sheet.table.source == "blocks":
             widths = [len(row.cells) for row in sheet.table.rows]
             is_even = widths.count(r.commonest(widths, 0)) > 0.6 * len(widths)
-            is_likely = not is_keyed if not is_even else not (sheet.doubt or is_keyed)
+            is_likely = not (is_keyed or (is_even and sheet.doubt))
             tries.insert(0 if is_likely else len(tries), replace(options, columns=WHOLE_BODY))
         others = sheet.table.rereadings
         tries = others + tries if cause == AMBIGUOUS else tries + others

@@ -138,12 +138,12 @@ class Blocks:
             if is_above and is_title(line := above[-1], words):
                 is_marked = line.look() or block.first.place == 1
                 is_spare = _size(above) > usual or any(x.kind and x.text for x in above[-2:])
-                is_first = above is self.stray
-                # Below cards that have no round, a gap alone does not show one.
-                if not is_first and is_spare and line.gap and not (heading or is_marked):
-                    self.stray.append(above.pop())
-                elif not heading if is_first else is_spare and (line.gap or is_marked):
+                if above is self.stray:
+                    heading = heading or above.pop().text
+                elif is_spare and (is_marked or (line.gap and heading)):
                     heading = above.pop().text
+                elif is_spare and line.gap:  # below cards without a round, a gap alone shows none
+                    self.stray.append(above.pop())
             block.heading, above = heading, block.body
 
 

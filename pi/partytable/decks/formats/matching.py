@@ -226,8 +226,11 @@ class Matcher:
                 return  # it only agrees with another column of yes and no
             picked = {at for ways in found for at in ways.get(way, ())}
             if way == "text" and not listed and len(rows) > 20 and len(picked) > 1:
-                # What stands before the first column that is ever right is no choice.
-                others, picked = others[min(picked) :], {at - min(picked) for at in picked}
+                # A column in front that is never right, and of another length, is no choice.
+                length = others[min(picked)].length
+                odd = (n for n in range(min(picked)) if not 0.6 < others[n].length / length < 1.6)
+                start = max(odd, default=-1) + 1
+                others, picked = others[start:], {at - start for at in picked}
             reach = max(picked) + 1
             places = listed or [c.at for c in _alike(others, max(reach, 2))]
             is_key = way in ("text", "letter") or self._is_no_difficulty(key, places, reach)
@@ -354,7 +357,8 @@ def _questions_among(columns: Sequence[Column]) -> list[tuple[Column, bool]]:
     if best.asking > 0.3 and all(other.asking * 2 < best.asking for other in others):
         # After a longer text, it may be the reply to a Jeopardy clue.
         clues = [other for other in others if other.at < best.at and other.length > best.length]
-        likeliest, *rivals = dict.fromkeys([*clues[:1], best, *columns[: not columns[0].numeric]])
+        leftmost = best if columns[0].numeric else columns[0]
+        likeliest, *rivals = dict.fromkeys([*clues[:1], best, leftmost])
         return [(likeliest, not clues), *((rival, False) for rival in rivals)]
     first, *others = [column for column in columns if not column.repeats] or columns
     if len(columns) == 2 and not (first.numeric and others and not others[0].numeric):

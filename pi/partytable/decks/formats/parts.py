@@ -109,9 +109,10 @@ class _Parts:
             line.hidden = False
         del self.plain[:end]
         gap = next((at for at, line in enumerate(self.plain) if at and line.gap), 0)
-        if self.answer or gap > 2:  # below a list, a paragraph is a remark
-            gap *= not self.answer
-            self.plain, self.after = self.plain[:gap], self.plain[gap:] + self.after
+        if self.answer:
+            self.plain, self.after = [], self.plain + self.after
+        elif gap > 2:  # below a list, a paragraph is a remark
+            self.plain, self.after = self.plain[:gap], self.plain[gap:]
 
     def take_whole_body(self) -> None:
         first, body = self.block.first, [line for line in self.block.body if line.text]

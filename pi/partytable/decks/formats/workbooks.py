@@ -244,7 +244,7 @@ def from_ods(archive: Archive) -> list[Grid]:
             for setting in style
             for key, value in setting.items()
             if key in ("font-weight", "color", "background-color", "display", "text-position")
-            and value not in ("normal", "transparent", "#000000", "#ffffff")
+            and value not in ("normal", "transparent", "#000000", "#ffffff", "0% 100%")
         )
         for style in content.iter("style")
     }
@@ -263,9 +263,8 @@ def _ods_rows(sheet: Element, looks: dict[str | None, Look]) -> Iterator[GridRow
     for row in sheet.iter("table-row"):
         cells: list[str] = []
         for cell in row[: limits.COLUMNS]:
-            text = "\n".join(_ods_text(p, looks) for p in cell.findall("p")) or cell.get(
-                "value", ""
-            )
+            lines = (_ods_text(paragraph, looks) for paragraph in cell.findall("p"))
+            text = "\n".join(lines) or cell.get("value", "")
             text = _styled(text, looks.get(cell.get("style-name"), frozenset()))
             text = _error(text) if cell.get("value-type") == "error" else text
             cells += [text] * min(int(cell.get("number-columns-repeated", 1)), limits.COLUMNS)
