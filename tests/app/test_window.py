@@ -90,6 +90,7 @@ def test_one_person_plays_gremlins_against_bots_to_the_results(tmp_path, home, d
         hold_until(lambda: table.view["kind"] == "HowTo")
         hold_until(lambda: "back" in table.keys)
         hold_until(lambda: table.view["kind"] != "HowTo")
+        hold_until(lambda: "back" in table.keys)  # the practice slap is skipped in the same way
         hold_until(lambda: table.view["game"])
 
         slapped, taken, give_up = None, set(), time.monotonic() + 900

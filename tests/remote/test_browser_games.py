@@ -126,6 +126,7 @@ def test_the_host_starts_a_game_and_a_guest_spins_with_no_pad(party, phones):
         expect(button).to_be_enabled()
         shot(host, f"menu-{n}")
         button.tap()
+    eventually(lambda: party.evening.view.game)  # or the pads would keep the last tap waiting
     with party.pads() as evening:
         evening.until(lambda: "hey" in evening.keys)
     hey = red.get_by_role("button", name="Hey")
