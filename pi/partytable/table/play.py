@@ -156,9 +156,10 @@ class Play(Scene, Generic[R]):
     @property
     def free_to_step_out(self) -> list[int]:
         """The seats that the game can do without. Its rules have the last word."""
-        if len(self.here) <= self.spec.fewest:
+        here = self.here
+        if len(here) <= self.spec.fewest:
             return []
-        return [seat for seat in self.here if self.allows(StepOut(self.player_at(seat)))]
+        return [seat for seat in here if self.allows(StepOut(self.player_at(seat)))]
 
     def add_player(self, seat: int, after: int | None = None, **keys: object) -> None:
         """``after`` is the player on their right. ``keys`` are for a game's subclass of Join."""

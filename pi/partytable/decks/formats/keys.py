@@ -19,15 +19,17 @@ def apply(blocks: Sequence[Block], stray: list[Line]) -> list[Block]:
     """The blocks that are no key's. Entries that answer no question join ``stray``."""
     used: set[Block] = set()
     for asked, key in _rounds_and_keys(list(_runs(blocks))):
-        pairs = dict(_pairs(key, asked))
+        pairs = _pairs(key, asked)
         # Under a heading of its own that we do not know, the list may hold hints.
         is_sure = _is_named(key) or key[0].heading in ("", *(x.heading for x in asked))
         for entry in key:
             if entry in pairs:
                 _answer(pairs[entry], entry, stray, is_sure)
-            elif not entry.first.asks:  # further questions may follow a key
+            elif entry.first.asks:
+                continue  # further questions may follow a key
+            else:
                 stray += [entry.first, *entry.body]
-        used.update(entry for entry in key if entry in pairs or not entry.first.asks)
+            used.add(entry)
     for block in filter(_is_under_key, blocks):
         block.heading = ""
     return [block for block in blocks if block not in used]
@@ -87,16 +89,14 @@ def _rest(entry: Block, block: Block) -> str | None:
     return re.sub(r"^(?:[\s–—:=]|-(?!\d))+", "", text[len(question) :])
 
 
-def _pairs(key: Run, asked: Run) -> Iterator[tuple[Block, Block]]:
+def _pairs(key: Run, asked: Run) -> dict[Block, Block]:
     """By numbers that are unique. In lists of one length, number and place must agree."""
     ours, theirs = _numbers(key), _numbers(asked)
-    counts, places = Counter(ours + theirs), {number: at for at, number in enumerate(theirs)}
-    for at, number in enumerate(ours):
-        if len(ours) == len(theirs):
-            if number == theirs[at]:
-                yield key[at], asked[at]
-        elif counts[number] == 2 and number in places:
-            yield key[at], asked[places[number]]
+    if len(ours) == len(theirs):
+        return {key[at]: asked[at] for at, number in enumerate(ours) if number == theirs[at]}
+    counts, questions = Counter(ours + theirs), dict(zip(theirs, asked, strict=True))
+    entries = zip(ours, key, strict=True)
+    return {entry: questions[n] for n, entry in entries if counts[n] == 2 and n in questions}
 
 
 def _numbers(run: Run) -> list[int]:

@@ -115,7 +115,9 @@ def _apart(line: Line, texts: list[str]) -> list[Line]:
 
 def _choices_apart(text: str) -> list[str]:
     starts = [mark.start() for mark in answers.letters_in(text)]
-    before = text[: starts[0]].strip("-* ") if starts else ""
+    if not starts:
+        return [text]
+    before = text[: starts[0]].strip("-* ")
     is_answer = role_of(before.partition(":")[0]) == "answer"
     is_list = not before or (len(starts) > 2 and not is_answer)
     return [text[a:b] for a, b in pairwise([0, *starts, len(text)])] if is_list else [text]

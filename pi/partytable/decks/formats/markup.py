@@ -10,7 +10,7 @@ from partytable.decks.formats import limits
 from partytable.decks.formats.rows import Cell, Unusable, most, quoted
 from partytable.text import Text
 
-_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z1-6]*)(?:\s+[\w-]+(?:=[^<>]*|(?= \w+=)[^<>]*))?\s*/?>")
+_TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z1-6]*)(?:\s+[\w-]+(?: \w+)?=[^<>]*)?\s*/?>")
 _BREAKS = {"br", "hr", "div", "p", "li", "tr", "ul", "ol", "h1", "h2", "h3", "h4", "h5", "h6"}
 _SCRIPTS = {
     "sup": ("^", str.maketrans("0123456789+-−n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻ⁿ")),

@@ -97,10 +97,12 @@ def check_free(room: Room, name: str, seat: int | None, who: str) -> None:
 def untranslated(room: Room, name: str) -> str:
     """A ready-made name is typed as it is shown, but is stored and compared in English."""
     people = room.saved.people
+    if people.named(name):
+        return name
     codes = {room.setting(LANGUAGE), *(room.option(seat, OWN_LANGUAGE) for seat in room.seats)}
     known = [*map(room.name, room.seats), *(each.name for each in people.by_id.values())]
     shown = {languages.wording(code)(each).casefold(): each for code in codes for each in known}
-    return name if people.named(name) else str(shown.get(name.casefold(), name))
+    return str(shown.get(name.casefold(), name))
 
 
 def _usable(change: Change) -> str:
