@@ -168,6 +168,11 @@ def test_a_rounds_name_keeps_its_joiners():
     assert examine(f"{name}\n1. Who?\nAnswer: Ada").cards[0].round == name
 
 
+def test_a_key_may_repeat_a_question_with_other_quotes():
+    text = "1. What's oil?\n2. Who?\nAnswers\n1. What’s oil? Fuel\n2. Who? Ada"
+    assert [card.answer for card in examine(text).cards] == ["Fuel", "Ada"]
+
+
 def test_a_comma_in_one_question_is_no_separator_where_the_others_have_no_space():
     rows = [f"What is {n} twice?,{n}a,{2 * n}b,{n}c,{2 * n}b" for n in range(20)]
     card = examine("\n".join([*rows, "Which planet, from afar, is red?,Mars,Venus,Pluto,Mars"]))

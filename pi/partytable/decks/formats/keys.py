@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from partytable.decks.formats.lines import Block, Line
 from partytable.decks.formats.rows import most
 from partytable.decks.formats.titles import KEY_HEADING
+from partytable.text.words import normalised
 
 Run = list[Block]
 """A round's questions, or their key."""
@@ -84,7 +85,7 @@ def _content(block: Block) -> list[object]:
 def _rest(entry: Block, block: Block) -> str | None:
     """What follows the question, if the entry starts with that."""
     question, text = block.first.text, entry.first.text
-    if not (question and text[: len(question)].lower() == question.lower()):
+    if not (question and normalised(text[: len(question)]) == normalised(question)):
         return None
     return re.sub(r"^(?:[\s–—:=]|-(?!\d))+", "", text[len(question) :])
 
