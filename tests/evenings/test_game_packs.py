@@ -10,6 +10,7 @@ from partytable import plugins
 from partytable.decks import builtin
 from partytable.decks.card import Card, Pack
 from partytable.errors import BadInput
+from partytable.kit.play import KitPlay
 from partytable.show import card_media
 from partytable.store.database import read_media
 from partytable.table.messages import Change, Reloaded
@@ -135,3 +136,11 @@ def test_a_wrong_edit_is_named_and_costs_only_that_pack(folder, caplog, old, new
         builtin.load_for_game("flags", folder)
     assert [pack.name for pack in plugins.shipped_packs()] == ["builtin", "builtin/quiz"]
     assert message in caplog.text
+
+
+def test_a_game_that_has_used_every_question_asks_one_again(folder, monkeypatch):
+    table = with_its_packs()
+    used = {card.id for pack in table.table.room.saved.library.packs for card in pack.cards}
+    monkeypatch.setattr(KitPlay, "cards_out", lambda _: used)
+    table.start("flags", RED, BLUE)
+    assert table.screen.card.text in ("Whose flag is this?", "Who is 40 today?")

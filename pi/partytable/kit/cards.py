@@ -105,10 +105,12 @@ def _deal(play: KitPlay[Any], deck: str) -> Card | None:
 
 
 def _top(play: KitPlay[Any], deck: str) -> Card | None:
-    """A card that was skipped comes again only when its deck has no other."""
+    """A skipped card comes again only when its deck has no other, and a used one after that."""
     skipped = [skip.card for skip in play.notes.skipped]
     out = set(play.cards_out())
-    return _first(play, deck, out.union(skipped)) or _first(play, deck, out)
+    card = _first(play, deck, out.union(skipped)) or _first(play, deck, out)
+    # One of the five decks falls back on the real box instead.
+    return card or (_first(play, deck, ()) if deck == ANY_DECK else None)
 
 
 def _first(play: KitPlay[Any], deck: str, out: Collection[str]) -> Card | None:
