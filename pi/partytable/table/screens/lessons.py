@@ -1,6 +1,6 @@
 """How to play, a step at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from partytable.signals.events import SECOND
 from partytable.table.game import Game, Lesson
@@ -13,6 +13,8 @@ from partytable.table.views.evening import HowTo
 from partytable.table.views.view import Option, Screen
 from partytable.text import Text
 
+Done = Callable[..., object]
+"""Ends a step. The ready check gives it the seat of a guest who has just joined."""
 READING_TIME = 9 * SECOND
 DRUMMING = 1 * SECOND
 """A tap this soon after another, from any pad, turns no page."""
@@ -38,7 +40,7 @@ def lessons_choice(room: Room, spec: Game) -> Iterator[Choice]:
 class LeadIn(Slides):
     """A step between Start and the deal. Every tap is taken, so its menu opens with a hold."""
 
-    def __init__(self, room: Room, done: Then, skip_label: str = "") -> None:
+    def __init__(self, room: Room, done: Done, skip_label: str = "") -> None:
         super().__init__(room)
         self.done, self._asking = done, False
         self._skip = choice(self.hold.key, skip_label or self.hold.button, done)

@@ -16,7 +16,7 @@ from partytable.table.saved.parsing import Malformed, parsed, stored
 from partytable.table.saved.people import StoredPeople
 from partytable.table.saved.snapshot import GameWritten, SavedGame
 from partytable.table.scene import Ask, Choice, Scene, choice
-from partytable.table.screens.lessons import LeadIn, Lessons, missing_lessons
+from partytable.table.screens.lessons import Done, LeadIn, Lessons, missing_lessons
 from partytable.table.screens.pause import pause
 from partytable.table.screens.phone import phone_choice
 from partytable.table.screens.results import ResultsScene, confirm_abandon
@@ -27,8 +27,6 @@ from partytable.table.views.evening import Group, Page, Ready
 from partytable.table.views.view import Option, Screen, Seat, usual_name
 from partytable.text import Text
 
-Done = Callable[..., None]
-"""Ends a step. The ready check gives it the seat of a guest who has just joined."""
 ALL_SET = 500 * MS
 
 
@@ -91,7 +89,7 @@ class ReadyCheck(LeadIn):
         self, room: Room, spec: Game, series: Series, joined: int | None, done: Done
     ) -> None:
         super().__init__(room, done)
-        self._spec, self._series, self._done = spec, series, done
+        self._spec, self._series = spec, series
         self._ready = set() if joined is None else {joined}
         self._ready |= {seat for seat in series.players if room.is_bot(seat)}
 
@@ -113,7 +111,7 @@ class ReadyCheck(LeadIn):
                 self.until = touch.t + ALL_SET
 
     def joined(self, touch: Touch) -> None:
-        self._done(touch.seat)
+        self.done(touch.seat)
 
 
 def _bracket(series: Series, most: int) -> tuple[Group, ...]:
