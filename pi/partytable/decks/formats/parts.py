@@ -268,11 +268,11 @@ def _answers_below(cards: Sequence[_Parts]) -> None:
         return
     lists = [_apart(card.plain[0]) for card in cards]
     are_lists = most(len(x) > 2 and max(len(line.text) for line in x) < 60 for x in lists)
-    gaps = [card.plain[0].gap for card in cards]
+    is_close = sum(card.plain[0].gap for card in cards) == 1 and len(cards) > 3
     for card, listed in zip(cards, lists, strict=True):
         line, *rest = card.plain
-        if card is cards[-1] and line.gap and gaps.count(False) == len(cards) - 1 > 2:
-            card.plain, card.after = [], card.plain  # a farewell, as no answer stands apart
+        if line.gap and is_close and (card is cards[-1] or is_title(line, 3)):
+            card.plain, card.after = [], card.plain  # a heading or a farewell, unlike the answers
         elif are_lists:
             card.choices, card.after, card.plain = listed, rest, []
         elif not line.asks:
