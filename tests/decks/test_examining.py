@@ -27,14 +27,14 @@ def test_the_host_says_what_each_column_is(content):
     found = examine(content)
     assert (found.cards, found.doubt.kind) == ((), "columns")
     assert found.sample.rows[0][:2] == (QUIZ[0][0], "Olive")
-    assert found.sample.roles == ("question", *found.sample.roles[1:4])
-    cards = examine(content, found.sample.assigned(Options(), ROLES)).cards
+    assert found.sample.roles[0] == "question"
+    cards = examine(content, Options(**{found.sample.option: ROLES})).cards
     assert [(card.text, card.answer, sorted(card.choices)) for card in cards] == WITH_CHOICES
 
 
 def test_the_host_can_say_that_a_row_is_a_heading():
     text = "Sana\tSelitys\nOil\tFuel\nGelt\tCoins"
-    options = examine(text).sample.assigned(Options(), ("question", "answer"), headings=1)
+    options = Options(columns=("question", "answer"), skip=examine(text).sample.first_line)
     assert [card.text for card in examine(text, options).cards] == ["Oil", "Gelt"]
 
 

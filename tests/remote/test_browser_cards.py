@@ -65,6 +65,26 @@ def test_the_host_says_what_each_part_is_and_watches_the_card_change(host, home)
     ]
 
 
+def test_the_host_corrects_the_first_card_of_a_text_and_the_rest_follows(host, home):
+    dogs = [("Pug", "China"), ("Akita", "Japan"), ("Poodle", "Germany"), ("Corgi", "Wales")]
+    lines = ["Our dog quiz"]
+    for at, (dog, land) in enumerate(dogs):
+        choices = ["Peru", "Kenya"]
+        choices.insert((at + 1) % 3, f"{land} - {dog.lower()} picture")
+        lines += ["", f"Where is the {dog} from?", *choices]
+    tap(host, "Paste questions")
+    host.get_by_label("Each question").fill("\n".join(lines))
+    expect(host.get_by_label("Part 2", exact=True)).to_have_value("question")
+    host.get_by_label("Part 4", exact=True).select_option(label="Answer")
+    expect(host.get_by_label("Part 9", exact=True)).to_have_value("answer")
+    settled(host)
+    host.locator(".parts").scroll_into_view_if_needed()
+    shot(host, "lines")
+    tap(host, "Add 4 cards")
+    toasted(host, "Added 4 cards to Pasted questions.")
+    assert [(card.answer, len(card.choices)) for card in stored(home)] == [(x, 3) for _, x in dogs]
+
+
 def test_what_was_left_out_is_named_and_can_be_mended_in_place(host, home):
     tap(host, "Paste questions")
     text = host.get_by_label("Each question")

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from partytable.decks.card import Card
-from partytable.decks.formats import limits, opening, shapes
+from partytable.decks.formats import limits, opening, samples, shapes
 from partytable.decks.formats import rows as r
 from partytable.decks.formats.archive import Attachments, Stored
 from partytable.decks.formats.cards import CardMaker, example, make_card
@@ -21,6 +21,7 @@ from partytable.decks.formats.drafts import EXPORT_VERSION, GUARD, export_of
 from partytable.decks.formats.matching import UNKNOWN_COLUMNS, Guess, Matcher, Roles, having
 from partytable.decks.formats.parts import WHOLE_BODY
 from partytable.decks.formats.rows import Answers, Doubt, Grid, Note, Options, Unusable, Way, quoted
+from partytable.decks.formats.samples import Sample
 from partytable.decks.formats.text import AMBIGUOUS
 from partytable.decks.formats.titles import ROLES, deck_named, role_of, roles_in
 from partytable.errors import BadInput
@@ -35,32 +36,11 @@ __all__ = [
 MAX_BYTES, MAX_CARDS, MAX_ZIP_BYTES = limits.BYTES, limits.CARDS, limits.ZIP_BYTES
 DEFAULTS = Options()
 MOST_WAYS = 4
-SAMPLE_ROWS = 6
+LINES_NAMED = 12
 COMPARED = 20
 """How many cards of each way are searched for one that tells the ways apart."""
 _NO_CARDS = Text("no cards found")
 _DEFAULT_SHEETS = ("", "sheet", "tabelle", "hoja", "feuil", "feuille", "planilha", "лист", "גיליון")
-
-
-@dataclass(frozen=True)
-class Sample:
-    """A file's first rows or blocks as a table, for a host to say what each part is."""
-
-    titles: tuple[str, ...]
-    """One for each column. Empty texts where the file has none."""
-    rows: tuple[tuple[str, ...], ...]
-    roles: tuple[str, ...]
-    """What each column was taken for."""
-    lines: tuple[int, ...]
-    """Where each row starts."""
-
-    def assigned(self, options: Options, roles: Sequence[str], headings: int = 0) -> Options:
-        """The options that read the file with these roles, and without its first ``headings`` rows.
-
-        Raises ValueError unless just one column is the question.
-        """
-        skip = self.lines[headings - 1] if 0 < headings <= len(self.lines) else options.skip
-        return replace(options, columns=roles_in(",".join(roles)), skip=skip)
 
 
 @dataclass(frozen=True)
@@ -113,9 +93,12 @@ def read(
     if not found.doubt:
         return found
     ways = [f"say {_flags(way.options)} ({way.label})" for way in found.doubt.ways]
-    if found.doubt.kind == "columns" and found.sample and found.sample.rows:
-        parts = ", ".join(map(quoted, found.sample.rows[0]))
-        ways.append(f"name each of {parts} with --columns, from: {', '.join(ROLES)}")
+    sample = found.sample
+    is_open = found.doubt.kind == "columns" or (sample and sample.option == "lines")
+    if sample and sample.rows and is_open:
+        shown = LINES_NAMED if sample.option == "lines" else None
+        parts = ", ".join(map(quoted, sample.rows[0][:shown]))
+        ways.append(f"name each of {parts} with --{sample.option}, from: {', '.join(ROLES)}")
     if found.doubt.sentence == r.NO_QUESTIONS:
         ways.append("name what stands between a question and its answer with --separator")
     raise BadInput(name, found.doubt.line, found.doubt.sentence, ways)
@@ -125,7 +108,7 @@ def _flags(wanted: Options) -> str:
     words = []
     for name, value in asdict(wanted).items():
         if value != getattr(DEFAULTS, name):
-            typed = ",".join(value) if name == "columns" else str(value)
+            typed = ",".join(value) if isinstance(value, tuple) else str(value)
             typed = shlex.quote(typed.replace("\t", r"\t").replace("\n", r"\n"))
             joint = "=" if typed.lstrip("'").startswith("-") else " "
             words.append(f"--{name.replace('_', '-')}{joint}{typed}")
@@ -166,11 +149,16 @@ def _ways(trials: Mapping[Options, _Trial]) -> dict[str, Options]:
 class _Sheet:
     """A table, with the guesses at what its columns hold."""
 
-    def __init__(self, table: Grid) -> None:
+    def __init__(self, table: Grid, options: Options) -> None:
         self.table = table
-        titled = Guess({at: role_of(title) or "-" for at, title in table.titles.items()})
-        is_exact = export_of(table) and having(titled.roles, "question")  # whatever the cells hold
-        self.guesses = [titled] if is_exact or not table.rows else list(Matcher(table).guesses())
+        is_taught = bool(options.lines and table.lines)
+        titled = {at: x if is_taught else role_of(x) or "-" for at, x in table.titles.items()}
+        is_exact = is_taught or (
+            export_of(table) and having(titled, "question")
+        )  # whatever it holds
+        self.guesses = (
+            [Guess(titled)] if is_exact or not table.rows else [*Matcher(table).guesses()]
+        )
         self.roles, self.doubt, _ = self.guesses[0]
         # A column that few rows have may be the rest of a text that was cut at a separator.
         used = {at for row in table.rows[: r.JUDGED] for at in row.cells}
@@ -191,19 +179,8 @@ class _Sheet:
         """The host is asked about an unclear sheet only if it seems to hold much of the quiz."""
         return self.questions // 2 if self.doubt else len(self.table.rows), len(self.table.rows)
 
-    def listed(self, roles: Roles, least: int = 0) -> tuple[str, ...]:
-        return tuple(roles.get(at, "-") for at in range(max([least, *self.roles, *roles]) + 1))
-
-    def sample(self) -> Sample:
-        rows = [row for row in self.table.rows[: r.JUDGED] if len(row.cells) > 1] or self.table.rows
-        rows = rows[:SAMPLE_ROWS]
-        roles = self.listed(self.roles, max((at for row in rows for at in row.cells), default=0))
-        return Sample(
-            tuple(str(self.table.titles.get(at, ""))[:200] for at in range(len(roles))),
-            tuple(tuple(row.at(at)[:200] for at in range(len(roles))) for row in rows),
-            roles,
-            tuple(row.line for row in rows),
-        )
+    def listed(self, roles: Roles) -> tuple[str, ...]:
+        return tuple(roles.get(at, "-") for at in range(max([0, *self.roles, *roles]) + 1))
 
     def unused(self) -> list[Note]:
         """Names the columns that are not used, but for one that only numbers the rows."""
@@ -231,9 +208,10 @@ class _Reader:
 
     def cards(self, content: bytes) -> tuple[Card, ...]:
         self.content, self.attachments.zip = content, None
-        tables = self._chosen(opening.grids(content, self.options, self.attachments))
-        sheets = [_Sheet(table) for table in tables]
+        tables = list(self._chosen(opening.grids(content, self.options, self.attachments)))
+        sheets = [_Sheet(table, self.options) for table in tables]
         if not any(sheet.table.rows for sheet in sheets):
+            self.sample = next((samples.of(table, {}) for table in tables if table.lines), None)
             stray = any(sheet.table.notes for sheet in sheets)
             raise Doubt(r.NO_QUESTIONS, 1, "separator") if stray else Doubt(_NO_CARDS)
         # Beside a sheet that is surely a quiz, two columns of words may be the teams' scores.
@@ -241,12 +219,14 @@ class _Reader:
             for sheet in sheets:
                 sheet.doubt = sheet.doubt or ("" if sheet.is_quiz else UNKNOWN_COLUMNS)
         main = max(sheets, key=lambda sheet: sheet.importance)
-        if self.options.columns:
+        if self.options.columns and not self.options.lines:
             # The host's word is final, also for other sheets that are laid out alike.
             for sheet in [other for other in sheets if other.roles == main.roles]:
                 told = dict(enumerate(self.options.columns))
                 sheet.roles, sheet.doubt = dict.fromkeys(sheet.roles, "-") | told, ""
-        self.sample = main.sample()
+        self.sample = samples.of(main.table, main.roles)
+        if self.options.lines and not any(table.lines for table in tables):
+            raise Doubt(Text("this file is a table, whose parts are columns"), 1, "columns")
         if main.doubt:
             raise self._ask(main, main.doubt, main.table.rows[0].line)
         placed = [card for sheet in sheets for card in self._cards_of(sheet, sheets)]
@@ -266,13 +246,13 @@ class _Reader:
         lost = [note for note in self.notes if note.lost]
         weight = sum(note.weight for note in lost)
         is_whole = weight <= max(2, len(cards) / 4) and len(lost) - weight <= 4 + 2 * len(cards)
-        if cards and (is_whole or self.options.columns):
+        if cards and (is_whole or self.options.is_final):
             return
         if not lost:
             raise Doubt(_NO_CARDS)
         first = next((note for note in lost if note.weight), lost[0])
         unanswered = sum(note.unanswered for note in lost)
-        if unanswered > max(1, 20 * len(cards), len(lost) / 2) and not self.options.columns:
+        if unanswered > max(1, 20 * len(cards), len(lost) / 2) and not self.options.is_final:
             raise self._ask(main, r.NO_ANSWERS, first.line)
         if weight * 5 < len(lost):  # most lack their pictures, which may be mere decoration
             silent = {at: "-" for at, role in main.roles.items() if role in ("picture", "sound")}
@@ -298,7 +278,8 @@ class _Reader:
             tries.insert(0 if is_likely else len(tries), replace(options, columns=WHOLE_BODY))
         others = sheet.table.rereadings
         tries = others + tries if cause == AMBIGUOUS else tries + others
-        ways = _ways({each: self._try(each) for each in list(dict.fromkeys(tries))[: self.tries]})
+        tries = [] if options.lines else [*dict.fromkeys(tries)][: self.tries]
+        ways = _ways({each: self._try(each) for each in tries})
         if cause == r.NO_ANSWERS and not ways:
             return Doubt(cause, line)
         if cause == r.NO_ANSWERS and {*others} & {*ways.values()}:

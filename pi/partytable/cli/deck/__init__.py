@@ -3,6 +3,7 @@
 import argparse
 import io
 import sys
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
@@ -78,6 +79,12 @@ def _reading_options(parser: argparse.ArgumentParser) -> None:
     add("--card-separator", type=_mark, metavar="TEXT", help=r"between cards (default: \n)")
     add("--columns", type=_roles, metavar="LIST", help=f"in order, of: {','.join(ROLES)}")
     add(
+        "--lines",
+        type=partial(_roles, of_lines=True),
+        metavar="LIST",
+        help="the same for the lines of a text's first card or two; the rest is read alike",
+    )
+    add(
         "--answers",
         choices=get_args(Answers),
         help="how an answer names its choice; number counts from 1, index from 0",
@@ -102,9 +109,9 @@ def _mark(text: str) -> str:
     return spelt_as(text)
 
 
-def _roles(text: str) -> tuple[str, ...]:
+def _roles(text: str, of_lines: bool = False) -> tuple[str, ...]:
     try:
-        return roles_in(text)
+        return roles_in(text, of_lines)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from partytable.decks.formats import limits
-from partytable.decks.formats.rows import Answers, Cell
+from partytable.decks.formats.rows import Answers, Cell, commonest
 from partytable.text.words import normalised
 
 Readings = dict[Answers, tuple[int, ...]]
@@ -189,3 +189,9 @@ def several(cell: str) -> list[Cell]:
             listed = ast.literal_eval(cell[: limits.TEXT])
             items = list(map(str, listed.values() if isinstance(listed, dict) else listed))
     return choices if choices and not before else [Cell(x.strip()) for x in items if x.strip()]
+
+
+def at_any_sign(cell: str) -> list[Cell]:
+    """Where a cell is known to hold several choices, its commonest sign stands between them."""
+    sign = commonest(re.findall(r"[:#~^/_*@&+]+", cell), "\n")
+    return [Cell(item.strip()) for item in cell.split(sign) if item.strip()]

@@ -1,10 +1,10 @@
 """Where a card takes several lines: deals each line to a block, a heading or the strays."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median_low
 
-from partytable.decks.formats import keys, labels, limits, starts
+from partytable.decks.formats import keys, limits, starts
 from partytable.decks.formats.lines import STARTS, Block, Line
 from partytable.decks.formats.titles import KEY_HEADING, ROUND_HEADING
 
@@ -13,9 +13,9 @@ _END = Line(0, [])
 
 
 class Blocks:
-    def __init__(self, raw: Iterable[Line], size: int) -> None:
+    def __init__(self, labelled: list[Line], size: int) -> None:
         """``size`` is the number of lines to a card, if the host has said, and nothing shows."""
-        self._lines = lines = _pictures_moved_down(labels.read(raw))
+        self._lines = lines = _pictures_moved_down(labelled)
         self._openers = starts.opening_shapes(lines)
         self._answer_labels = sum(line.kind == "answer" for line in lines)
         self._lists_lead = starts.lists_lead(lines, self._openers)

@@ -96,7 +96,7 @@ class CardMaker:
         self._repeated = Counter(draft["question"].rstrip("0123456789 ") for draft in self._drafts)
         said = {draft["answer"] for draft in self._drafts}
         marks = [draft.marks for draft in self._drafts]
-        is_final = self._export or options.columns
+        is_final = self._export or options.is_final
         self._checks_marks = not is_final and most(marks) and len({*marks} - {()}) > 1
         self._verdicts = role_of(self._titles["answer"]) == "true or false" or said == {"T", "F"}
 

@@ -103,7 +103,7 @@ def _latinise_keys(found: Sequence[Draft]) -> None:
 
 def _too_much(table: Grid, question: str) -> Text:
     if table.source == "blocks":
-        return r.refused(question, Text("cannot tell which of its lines is the answer"))
+        return r.refused(question, r.NO_CLEAR_ANSWER)
     return Text("more cells than columns; put texts with separators in quotes")
 
 
@@ -125,7 +125,8 @@ def _draft(row: GridRow, roles: Sequence[tuple[int, str]], export: re.Match[str]
         cell = cell.retyped(markup.clean(cell))
         if role in ("choice", "choices", "wrong", "wrongs"):
             listed = draft.choices if role.startswith("choice") else draft.wrong
-            listed += answers.several(cell) if role.endswith("s") else [cell]
+            items = answers.several(cell) if role.endswith("s") else [cell]
+            listed += answers.at_any_sign(cell) if role == "choices" and not items[1:] else items
         else:
             draft.parts[role] = cell
     is_file = kind_of_file(draft["question"]) and " " not in draft["question"]

@@ -1,13 +1,23 @@
 """A line of text, Markdown or Word, whose styles are data, and a block of such lines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from partytable.decks.formats import limits
 from partytable.decks.formats.markup import composed, without_media
-from partytable.decks.formats.rows import PLAIN, Cell, GridRow, Look, asks, commonest
+from partytable.decks.formats.rows import (
+    PLAIN,
+    Cell,
+    GridRow,
+    Look,
+    Note,
+    asks,
+    commonest,
+    left_out,
+)
 from partytable.decks.formats.titles import ANSWER
+from partytable.text import Text
 
 STARTS = ("question", "number")
 """The kinds of line that start a card."""
@@ -171,3 +181,19 @@ def row_as_line(row: GridRow) -> Line:
     if len(spans) > 1 and cells[0][-1].isalnum():
         spans[0] = Cell(cells[0] + (". " if cells[0].isdecimal() or not cells[0][1:] else ": "))
     return Line(row.line, spans, media=row.media, ticked=ticked)
+
+
+def stray_notes(stray: Sequence[Line], is_labelled: bool) -> Iterator[Note]:
+    """One for each run of lines. Those that ask, or are labelled as a card's, may be lost cards."""
+    runs: list[list[Line]] = []
+    for line in sorted(stray, key=lambda line: line.number):
+        if not runs or line.number > runs[-1][-1].last + 1 + line.gap:
+            runs.append([])
+        runs[-1].append(line)
+    for run in runs:
+        weight = sum(line.asks or line.kind == "answer" for line in run)
+        weight += len(run) // 8 if is_labelled else 1 + len(run) // 6
+        text, last = run[0].whole or "".join(run[0].media), run[-1].last
+        note = left_out(run[0].number, text, weight)
+        more = Text("{cause}, nor are the lines up to {last}", cause=note.cause, last=last)
+        yield note._replace(cause=more) if len(run) > 1 else note

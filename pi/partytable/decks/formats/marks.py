@@ -13,8 +13,9 @@ from partytable.decks.formats.titles import role_of
 
 YES = {"yes", "y", "true", "x", "1", "100", "correct", "right", "✓", "✔", "*"}
 _NO = {"no", "n", "false", "0", "incorrect", "wrong"}
-_SIGN = re.compile(
-    r"""^[^\w\s(\["'“‘¿¡<.-]{1,3}|\s[A-Z]$|\s[-–—] [^\W\d][\w ]{1,20}$"""
+SIGN = re.compile(
+    r"""^[^\w\s(\["'“‘¿¡<.-]{1,3}"""
+    r"|\s(?:[A-Z]|[xX]+|\s\w+|(?:ist?|est?) \w+|[-–—] [^\W\d][\w ]{1,20})$"
     r"""|\s?(?:\([\w ]{1,20}\)|\.|[^\w\s.?)\]"'”’>❌✗✘]{1,3})$"""
 )
 _TICK = re.compile(r"[+!#@=>^<]|--|\(\w+\)|[A-Z]")
@@ -61,7 +62,7 @@ def _signs_as_marks(table: Grid) -> Grid:
 
     def signs(row: GridRow) -> dict[int, str]:
         places = [at for at in row.cells if at and role_of(table.titles.get(at, "A")) == "choice"]
-        found = {at: _SIGN.search(row.at(at)[:500]) for at in places if len(places) > 1}
+        found = {at: SIGN.search(row.at(at)[:500]) for at in places if len(places) > 1}
         return {at: sign[0].strip().replace("---", "--") for at, sign in found.items() if sign}
 
     top = [signs(row) for row in table.rows[:JUDGED]]
@@ -83,7 +84,7 @@ def _signs_as_marks(table: Grid) -> Grid:
         for number, row in enumerate(table.rows):
             marked = {at: sign for at, sign in signs(row).items() if sign in usual}
             cells = {
-                at: Cell(_SIGN.sub("", row.at(at), 1), right=s == tick) for at, s in marked.items()
+                at: Cell(SIGN.sub("", row.at(at), 1), right=s == tick) for at, s in marked.items()
             }
             table.rows[number] = row._replace(cells={**row.cells, **cells})
     return table

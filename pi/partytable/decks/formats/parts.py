@@ -3,12 +3,12 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 
-from partytable.decks.formats import answers, starts
+from partytable.decks.formats import answers, beside, labels, starts, taught
 from partytable.decks.formats import rows as r
 from partytable.decks.formats.blocks import Blocks, is_title
-from partytable.decks.formats.lines import STARTS, Block, Line
+from partytable.decks.formats.lines import STARTS, Block, Line, stray_notes
 from partytable.decks.formats.rows import Cell, Grid, Note, Options, Record, most
 from partytable.decks.formats.titles import ROUND_HEADING
 from partytable.text import Text
@@ -16,14 +16,9 @@ from partytable.text.words import normalised
 
 WHOLE_BODY = ("question", "answer")
 """With these columns, all that stands below a question without a label is its answer."""
-DASH = re.compile(r" (?:[-–—=]|[-=]+>) ")
 _UNLABELLED = ("", "bullet", "number", "choice", "answer")
-_POINTS = re.compile(r"(?i) ?[(\[](\d+) ?(?:points?|pts?|marks?)\.?[)\]]")
+_SURE = ("question", "answer", "choice")
 _BLANK = re.compile(r"([(（])\s*+([A-H]{0,5})\s*+([)）])")
-_BESIDE = re.compile(
-    r"(?s)(.*\?[\"”)]?)(?: \.{3,}| /)?(?:(?:[\s,;:=>|–—]|(?<! )-|-(?!\d))+|(?=\w))(.+)"
-    r"|(.+?)\s(?:[-–—=/]|[-=>]+>|\.{3,})\s(.+)|(.+) ([(\[].+[)\]])|([^?]+\w\w[.:]) ([^.]+\.?)"
-)
 
 
 class _Parts:
@@ -62,7 +57,7 @@ class _Parts:
                 self.choices[-1].text += f"\n{line.text}"
                 is_between_lists = len(self.choices) > 2 and listed[-3].number > line.number
                 if is_between_lists and not (line.code or listed[-1].place):  # a further card
-                    self.fault = Text("cannot tell which of its lines is the answer")
+                    self.fault = r.NO_CLEAR_ANSWER
             elif line.text:
                 (self.after if self.answer or self.choices else self.plain).append(line)
         self._find_answer_or_choices()
@@ -142,8 +137,8 @@ class _Parts:
     def record(self) -> Record:
         # In a picture round, the heading may be all that asks.
         text, answer = self.text or (self.block.heading if self.media else ""), self.answer
-        points = _POINTS.findall(text + answer)[:1]
-        text, answer = _POINTS.sub("", text).strip(), _POINTS.sub("", answer).strip()
+        points = beside.POINTS.findall(text + answer)[:1]
+        text, answer = beside.POINTS.sub("", text).strip(), beside.POINTS.sub("", answer).strip()
         question = Cell(text, literal=any(line.code for line in self.question))
         self.choices.sort(key=lambda line: line.place)  # they may stand in two columns
         places = [line.place for line in self.choices if line.label == "letter"]
@@ -166,7 +161,17 @@ class _Parts:
         return Record(self.block.first.number, [*cells, *rest], self.block.heading, self.media)
 
 
-def table(lines: Iterable[Line], options: Options) -> Grid:
+def table(raw: Iterable[Line], options: Options) -> Grid:
+    lines = labels.read(raw)
+    is_taught = options.lines and lines
+    grid = taught.table(lines, options.lines or ()) if is_taught else _untaught(lines, options)
+    headings = {row.heading for row in grid.rows}
+    if len(headings) == 1 and not ROUND_HEADING.fullmatch(min(headings)):  # the quiz's title
+        grid.rows = [row._replace(heading="") for row in grid.rows]
+    return grid
+
+
+def _untaught(lines: list[Line], options: Options) -> Grid:
     found = Blocks(lines, len(options.columns or ()))
     cards, stray = [_Parts(block) for block in found.blocks], found.stray
     is_labelled = most(card.answer or card.choices for card in cards)
@@ -191,13 +196,13 @@ def table(lines: Iterable[Line], options: Options) -> Grid:
     faults = {} if options.columns else dict(starts.faults([x.block for x in cards], stray))
     for card in cards:
         card.fault = faults.get(card.block, card.fault)
-    headings = {card.block.heading for card in cards}
-    if len(headings) == 1 and not ROUND_HEADING.fullmatch(min(headings)):
-        for card in cards:
-            card.block.heading = ""  # the quiz's title
     grid = r.tabulate(card.record() for card in cards)
     # Beside labelled answers, further lines are explanations. Beside others, they cast doubt.
-    grid.source, grid.notes = "blocks", [*_stray_notes(stray, is_labelled), *pictures]
+    grid.source, grid.notes = "blocks", [*stray_notes(stray, is_labelled), *pictures]
+    grid.lines = [
+        r.SourceLine(line.number, line.text, line.whole, line.kind * (line.kind in _SURE))
+        for line in islice(taught.with_whole_programs(lines), r.JUDGED)
+    ]
     if found.is_guess:
         grid.doubt = r.NO_QUESTIONS
     elif most((card.is_weak for card in cards if card.answer), 0.4):
@@ -212,13 +217,13 @@ def _apart(line: Line) -> list[Line]:
 def _answers_beside(cards: Sequence[_Parts]) -> None:
     """An answer on its question's line is told by its style, or by most questions having one."""
     bare = [card for card in cards if not (card.answer or card.choices)]
-    dashes = [found[0] if (found := DASH.search(x.question[-1].text)) else "" for x in bare]
+    dashes = [found[0] if (found := beside.DASH.search(x.question[-1].text)) else "" for x in bare]
     dash = r.commonest(dashes, "") if most(dashes, 0.7) else ""
-    splits = [(card, *split) for card in bare if (split := _split(card.question[-1], dash))]
+    splits = [(card, *split) for card in bare if (split := beside.split(card.question[-1], dash))]
     is_usual = sum(not card.plain for card, *_ in splits) * 2 > len(cards)
     for card in bare if is_usual else []:  # then a line without its answer goes on in the next
-        is_whole = not card.plain or _split(card.question[-1], dash)
-        if not is_whole and (split := _split(card.plain[0], dash)):
+        is_whole = not card.plain or beside.split(card.question[-1], dash)
+        if not is_whole and (split := beside.split(card.plain[0], dash)):
             card.question.append(card.plain.pop(0))
             splits.append((card, *split))
     in_brackets = most((end[0] + end[-1] == "()" for _, _, end, _ in splits), 0.7)
@@ -241,27 +246,6 @@ def _letters_in_blanks(cards: Sequence[_Parts]) -> None:
             card.answer, line.text = blank[2], _BLANK.sub(r"\1 \3", line.text)
 
 
-def _split(line: Line, dash: str) -> tuple[str, str, bool] | None:
-    """Into a question and what may be its answer, and whether that may as well be more of it."""
-    if end := line.styled_end():
-        before = line.text.removesuffix(end).rstrip()
-        is_set_off = before[-1:] in "?.:-–—=" or "hidden" in line.look(end)
-        return before.rstrip(" -–—:="), re.sub(r"^[-–—:] ", "", end), not is_set_off
-    text = _POINTS.sub("", line.text).strip()
-    cut = text.find(dash, text.find("?") + 1) if dash else 0
-    if cut > 0 and ("?" in text[:cut] or text.count(dash) == 1):
-        return text[:cut], text[cut + len(dash) :].strip(), False
-    if not (found := _BESIDE.fullmatch(text) if len(text) < 1000 else None):
-        return None
-    question, end = filter(None, found.groups())
-    if max(map(end.count, ";|\t")) > 1 or end.count(",") > max(2, end.count(", ")):
-        return None  # the further cells of a row
-    if end.count("(") > end.count(")") or end == "?":
-        return None  # it goes on in the next line, or is a blank to fill in
-    is_sentence = end.count(" ") > 1 and end[-1] in ".)" and text == f"{question} {end}"
-    return question, end, is_sentence or (text.startswith(f"{question},") and "," in end)
-
-
 def _answers_below(cards: Sequence[_Parts]) -> None:
     """Where most questions have one line below them, it is their answer, or all their choices."""
     if not most(len(card.plain) == 1 for card in cards):
@@ -282,8 +266,8 @@ def _answers_below(cards: Sequence[_Parts]) -> None:
 
 def _place(card: _Parts, answer: str, rest: list[Line]) -> None:
     """Lines right below such an answer may be more of it, so they keep the card from being used."""
-    card.is_weak = answer[0] + answer[-1] in ("()", "[]")
-    card.answer = answer[1:-1] if card.is_weak else answer
+    card.answer = beside.unbracketed(answer)
+    card.is_weak = card.answer != answer
     is_apart = bool(rest) and rest[0].gap and not card.block.body[0].gap
     card.plain, card.after = ([], rest) if is_apart else (rest, [])
 
@@ -312,19 +296,3 @@ def _without_remarks(cards: Sequence[_Parts], stray: list[Line]) -> Iterator[_Pa
             twin.after += card.after
         elif not (is_bare and normalised(card.text) in answered):
             yield card
-
-
-def _stray_notes(stray: Sequence[Line], is_labelled: bool) -> Iterator[Note]:
-    """One for each run of lines. Those that ask, or are labelled as a card's, may be lost cards."""
-    runs: list[list[Line]] = []
-    for line in sorted(stray, key=lambda line: line.number):
-        if not runs or line.number > runs[-1][-1].last + 1 + line.gap:
-            runs.append([])
-        runs[-1].append(line)
-    for run in runs:
-        weight = sum(line.asks or line.kind == "answer" for line in run)
-        weight += len(run) // 8 if is_labelled else 1 + len(run) // 6
-        text, last = run[0].whole or "".join(run[0].media), run[-1].last
-        note = r.left_out(run[0].number, text, weight)
-        more = Text("{cause}, nor are the lines up to {last}", cause=note.cause, last=last)
-        yield note._replace(cause=more) if len(run) > 1 else note

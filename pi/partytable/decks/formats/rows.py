@@ -14,6 +14,7 @@ JUDGED = 200
 """How many rows a layout is told from."""
 NO_QUESTIONS = Text("no questions were found in this file")
 NO_ANSWERS = Text("no answers were found in this file; add them, or mark the right choices")
+NO_CLEAR_ANSWER = Text("cannot tell which of its lines is the answer")
 _ASKS = re.compile(r"[?？؟¿](?!\w+=)|___|\s=$")
 
 T = TypeVar("T", bound=Hashable)
@@ -36,6 +37,13 @@ class Options:
     sheet: str | None = None
     skip: int = 0
     """Lines or rows to pass over at the top."""
+    lines: tuple[str, ...] | None = None
+    """What each of a text's first lines is, as an example for the rest."""
+
+    @property
+    def is_final(self) -> bool:
+        """The host has said what each part is, and is not asked again."""
+        return bool(self.columns or self.lines)
 
 
 class Way(NamedTuple):
@@ -117,6 +125,15 @@ class GridRow(NamedTuple):
         return ", ".join(self.cells.values())
 
 
+class SourceLine(NamedTuple):
+    number: int
+    text: str
+    whole: str
+    """With its label."""
+    role: str = ""
+    """As far as its label or the host's examples tell."""
+
+
 @dataclass
 class Grid:
     rows: list[GridRow]
@@ -134,6 +151,8 @@ class Grid:
     """Why its rows, or what its columns hold, are no more than a guess."""
     rereadings: list[Options] = field(default_factory=list)
     """Other ways to cut its text into rows, for a host to choose from."""
+    lines: Sequence[SourceLine] = ()
+    """The first of those that its rows were made of, if a card takes several."""
 
 
 def row_of(

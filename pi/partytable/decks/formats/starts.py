@@ -7,7 +7,7 @@ from statistics import fmean
 
 from partytable.decks.formats.answers import pointers
 from partytable.decks.formats.lines import STARTS, Block, Line
-from partytable.decks.formats.rows import PLAIN, commonest, most
+from partytable.decks.formats.rows import NO_CLEAR_ANSWER, PLAIN, commonest, most
 from partytable.decks.formats.titles import ROUND_HEADING
 from partytable.text import Text
 
@@ -107,7 +107,7 @@ def faults(blocks: Sequence[Block], stray: Sequence[Line]) -> Iterator[tuple[Blo
             yield block, Text("cannot tell where its question starts")
         is_list = len({(line.kind, line.place, line.code) for line in block.body}) == 1
         if is_even and is_list and len(block.body) >= 2 * usual > 4:
-            yield block, Text("cannot tell which of its lines is the answer")
+            yield block, NO_CLEAR_ANSWER
 
 
 def goes_on(above: Line, line: Line) -> bool:

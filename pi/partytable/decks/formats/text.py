@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from partytable.decks.formats import (
+    beside,
     delimited,
     gift,
     key_tables,
@@ -38,7 +39,8 @@ _CLOZE = re.compile(r"\{\{c\d+::(.*?)(?:::.*?)?\}\}")
 def table(text: str, options: Options, styled: Sequence[Line] | None = None) -> Grid:
     """``styled`` are the same lines, if they come from a document. Line numbers never shift."""
     text = key_tables.from_markdown(_unfenced(text))
-    separator, between = options.separator, options.card_separator
+    separator = BY_LINES if options.lines else options.separator
+    between = options.card_separator
     if preamble := _PREAMBLE.match(text):
         text = "\n" * preamble[0].count("\n") + text[preamble.end() :]
         if preamble["anki"]:
@@ -115,7 +117,7 @@ def _separators(text: str) -> tuple[list[str], bool]:
     elif marks and marks[0] in USUAL:
         by_lines = (is_labelled or has_key) and not is_quoted
     else:
-        is_dashed = marks and parts.DASH.fullmatch(marks[0]) and most(x.asks for x in top)
+        is_dashed = marks and beside.DASH.fullmatch(marks[0]) and most(x.asks for x in top)
         by_lines = is_labelled or has_key or is_listed or bool(is_dashed)
     return ([BY_LINES, *marks], False) if by_lines else ([*marks, BY_LINES], is_tie)
 

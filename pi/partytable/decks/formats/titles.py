@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from partytable.decks.card import DECK_TITLES
+from partytable.decks.formats.rows import JUDGED
 
 ROLES = (
     *("question", "answer", "choice", "choices", "wrong", "wrongs", "round", "points", "seconds"),
@@ -143,14 +144,16 @@ def deck_named(name: str) -> str | None:
     return _DECKS.get("".join(filter(str.isalnum, name[:40].casefold()))) if name else None
 
 
-def roles_in(listed: str) -> tuple[str, ...]:
-    """As the host types them for ``--columns``. Raises ValueError if they describe no deck."""
+def roles_in(listed: str, of_lines: bool = False) -> tuple[str, ...]:
+    """As the host types them for ``--columns`` or ``--lines``. Raises ValueError if they fail."""
     roles = tuple(role.strip().lower() or "-" for role in listed.split(","))
+    if of_lines and len(roles) > JUDGED:
+        raise ValueError(f"at most {JUDGED} lines can be named")
     for role in roles:
         if role not in ROLES + RARE_ROLES:
             raise ValueError(f"{role!r} is none of {', '.join(ROLES)}")
-        if role not in REPEATABLE and roles.count(role) > 1:
+        if roles.count(role) > 1 and not (of_lines or role in REPEATABLE):
             raise ValueError(f"only one column can be the {role}")
     if "question" not in roles:
-        raise ValueError("one column must be the question")
+        raise ValueError(f"one {'line' if of_lines else 'column'} must be the question")
     return roles

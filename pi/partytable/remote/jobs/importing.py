@@ -100,12 +100,13 @@ def import_from_stick(job: Job) -> Json:
 def _read(job: Job, typed: reading.Options, folder: Path | None = None) -> reading.Findings:
     try:
         roles = reading.roles_in(",".join(typed.columns)) if typed.columns else None
+        lines = reading.roles_in(",".join(typed.lines), of_lines=True) if typed.lines else None
     except ValueError as error:
         raise Refusal(Text("Columns: {cause}.", cause=str(error))) from None
     separator = reading.spelt_as(typed.separator) if typed.separator else None
     with job.file.open("rb") as file:
         content = file.read(reading.MAX_ZIP_BYTES + 1)
-    options = replace(typed, columns=roles, separator=separator)
+    options = replace(typed, columns=roles, lines=lines, separator=separator)
     return reading.examine(content, options, folder, partial(read_media, job.home))
 
 

@@ -1,4 +1,4 @@
-// The parts of a file's first rows or blocks, of which the host says what each one is.
+// A file's columns or first lines, of which the host says what each one is.
 
 import { fill, h, words } from "./dom.js";
 import { t } from "./language.js";
@@ -6,21 +6,46 @@ import { button, select } from "./widgets.js";
 
 const REPEATABLE = ["choice", "wrong", "-"];
 const ROWS_SHOWN = 3;
+const LONGEST_CARD = 10;
 
 /** `readAs` gets the options to read the file with. */
 export function partsList(readAs) {
   const node = h(".list");
+  const checked = { last: 0 };
   let drawn;
   // The box's answer to one tap must not take away the picker that is open for the next.
   function update(sample) {
-    const roles = [...node.querySelectorAll("select")].map((picker) => picker.value);
-    if (JSON.stringify(sample) !== JSON.stringify({ ...drawn, roles })) fill(node, sample && draw(sample, readAs));
+    const pickers = [...node.querySelectorAll("select")];
+    pickers.forEach((picker, n) => (picker.value = sample?.roles[n]));
+    const roles = pickers.map((picker) => picker.value);
+    if (JSON.stringify(sample) !== JSON.stringify({ ...drawn, roles })) fill(node, sample && draw(sample, readAs, checked));
     drawn = sample;
   }
-  return { node, update };
+  return { node, update, forget: () => (checked.last = 0) };
 }
 
-function draw({ titles, rows, roles, lines }, readAs) {
+/** The line at which the card of this line ends. */
+function endOfCard(roles, line) {
+  const first = roles.indexOf("question");
+  const next = roles.findIndex((role, n) => n > Math.max(line, first) && role === "question" && roles[n - 1] !== role);
+  return next < 0 ? roles.length : next;
+}
+
+/** Those of the lines down to the end of the last card that the host has changed. The box finds the rest. */
+function examples(pickers, changed, checked) {
+  const roles = pickers.map((picker) => picker.value);
+  const [start, end] = [roles.lastIndexOf("question", changed) + 1, endOfCard(roles, changed)];
+  // Among wrong choices, a new answer takes over from the one that was guessed.
+  if (roles[changed] === "answer" && roles.slice(start, end).includes("wrong")) {
+    for (let n = start; n < end; n++) if (n !== changed && roles[n] === "answer") pickers[n].value = roles[n] = "wrong";
+  }
+  checked.last = Math.max(checked.last, changed);
+  return roles.slice(0, Math.min(endOfCard(roles, checked.last), checked.last + LONGEST_CARD));
+}
+
+/** `checked.last` is the lowest line that the host has changed. */
+function draw({ option, titles, rows, roles, first_line: firstLine }, readAs, checked) {
+  const areLines = option === "lines";
   const names = {
     question: t("Question"), answer: t("Answer"), choice: t("A choice"), wrong: t("A wrong choice"),
     choices: t("All the choices"), wrongs: t("All the wrong choices"), round: t("Round"), points: t("Points"),
@@ -33,10 +58,10 @@ function draw({ titles, rows, roles, lines }, readAs) {
     picker.setAttribute("aria-label", t("Part {number}", { number: n + 1 }));
     picker.onchange = () => {
       const rival = (other) => other !== picker && other.value === picker.value;
-      if (!REPEATABLE.includes(picker.value)) for (const other of pickers.filter(rival)) other.value = "-";
-      const chosen = pickers.map((each) => each.value);
+      if (!areLines && !REPEATABLE.includes(picker.value)) for (const other of pickers.filter(rival)) other.value = "-";
+      const chosen = areLines ? examples(pickers, n, checked) : pickers.map((each) => each.value);
       needed.hidden = chosen.includes("question");
-      if (needed.hidden) readAs({ columns: chosen });
+      if (needed.hidden) readAs({ columns: null, [option]: chosen });
     };
     return picker;
   });
@@ -44,8 +69,9 @@ function draw({ titles, rows, roles, lines }, readAs) {
     h(".grow", titles[n] && words("b", titles[n]), rows.slice(0, ROWS_SHOWN).map((cells) => words("span", cells[n] || "–"))),
     picker);
   return [
-    h("ul.parts", pickers.map(part)),
+    areLines && h("p", t("Correct the first card or two, and the rest will follow.")),
+    h(areLines ? "ul.parts.lines" : "ul.parts", pickers.map(part)),
     needed,
-    rows.length > 1 && button("plain.small", t("The top row is not a card"), () => readAs({ skip: lines[0] })),
+    rows.length > 1 && button("plain.small", t("The top row is not a card"), () => readAs({ skip: firstLine })),
   ];
 }

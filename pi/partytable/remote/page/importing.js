@@ -92,9 +92,11 @@ function reviewSheet(about, source) {
   const reset = button("plain.small", t("Start again"), () => {
     separator.value = "";
     options = source.options;
+    parts.forget();
     return examine();
   });
-  const help = h("details.help", h("summary", t("Say what each part is")), h(".list", firstCard, parts.node, separating, reset));
+  const byLines = button("plain.small", t("Each part has a line of its own"), () => readAs({ separator: "\n", columns: null }));
+  const help = h("details.help", h("summary", t("Say what each part is")), h(".list", firstCard, parts.node, byLines, separating, reset));
   const naming = h(".list", field(t("Pack"), pack), field(t("Cards that name no deck"), deck), field(t("Language of the cards"), language));
 
   function readAs(more) {
@@ -166,8 +168,9 @@ function reviewSheet(about, source) {
     // The reader may have split the text in the wrong places, or found nowhere to split it.
     const mayNeedASeparator = Boolean(doubt) && (source.isText || doubt.kind === "separator");
     separating.hidden = !mayNeedASeparator && !separator.value;
+    byLines.hidden = !source.isText || found.sample?.option !== "columns";
     help.hidden = !found.sample && separating.hidden && reset.hidden;
-    help.open ||= doubt?.kind === "columns" || (mayNeedASeparator && !doubt.ways.length);
+    help.open ||= doubt?.kind === "columns" || (Boolean(doubt) && found.sample?.option === "lines") || (mayNeedASeparator && !doubt.ways.length);
   }
 
   pack.onchange = deck.onchange = language.onchange = examine;
