@@ -177,3 +177,68 @@ def test_a_comma_in_one_question_is_no_separator_where_the_others_have_no_space(
     rows = [f"What is {n} twice?,{n}a,{2 * n}b,{n}c,{2 * n}b" for n in range(20)]
     card = examine("\n".join([*rows, "Which planet, from afar, is red?,Mars,Venus,Pluto,Mars"]))
     assert card.cards[-1].text == "Which planet, from afar, is red?"
+
+
+def cards_and_lost(text):
+    found = examine(text)
+    lost = [note.line for note in found.notes if note.lost]
+    return [(card.text, card.answer, card.round) for card in found.cards], lost
+
+
+def asked(pattern, count=6):
+    return [pattern.format(n=n, q=f"What lies near {SUBJECTS[n]}?") for n in range(1, count + 1)]
+
+
+def test_a_remark_below_choices_without_labels_is_no_choice():
+    blocks = asked("{q}\nOak\nElm\nAsh\nAnswer: B\n")
+    blocks[2] = blocks[2].replace("Ash", "Ash\nThis one is from my aunt, who loves trees.")
+    cards, lost = cards_and_lost("\n".join(blocks))
+    assert (len(cards), lost) == (5, [13])
+
+
+def test_a_heading_is_no_answer_to_the_question_above_it():
+    blocks = asked("{q}\nHill {n}\n")
+    blocks[2] = blocks[2].replace("Hill 3", "\nRivers")
+    cards, _ = cards_and_lost("\n".join(blocks))
+    assert [answer for _, answer, _ in cards] == [f"Hill {n}" for n in (1, 2, 4, 5, 6)]
+
+
+def test_an_instruction_in_every_card_is_no_question():
+    blocks = asked("## Question {n}\n{q}\n\nPick just one of these.\n\n[x] Oak\n[ ] Elm\n")
+    blocks[0] = blocks[0].replace("Question", "Qestion").replace("What", "It").replace("?", ".")
+    assert "Pick just one of these." not in [
+        card[0] for card in cards_and_lost("\n".join(blocks))[0]
+    ]
+
+
+def test_a_label_that_repeats_is_no_round():
+    first, *rest = asked("{n}. {q}\nAnswer: Hill {n}")
+    cards, _ = cards_and_lost("\n**Context**\n".join([first, *rest]))
+    assert [card[2] for card in cards] == [None] * 6
+
+
+def test_a_picture_with_settings_stays_with_its_question():
+    blocks = asked("{n}. {q}")
+    blocks[1] += "\n\n![](map_(old).png){width=50%}"
+    text = "\n\n".join([*blocks, "Answers", *asked("{n}. Hill {n}")])
+    assert "“map_(old).png” did not come" in examine(text).notes[0].cause
+
+
+NUMBERED, KEY = asked("{n}. {q}"), asked("{n}. Hill {n}")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        asked("❓ Q. {q}\n💬 A. Hill {n}"),
+        asked("Q: {q}\nA: Hill {n}\nA: the hill\nA: that hill"),
+        [*NUMBERED, "<button>Show Answers</button>", '<div class="x">', *KEY, "</div>"],
+        [*NUMBERED, "Answer key", "**Easy ones:**", *KEY[:3], "**Hard ones:**", *KEY[3:]],
+        ["Question,Answer", *asked("Question: {q},Hill {n}")],
+    ],
+    ids=["signs", "spellings", "button", "parts of a key", "label in a cell"],
+)
+def test_the_habits_of_other_hosts(lines):
+    cards, lost = cards_and_lost("\n".join(lines))
+    assert cards == [(text, f"Hill {n}", None) for n, text in enumerate(asked("{q}"), 1)]
+    assert not (lost and "</div>" in lines)

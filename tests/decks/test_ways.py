@@ -45,7 +45,9 @@ def test_an_answer_of_several_lines_is_left_out_until_the_host_says_that_it_is_o
     assert answers(text, columns=("question", "answer"))[-1] == "- Latkes\n- Doughnuts"
 
 
-@pytest.mark.parametrize(("right", "other"), [("(wahr)", "(falsch)"), (" R", ""), (" +", "")])
+@pytest.mark.parametrize(
+    ("right", "other"), [("(wahr)", "(falsch)"), (" R", ""), (" +", ""), (" xx", "")]
+)
 @pytest.mark.parametrize("between", ["\n", "\t"])
 def test_a_sign_on_one_choice_of_each_question_marks_it(between, right, other):
     rows = (

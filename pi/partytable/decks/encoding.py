@@ -12,7 +12,10 @@ CODE_PAGES = (
     *("gb18030", "mac_roman"),
 )
 _LIKELY = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", *CODE_PAGES)
-"""Unicode, and what Excel saves. Each further one makes a wrong pick likelier in a short file."""
+"""Unicode, and what Excel saves. Each further one makes a wrong pick likelier in a short file.
+
+KOI8-R would be picked for Windows-1251 in capitals.
+"""
 _PACKAGE = Path(__file__).parent.parent
 
 

@@ -1,5 +1,6 @@
 """Where a card takes several lines: deals each line to a block, a heading or the strays."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median_low
@@ -130,12 +131,13 @@ class Blocks:
         usual = median_low([_size(block.body) for block in self.blocks] or [0])
         heading = section = ""
         above = self.stray
+        counts = Counter(line.whole for line in self._lines)  # one that repeats is a label
         for block in self.blocks:
             if block.heading != section:
                 heading = section = block.heading
             words = 12 if block.first.place == 1 and above is not self.stray else 6
             is_above = above and above[-1].number < block.first.number
-            if is_above and is_title(line := above[-1], words):
+            if is_above and is_title(line := above[-1], words) and counts[line.whole] < 4:
                 is_marked = line.look() or block.first.place == 1
                 is_spare = _size(above) > usual or any(x.kind and x.text for x in above[-2:])
                 if above is self.stray:
@@ -144,7 +146,8 @@ class Blocks:
                     heading = above.pop().text
                 elif is_spare and line.gap:  # below cards without a round, a gap alone shows none
                     self.stray.append(above.pop())
-            block.heading, above = heading, block.body
+            is_entry = KEY_HEADING.fullmatch(section) and not block.first.asks
+            block.heading, above = section if is_entry else heading, block.body
 
 
 def _starts_round(line: Line, below: Line) -> bool:
@@ -186,7 +189,7 @@ def _size(lines: Sequence[Line]) -> int:
 
 
 def is_title(line: Line, words: int = 6) -> bool:
-    if line.kind or line.asks or line.code or line.hidden or not line.text:
+    if line.kind or line.asks or line.code or line.hidden or line.media or not line.text:
         return False
     is_short = line.text.count(" ") < words
     endings = ".,;)" if line.look() else ".!,;)"

@@ -39,7 +39,7 @@ _NEEDS_MEDIA = re.compile(
     r" (?:picture|photo|image|clip)\b"
     r"|\b(?:pictured|shown) (?:here|above|below)\W*$|\bis (?:pictured|shown)\W*$"
     r"|^(?:(?:who|what|where) is this|name this (?:song|tune))\W*$"
-    r"|^(?P<placeholder>\W*(?:audio|sound|song|track|clip|video|picture|photo|image)"
+    r"|^(?P<placeholder>\W*(?:audio|sound|song|track|clip|video|picture|photo|image|bild|foto)"
     r"(?: clip)?[\W\d]*)$"
 )
 

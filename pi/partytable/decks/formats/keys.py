@@ -6,6 +6,7 @@ One slip could shift every later answer, so what can be paired in two ways is no
 import re
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from partytable.decks.formats.lines import Block, Line
 from partytable.decks.formats.rows import most
@@ -14,6 +15,7 @@ from partytable.text.words import normalised
 
 Run = list[Block]
 """A round's questions, or their key."""
+_normalised = lru_cache(maxsize=1024)(normalised)  # each round is compared with many others
 
 
 def apply(blocks: Sequence[Block], stray: list[Line]) -> list[Block]:
@@ -85,7 +87,7 @@ def _content(block: Block) -> list[object]:
 def _rest(entry: Block, block: Block) -> str | None:
     """What follows the question, if the entry starts with that."""
     question, text = block.first.text, entry.first.text
-    if not (question and normalised(text[: len(question)]) == normalised(question)):
+    if not (question and _normalised(text[: len(question)]) == _normalised(question)):
         return None
     return re.sub(r"^(?:[\s–—:=]|-(?!\d))+", "", text[len(question) :])
 

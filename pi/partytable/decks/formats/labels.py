@@ -26,7 +26,7 @@ _NUMBER = re.compile(
     r"(?P<close>[)\]．、]\.?|\s?[.:](?![\d.])|\t|\.?[-/] | [-–→] |(?(title)(?: |$)|(?!)))\s*"
 )
 _TITLE = re.compile(
-    r"[✅✔💡( ]*(?P<title>[^\W\d_][^\d:：=?.,]{0,30}?)"
+    r"[^\w\"'“‘¿¡?#^<\[]{0,4}(?P<title>[^\W\d_][^\d:：=?.,]{0,30}?)"
     r"(?P<close> ?[:：=]| [-–—] |(?<=\w{3})-(?=\w$)|[.)](?= |$)| is (?!.*\?)|$)\s*"
 )
 _BARE_TITLE = re.compile(
@@ -45,7 +45,7 @@ _INNER_LABEL = re.compile(
 )
 _SECOND_CHOICE = re.compile(r"\(?[Bb][.)] ")
 _BEFORE_FIRST_CHOICE = re.compile(r"(?<=[?:]) (?=\(?[Aa][.)] )")
-_LAYOUT = re.compile(r"<!--.*-->|</?(?:p|b|br|div) ?/?>|</?[ou]l\b[^<>]*>|[-=_*:| ]{3,}|")
+_LAYOUT = re.compile(r"<!--.*-->|</?(?:p|b|br) ?/?>|</?(?:[ou]l|div)\b[^<>]*>|[-=_*:| ]{3,}|")
 _KEY_ENTRY = re.compile(r"\b(\d{1,4})(?:\W{1,3}|(?=[A-H]))([A-Ha-h]\b|(?<=\. )\?)")
 _BARE_KEY = re.compile(r"([^:]+:) *(?=[A-Ha-h ,;]+$)(?=.*(\w).*\2)((?:[A-Ha-h]\b[ ,;]*){5,})")
 """A letter that comes twice shows that it is not one question's answer."""

@@ -35,7 +35,7 @@ _DEMAND = re.compile(r"(?i)(?:name (?:the|an?|this|two|three)|true or false:?|in
 _BUTTON = re.compile(rf"(?i)\b(?:{ANSWER}|solution|lösung|show|reveal|click|spoiler)")
 _MARKS = re.compile(r"[*_<`=|!~\[\\]")
 _DETAILS = re.compile(r"(?i)(</?(?:details|summary)\b[^<>]*>)")
-_ELEMENT = re.compile(r"<(h[1-6]|p|li|div)\b[^<>]*>(.+)</\1>")
+_ELEMENT = re.compile(r"<(h[1-6]|p|li|div|button)\b[^<>]*>(.+)</\1>")
 _MARGIN = re.compile(
     r"(?:\[[\d/.,: ]{8,}\] [^:]{1,30}: )?(\s*)(?:(#{1,6} +|#{2,6})|(>(?![!<=]) *))?"
 )

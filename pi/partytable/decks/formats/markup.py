@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from partytable.decks.formats import limits
 from partytable.decks.formats.rows import Cell, Unusable, most, quoted
+from partytable.decks.formats.titles import role_of
 from partytable.text import Text
 
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z1-6]*)(?:\s+[\w-]+(?: \w+)?=[^<>]*)?\s*/?>")
@@ -19,7 +20,7 @@ _SCRIPTS = {
 _ABOUT_HTML = re.compile(r"(?i)\b(?:x?html5?|xml|css|jsx|tags?|markup)\b(?![^<>]*>)|\w> element")
 _EMBEDDED = re.compile(
     r"""(?i)<(?:img|audio|source)\b[^<>]*?src=["']?([^"'>]+)[^<>]*>|\[sound:([^\]]+)\]"""
-    r"|!\[[^\[\]]*\]\(<?([^()<>\"]+)[^()]*\)"
+    r"|!\[[^\[\]]*\]\(<?((?:[^()<>\"]|\([^()]*\))++)[^()]*\)(?:\{[^{}]*\})?"
 )
 _CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\0-\x08\x0e-\x1f\x7f-\x9f\ufeff\ufffe\uffff]")
 _LEADER = re.compile(r"[^\w\s]{0,3}[^\W\d]?[^\w\s]{0,3} +(?=\S)|~(?=\w)")
@@ -60,7 +61,9 @@ def shared_mark(texts: Sequence[str], only_pairs: bool) -> re.Pattern[str] | Non
     counts_on = (found and (found[2] or int(found[1]) == n) for n, found in enumerate(counters, 1))
     if most(counts_on, 0.9) and (len(texts) > 4 or all(found and found[2] for found in counters)):
         return _COUNTER
-    leader = _LEADER.match(texts[0])
+    title, colon, _ = texts[0].partition(": ")
+    is_titled = colon and role_of(title) in ("question", "answer")
+    leader = re.match(".*?: ", texts[0]) if is_titled else _LEADER.match(texts[0])
     if not leader or leader[0].strip().isalpha() or "_" in leader[0] or len(texts) < 3:
         return None
     is_shared = all(text.startswith(leader[0]) for text in texts)

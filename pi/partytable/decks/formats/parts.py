@@ -44,6 +44,9 @@ class _Parts:
                 self.answer, is_awaited = line.text.partition("\t")[0], True
                 self.is_weak, self.answer_line = not (line.label or listed), line.number
                 is_unfinished = self.answer.endswith((":", "：", ",")) and not self.choices
+            elif line.kind == "answer" and line.number == self.answer_line + 1 + len(self.after):
+                line.kind = ""  # another way to say it
+                self.after.append(line)
             elif line.kind not in _UNLABELLED:
                 self.titled.append((line.label, line.text))
             elif is_awaited and not self.answer:
@@ -193,6 +196,8 @@ def _untaught(lines: list[Line], options: Options) -> Grid:
         stray += [line for line in card.after if not line.hidden]
         unused = (x for x in card.block.body if x.media and card.gives_away(x))
         pictures += [r.left_out(line.number, line.media[0], 0) for line in unused]
+    if not options.columns:
+        _doubt_long_lists([card for card in cards if card.choices and not card.choices[0].kind])
     faults = {} if options.columns else dict(starts.faults([x.block for x in cards], stray))
     for card in cards:
         card.fault = faults.get(card.block, card.fault)
@@ -235,6 +240,16 @@ def _answers_beside(cards: Sequence[_Parts]) -> None:
             card.question[-1].text = question
             _place(card, end, card.plain)
             card.is_weak = is_weak
+
+
+def _doubt_long_lists(cards: Sequence[_Parts]) -> None:
+    """Among choices without labels, a further line may be a remark, or more of the question."""
+    sizes = sorted(len(card.choices) for card in cards)
+    for card in cards:
+        spare = len(card.choices) - sizes[len(sizes) * 7 // 10]
+        *others, longest = sorted(len(line.text) for line in card.choices)
+        if spare > 1 or (spare == 1 and longest > 2 * others[-1] + 5):
+            card.fault = r.NO_CLEAR_ANSWER
 
 
 def _letters_in_blanks(cards: Sequence[_Parts]) -> None:

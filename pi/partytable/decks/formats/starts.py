@@ -1,6 +1,6 @@
 """Where the cards of a text start, when no label says so."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import fmean
@@ -26,7 +26,7 @@ def opening_shapes(lines: Sequence[Line]) -> set[object]:
         for shape, group in alike.items()
         if (asking[shape] * 2 > len(group) and asking[shape] * 4 > most_asking)
         # Flash cards may have their fronts as headings, with nothing else that starts a card.
-        or (group[0].heading and len(group) > 4 + 4 * below_headings)
+        or (group[0].heading and len(group) > 4 + 3 * below_headings)
     }
 
 
@@ -42,7 +42,7 @@ def _is_question(line: Line) -> bool:
 
 def by_feature(lines: Sequence[Line]) -> set[int]:
     """By a question mark, a gap, a key or a shape: whichever gives most blocks of one size."""
-    if any(line.kind in (*STARTS, "choice", "answer") for line in lines):
+    if most((line.kind in (*STARTS, "choice", "answer") for line in lines), 0.02):
         return set()
     has_more = ((line.asks and not line.text.endswith("?")) or line.styled_end() for line in lines)
     if most(has_more, 0.55):
@@ -89,6 +89,8 @@ def faults(blocks: Sequence[Block], stray: Sequence[Line]) -> Iterator[tuple[Blo
     all_ask = most((block.first.asks for block in blocks), 0.7)
     spare = [*stray, *(x.body[-1] for x in blocks if is_even and len(x.body) > usual)]
     sentences = {line.last for line in spare if not line.kind and line.text.count(" ") > 3}
+    # A sentence such as "Choose one answer" may stand in most cards, and starts none.
+    within = Counter(x.text for block in blocks for x in block.body if x.text.count(" ") > 3)
     for above, block in zip([None, *blocks], blocks, strict=False):
         first = block.first
         lacks = (
@@ -100,7 +102,9 @@ def faults(blocks: Sequence[Block], stray: Sequence[Line]) -> Iterator[tuple[Blo
         is_vouched = block.having("choice") or (is_usual and block.having("answer"))
         is_odd = sum(lacks) > 1 and not is_vouched
         is_heading = lacks[0] and ROUND_HEADING.fullmatch(first.whole)
-        is_cut = above and first.number - 1 in sentences
+        is_cut = (above and first.number - 1 in sentences) or within[first.text] > 2 + len(
+            blocks
+        ) / 4
         is_labelled = first.kind or first.heading
         is_sure = first.kind == "question" or (is_usual and (is_labelled or first.look()))
         if (is_odd and not is_sure) or ((is_heading or is_cut) and not is_labelled):
