@@ -34,6 +34,7 @@ def cards(content, roles):
     ("text", "roles", "expected"),
     [
         (quiz("{q}\n{a}"), "question,answer", OPEN),
+        (quiz("{q}\n{a}"), "question,answer,question", OPEN),
         (quiz("{q}\nA hint\n{a}\n#"), "question,-,answer,-", OPEN),
         (quiz("# {q}\n---\n# {a}\n---"), "question,answer", OPEN),
         (quiz("FR{n}:{q}\nLOES{n}:{a}"), "question,answer", OPEN),
@@ -79,6 +80,23 @@ def test_a_card_without_its_mark_is_left_out_and_named():
     assert [note.line for note in found.notes] == [31]
 
 
+@pytest.mark.parametrize("more", ["", ",question,wrong,wrong,answer"])
+def test_where_nothing_marks_the_right_choice_none_is_guessed(more):
+    found = cards(quiz("{n}. {q}\n{listed}\n"), f"question,wrong,answer,wrong{more}")
+    assert found == WITH_CHOICES[: 1 + bool(more)]
+
+
+def test_a_slide_whose_question_has_no_answer_makes_no_card_and_no_round():
+    text = quiz("# {q}\n# {a}") + "\n# Name the voice in Batman: Arkham"
+    found = taught(text, "question,answer").cards
+    assert [(card.answer, card.round) for card in found] == [(land, None) for land in LANDS]
+
+
+def test_a_doubt_names_the_encoding_that_was_guessed():
+    data = "Вопрос;Один;Два\nСколько дней?;Восемь;Семь\nЧто жарят?;Латкес;Хлеб".encode("cp1251")
+    assert "--encoding (not UTF-8, so read as Windows-1251" in refusal(data)
+
+
 def test_a_sheet_with_a_line_to_a_row_is_taught_too():
     data = workbook(*([line] for line in quiz("{q}\nMalta\n{a}").split("\n")))
     assert cards(data, "question,-,answer") == OPEN
@@ -100,7 +118,7 @@ def test_the_sample_shows_what_each_line_was_taken_for():
 def test_a_terminal_lists_the_lines_to_name():
     message = refusal(quiz("{q}?\n{listed}\n", " - pic{n}"))
     assert f"name each of “{ASKED[0]}?”, “Malta”, “Peru - pica”, “Spain”," in message
-    assert "with --lines" in message
+    assert "with --lines=" in message
 
 
 @pytest.mark.parametrize("roles", ["answer,-", "question,right", ",".join(["question"] * 201)])

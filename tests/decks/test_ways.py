@@ -46,7 +46,8 @@ def test_an_answer_of_several_lines_is_left_out_until_the_host_says_that_it_is_o
 
 
 @pytest.mark.parametrize(
-    ("right", "other"), [("(wahr)", "(falsch)"), (" R", ""), (" +", ""), (" xx", "")]
+    ("right", "other"),
+    [("(wahr)", "(falsch)"), (" R", ""), (" +", ""), (" xx", ""), (" <-- this one", "")],
 )
 @pytest.mark.parametrize("between", ["\n", "\t"])
 def test_a_sign_on_one_choice_of_each_question_marks_it(between, right, other):

@@ -85,6 +85,23 @@ def test_the_host_corrects_the_first_card_of_a_text_and_the_rest_follows(host, h
     assert [(card.answer, len(card.choices)) for card in stored(home)] == [(x, 3) for _, x in dogs]
 
 
+def test_the_host_names_each_line_and_starts_anew_when_those_lines_change(host, home):
+    cards = [("Capital of France", "Paris"), ("Largest planet", "Jupiter"), ("Our dog", "Rex")]
+    lines = [x for n, card in enumerate(cards * 2, 1) for x in (f"{card[0]} {n}", card[1], "2 pts")]
+    tap(host, "Paste questions")
+    text = host.get_by_label("Each question")
+    text.fill("\n".join(["Easy ones", *lines]))
+    for part, role in enumerate(["Round", "Question", "Answer", "Points"], 1):
+        host.get_by_label(f"Part {part}", exact=True).select_option(label=role)
+        settled(host)
+    expect(host.get_by_label("Part 19", exact=True)).to_have_value("points")
+    expect(host.get_by_role("button", name="Add 6 cards")).to_be_visible()
+    text.fill("Who?\nJudah\nWhere?\nModiin\nWhat?\nOil")
+    tap(host, "Add 3 cards")
+    toasted(host, "Added 3 cards to Pasted questions.")
+    assert [card.answer for card in stored(home)] == ["Judah", "Modiin", "Oil"]
+
+
 def test_what_was_left_out_is_named_and_can_be_mended_in_place(host, home):
     tap(host, "Paste questions")
     text = host.get_by_label("Each question")

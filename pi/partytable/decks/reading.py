@@ -74,11 +74,11 @@ def examine(
         with limits.capped():
             cards = reader.cards(content)
     except Doubt as doubt:
-        return Findings((), (), reader.sample, doubt)
+        return Findings((), reader.assumed, reader.sample, doubt)
     except (MemoryError, limits.OutOfTime):
         return Findings((), (), None, Doubt(limits.TOO_SLOW))
     used = {name: reader.attachments.media.files[name] for card in cards for name in card.media}
-    return Findings(cards, tuple(reader.notes), reader.sample, None, used)
+    return Findings(cards, (*reader.assumed, *reader.notes), reader.sample, None, used)
 
 
 def read(
@@ -94,13 +94,14 @@ def read(
         return found
     ways = [f"say {_flags(way.options)} ({way.label})" for way in found.doubt.ways]
     sample = found.sample
-    is_open = found.doubt.kind == "columns" or (sample and sample.option == "lines")
-    if sample and sample.rows and is_open:
+    settles = ("columns", "separator") if sample and sample.option == "lines" else ("columns",)
+    if sample and sample.rows and found.doubt.kind in settles:
         shown = LINES_NAMED if sample.option == "lines" else None
         parts = ", ".join(map(quoted, sample.rows[0][:shown]))
-        ways.append(f"name each of {parts} with --{sample.option}, from: {', '.join(ROLES)}")
+        ways.append(f"name each of {parts} with --{sample.option}=A,B,…, from: {', '.join(ROLES)}")
     if found.doubt.sentence == r.NO_QUESTIONS:
         ways.append("name what stands between a question and its answer with --separator")
+    ways += [f"name the encoding with --encoding ({note.cause})" for note in found.notes]
     raise BadInput(name, found.doubt.line, found.doubt.sentence, ways)
 
 
@@ -204,11 +205,15 @@ class _Reader:
         self.options, self.tries, self.content = options, tries, b""
         self.attachments = attachments
         self.notes: list[Note] = []
+        self.assumed: tuple[Note, ...] = ()
+        """The encoding, which may be the cause of a doubt."""
         self.sample: Sample | None = None
 
     def cards(self, content: bytes) -> tuple[Card, ...]:
         self.content, self.attachments.zip = content, None
-        tables = list(self._chosen(opening.grids(content, self.options, self.attachments)))
+        grids = opening.grids(content, self.options, self.attachments)
+        self.assumed = tuple(Note(1, grid.encoding, lost=False) for grid in grids if grid.encoding)
+        tables = list(self._chosen(grids))
         sheets = [_Sheet(table, self.options) for table in tables]
         if not any(sheet.table.rows for sheet in sheets):
             self.sample = next((samples.of(table, {}) for table in tables if table.lines), None)

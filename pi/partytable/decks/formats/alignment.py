@@ -25,6 +25,7 @@ _NOISE = 0.02
 """The chance that a feature says nothing about its line."""
 _REMARK, _HEADING = 7.0, 3.0
 """What those cost if they are like no example."""
+_PARTS = ("question", "answer", "choice", "wrong")
 _WORD = re.compile(r"[^\W\d]+|\d|\S")
 
 
@@ -40,28 +41,31 @@ def roles_of(lines: Sequence[Line], told: Sequence[str]) -> list[str]:
     """One for each line, starting with those that were told. They must include a question."""
     if len(lines) <= len(told):
         return [*told[: len(lines)]]
-    features = _features(lines)
-    if not (mark := _mark(lines, features, told)):
+    features = _features(
+        lines, {x.heading for x, role in zip(lines, told, strict=False) if role in _PARTS}
+    )
+    right = [at for at, role in enumerate(told) if role == "answer"]
+    wrong = [at for at, role in enumerate(told) if role in ("choice", "wrong")]
+    if not (right and wrong) or readings(lines[right[0]].text, [lines[at].text for at in wrong]):
         return _matched(features, told)
-    other = "wrong" if "wrong" in told else "choice"
+    cards = len(lines) * len(right) / len(told[told.index("question") :])
+    mark = _mark(features, right, wrong, cards)
+    if not (mark or all(any(at + side in wrong for at in right) for side in (-1, 1))):
+        return _matched(features, told)  # the right choice always comes first, or always last
+    other = told[wrong[0]]
     roles = _matched(features, [other if role == "answer" else role for role in told])
     rest = [*zip(roles, features, strict=True)][len(told) :]
     return [*told, *("answer" if x == other and mark in line.values else x for x, line in rest)]
 
 
-def _mark(lines: Sequence[Line], features: Sequence[_Features], told: Sequence[str]) -> object:
-    """What only the right choices have, about once for each card. It outranks their place."""
-    right = [at for at, role in enumerate(told) if role == "answer"]
-    wrong = [at for at, role in enumerate(told) if role in ("choice", "wrong")]
-    if not (right and wrong) or readings(lines[right[0]].text, [lines[at].text for at in wrong]):
-        return None
-    cards = len(lines) * len(right) / len(told[told.index("question") :])
-    counts = Counter(value for line in features for value in line.values[:-2] if value[2])
-    own = [
+def _mark(lines: Sequence[_Features], right: list[int], wrong: list[int], cards: float) -> object:
+    """What only the right choices have, about once for each card."""
+    counts = Counter(value for line in lines for value in line.values[:-2] if value[2])
+    own = (
         value
-        for value in features[right[0]].values
-        if all((value in features[at].values) == (at in right) for at in right + wrong)
-    ]
+        for value in lines[right[0]].values
+        if all((value in lines[at].values) == (at in right) for at in right + wrong)
+    )
     return next((value for value in own if 0.6 < counts[value] / cards < 1.3), None)
 
 
@@ -85,7 +89,11 @@ class _Model:
     ) -> None:
         self.roles = roles = [*told, "round", "-"]
         """By state. The last two take the headings and remarks that are like no example."""
-        self._next = [*range(1, len(told)), told.index("question")]
+        first = told.index("question")  # the examples may end with a card's first line
+        self._next = [
+            *range(1, len(told)),
+            first + (told[-1] == "question" and first < len(told) - 1),
+        ]
         seen: defaultdict[object, Counter[object]] = defaultdict(Counter)
         self._seen = seen
         """The features by state, by role, and in all the "file". None counts the lines."""
@@ -143,8 +151,8 @@ class _Model:
         return min(costs), [*range(told - 1), *reversed(path)]
 
 
-def _features(lines: Sequence[Line]) -> list[_Features]:
-    """A word counts only if many lines start or end with it."""
+def _features(lines: Sequence[Line], levels: set[int]) -> list[_Features]:
+    """A word counts only if many lines start or end with it. Cards use these levels of heading."""
     words = (_WORD.findall(re.sub(r"\d+", "0", x.text[:500].lower())) or [""] for x in lines)
     ends = [(f"{own[0]}…", f"…{own[-1]}") for own in words]
     counts, least = Counter(end for own in ends for end in own), max(2, 0.04 * len(lines))
@@ -152,7 +160,7 @@ def _features(lines: Sequence[Line]) -> list[_Features]:
     def features(at: int, line: Line) -> _Features:
         sign = SIGN.search(line.text[-40:])
         is_named = KEY_HEADING.fullmatch(line.whole[:200]) or ROUND_HEADING.fullmatch(line.whole)
-        as_heading = _HEADING if line.heading and not line.asks else inf
+        as_heading = _HEADING if line.heading not in (0, *levels) and not line.asks else inf
         as_heading = -_REMARK if is_named and not (line.kind or line.code) else as_heading
         layout = (
             *((line.kind, line.label), line.heading, as_heading, line.indent, line.look()),

@@ -23,7 +23,7 @@ _NOUN = re.compile(
 _BETWEEN = re.compile(r"[\s,;&/|+.()\[\]:'\"׳]+(?:(?:and|or) )?")
 _LABELLED = re.compile(r"(?is)(?:option )?[(\[]?(\w)(?:[.)\],]\s+|[)．、]| ?[-–—:] | (?=\())(.+)")
 _IN_LINE = re.compile(r"(?<![^\s,;|])\(?([A-Ha-h]|(?<=\n)[1-8])(?:[.:]\s|\))")
-_ARROW = "<-+ ?correct|←.{0,20}"
+_ARROW = "<-+ ?correct|(?:←|<--).{0,20}"
 _TICK = rf"(?:\*+|[✓✔✅☑☒]\ufe0f?|\[x\]|[(\[](?:correct|right)(?: answer)?[)\]]|{_ARROW})"
 _TICKED = re.compile(
     rf"(?is){_TICK}([^*]+?){_TICK}?|([^*]+?){_TICK}|(.+?) ?\(correct(?: answer)?\)(.+)"

@@ -12,6 +12,7 @@ from partytable.decks.formats.rows import (
     GridRow,
     Look,
     Note,
+    SourceLine,
     asks,
     commonest,
     left_out,
@@ -92,6 +93,9 @@ class Line:
 
     def cell(self) -> Cell:
         return Cell(self.text, look=self.look(), right=self.ticked)
+
+    def source(self, role: str) -> SourceLine:
+        return SourceLine(self.number, self.text, self.whole or " ".join(self.media), role)
 
     def styled_end(self) -> str:
         """The last words, if they have a style that those before them lack."""

@@ -128,8 +128,7 @@ def _from_text(data: bytes, options: Options) -> Grid:
     if top.startswith(("<!doctype", "<html", "<?xml", "<quiz>", "<questions>")):
         raise Doubt(_MOODLE if "<question type=" in top else _WEB_PAGE)
     grid = text.table(content, options)
-    if assumed:
-        grid.notes.append(Note(1, assumed, lost=False))
+    grid.encoding = assumed or ""
     if lost := re.search(r"\ufffd|(?<!\?)\?{2,}+ \?{2,}+ \?\?", content):
         cause = Text("letters seem to have been lost; save the original as UTF-8")
         grid.notes.append(Note(content.count("\n", 0, lost.start()) + 1, cause, lost=False))

@@ -205,7 +205,7 @@ def _untaught(lines: list[Line], options: Options) -> Grid:
     # Beside labelled answers, further lines are explanations. Beside others, they cast doubt.
     grid.source, grid.notes = "blocks", [*stray_notes(stray, is_labelled), *pictures]
     grid.lines = [
-        r.SourceLine(line.number, line.text, line.whole, line.kind * (line.kind in _SURE))
+        line.source(line.kind if line.kind in _SURE else "")
         for line in islice(taught.with_whole_programs(lines), r.JUDGED)
     ]
     if found.is_guess:

@@ -142,6 +142,8 @@ class Grid:
     notes: list[Note] = field(default_factory=list)
     name: str = ""
     """A sheet's."""
+    encoding: str = ""
+    """A sentence that names it, if it was guessed."""
     hidden: bool = False
     source: Literal["cells", "text", "blocks", "program"] = "cells"
     """In text a stray separator or line shifts the cells, and a program may count from 0."""

@@ -51,4 +51,7 @@ def _of_lines(table: Grid, roles: Roles) -> Iterator[str]:
         at = max(alike, key=lambda at: (at not in taken, row.at(at) == line.text), default=-1)
         taken.add(at)
         is_heading = line.whole.strip(":") in headings and line.whole
-        yield line.role or ("round" if is_heading else roles.get(at, "-"))
+        is_picture = row.media and not line.text
+        yield line.role or (
+            "round" if is_heading else "question" if is_picture else roles.get(at, "-")
+        )

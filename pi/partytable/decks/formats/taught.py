@@ -24,13 +24,18 @@ def table(labelled: Sequence[Line], told: Sequence[str]) -> Grid:
         for at, line in enumerate(lines[1:], 1):
             roles[at] = roles[at - 1] if line.code else roles[at]
     first = zip(lines[: r.JUDGED], roles, strict=False)
-    sample = [r.SourceLine(line.number, line.text, line.whole, role) for line, role in first]
+    sample = [line.source(role) for line, role in first]
     for line in lines:  # a label that we do not know may be the text's own start
         line.text = line.whole if line.kind == "-" else line.text
     for role in {*roles}:
         _drop_label([line for line, own in zip(lines, roles, strict=True) if own == role])
     stray: list[Line] = []
-    blocks = keys.apply(list(_blocks(lines, roles, stray)), stray)
+    is_single = {*roles} <= {"question", "round", "-"}  # the answers stand beside, or in a key
+    blocks = keys.apply(list(_blocks(lines, roles, stray, is_single)), stray)
+    for block in blocks if is_single else ():
+        if not block.body and (split := beside.split(block.first, "")):
+            block.first.text = split[0]
+            block.body.append(Line(0, [], beside.unbracketed(split[1]), kind="answer"))
     # A remark that is like no example may be the start of the question below it.
     faults = dict(starts.faults(blocks, [] if "-" in told[told.index("question") :] else stray))
     if most((block.having(*_CHOICES) for block in blocks), 0.7):
@@ -59,10 +64,11 @@ def _drop_label(lines: Sequence[Line]) -> None:
             line.text = line.text[label.end() :] if label and form == usual else line.text
 
 
-def _blocks(lines: Sequence[Line], roles: Sequence[str], stray: list[Line]) -> Iterator[Block]:
+def _blocks(
+    lines: Sequence[Line], roles: Sequence[str], stray: list[Line], is_single: bool
+) -> Iterator[Block]:
     """Each line's kind becomes its role. A question may take several, unless they are numbered."""
     block, heading, above = None, "", ""
-    is_single = {*roles} <= {"question", "round", "-"}  # the answers stand beside, or in a key
     for line, role in zip(lines, roles, strict=True):
         is_next = block and line.place and block.first.place and line.label == block.first.label
         is_entry = line.place and line.kind != "choice" and KEY_HEADING.fullmatch(heading)
@@ -105,9 +111,6 @@ def _place_answers_among_choices(blocks: Sequence[Block]) -> None:
 
 def _record(block: Block, fault: str) -> Record:
     asked = [block.first, *block.having("question")]
-    if len(asked) > len(block.body) and (split := beside.split(asked[-1], "")):
-        asked[-1].text = split[0]
-        block.body.append(Line(0, [], beside.unbracketed(split[1]), kind="answer"))
     media = [name for line in asked for name in line.media]
     question = Cell(_joined(asked) or (block.heading if media else ""))
     question.literal = any(line.code for line in asked)

@@ -48,6 +48,8 @@ def examine(job: Job, body: Upload, guess_pack: bool = False) -> Json:
     if found.doubt and found.doubt.ways:
         shown = _read(job, found.doubt.ways[0].options)
     sample = found.sample or shown.sample
+    if sample and shown.sample and sample.option == shown.sample.option == "lines":
+        sample = shown.sample  # its roles are those of the card that is shown
 
     def with_thumbnail(card: Card) -> Json:
         """The page cannot fetch its picture, which is not stored yet."""

@@ -21,26 +21,32 @@ export function partsList(readAs) {
     if (JSON.stringify(sample) !== JSON.stringify({ ...drawn, roles })) fill(node, sample && draw(sample, readAs, checked));
     drawn = sample;
   }
-  return { node, update, forget: () => (checked.last = 0) };
+  const start = (sample, count) => JSON.stringify(sample?.rows[0]?.slice(0, count));
+  const startsAlike = (sample, count) => start(sample, count) === start(drawn, count);
+  return { node, update, startsAlike, forget: () => (checked.last = 0) };
 }
 
-/** The line at which the card of this line ends. */
-function endOfCard(roles, line) {
-  const first = roles.indexOf("question");
-  const next = roles.findIndex((role, n) => n > Math.max(line, first) && role === "question" && roles[n - 1] !== role);
-  return next < 0 ? roles.length : next;
-}
+const isChoice = (role) => role === "choice" || role === "wrong";
+const isReply = (role) => role === "answer" || isChoice(role);
 
-/** Those of the lines down to the end of the last card that the host has changed. The box finds the rest. */
+/** The roles down to the last line that the host has changed, and those that complete its card. The box finds the rest. */
 function examples(pickers, changed, checked) {
   const roles = pickers.map((picker) => picker.value);
-  const [start, end] = [roles.lastIndexOf("question", changed) + 1, endOfCard(roles, changed)];
   // Among wrong choices, a new answer takes over from the one that was guessed.
-  if (roles[changed] === "answer" && roles.slice(start, end).includes("wrong")) {
-    for (let n = start; n < end; n++) if (n !== changed && roles[n] === "answer") pickers[n].value = roles[n] = "wrong";
+  const next = roles.indexOf("question", changed);
+  const card = pickers.slice(roles.lastIndexOf("question", changed) + 1, next < 0 ? changed + LONGEST_CARD : next);
+  if (roles[changed] === "answer" && card.some(({ value }) => value === "wrong")) {
+    for (const other of card) if (other !== pickers[changed] && other.value === "answer") other.value = "wrong";
   }
   checked.last = Math.max(checked.last, changed);
-  return roles.slice(0, Math.min(endOfCard(roles, checked.last), checked.last + LONGEST_CARD));
+  const chosen = pickers.slice(0, checked.last + 1).map((picker) => picker.value);
+  const isWhole = chosen.some(isReply) && !isReply(chosen.at(-1));
+  for (const { value } of pickers.slice(chosen.length, isWhole ? 0 : chosen.length + LONGEST_CARD)) {
+    const lacksAnswer = !chosen.includes("answer", chosen.lastIndexOf("question"));
+    if (chosen.some(isReply) && !isChoice(value) && !(value === "answer" && lacksAnswer)) break;
+    chosen.push(value);
+  }
+  return chosen;
 }
 
 /** `checked.last` is the lowest line that the host has changed. */

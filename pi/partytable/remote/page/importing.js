@@ -95,7 +95,7 @@ function reviewSheet(about, source) {
     parts.forget();
     return examine();
   });
-  const byLines = button("plain.small", t("Each part has a line of its own"), () => readAs({ separator: "\n", columns: null }));
+  const byLines = button("plain.small", t("Read it line by line instead"), () => readAs({ separator: "\n", columns: null }));
   const help = h("details.help", h("summary", t("Say what each part is")), h(".list", firstCard, parts.node, byLines, separating, reset));
   const naming = h(".list", field(t("Pack"), pack), field(t("Cards that name no deck"), deck), field(t("Language of the cards"), language));
 
@@ -140,6 +140,10 @@ function reviewSheet(about, source) {
       return { failure: error.message };
     });
     if (mine !== newest) return;
+    if (options.lines && !found.failure && !parts.startsAlike(found.sample, options.lines.length)) {
+      parts.forget(); // the text was edited, and other lines now stand where the examples were
+      return readAs({ lines: null });
+    }
     examined = { ...asked, pack: found.pack || asked.pack };
     markStale(false);
     show(found);
@@ -150,7 +154,7 @@ function reviewSheet(about, source) {
     if (found.pack && !named) pack.value = found.pack;
     fill(verdict,
       failure && h("ul.messages.bad", h("li", failure)),
-      doubt && question(doubt, readAs),
+      doubt && question(doubt, found.notes, readAs),
       plans && findings(about, found, source.showLine));
     fill(otherModes,
       plans?.add && button("plain.small", t("Keep both answers instead"), () => store("add", plans.add)),
@@ -188,9 +192,9 @@ function importLabel({ counts, reorders }) {
   return reorders && t("Use this order");
 }
 
-function question({ sentence, ways }, readAs) {
+function question({ sentence, ways }, notes, readAs) {
   return [
-    h("ul.messages.bad", h("li", sentence)),
+    h("ul.messages.bad", h("li", sentence), notes.shown.map(({ text }) => h("li", text))),
     ways.length > 0 && h("h3", t("Which of these is right?")),
     ways.map(({ label, options }) => button("plain.small.way", words("span", label), () => readAs(options))),
   ];
