@@ -45,6 +45,7 @@ def cards(content, roles):
         (quiz("{q}\n{listed}\n{place}"), "question,choice,choice,choice,answer", WITH_CHOICES),
         (quiz("{q}\n{listed}\n", " - pic{n}"), "question,wrong,answer,wrong", WITH_CHOICES),
         (quiz("{q}\n{listed}", " !"), "question,choice,answer,choice", WITH_CHOICES),
+        (quiz("{n}. {q}\n{listed}", "\n  see {n}"), "question,wrong,answer,-,wrong", WITH_CHOICES),
         (quiz("{q}\nMalta, {a}, Spain\n{a}"), "question,choices,answer", WITH_CHOICES),
         (quiz("{q}\n{joined}\n{a}"), "question,choices,answer", WITH_CHOICES),
     ],
@@ -61,6 +62,11 @@ def test_rounds_need_no_example():
         *[None] * 5,
         *["Round 2: Asia"] * 5,
     ]
+
+
+def test_a_round_that_each_card_names_at_its_end_is_its_own():
+    found = taught(quiz("{q}\n{a}\nTopic: {a} dogs"), "question,answer,round").cards
+    assert [card.round for card in found] == [f"{land} dogs" for land in LANDS]
 
 
 def test_an_answer_may_take_more_lines_than_its_example():

@@ -456,3 +456,33 @@ def test_an_answer_below_its_question_may_itself_ask():
 def test_a_farewell_is_not_the_answer_to_a_last_question_that_has_none():
     content = filled("{q}\n{right}", "\n\n") + "\n\nWho lit it?\n\nThanks for playing!"
     assert cards_of(content) == WITHOUT
+
+
+def test_choices_and_their_flags_may_each_share_one_title():
+    rows = ["Pregunta,Respuestas,,,Cual es,,"]
+    for text, choices, at in QUIZ:
+        flags = ["VERDADERO" if n == at else "FALSO" for n in range(3)]
+        rows.append(",".join([text, *choices, *flags]))
+    assert cards_of("\n".join(rows)) == WITH_CHOICES
+
+
+def test_an_answer_that_runs_on_into_untitled_columns_is_asked_about():
+    assert WITH_CHOICES in settled(
+        "Question,Answer,,\n" + filled("{q},{right},{wrong[0]},{wrong[1]}")
+    )
+
+
+def test_a_letter_in_a_column_of_its_own_is_no_choice():
+    assert cards_of(filled("{q},{letter},A,{0},B,{1},C,{2}")) == WITH_CHOICES
+
+
+def test_a_clue_before_a_reply_that_asks_is_the_question():
+    text = filled(
+        "{n}00|It is the {n}th of the things that a good host has to buy|What is {right}?"
+    )
+    assert answers(text) == [f"What is {answer}?" for _, answer, _ in WITHOUT]
+
+
+def test_a_key_may_lack_its_choices_spaces():
+    text = filled("{q},My {0},My {1},My {2},MY{right}")
+    assert answers(text) == [f"My {answer}" for _, answer, _ in WITHOUT]

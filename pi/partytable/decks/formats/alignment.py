@@ -27,14 +27,15 @@ _REMARK, _HEADING = 7.0, 3.0
 """What those cost if they are like no example."""
 _PARTS = ("question", "answer", "choice", "wrong")
 _WORD = re.compile(r"[^\W\d]+|\d|\S")
+_Value = tuple[float, int, object]
+"""A feature's weight, a number that tells it from the others, and its value."""
 
 
 class _Features(NamedTuple):
     is_code: bool
     as_heading: float
     """What it would cost as one."""
-    values: tuple[tuple[float, int, object], ...]
-    """Each with its weight, and a number that tells the features apart."""
+    values: tuple[_Value, ...]
 
 
 def roles_of(lines: Sequence[Line], told: Sequence[str]) -> list[str]:
@@ -48,25 +49,26 @@ def roles_of(lines: Sequence[Line], told: Sequence[str]) -> list[str]:
     wrong = [at for at, role in enumerate(told) if role in ("choice", "wrong")]
     if not (right and wrong) or readings(lines[right[0]].text, [lines[at].text for at in wrong]):
         return _matched(features, told)
-    cards = len(lines) * len(right) / len(told[told.index("question") :])
-    mark = _mark(features, right, wrong, cards)
-    if not (mark or all(any(at + side in wrong for at in right) for side in (-1, 1))):
+    signs = [{*line.values[:-2]} for line in features]
+    if "-" in told[right[0] + 1 : right[0] + 2]:  # the mark may stand in the line below
+        for own, line, below in zip(signs, lines[1:], features[1:], strict=False):
+            own |= {(-1, n, value) for _, n, value in below.values[:-2]} | {(-1, -1, line.text)}
+    mark = _mark(signs, right, wrong, len(lines) * len(right) / len(told[told.index("question") :]))
+    order = "".join(role[0] for role in told if role in _PARTS)  # such as "qwawqaww"
+    if not (mark or (re.search("[cw]a", order) and re.search("a[cw]", order))):
         return _matched(features, told)  # the right choice always comes first, or always last
     other = told[wrong[0]]
     roles = _matched(features, [other if role == "answer" else role for role in told])
-    rest = [*zip(roles, features, strict=True)][len(told) :]
-    return [*told, *("answer" if x == other and mark in line.values else x for x, line in rest)]
+    rest = [*zip(roles, signs, strict=True)][len(told) :]
+    return [*told, *("answer" if role == other and mark in own else role for role, own in rest)]
 
 
-def _mark(lines: Sequence[_Features], right: list[int], wrong: list[int], cards: float) -> object:
+def _mark(signs: Sequence[set[_Value]], right: list[int], wrong: list[int], cards: float) -> object:
     """What only the right choices have, about once for each card."""
-    counts = Counter(value for line in lines for value in line.values[:-2] if value[2])
-    own = (
-        value
-        for value in lines[right[0]].values
-        if all((value in lines[at].values) == (at in right) for at in right + wrong)
-    )
-    return next((value for value in own if 0.6 < counts[value] / cards < 1.3), None)
+    counts = Counter(value for own in signs for value in own if value[2])
+    shared = set.intersection(*(signs[at] for at in right)).difference(*(signs[x] for x in wrong))
+    fitting = (value for value in shared if 0.6 < counts[value] / cards < 1.3)
+    return min(fitting, key=lambda value: (-value[0], value[1]), default=None)
 
 
 def _matched(features: Sequence[_Features], told: Sequence[str]) -> list[str]:
@@ -154,7 +156,7 @@ class _Model:
 def _features(lines: Sequence[Line], levels: set[int]) -> list[_Features]:
     """A word counts only if many lines start or end with it. Cards use these levels of heading."""
     words = (_WORD.findall(re.sub(r"\d+", "0", x.text[:500].lower())) or [""] for x in lines)
-    ends = [(f"{own[0]}…", f"…{own[-1]}") for own in words]
+    ends = [(f"{own[: 1 + (own[0] == '0')]}…", f"…{own[-1]}") for own in words]
     counts, least = Counter(end for own in ends for end in own), max(2, 0.04 * len(lines))
 
     def features(at: int, line: Line) -> _Features:

@@ -40,8 +40,8 @@ def place_of(answer: str, choices: Sequence[str]) -> int | None:
     """That of the choice which the answer repeats."""
     if answer in choices:
         return choices.index(answer)
-    wanted = _loosely(answer)
-    alike = [at for at, choice in enumerate(choices) if choice and _loosely(choice) == wanted]
+    wanted = _loosely(answer).replace(" ", "")
+    alike = [at for at, x in enumerate(choices) if x and _loosely(x).replace(" ", "") == wanted]
     return alike[0] if len({choices[at] for at in alike}) == 1 else None
 
 

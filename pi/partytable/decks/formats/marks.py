@@ -11,8 +11,10 @@ from partytable.decks.formats.columns import Column
 from partytable.decks.formats.rows import JUDGED, Cell, Grid, GridRow, most
 from partytable.decks.formats.titles import role_of
 
+# A spreadsheet saves TRUE and FALSE in its own language.
 YES = {"yes", "y", "true", "x", "1", "100", "correct", "right", "✓", "✔", "*"}
-_NO = {"no", "n", "false", "0", "incorrect", "wrong"}
+YES |= {"verdadero", "verdadeiro", "wahr", "vrai", "vero", "waar", "истина"}
+_NO = {"no", "n", "false", "0", "incorrect", "wrong", "falso", "falsch", "faux", "onwaar", "ложь"}
 SIGN = re.compile(
     r"""^[^\w\s(\["'“‘¿¡<.-]{1,3}"""
     r"|\s(?:[A-Z]|[xX]+|\s\w+|(?:ist?|est?) \w+|[-–—] [^\W\d][\w ]{1,20})$"
@@ -37,9 +39,9 @@ def _flags_as_marks(table: Grid) -> Grid:
     top = table.rows[:JUDGED]
     flags = [at for at in sorted({at for row in top for at in row.cells}) if are_flags(at, top)]
     is_block = len(flags) > 2 and flags[-1] - flags[0] < len(flags) < flags[0]
-    # Unless they are titled alike, such columns may as well be tags.
+    # Unless they are titled alike, or share a title, such columns may as well be tags.
     stems = {re.sub(r"\d|\b\w\b", "", table.titles.get(at, "")) for at in flags}
-    back = len(flags) if is_block and len(stems) == 1 and all(stems) else 1
+    back = len(flags) if is_block and len(stems - {""}) == 1 and flags[0] in table.titles else 1
     flags = [at for at in flags if at > 1 and at - back not in flags]
     titled = [at for at in flags if role_of(table.titles.get(at - back, "")) == "choice"]
     flags = titled if len(titled) > 1 else flags

@@ -24,7 +24,9 @@ _EMBEDDED = re.compile(
 )
 _CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\0-\x08\x0e-\x1f\x7f-\x9f\ufeff\ufffe\uffff]")
 _LEADER = re.compile(r"[^\w\s]{0,3}[^\W\d]?[^\w\s]{0,3} +(?=\S)|~(?=\w)")
-_COUNTER = re.compile(r"^(?:Question ?|Q\.?|#)?(\d{1,5})(?:([.):º/-]) +| +(?=\D))")
+_COUNTER = re.compile(
+    r"^(?:Question ?|Q\.?|#)?(\d{1,5})(?:([.):º/-]|,(?!\d))(?: +|(?<=,))| +(?=\D))"
+)
 
 
 def clean(text: str) -> str:

@@ -26,6 +26,7 @@ UNKNOWN_COLUMNS = Text("cannot tell which part is the question, and which the ri
 NO_RIGHT_CHOICE = Text("there are choices, but no answers: nothing says which choice is right")
 _SIGNS = {"points": re.compile(r"\d"), "program": re.compile(r"[(=;{\n]")}
 """What most cells must hold, to be what their title says."""
+_REPLY = re.compile(r"(?i)wh(?:at|o|ere) (?:is|are|was|were) ")
 Roles = dict[int, str]
 """By column."""
 
@@ -90,7 +91,7 @@ class Matcher:
             elif role == "true or false":
                 named[at] = "-" if having(named, "answer") else "answer"
             elif role == "choices" and not most(answers.several(c)[1:] for c in column.cells):
-                named[at] = role if having(named, "answer") else "answer"
+                named[at] = role if having(named, "answer") or self._runs_on(at) else "answer"
             elif role == "-" and column.asking > 0.5 and not having(named, "question"):
                 del named[at]  # a chat's "comment"
             elif (role == "question" and column.counts) or (
@@ -121,6 +122,11 @@ class Matcher:
             spanning = spanning if at not in titles and at in roles else roles.get(at, "")
         return self._as_in_jeopardy(roles)
 
+    def _runs_on(self, at: int) -> bool:
+        """Whether a column's title may stand over the next two as well."""
+        untitled = {n for n in self.columns.keys() - self.titles.keys() if self.columns[n].full}
+        return at in self.titles and {at + 1, at + 2} <= untitled and self.table.source != "blocks"
+
     def _as_in_jeopardy(self, roles: Roles) -> Roles:
         """There the clue may be titled "Answer", and the reply, "What is…?", "Question"."""
         clues = [at for at in self.titles if normalised(self.titles[at]) == "clue"]
@@ -133,8 +139,11 @@ class Matcher:
         return roles
 
     def _extras(self, question: Column, free: Sequence[Column]) -> Roles:
-        """What stands before the question and repeats or counts, and round sums at the end."""
-        extras: Roles = {}
+        """What repeats or counts before the question, the choices' letters, and sums at the end."""
+        labels = [
+            c.at for c in free if c.constant and c.cells[-1].lower().strip(".)") in answers.LETTERS
+        ]
+        extras: Roles = dict.fromkeys(labels if labels[1:] else (), "-")
         for column in free:
             is_before = column.at < question.at and (column.counts or column.repeats)
             is_last = column is free[-1] and column.at > question.at + 1
@@ -180,6 +189,8 @@ class Matcher:
             }
             counts = Counter(stem for stem in stems.values() if not role_of(stem))
             wrong = [at for at, stem in stems.items() if counts[stem] > 1]
+            if self._runs_on(told[0].at):
+                wrong = [c.at for c in run if c.at > told[0].at and c.at not in self.titles]
             if wrong:
                 yield Guess(dict.fromkeys(wrong, "wrong"), UNKNOWN_COLUMNS)
             yield Guess({})
@@ -217,7 +228,7 @@ class Matcher:
         roles = {key.at: "answer"}
         if key.constant and (key.numeric or key.at in self.titles.keys() - self.known):
             return  # it may only label a choice
-        if len(places) > 1 and most(found, 0.8):
+        if len(places) > 1 and most(found, 0.8 if key.numeric or listed else 0.55):
             way = min(answers.likely_ways(found, False), key=lambda way: way != "text")
             if way == "text" and not listed and places[0] < key.at < places[-1]:
                 return  # it is the choice that the real key repeats
@@ -234,6 +245,7 @@ class Matcher:
             reach = max(picked) + 1
             places = listed or [c.at for c in _alike(others, max(reach, 2))]
             is_key = way in ("text", "letter") or self._is_no_difficulty(key, places, reach)
+            is_key = is_key and most(found, 0.8)
             if not listed and reach * 2 <= len(places) and len(rows) > 20 and not key.constant:
                 places, is_key = places[:reach], False  # the others may be translations
             yield Guess(roles | dict.fromkeys(places, "choice"), "" if is_key else UNKNOWN_COLUMNS)
@@ -315,6 +327,10 @@ class Matcher:
             return Text("the answers are only ticks, which name no choice")
         if {"choice", "choices"} & {*roles.values()} or any(map(answers.letters_in, asked)):
             return ""
+        if any(
+            self._runs_on(at) and roles.get(at + 1, "-") == "-" for at in having(roles, "answer")
+        ):
+            return UNKNOWN_COLUMNS
         is_constant = len({*said}) == 1 and len(said) > 9
         if is_constant and len(self.columns) > 2 and not having(roles, "wrong"):
             return UNKNOWN_COLUMNS
@@ -359,7 +375,9 @@ def _questions_among(columns: Sequence[Column]) -> list[tuple[Column, bool]]:
         clues = [other for other in others if other.at < best.at and other.length > best.length]
         leftmost = best if columns[0].numeric else columns[0]
         likeliest, *rivals = dict.fromkeys([*clues[:1], best, leftmost])
-        return [(likeliest, not clues), *((rival, False) for rival in rivals)]
+        replies = best is columns[-1] and most(map(_REPLY.match, best.cells), 0.8)
+        is_clear = not clues or (replies and not clues[1:] and clues[0].length > 2 * best.length)
+        return [(likeliest, is_clear), *((rival, False) for rival in rivals)]
     first, *others = [column for column in columns if not column.repeats] or columns
     if len(columns) == 2 and not (first.numeric and others and not others[0].numeric):
         return [(first, first is columns[0] and not first.repeats), *((c, False) for c in others)]

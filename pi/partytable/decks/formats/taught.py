@@ -12,7 +12,7 @@ from partytable.decks.formats.marks import SIGN
 from partytable.decks.formats.rows import Cell, Grid, Record, most
 from partytable.decks.formats.titles import KEY_HEADING
 
-_LABEL = re.compile(r"[^\w\s\"'¿¡(\[“]*[^\W\d][\w.:]*(?:[:=]\s*|[.)]\s+)|[!#%>*+@~]+\s*")
+_LABEL = re.compile(r"[^\w\s\"'¿¡(\[“]*[^\W\d][\w.:]*(?:[:=]\s*|[.)]\s+)|[!#%>*+@~]+\s*|\d[A-Z]-")
 _CHOICES = ("choice", "wrong")
 
 
@@ -69,13 +69,15 @@ def _blocks(
 ) -> Iterator[Block]:
     """Each line's kind becomes its role. A question may take several, unless they are numbered."""
     block, heading, above = None, "", ""
+    has_heading = "round" in roles[: roles.index("question")] if "question" in roles else True
+    names_own_round = not has_heading and roles.count("round") > 0.7 * roles.count("question")
     for line, role in zip(lines, roles, strict=True):
         is_next = block and line.place and block.first.place and line.label == block.first.label
         is_entry = line.place and line.kind != "choice" and KEY_HEADING.fullmatch(heading)
         if is_entry or (role == "question" and (above != role or is_next or is_single)):
             block = Block(line, heading, [])
             yield block
-        elif role == "round":
+        elif role == "round" and not (block and names_own_round):
             heading = line.text
         elif role == "-" or not block:
             stray.append(line)
