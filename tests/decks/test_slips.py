@@ -242,3 +242,9 @@ def test_the_habits_of_other_hosts(lines):
     cards, lost = cards_and_lost("\n".join(lines))
     assert cards == [(text, f"Hill {n}", None) for n, text in enumerate(asked("{q}"), 1)]
     assert not (lost and "</div>" in lines)
+
+
+def test_a_heading_right_below_starred_choices_is_no_choice():
+    blocks = asked("{q}\nOak\n*Elm {n}\nAsh", 8)
+    blocks[2] += "\nRivers"
+    assert {len(card.choices) for card in examine("\n".join(blocks)).cards} == {3}

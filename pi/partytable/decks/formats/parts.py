@@ -197,7 +197,7 @@ def _untaught(lines: list[Line], options: Options) -> Grid:
         unused = (x for x in card.block.body if x.media and card.gives_away(x))
         pictures += [r.left_out(line.number, line.media[0], 0) for line in unused]
     if not options.columns:
-        _doubt_long_lists([card for card in cards if card.choices and not card.choices[0].kind])
+        _doubt_long_lists(cards)
     faults = {} if options.columns else dict(starts.faults([x.block for x in cards], stray))
     for card in cards:
         card.fault = faults.get(card.block, card.fault)
@@ -243,12 +243,15 @@ def _answers_beside(cards: Sequence[_Parts]) -> None:
 
 
 def _doubt_long_lists(cards: Sequence[_Parts]) -> None:
-    """Among choices without labels, a further line may be a remark, or more of the question."""
-    sizes = sorted(len(card.choices) for card in cards)
-    for card in cards:
-        spare = len(card.choices) - sizes[len(sizes) * 7 // 10]
-        *others, longest = sorted(len(line.text) for line in card.choices)
-        if spare > 1 or (spare == 1 and longest > 2 * others[-1] + 5):
+    """Among choices without labels, a further line may be a heading, a remark or the question's."""
+    lists = {card: x for card in cards if (x := card.choices or card.plain)[1:] and not x[0].kind}
+    sizes = sorted(map(len, lists.values()))
+    for card, lines in lists.items():
+        usual = sizes[len(sizes) * 7 // 10]
+        is_even = len(sizes) > 5 and sizes[len(sizes) // 10] == sizes[len(sizes) * 8 // 10]
+        *others, longest = sorted(len(line.text) for line in lines)
+        is_odd = card.choices and (len(lines) > usual + 1 or longest > 2 * others[-1] + 5)
+        if len(lines) > usual and (is_even or is_odd):
             card.fault = r.NO_CLEAR_ANSWER
 
 
