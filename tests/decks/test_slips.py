@@ -234,9 +234,10 @@ NUMBERED, KEY = asked("{n}. {q}"), asked("{n}. Hill {n}")
         asked("Q: {q}\nA: Hill {n}\nA: the hill\nA: that hill"),
         [*NUMBERED, "<button>Show Answers</button>", '<div class="x">', *KEY, "</div>"],
         [*NUMBERED, "Answer key", "**Easy ones:**", *KEY[:3], "**Hard ones:**", *KEY[3:]],
+        asked("Q{n}. {q}    A{n}.Hill {n}"),
         ["Question,Answer", *asked("Question: {q},Hill {n}")],
     ],
-    ids=["signs", "spellings", "button", "parts of a key", "label in a cell"],
+    ids=["signs", "spellings", "button", "parts of a key", "numbered beside", "label in a cell"],
 )
 def test_the_habits_of_other_hosts(lines):
     cards, lost = cards_and_lost("\n".join(lines))

@@ -43,15 +43,12 @@ def of(table: Grid, roles: Roles) -> Sample:
 def _of_lines(table: Grid, roles: Roles) -> Iterator[str]:
     """Where nothing else tells, a line has the role of the cell that it went into."""
     rows, row, taken = table.rows[JUDGED::-1], GridRow(0, {}), set[int]()
-    headings = {each.heading for each in rows}
+    headings = {each.heading for each in rows} - {""}
     for line in table.lines:
         while rows and rows[-1].line <= line.number:
             row, taken = rows.pop(), set()
         alike = [at for at, cell in row.cells.items() if line.text in cell or cell in line.text]
         at = max(alike, key=lambda at: (at not in taken, row.at(at) == line.text), default=-1)
         taken.add(at)
-        is_heading = line.whole.strip(":") in headings and line.whole
-        is_picture = row.media and not line.text
-        yield line.role or (
-            "round" if is_heading else "question" if is_picture else roles.get(at, "-")
-        )
+        role = "question" if row.media and not line.text else roles.get(at, "-")
+        yield line.role or ("round" if line.whole.strip(":") in headings else role)

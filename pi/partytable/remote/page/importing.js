@@ -140,8 +140,9 @@ function reviewSheet(about, source) {
       return { failure: error.message };
     });
     if (mine !== newest) return;
-    if (options.lines && !found.failure && !parts.startsAlike(found.sample, options.lines.length)) {
-      parts.forget(); // the text was edited, and other lines now stand where the examples were
+    const wasEdited = asked.file !== examined?.file && !found.failure;
+    if (options.lines && wasEdited && !parts.startsAlike(found.sample, options.lines.length)) {
+      parts.forget(); // other lines now stand where the examples were
       return readAs({ lines: null });
     }
     examined = { ...asked, pack: found.pack || asked.pack };
