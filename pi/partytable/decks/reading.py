@@ -154,12 +154,9 @@ class _Sheet:
         self.table = table
         is_taught = bool(options.lines and table.lines)
         titled = {at: x if is_taught else role_of(x) or "-" for at, x in table.titles.items()}
-        is_exact = is_taught or (
-            export_of(table) and having(titled, "question")
-        )  # whatever it holds
-        self.guesses = (
-            [Guess(titled)] if is_exact or not table.rows else [*Matcher(table).guesses()]
-        )
+        is_exported = export_of(table) and having(titled, "question")
+        is_exact = is_taught or is_exported or not table.rows  # whatever the cells hold
+        self.guesses = [Guess(titled)] if is_exact else list(Matcher(table).guesses())
         self.roles, self.doubt, _ = self.guesses[0]
         # A column that few rows have may be the rest of a text that was cut at a separator.
         used = {at for row in table.rows[: r.JUDGED] for at in row.cells}

@@ -42,9 +42,8 @@ def roles_of(lines: Sequence[Line], told: Sequence[str]) -> list[str]:
     """One for each line, starting with those that were told. They must include a question."""
     if len(lines) <= len(told):
         return [*told[: len(lines)]]
-    features = _features(
-        lines, {x.heading for x, role in zip(lines, told, strict=False) if role in _PARTS}
-    )
+    levels = {line.heading for line, role in zip(lines, told, strict=False) if role in _PARTS}
+    features = _features(lines, levels)
     right = [at for at, role in enumerate(told) if role == "answer"]
     wrong = [at for at, role in enumerate(told) if role in ("choice", "wrong")]
     if not (right and wrong) or readings(lines[right[0]].text, [lines[at].text for at in wrong]):
@@ -91,11 +90,9 @@ class _Model:
     ) -> None:
         self.roles = roles = [*told, "round", "-"]
         """By state. The last two take the headings and remarks that are like no example."""
-        first = told.index("question")  # the examples may end with a card's first line
-        self._next = [
-            *range(1, len(told)),
-            first + (told[-1] == "question" and first < len(told) - 1),
-        ]
+        first = told.index("question")
+        is_begun = told[-1] == "question" and first < len(told) - 1  # a further card, that is
+        self._next = [*range(1, len(told)), first + is_begun]
         seen: defaultdict[object, Counter[object]] = defaultdict(Counter)
         self._seen = seen
         """The features by state, by role, and in all the "file". None counts the lines."""

@@ -327,9 +327,8 @@ class Matcher:
             return Text("the answers are only ticks, which name no choice")
         if {"choice", "choices"} & {*roles.values()} or any(map(answers.letters_in, asked)):
             return ""
-        if any(
-            self._runs_on(at) and roles.get(at + 1, "-") == "-" for at in having(roles, "answer")
-        ):
+        spanning = (at for at in having(roles, "answer") if self._runs_on(at))
+        if any(roles.get(at + 1, "-") == "-" for at in spanning):
             return UNKNOWN_COLUMNS
         is_constant = len({*said}) == 1 and len(said) > 9
         if is_constant and len(self.columns) > 2 and not having(roles, "wrong"):

@@ -166,8 +166,8 @@ class _Parts:
 
 def table(raw: Iterable[Line], options: Options) -> Grid:
     lines = labels.read(raw)
-    is_taught = options.lines and lines
-    grid = taught.table(lines, options.lines or ()) if is_taught else _untaught(lines, options)
+    told = options.lines
+    grid = taught.table(lines, told) if told and lines else _untaught(lines, options)
     headings = {row.heading for row in grid.rows}
     if len(headings) == 1 and not ROUND_HEADING.fullmatch(min(headings)):  # the quiz's title
         grid.rows = [row._replace(heading="") for row in grid.rows]

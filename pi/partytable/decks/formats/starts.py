@@ -102,9 +102,8 @@ def faults(blocks: Sequence[Block], stray: Sequence[Line]) -> Iterator[tuple[Blo
         is_vouched = block.having("choice") or (is_usual and block.having("answer"))
         is_odd = sum(lacks) > 1 and not is_vouched
         is_heading = lacks[0] and ROUND_HEADING.fullmatch(first.whole)
-        is_cut = (above and first.number - 1 in sentences) or within[first.text] > 2 + len(
-            blocks
-        ) / 4
+        is_instruction = within[first.text] > 2 + len(blocks) / 4
+        is_cut = is_instruction or (above and first.number - 1 in sentences)
         is_labelled = first.kind or first.heading
         is_sure = first.kind == "question" or (is_usual and (is_labelled or first.look()))
         if (is_odd and not is_sure) or ((is_heading or is_cut) and not is_labelled):
