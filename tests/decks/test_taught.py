@@ -103,6 +103,11 @@ def test_a_doubt_names_the_encoding_that_was_guessed():
     assert "--encoding (not UTF-8, so read as Windows-1251" in refusal(data)
 
 
+def test_a_labelled_answer_that_names_no_choice_does_not_become_one():
+    text = quiz("{q}\nMalta\nSpain\nAnswer: the one before {a}")
+    assert cards(text, "question,choice,choice,answer") == []
+
+
 def test_a_sheet_with_a_line_to_a_row_is_taught_too():
     data = workbook(*([line] for line in quiz("{q}\nMalta\n{a}").split("\n")))
     assert cards(data, "question,-,answer") == OPEN

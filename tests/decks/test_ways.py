@@ -486,3 +486,26 @@ def test_a_clue_before_a_reply_that_asks_is_the_question():
 def test_a_key_may_lack_its_choices_spaces():
     text = filled("{q},My {0},My {1},My {2},MY{right}")
     assert answers(text) == [f"My {answer}" for _, answer, _ in WITHOUT]
+
+
+@pytest.mark.parametrize("start", ["{n}00 ", "${n}00 - Q{n}: "])
+def test_a_sum_before_each_question_is_its_points(start):
+    cards = reading(filled(start + "{q} A: {right}")).cards
+    assert [(card.text, card.points) for card in cards] == [
+        (text, 100 * n) for n, (text, *_) in enumerate(QUIZ, 1)
+    ]
+
+
+def test_a_number_that_a_question_needs_is_no_points():
+    assert pairs(filled("{n}00 plus 1?\t{n}01"))[0] == ("100 plus 1?", "101")
+
+
+def test_answers_that_are_pieces_of_a_program_are_asked_about():
+    assert examine(filled('Question: {q}\nAnswer: {{"{right}": 52, "other": 48}}}},')).doubt
+
+
+def test_a_key_may_be_a_sentence():
+    assert (
+        cards_of(filled("{q}\nA. {0}\nB. {1}\nC. {2}\nAnswer: {letter} is correct."))
+        == WITH_CHOICES
+    )

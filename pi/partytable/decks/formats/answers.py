@@ -19,6 +19,7 @@ LETTERS = {
 }
 _NOUN = re.compile(
     r"(?i)^(?:option|answer|choice|[^\W\d_]{3,}(?=[ _]?\d$|[ _]\w[.)]?$))[ _]?|\.0+$"
+    r"| (?:is|are) correct\.?$"
 )
 _BETWEEN = re.compile(r"[\s,;&/|+.()\[\]:'\"׳]+(?:(?:and|or) )?")
 _LABELLED = re.compile(r"(?is)(?:option )?[(\[]?(\w)(?:[.)\],]\s+|[)．、]| ?[-–—:] | (?=\())(.+)")

@@ -18,6 +18,7 @@ EXPORT_VERSION = 1
 GUARD = re.compile(r"'*\s*[-=+@＝＋－＠]")
 """Text that a spreadsheet would take for a formula, or that looks as if we had guarded it."""
 _LOOKALIKES = str.maketrans("АВСЕасе", "ABCEace")
+_SUM = re.compile(r"\$?([1-9]\d?00)(?: ?[-–:.)])? +(?:Q\d+[:.] )?(?=[A-ZÀ-Þ¿\"“])")
 _ESSENTIAL = ("question", "answer", "choice", "wrong")
 
 
@@ -75,6 +76,7 @@ def drafts(table: Grid, roles: Roles, notes: list[Note]) -> list[Draft]:
     if not export:
         _take_marks(found)
         _latinise_keys(found)
+        _take_points(found)
     rounds = [draft["round"] for draft in found if draft["round"]]
     if 1 < len({*rounds}) == len(rounds) <= len(found) / 2 and not export:
         for above, draft in pairwise(found):  # each round is named beside its first card only
@@ -90,6 +92,15 @@ def _take_marks(found: Sequence[Draft]) -> None:
         is_keyed = marks and not is_usual and answers.readings(draft["answer"], draft.choices)
         is_text = is_keyed or (draft["answer"] and draft["answer"] in draft.choices)
         draft.choices, draft.marks = answers.unlabelled(draft.choices if is_text else bare), marks
+
+
+def _take_points(found: Sequence[Draft]) -> None:
+    """Those with which most questions start, as on a board that was typed as a list."""
+    starts = [None if draft["points"] else _SUM.match(draft["question"]) for draft in found]
+    for draft, start in zip(found, starts, strict=True) if r.most(starts, 0.7) else ():
+        if start:
+            question = draft["question"].retyped(draft["question"][start.end() :])
+            draft.parts |= {"question": question, "points": Cell(start[1])}
 
 
 def _latinise_keys(found: Sequence[Draft]) -> None:

@@ -27,6 +27,7 @@ NO_RIGHT_CHOICE = Text("there are choices, but no answers: nothing says which ch
 _SIGNS = {"points": re.compile(r"\d"), "program": re.compile(r"[(=;{\n]")}
 """What most cells must hold, to be what their title says."""
 _REPLY = re.compile(r"(?i)wh(?:at|o|ere) (?:is|are|was|were) ")
+_DATA = re.compile(r'\{\s*"[^"]+"\s*:')
 Roles = dict[int, str]
 """By column."""
 
@@ -327,6 +328,8 @@ class Matcher:
             return Text("the answers are only ticks, which name no choice")
         if {"choice", "choices"} & {*roles.values()} or any(map(answers.letters_in, asked)):
             return ""
+        if most(map(_DATA.search, said)):
+            return Text("the answers seem to be pieces of a program")
         spanning = (at for at in having(roles, "answer") if self._runs_on(at))
         if any(roles.get(at + 1, "-") == "-" for at in spanning):
             return UNKNOWN_COLUMNS

@@ -10,7 +10,7 @@ from partytable.decks.formats import rows as r
 from partytable.decks.formats.lines import Block, Line, stray_notes
 from partytable.decks.formats.marks import SIGN
 from partytable.decks.formats.rows import Cell, Grid, Record, most
-from partytable.decks.formats.titles import KEY_HEADING
+from partytable.decks.formats.titles import KEY_HEADING, role_of
 
 _LABEL = re.compile(r"[^\w\s\"'¿¡(\[“]*[^\W\d][\w.:]*(?:[:=]\s*|[.)]\s+)|[!#%>*+@~]+\s*|\d[A-Z]-")
 _CHOICES = ("choice", "wrong")
@@ -97,7 +97,8 @@ def _place_answers_among_choices(blocks: Sequence[Block]) -> None:
         for block in listed
     )
     between = ("answer" not in (order[0], order[-1]) for order in orders)
-    if most(names) and not most(between, 0.1):
+    is_labelled = most(role_of(block.having("answer")[0].label) == "answer" for block in listed)
+    if (is_labelled or most(names)) and not most(between, 0.1):
         return
     right = [line for block in listed for line in block.having("answer")]
     wrong = [line for block in listed for line in block.having(*_CHOICES)]
