@@ -509,3 +509,9 @@ def test_a_key_may_be_a_sentence():
         cards_of(filled("{q}\nA. {0}\nB. {1}\nC. {2}\nAnswer: {letter} is correct."))
         == WITH_CHOICES
     )
+
+
+def test_choices_that_each_have_a_remark_are_asked_about():
+    remarks = ["Hm {n}", "That is what my aunt thought too, back in year {n}", "So it is {n}"]
+    row = "{q};" + "".join(f"{{{at}}};{remark};" for at, remark in enumerate(remarks)) + "{index}"
+    assert settled(filled(row))[0] == WITH_CHOICES

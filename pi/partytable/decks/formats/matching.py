@@ -247,6 +247,10 @@ class Matcher:
             places = listed or [c.at for c in _alike(others, max(reach, 2))]
             is_key = way in ("text", "letter") or self._is_no_difficulty(key, places, reach)
             is_key = is_key and most(found, 0.8)
+            spare = [c for c in before if c.full and not c.numeric and c.at > max(places)]
+            if way != "text" and not listed and spare[1:]:  # each choice may have its remark
+                is_key = False
+                yield Guess(roles | {c.at: "choice" for c in others[::2]}, UNKNOWN_COLUMNS)
             if not listed and reach * 2 <= len(places) and len(rows) > 20 and not key.constant:
                 places, is_key = places[:reach], False  # the others may be translations
             yield Guess(roles | dict.fromkeys(places, "choice"), "" if is_key else UNKNOWN_COLUMNS)
