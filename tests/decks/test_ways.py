@@ -515,3 +515,10 @@ def test_choices_that_each_have_a_remark_are_asked_about():
     remarks = ["Hm {n}", "That is what my aunt thought too, back in year {n}", "So it is {n}"]
     row = "{q};" + "".join(f"{{{at}}};{remark};" for at, remark in enumerate(remarks)) + "{index}"
     assert settled(filled(row))[0] == WITH_CHOICES
+
+
+def test_one_column_for_a_wrong_answer_may_hold_several():
+    rows = filled('{q},{right},"{wrong[0]}, {wrong[1]}"')
+    assert cards_of(f"Question,Correct answer,Incorrect answer\n{rows}") == WITH_CHOICES
+    rows = filled('{q},"{right}, ripe","{wrong[0]}, ripe"')
+    assert {len(card[2]) for card in cards_of(f"Question,Answer,Wrong\n{rows}")} == {2}

@@ -89,6 +89,8 @@ class Matcher:
                 named[at] = "choices"
             elif role == "choice" and is_single and (len(choices) > 2 or having(named, "choices")):
                 del named[at]  # a lone "Option" beside the options says which one is right
+            elif role == "wrong" and is_single and self._holds_lists(at, having(named, "answer")):
+                named[at] = "wrongs"
             elif role == "true or false":
                 named[at] = "-" if having(named, "answer") else "answer"
             elif role == "choices" and not most(answers.several(c)[1:] for c in column.cells):
@@ -122,6 +124,12 @@ class Matcher:
                 roles[at - 1] = roles[at] = spanning.removesuffix("s")
             spanning = spanning if at not in titles and at in roles else roles.get(at, "")
         return self._as_in_jeopardy(roles)
+
+    def _holds_lists(self, at: int, unlike: Sequence[int]) -> bool:
+        """Whether its cells have several items each, which those of these columns lack."""
+        own, others = (self._cells(places) for places in ([at], unlike))
+        are_lists = most((answers.several(cell)[1:] for cell in own), 0.8)
+        return are_lists and not most((answers.several(cell)[1:] for cell in others), 0.3)
 
     def _runs_on(self, at: int) -> bool:
         """Whether a column's title may stand over the next two as well."""
