@@ -27,7 +27,9 @@ def test_the_host_says_what_each_column_is(content):
     found = examine(content)
     assert (found.cards, found.doubt.kind) == ((), "columns")
     assert found.sample.rows[0][:2] == (QUIZ[0][0], "Olive")
-    assert found.sample.roles[0] == "question"
+    parts = len(ROLES) * (len(ROWS) if found.sample.option == "lines" else 1)
+    assert found.sample.roles == ("question", *found.sample.roles[1:parts])
+    assert len(found.sample.roles) == parts
     cards = examine(content, Options(**{found.sample.option: ROLES})).cards
     assert [(card.text, card.answer, sorted(card.choices)) for card in cards] == WITH_CHOICES
 
