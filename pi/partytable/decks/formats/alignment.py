@@ -16,7 +16,7 @@ from typing import NamedTuple
 from partytable.decks.formats.answers import readings
 from partytable.decks.formats.lines import Line
 from partytable.decks.formats.marks import SIGN
-from partytable.decks.formats.titles import KEY_HEADING, ROUND_HEADING
+from partytable.decks.formats.titles import ESSENTIAL, KEY_HEADING, ROUND_HEADING
 
 _LEARNT_FROM, _PASSES = 600, 3
 _STRICTNESS = (1, 20)
@@ -25,7 +25,6 @@ _NOISE = 0.02
 """The chance that a feature says nothing about its line."""
 _REMARK, _HEADING = 7.0, 3.0
 """What those cost if they are like no example."""
-_PARTS = ("question", "answer", "choice", "wrong")
 _WORD = re.compile(r"[^\W\d]+|\d|\S")
 _Value = tuple[float, int, object]
 """A feature's weight, a number that tells it from the others, and its value."""
@@ -42,7 +41,7 @@ def roles_of(lines: Sequence[Line], told: Sequence[str]) -> list[str]:
     """One for each line, starting with those that were told. They must include a question."""
     if len(lines) <= len(told):
         return [*told[: len(lines)]]
-    levels = {line.heading for line, role in zip(lines, told, strict=False) if role in _PARTS}
+    levels = {line.heading for line, role in zip(lines, told, strict=False) if role in ESSENTIAL}
     features = _features(lines, levels)
     right = [at for at, role in enumerate(told) if role == "answer"]
     wrong = [at for at, role in enumerate(told) if role in ("choice", "wrong")]
@@ -53,7 +52,7 @@ def roles_of(lines: Sequence[Line], told: Sequence[str]) -> list[str]:
         for own, line, below in zip(signs, lines[1:], features[1:], strict=False):
             own |= {(-1, n, value) for _, n, value in below.values[:-2]} | {(-1, -1, line.text)}
     mark = _mark(signs, right, wrong, len(lines) * len(right) / len(told[told.index("question") :]))
-    order = "".join(role[0] for role in told if role in _PARTS)  # such as "qwawqaww"
+    order = "".join(role[0] for role in told if role in ESSENTIAL)  # such as "qwawqaww"
     if not (mark or (re.search("[cw]a", order) and re.search("a[cw]", order))):
         return _matched(features, told)  # the right choice always comes first, or always last
     other = told[wrong[0]]

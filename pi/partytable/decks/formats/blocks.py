@@ -130,11 +130,12 @@ class Blocks:
         """A few words that no card needs, right above a question, name a round."""
         usual = median_low([_size(block.body) for block in self.blocks] or [0])
         heading = section = ""
-        above = self.stray
+        above, in_key = self.stray, None
         counts = Counter(line.whole for line in self._lines)  # one that repeats is a label
         for block in self.blocks:
             if block.heading != section:
                 heading = section = block.heading
+                in_key = KEY_HEADING.fullmatch(section)
             words = 12 if block.first.place == 1 and above is not self.stray else 6
             is_above = above and above[-1].number < block.first.number
             if is_above and is_title(line := above[-1], words) and counts[line.whole] < 4:
@@ -146,7 +147,7 @@ class Blocks:
                     heading = above.pop().text
                 elif is_spare and line.gap:  # below cards without a round, a gap alone shows none
                     self.stray.append(above.pop())
-            is_entry = KEY_HEADING.fullmatch(section) and not block.first.asks
+            is_entry = in_key and not block.first.asks
             block.heading, above = section if is_entry else heading, block.body
 
 

@@ -11,7 +11,13 @@ from partytable.decks.formats.archive import kind_of_file
 from partytable.decks.formats.columns import Column, is_header
 from partytable.decks.formats.matching import Roles, having
 from partytable.decks.formats.rows import EMPTY, Cell, Doubt, Grid, GridRow, Note, Unusable
-from partytable.decks.formats.titles import ROUND_HEADING, label_of, role_of
+from partytable.decks.formats.titles import (
+    ESSENTIAL,
+    ROUND_HEADING,
+    label_of,
+    role_of,
+    without_quiz_title,
+)
 from partytable.text import Text
 
 EXPORT_VERSION = 1
@@ -19,7 +25,6 @@ GUARD = re.compile(r"'*\s*[-=+@＝＋－＠]")
 """Text that a spreadsheet would take for a formula, or that looks as if we had guarded it."""
 _LOOKALIKES = str.maketrans("АВСЕасе", "ABCEace")
 _SUM = re.compile(r"\$?([1-9]\d?00)(?: ?[-–:.)])? +(?:Q\d+[:.] )?(?=[A-ZÀ-Þ¿\"“])")
-_ESSENTIAL = ("question", "answer", "choice", "wrong")
 
 
 @dataclass
@@ -160,22 +165,19 @@ def _without_shared_marks(table: Grid, roles: Roles, notes: list[Note]) -> list[
     rows = list(_card_rows(table, roles, notes))
     is_typed = not table.titles or table.source == "blocks"
     for at, role in roles.items():
-        if role == "question" or (is_typed and role in _ESSENTIAL):
+        if role == "question" or (is_typed and role in ESSENTIAL):
             # Beside choices, a letter or number in front says which one is meant.
             only_pairs = role != "question" and "choice" in roles.values()
             if mark := markup.shared_mark([row.at(at) for row in rows if row.at(at)], only_pairs):
                 for number, row in enumerate(rows):
                     cell = row.at(at).retyped(mark.sub("", row.at(at)))
                     rows[number] = row._replace(cells={**row.cells, at: cell}) if cell else row
-    headings = {row.heading for row in rows}
-    if len(headings) == 1 and not (table.rows[0].heading or ROUND_HEADING.fullmatch(min(headings))):
-        return [row._replace(heading="") for row in rows]  # the quiz's title
-    return rows
+    return rows if not rows or table.rows[0].heading else without_quiz_title(rows)
 
 
 def _card_rows(table: Grid, roles: Roles, notes: list[Note]) -> Iterator[GridRow]:
     """Without headings, which go into the rows below them, and a template's empty rows."""
-    needed = {at for at, role in roles.items() if role in _ESSENTIAL}
+    needed = {at for at, role in roles.items() if role in ESSENTIAL}
     question, heading = having(roles, "question")[0], ""
     title = table.titles.get(question, "").casefold()
     others_ask = Column(question, table.rows).asking > 0.5

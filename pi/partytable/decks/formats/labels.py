@@ -38,8 +38,8 @@ _MAY_ASK = ("question", "answer", "wrong", "wrongs", "choices", "fact", "-")
 _PARTS = (*_MAY_ASK, "round", "points", "seconds", "picture", "sound", "type")
 _INNER_LABEL = re.compile(
     r"(?<=[Kk]ey:)\s*(?=Q?1\W)|(?<=\S) ?(?=Question \d+:)"
-    r"|(?:\t|\s\s)\s*+(?=\(?[A-Ha-h][.)] |[B-H] [-–]|[B-H][.．、](?!\w\.)|(?:Correct ?)?Answer:)"
-    r"|(?:\t|\s\s)\s*+(?=A\d+[.:)])"
+    r"|(?:\t|\s\s)\s*+(?=\(?[A-Ha-h][.)] |[B-H] [-–]|[B-H][.．、](?!\w\.)|(?:Correct ?)?Answer:"
+    r"|A\d+[.:)])"
     rf"|(?i:(?:(?<=[?.!”])|(?<!option)(?<!choice)(?<!correct)(?<!right)"
     rf"(?= \S?\s?(?-i:(?:Correct )?Answer|ANSWER|Ans|A):))"
     rf"\s{{1,20}}+(?:[-–—|] )?(?=\(?(?:(?:correct )?(?:{ANSWER})|a(?!.*\sb ?:)) ?: *\S))"

@@ -11,8 +11,8 @@ from partytable.decks.formats.columns import Column
 from partytable.decks.formats.rows import JUDGED, Cell, Grid, GridRow, most
 from partytable.decks.formats.titles import role_of
 
-# A spreadsheet saves TRUE and FALSE in its own language.
 YES = {"yes", "y", "true", "x", "1", "100", "correct", "right", "✓", "✔", "*"}
+# A spreadsheet saves TRUE and FALSE in its own language.
 YES |= {"verdadero", "verdadeiro", "wahr", "vrai", "vero", "waar", "истина"}
 _NO = {"no", "n", "false", "0", "incorrect", "wrong", "falso", "falsch", "faux", "onwaar", "ложь"}
 SIGN = re.compile(

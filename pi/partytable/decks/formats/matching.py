@@ -89,11 +89,12 @@ class Matcher:
                 named[at] = "choices"
             elif role == "choice" and is_single and (len(choices) > 2 or having(named, "choices")):
                 del named[at]  # a lone "Option" beside the options says which one is right
-            elif role == "wrong" and is_single and self._holds_lists(at, having(named, "answer")):
-                named[at] = "wrongs"
+            elif role == "wrong" and is_single and _are_lists(column.cells, 0.8):
+                said = self._cells(having(named, "answer"))
+                named[at] = role if _are_lists(said, 0.3) else "wrongs"
             elif role == "true or false":
                 named[at] = "-" if having(named, "answer") else "answer"
-            elif role == "choices" and not most(answers.several(c)[1:] for c in column.cells):
+            elif role == "choices" and not _are_lists(column.cells, 0.5):
                 named[at] = role if having(named, "answer") or self._runs_on(at) else "answer"
             elif role == "-" and column.asking > 0.5 and not having(named, "question"):
                 del named[at]  # a chat's "comment"
@@ -124,12 +125,6 @@ class Matcher:
                 roles[at - 1] = roles[at] = spanning.removesuffix("s")
             spanning = spanning if at not in titles and at in roles else roles.get(at, "")
         return self._as_in_jeopardy(roles)
-
-    def _holds_lists(self, at: int, unlike: Sequence[int]) -> bool:
-        """Whether its cells have several items each, which those of these columns lack."""
-        own, others = (self._cells(places) for places in ([at], unlike))
-        are_lists = most((answers.several(cell)[1:] for cell in own), 0.8)
-        return are_lists and not most((answers.several(cell)[1:] for cell in others), 0.3)
 
     def _runs_on(self, at: int) -> bool:
         """Whether a column's title may stand over the next two as well."""
@@ -364,6 +359,11 @@ class Matcher:
 
     def _cells(self, columns: Iterable[int]) -> list[str]:
         return [cell for at in columns for cell in self.columns[at].cells]
+
+
+def _are_lists(cells: Sequence[str], share: float) -> bool:
+    """Whether more than this share of them holds several items."""
+    return most((answers.several(cell)[1:] for cell in cells), share)
 
 
 def _alike(columns: Sequence[Column], least: int) -> Sequence[Column]:

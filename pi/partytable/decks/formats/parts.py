@@ -10,7 +10,7 @@ from partytable.decks.formats import rows as r
 from partytable.decks.formats.blocks import Blocks, is_title
 from partytable.decks.formats.lines import STARTS, Block, Line, stray_notes
 from partytable.decks.formats.rows import Cell, Grid, Note, Options, Record, most
-from partytable.decks.formats.titles import ROUND_HEADING
+from partytable.decks.formats.titles import without_quiz_title
 from partytable.text import Text
 from partytable.text.words import normalised
 
@@ -168,9 +168,7 @@ def table(raw: Iterable[Line], options: Options) -> Grid:
     lines = labels.read(raw)
     told = options.lines
     grid = taught.table(lines, told) if told and lines else _untaught(lines, options)
-    headings = {row.heading for row in grid.rows}
-    if len(headings) == 1 and not ROUND_HEADING.fullmatch(min(headings)):  # the quiz's title
-        grid.rows = [row._replace(heading="") for row in grid.rows]
+    grid.rows = without_quiz_title(grid.rows)
     return grid
 
 
@@ -198,9 +196,9 @@ def _untaught(lines: list[Line], options: Options) -> Grid:
         pictures += [r.left_out(line.number, line.media[0], 0) for line in unused]
     if not options.columns:
         _doubt_long_lists(cards)
-    faults = {} if options.columns else dict(starts.faults([x.block for x in cards], stray))
-    for card in cards:
-        card.fault = faults.get(card.block, card.fault)
+        faults = dict(starts.faults([card.block for card in cards], stray))
+        for card in cards:
+            card.fault = faults.get(card.block, card.fault)
     grid = r.tabulate(card.record() for card in cards)
     # Beside labelled answers, further lines are explanations. Beside others, they cast doubt.
     grid.source, grid.notes = "blocks", [*stray_notes(stray, is_labelled), *pictures]

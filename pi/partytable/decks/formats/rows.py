@@ -130,7 +130,7 @@ class SourceLine(NamedTuple):
     text: str
     whole: str
     """With its label."""
-    role: str = ""
+    role: str
     """As far as its label or the host's examples tell."""
 
 

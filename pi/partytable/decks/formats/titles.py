@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from partytable.decks.card import DECK_TITLES
-from partytable.decks.formats.rows import JUDGED
+from partytable.decks.formats.rows import JUDGED, GridRow
 
 ROLES = (
     *("question", "answer", "choice", "choices", "wrong", "wrongs", "round", "points", "seconds"),
@@ -13,6 +13,7 @@ ROLES = (
 )
 """What a host can say that a column holds."""
 RARE_ROLES = ("type", "also", "reward", "who", "count", "language", "program")
+ESSENTIAL = ("question", "answer", "choice", "wrong")
 REPEATABLE = ("choice", "wrong", "-")
 
 _QUESTION = (
@@ -142,6 +143,14 @@ _DECKS = {deck.replace("-", ""): deck for deck in DECK_TITLES} | {"potofgelt": "
 def deck_named(name: str) -> str | None:
     """Our deck that a cell names, however it is spelled. A topic such as "History" names none."""
     return _DECKS.get("".join(filter(str.isalnum, name[:40].casefold()))) if name else None
+
+
+def without_quiz_title(rows: list[GridRow]) -> list[GridRow]:
+    """A heading that all rows stand under is the quiz's title, unless it names a round."""
+    headings = {row.heading for row in rows}
+    if len(headings) == 1 and not ROUND_HEADING.fullmatch(min(headings)):
+        return [row._replace(heading="") for row in rows]
+    return rows
 
 
 def roles_in(listed: str, of_lines: bool = False) -> tuple[str, ...]:
